@@ -1,0 +1,1 @@
+"""The games, and the apps that let people play them."""

@@ -1,0 +1,22 @@
+"""What every game shares: the contract, chance, undo, records and self-play. No Django."""
+
+from games.engine.chance import Chance
+from games.engine.game import Game, Kit, KitError, Move, Seat, Weights
+from games.engine.options import Option, OptionError, Options
+from games.engine.outcome import Event, Standing, rank
+
+__all__ = [
+    "Chance",
+    "Event",
+    "Game",
+    "Kit",
+    "KitError",
+    "Move",
+    "Option",
+    "OptionError",
+    "Options",
+    "Seat",
+    "Standing",
+    "Weights",
+    "rank",
+]

@@ -1,0 +1,46 @@
+"""A game's table options. Forms, the API and self-play all read the same declarations."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+Options = Mapping[str, str]
+
+
+class OptionError(ValueError):
+    """An option, a value or a number of seats that the game does not have."""
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    label: str
+    values: Mapping[str, str]  # Each value with its label. The first is the default.
+    help: str = ""
+    solo_only: bool = False  # Matters only at a table of one.
+    live_only: tuple[str, ...] = ()  # Values that would stall a slow game.
+    rotates: bool = False  # The daily challenge and leagues may take its values in turn.
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.values))
+
+
+def settle(declared: Sequence[Option], chosen: Mapping[str, object]) -> dict[str, str]:
+    """Every option with its value: the chosen one, else the default.
+
+    >>> helmets = Option("helmets", "Helmets", {"yes": "In the deck", "no": "Left out"})
+    >>> settle([helmets], {}), settle([helmets], {"helmets": False})
+    ({'helmets': 'yes'}, {'helmets': 'no'})
+    """
+    known = {option.name: option for option in declared}
+    settled = {option.name: option.default for option in declared}
+    for name, given in chosen.items():
+        if name not in known:
+            raise OptionError(f"There is no option {name!r}. This game has: {', '.join(known) or 'none'}.")
+        value = ("yes" if given else "no") if isinstance(given, bool) else str(given)
+        if value not in known[name].values:
+            raise OptionError(
+                f"Option {name!r} cannot be {value!r}. Choose: {', '.join(known[name].values)}."
+            )
+        settled[name] = value
+    return settled

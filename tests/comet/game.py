@@ -1,0 +1,89 @@
+"""Take ice from a comet, then rest. You may secretly bet on the winner, for glory alone.
+
+A turn is up to two takes; resting rolls a die for how much ice melts. The game ends with the ice.
+"""
+
+from msgspec import Struct
+
+from games.engine import Event, Game, Option, Standing, rank
+
+
+class State(Struct):
+    ice: int
+    hauls: list[int]
+    bets: list[int | None]
+    turns: int = 0
+    takes: int = 0
+
+
+class View(Struct):
+    seat: int | None
+    ice: int
+    hauls: list[int]
+    bet: int | None
+    turns: int
+    takes: int
+
+
+class Comet(Game[State, View]):
+    slug = "comet"
+    title = "Comet"
+    seat_counts = range(2, 5)
+    state_type = State
+    options = (Option("ice", "Ice", {"30": "30 lumps", "6": "6 lumps"}, rotates=True),)
+    secrets = True
+    weights = {"haul": 1.0}
+
+    def setup(self, kits, options, chance):
+        return State(int(options["ice"]), hauls=[0] * len(kits), bets=[None] * len(kits))
+
+    def to_move(self, state):
+        return (state.turns % len(state.hauls),) if state.ice else ()
+
+    def turn(self, state, seat):
+        return (state.turns - seat) // len(state.hauls) + 1
+
+    def legal_moves(self, state, seat):
+        if seat not in self.to_move(state):
+            return []
+        takes = [f"take {lumps}" for lumps in (1, 2) if lumps <= state.ice and state.takes < 2]
+        bets = [f"bet {other}" for other in range(len(state.hauls)) if state.bets[seat] is None]
+        return [*takes, *bets, "rest"]
+
+    def why_not(self, view, move):
+        return "You have taken ice twice already." if view.takes == 2 else "That is not a move here."
+
+    def play(self, state, seat, move, chance):
+        match move.split():
+            case ["take", lumps]:
+                state.ice -= int(lumps)
+                state.hauls[seat] += int(lumps)
+                state.takes += 1
+                return [Event("take", seat, {"lumps": int(lumps)})]
+            case ["bet", other]:
+                state.bets[seat] = int(other)
+                return [Event("bet", seat, {"on": int(other)}, audience=seat)]
+        melted = min(chance.roll(3), state.ice)
+        state.ice -= melted
+        state.turns, state.takes = state.turns + 1, 0
+        return [Event("rest", seat, {"melted": melted})]
+
+    def standing(self, state):
+        return Standing([*state.hauls], rank([(haul,) for haul in state.hauls]), over=not state.ice)
+
+    def check(self, state):
+        assert state.ice >= 0
+
+    def view(self, state, seat):
+        bet = None if seat is None else state.bets[seat]
+        return View(seat, state.ice, [*state.hauls], bet, state.turns, state.takes)
+
+    def sample(self, view, rng):
+        bets = [view.bet if seat == view.seat else None for seat in range(len(view.hauls))]
+        return State(view.ice, [*view.hauls], bets, view.turns, view.takes)
+
+    def is_final(self, view, move):
+        return move in ("rest", f"take {view.ice}")
+
+    def evaluate(self, state, seat, weights):
+        return weights["haul"] * (2 * state.hauls[seat] - sum(state.hauls))

@@ -1,0 +1,4 @@
+from games.registry import register
+from tests.comet.board import BOARD
+
+register(BOARD)
