@@ -1,4 +1,40 @@
-from games.registry import register
-from tests.comet.board import BOARD
+import pytest
+from django.core.cache import cache
+from django.utils import timezone
 
-register(BOARD)
+from accounts.models import User
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    cache.clear()
+
+
+@pytest.fixture
+def make_user(db):
+    def make(name, **fields):
+        return User.objects.create_user(name, password="correct horse", **fields)
+
+    return make
+
+
+@pytest.fixture
+def ada(make_user):
+    return make_user("ada")
+
+
+@pytest.fixture
+def ben(make_user):
+    return make_user("ben")
+
+
+@pytest.fixture
+def cleo(make_user):
+    return make_user("cleo")
+
+
+@pytest.fixture
+def clock(time_machine):
+    """Time stands still, until `clock.shift(timedelta(...))` or `clock.move_to(...)`."""
+    time_machine.move_to(timezone.now().replace(microsecond=0), tick=False)
+    return time_machine

@@ -1,0 +1,1 @@
+"""The daily challenge: one solo deal a day, the same for everyone."""

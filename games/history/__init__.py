@@ -1,0 +1,1 @@
+"""Finished games: replay, records, fairness and ratings."""

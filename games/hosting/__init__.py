@@ -1,0 +1,1 @@
+"""Running a site: serving, working, backups and health."""

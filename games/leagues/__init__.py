@@ -1,0 +1,1 @@
+"""Leagues that run themselves."""

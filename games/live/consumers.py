@@ -1,0 +1,75 @@
+"""What all sockets share: who may connect, and the heartbeat."""
+
+import asyncio
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+
+from games.live import broadcast
+
+
+class Heartbeat(msgspec.Struct):
+    """What a page sends on connecting, on waking and every half minute."""
+
+    revision: int = -1  # Of the board that it shows, if any.
+    seat: int | None = None  # Which of one's own seats that board is for.
+
+
+class LiveConsumer(AsyncWebsocketConsumer):
+    """A page's socket. It sends JSON objects whose `type` the page's script acts on."""
+
+    async def groups_to_join(self) -> list[str] | None:
+        """None refuses the socket."""
+        return None
+
+    async def catch_up(self, heartbeat: Heartbeat) -> None:
+        """Send whatever the page has missed."""
+
+    async def connect(self) -> None:
+        groups = await self.groups_to_join() if self._from_this_site() else None
+        if groups is None:
+            await self.close()
+            return
+        broadcast.send_from(asyncio.get_running_loop())
+        if (user := self.scope["user"]) and user.is_authenticated:
+            groups.append(broadcast.user_group(user.pk))
+        self.groups = groups  # Channels leaves these on disconnecting.
+        await self._join()
+        await self.accept()
+
+    def _from_this_site(self) -> bool:
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        origin = headers.get(b"origin", "")
+        site = urlsplit(settings.SITE_URL)
+        host = headers.get(b"host")
+        return origin in (f"{site.scheme}://{site.netloc}", f"http://{host}", f"https://{host}")
+
+    async def _join(self) -> None:
+        for group in self.groups:
+            await self.channel_layer.group_add(group, self.channel_name)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            heartbeat = msgspec.json.decode((text_data or "")[:200], type=Heartbeat)
+        except msgspec.DecodeError:
+            await self.close(4400)
+            return
+        await self._join()  # A layer forgets a group's members after a day, or when Redis restarts.
+        await self.catch_up(heartbeat)
+        await self.tell("alive")
+
+    async def tell(self, kind: str, **facts: Any) -> None:
+        await self.send(msgspec.json.encode({"type": kind, **facts}).decode())
+
+    async def nudge(self, message: dict[str, Any]) -> None:
+        await self.tell("nudge", about=message["about"])
+
+
+class NudgeConsumer(LiveConsumer):
+    """For pages that fetch their own updates, and need only be told when."""
+
+    async def groups_to_join(self) -> list[str] | None:
+        return [broadcast.LOBBY]

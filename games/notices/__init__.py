@@ -1,0 +1,1 @@
+"""Telling people things: the inbox, mail and web push."""

@@ -1,0 +1,1 @@
+"""Pages that span the other apps: home, profiles, rules, export."""

@@ -1,0 +1,30 @@
+"""The site's settings, with the Comet game added and whatever only slows tests down taken out."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+if "TEST_SITE" not in os.environ:  # Only a site that a test started keeps the folder it was given.
+    os.environ["DATA_DIR"] = tempfile.mkdtemp(prefix="slow-orbit-")
+    atexit.register(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
+
+from config.settings import *  # noqa: F403
+from config.settings import BASE_DIR, DATA_DIR, DATABASES, STATIC_ROOT, STATICFILES_DIRS, TEMPLATES
+from games.registry import register
+from tests.comet.board import BOARD
+
+register(BOARD)
+TEMPLATES[1]["DIRS"].append(BASE_DIR / "tests/comet/templates")
+STATICFILES_DIRS.append(BASE_DIR / "tests/comet/static")
+
+BOT_PACE = 0
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+ACCOUNT_RATE_LIMITS = False
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+STATIC_ROOT.mkdir(parents=True, exist_ok=True)
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+
+if DATABASES["default"]["ENGINE"] == "config.sqlite":
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}  # Threads need a file.
+    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
