@@ -1,0 +1,50 @@
+"""When a notice may go out. Hours are read on the user's clock, and every moment returned is in UTC."""
+
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from games.notices.models import Notice, Preferences, Timing
+
+GATHERING = timedelta(minutes=1)  # A mail waits this long, so that several games can share it.
+MINUTE = timedelta(minutes=1)
+
+
+def next_time(hour: time, after: datetime, zone: ZoneInfo, *, fold: int = 0) -> datetime:
+    """When the zone's clocks next reach that hour.
+
+    If they skip it, that is the moment they jump. If they repeat it, `fold` says which time counts.
+    """
+    day = after.astimezone(zone).date()
+    while True:
+        shown = datetime.combine(day, hour)
+        moment = shown.replace(tzinfo=zone, fold=fold).astimezone(UTC)
+        if _shown(moment, zone) != shown:
+            moment = shown.replace(tzinfo=zone, fold=1).astimezone(UTC)
+            while _shown(moment, zone) < shown:
+                moment += MINUTE
+        if moment > after:
+            return moment
+        day += timedelta(days=1)
+
+
+def _shown(moment: datetime, zone: ZoneInfo) -> datetime:
+    return moment.astimezone(zone).replace(tzinfo=None)
+
+
+def outside_quiet_hours(preferences: Preferences, moment: datetime) -> datetime:
+    """That moment or, if it falls in quiet hours, their end."""
+    start, end = preferences.quiet_from, preferences.quiet_until
+    if start is None or end is None:
+        return moment
+    zone = ZoneInfo(preferences.user.time_zone)
+    local = moment.astimezone(zone)
+    hour = local.time()
+    quiet = start <= hour < end if start <= end else not end <= hour < start
+    return next_time(end, moment, zone, fold=local.fold) if quiet else moment
+
+
+def mail_time(notice: Notice, preferences: Preferences) -> datetime:
+    """When this notice's mail is due, quiet hours aside."""
+    if preferences.timing(notice.kind) == Timing.DIGEST:
+        return next_time(preferences.digest_at, notice.created_at, ZoneInfo(preferences.user.time_zone))
+    return notice.created_at + GATHERING
