@@ -1,0 +1,65 @@
+"""Guests: people who play before they have signed up."""
+
+import secrets
+
+from allauth.account.adapter import get_adapter
+from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+
+from accounts.limits import throttle
+from accounts.models import SignupClosure, User
+
+GUESTS_PER_ADDRESS = 60  # In ten minutes: enough for a club or a class behind one router.
+MOODS = (
+    "Amber",
+    "Bold",
+    "Bright",
+    "Calm",
+    "Cosmic",
+    "Eager",
+    "Gentle",
+    "Jolly",
+    "Lucky",
+    "Lunar",
+    "Merry",
+    "Swift",
+)
+BODIES = (
+    "Aurora",
+    "Comet",
+    "Corona",
+    "Meteor",
+    "Nebula",
+    "Nova",
+    "Photon",
+    "Pulsar",
+    "Quasar",
+    "Rocket",
+    "Rover",
+)
+
+
+def ensure_user(request: HttpRequest) -> User:
+    """The signed-in user, or else a new guest, who is then signed in.
+
+    Raises TooFast if this address has made too many guests, and PermissionDenied if sign-ups are closed.
+    """
+    if isinstance(request.user, User):
+        return request.user
+    if SignupClosure.objects.exists():
+        raise PermissionDenied("This site is not taking new players. Sign in if you have an account.")
+    throttle(f"guest:{get_adapter().get_client_ip(request)}", GUESTS_PER_ADDRESS, 600)
+    guest = _new_guest()
+    login(request, guest)
+    return guest
+
+
+def _new_guest(digits: int = 2) -> User:
+    name = f"{secrets.choice(MOODS)}{secrets.choice(BODIES)}{secrets.randbelow(10**digits)}"
+    try:
+        with transaction.atomic():
+            return User.objects.create_user(name, is_guest=True)
+    except IntegrityError:
+        return _new_guest(digits + 1)

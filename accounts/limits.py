@@ -1,0 +1,42 @@
+"""Rate limits, counted in the cache so that all of a site's processes share them."""
+
+import logging
+import math
+import time
+
+from django.core.cache import cache
+
+logger = logging.getLogger(__name__)
+
+
+class TooFast(Exception):
+    """A limit was passed. The message is for the user; uncaught, it becomes a 429 page."""
+
+    def __init__(self, message: str, wait: int = 1) -> None:
+        super().__init__(message)
+        self.wait = wait
+
+
+def throttle(key: str, limit: int, seconds: int) -> None:
+    """Count one use of `key`, and raise TooFast past `limit` uses in a window of `seconds`."""
+    window, elapsed = divmod(time.time(), seconds)
+    counter = f"throttle:{key}:{seconds}:{window:.0f}"
+    try:
+        uses = 1 if cache.add(counter, 1, seconds + 1) else cache.incr(counter)
+    except Exception as error:  # Each cache has errors of its own, and none of them should stop a game.
+        logger.warning("A rate limit went unchecked: %r", error)
+        return
+    if uses > limit:
+        wait = math.ceil(seconds - elapsed)
+        raise TooFast(
+            f"Too fast: the limit is {limit} in {_span(seconds)}. Try again in {_span(wait)}.", wait
+        )
+
+
+def _span(seconds: int) -> str:
+    """
+    >>> _span(1), _span(45), _span(61), _span(3600)
+    ('1 second', '45 seconds', '2 minutes', '60 minutes')
+    """
+    count, unit = (seconds, "second") if seconds < 60 else (math.ceil(seconds / 60), "minute")
+    return f"{count} {unit}{'' if count == 1 else 's'}"

@@ -1,0 +1,37 @@
+"""Tags for players' names and for the site's navigation."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+
+from accounts.models import User
+
+register = template.Library()
+
+
+@register.inclusion_tag("accounts/_player.html")
+def player(user: User | None, link: bool = True) -> dict[str, Any]:
+    """A player's name, with its guest, bot or program label. None is a deleted account."""
+    return {"player": user, "link": link}
+
+
+@register.inclusion_tag("_nav_link.html", takes_context=True)
+def nav_link(
+    context: template.Context, url: str, label: str, icon: str = "", exact: bool = False
+) -> dict[str, Any]:
+    """A link that is marked as current on its own page and, unless `exact`, on those below it."""
+    path = context["request"].path if "request" in context else ""
+    current = path == url if exact or url == "/" else path.startswith(url)
+    return {"url": url, "label": label, "icon": icon, "current": current}
+
+
+@register.simple_tag(takes_context=True)
+def come_back(context: template.Context) -> str:
+    """The query that brings a visitor back to what they were doing, after signing in or up."""
+    if (request := context.get("request")) is None:
+        return ""
+    target = (
+        request.GET.get("next", "/") if request.path.startswith("/accounts/") else request.get_full_path()
+    )
+    return "" if target == "/" else f"?{urlencode({'next': target})}"
