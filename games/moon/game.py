@@ -1,0 +1,118 @@
+"""Welcome to the Moon under the engine's contract."""
+
+from collections.abc import Sequence
+from itertools import chain, pairwise
+from random import Random
+
+from games.engine import Chance, Event, Game, Kit, Move, Option, Options, Seat, Standing, Weights
+from games.moon import deal, evaluation, refusals, rounds, scoring, turn
+from games.moon.adventures import ADVENTURES
+from games.moon.components import CARDS, EFFECT_CARDS, LEVELS
+from games.moon.state import State
+from games.moon.view import View, sample, view
+from games.moon.zones import marks_in
+
+
+class Moon(Game[State, View]):
+    slug = "moon"
+    title = "Welcome to the Moon"
+    seat_counts = range(1, 7)
+    state_type = State
+    simultaneous = True
+    secrets = True
+    weights = evaluation.WEIGHTS
+    slack = 0.4
+    options = (
+        Option(
+            "adventure",
+            "Adventure",
+            {key: f"{key}: {adventure.title}" for key, adventure in ADVENTURES.items()},
+            help="Each has its own sheet. The first is the simplest.",
+            rotates=True,
+        ),
+        Option(
+            "level",
+            "ASTRA's level",
+            {str(number): f"{number}: {level.name}" for number, level in LEVELS.items()},
+            help="The higher the level, the more your solo opponent scores.",
+            solo_only=True,
+        ),
+        Option(
+            "help",
+            "Counting help",
+            {"yes": "Shown", "no": "Hidden"},
+            help="Shows which numbers still fit each space, and which cards are still unseen.",
+        ),
+    )
+
+    def setup(self, kits: Sequence[Kit], options: Options, chance: Chance) -> State:
+        return rounds.setup(len(kits), options, chance)
+
+    def to_move(self, state: State) -> tuple[Seat, ...]:
+        return state.waiting()
+
+    def turn(self, state: State, seat: Seat) -> int:
+        return state.public.turns[seat]
+
+    def legal_moves(self, state: State, seat: Seat) -> list[Move]:
+        return turn.legal_moves(state.public, state.drafts[seat])
+
+    def why_not(self, view: View, move: Move) -> str:
+        return refusals.why_not(view, move)
+
+    def play(self, state: State, seat: Seat, move: Move, chance: Chance) -> list[Event]:
+        turn.play(state.public, state.drafts[seat], move)
+        return [] if state.waiting() else rounds.close_phase(state, chance)
+
+    def standing(self, state: State) -> Standing:
+        return scoring.standing(state.public)
+
+    def check(self, state: State) -> None:
+        public, adventure = state.public, ADVENTURES[state.public.adventure]
+        cards = chain(*state.piles, *public.used, public.showing, public.astra, public.removed)
+        assert sorted(cards) == [*range(len(CARDS)), *(EFFECT_CARDS if public.solo else ())]
+        assert len(state.drafts) == len(public.sheets) == len(public.turns)
+        assert public.level in LEVELS
+        assert set(public.lowered) <= set(public.missions) <= set(adventure.missions)
+        for sheet in (*public.sheets, *(draft.sheet for draft in state.drafts)):
+            assert len(sheet.spaces) == len(adventure.spaces)
+            assert 0 <= sheet.errors <= adventure.error_boxes
+            for zone in adventure.zones(sheet):
+                numbers = [mark for mark in marks_in(zone, sheet.spaces) if isinstance(mark, int)]
+                assert all(low < high for low, high in pairwise(numbers))
+
+    def rivals(self, seats: int) -> tuple[str, ...]:
+        return ("ASTRA",) if seats == 1 else ()
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        return view(state, seat)
+
+    def sample(self, view: View, rng: Random) -> State:
+        return sample(view, rng)
+
+    def reshuffle(self, state: State, chance: Chance) -> None:
+        state.piles = deal.shuffled_piles(state.public, deal.unseen(state), chance)
+
+    def card_face(self, card: int | str) -> str:
+        return "Effect card" if card in EFFECT_CARDS else str(CARDS[int(card)].number)
+
+    def is_final(self, view: View, move: Move) -> bool:
+        return move == "confirm" and view.waiting == (view.seat,)
+
+    def take_back(self, state: State, earlier: State, seat: Seat) -> State:
+        state = state.copy()
+        state.drafts[seat] = earlier.drafts[seat].copy()
+        return state
+
+    def evaluate(self, state: State, seat: Seat, weights: Weights) -> float:
+        return evaluation.evaluate(state, seat, weights)
+
+    def settled(self, state: State, seat: Seat) -> bool:
+        draft = state.drafts[seat]
+        return not (draft.steps and (draft.notes or draft.pair))
+
+    def worth_trying(self, state: State, seat: Seat) -> list[Move]:
+        return evaluation.worth_trying(state, seat)
+
+    def copy(self, state: State) -> State:
+        return state.copy()
