@@ -1,0 +1,33 @@
+"""The opening that one tap lays out."""
+
+from games.engine import Event
+from games.planetoria.components import Card
+from games.planetoria.placing import place
+from games.planetoria.state import LANDING, State
+
+MANNING_ORDER = ("B6", "B5", "B7", "B2", "B3", "B1", "B4")  # The planet's guard comes first.
+TRAPS = 3  # The other landing fields stay free for repairs.
+
+
+def suggest_opening(state: State) -> list[Event]:
+    """Man the battle zone, the sturdiest ships before the planet, and hide a few counters.
+
+    The events are those of placing each card by hand, so the log does not hint at what the hidden ones are.
+    """
+    deck = [state.cards[slug] for slug in state.own.deck]
+    battle = [field for field in MANNING_ORDER if field in state.battle]
+    ships = sorted((card for card in deck if card.kind == "ship"), key=_might, reverse=True)[: len(battle)]
+    ships.sort(key=lambda card: (card.shield or 0) + card.life, reverse=True)
+    strategies = sorted((card for card in deck if card.kind == "strategy"), key=lambda card: -card.level)
+    traps = [card for card in strategies if card.counter][:TRAPS]
+    decoys = [card for card in reversed(strategies) if not card.counter]
+    layout = [*zip(battle, ships + decoys, strict=False), *zip(LANDING, traps, strict=False)]
+    return [
+        event
+        for field, card in sorted(layout, key=lambda spot: spot[0])
+        for event in place(state, card.slug, field, face_up=card.kind == "ship" and not card.cloak)
+    ]
+
+
+def _might(card: Card) -> tuple[int, int]:
+    return card.level, card.attack or 0
