@@ -1,0 +1,127 @@
+"""What is in the box, as data. Everything is known by the slug that moves use for it."""
+
+from typing import Literal, NamedTuple
+
+SHIPS_EACH = 6
+FIRST_FLEET = 3
+RESOURCE_LIMIT = 8
+DISPLAY_SIZE = 3
+CLAIM_POINTS = 8
+RAID_HAUL = 4
+LAST_CIRCLE = 7
+HUB_DOCKS = 3
+LAST_ROUND = 200
+COLONIES = {2: 8, 3: 7, 4: 6}  # In each supply, by the number of players.
+LONG_GAME_COLONIES = 8
+HEAD_START = ((0, 0), (1, 0), (0, 1), (1, 1))  # Fuel and ore, by seat.
+
+# Where a ship can be, other than at a facility.
+STOCK = "stock"
+UNPLACED = "unplaced"
+BAY = "maintenance-bay"
+WARPING = "warping"  # Picked for the Temporal Warper's reroll.
+
+SOLAR = "solar-converter"
+MINE = "lunar-mine"
+MARKET = "orbital-market"
+SHIPYARD = "shipyard"
+ARTIFACT = "alien-artifact"
+OUTPOST = "raiders-outpost"
+HUB = "colonist-hub"
+CONSTRUCTOR = "colony-constructor"
+TERRAFORMER = "terraforming-station"
+
+Formation = Literal["single", "pair", "triple", "run"]
+FORMATION_SIZE: dict[Formation, int] = {"single": 1, "pair": 2, "triple": 3, "run": 3}
+
+
+class Facility(NamedTuple):
+    name: str
+    formation: Formation
+    docks: dict[int, int]  # By the number of players. At the Hub, each player has this many.
+
+
+FACILITIES = {
+    SOLAR: Facility("Solar Converter", "single", {2: 7, 3: 7, 4: 8}),
+    MINE: Facility("Lunar Mine", "single", {2: 3, 3: 4, 4: 5}),
+    MARKET: Facility("Orbital Market", "pair", {2: 2, 3: 2, 4: 4}),
+    SHIPYARD: Facility("Shipyard", "pair", {2: 2, 3: 4, 4: 6}),
+    ARTIFACT: Facility("Alien Artifact", "single", {2: 4, 3: 4, 4: 4}),
+    OUTPOST: Facility("Raiders’ Outpost", "run", {2: 3, 3: 3, 4: 3}),
+    HUB: Facility("Colonist Hub", "single", dict.fromkeys((2, 3, 4), HUB_DOCKS)),
+    CONSTRUCTOR: Facility("Colony Constructor", "triple", {2: 3, 3: 6, 4: 6}),
+    TERRAFORMER: Facility("Terraforming Station", "single", {2: 1, 3: 1, 4: 1}),
+}
+
+ASIMOV = "asimov-crater"
+BRADBURY = "bradbury-plateau"
+BURROUGHS = "burroughs-desert"
+HEINLEIN = "heinlein-plains"
+HERBERT = "herbert-valley"
+LEM = "lem-badlands"
+POHL = "pohl-foothills"
+VAN_VOGT = "van-vogt-mountains"
+
+TERRITORIES = {
+    ASIMOV: "Asimov Crater",
+    BRADBURY: "Bradbury Plateau",
+    BURROUGHS: "Burroughs Desert",
+    HEINLEIN: "Heinlein Plains",
+    HERBERT: "Herbert Valley",
+    LEM: "Lem Badlands",
+    POHL: "Pohl Foothills",
+    VAN_VOGT: "Van Vogt Mountains",
+}
+
+ISOLATION = "isolation-field"
+POSITRON = "positron-field"
+REPULSOR = "repulsor-field"
+
+FIELDS = {ISOLATION: "Isolation Field", POSITRON: "Positron Field", REPULSOR: "Repulsor Field"}
+
+BOOSTER = "booster-pod"
+STASIS = "stasis-beam"
+POLARITY = "polarity-device"
+GRAVITY = "gravity-manipulator"
+WARPER = "temporal-warper"
+CRYSTAL = "data-crystal"
+TELEPORTER = "orbital-teleporter"
+HELMET = "mind-control-helmet"
+CANNON = "plasma-cannon"
+DECOY = "holographic-decoy"
+CACHE = "resource-cache"
+CITY = "alien-city"
+MONUMENT = "alien-monument"
+
+
+class Tech(NamedTuple):
+    name: str
+    fuel: int = 0  # The fuel power's price: for the Crystal each colony, for the Cannon each ship.
+    copies: int = 2
+    points: int = 0
+
+
+TECH = {
+    BOOSTER: Tech("Booster Pod", fuel=1),
+    STASIS: Tech("Stasis Beam", fuel=1),
+    POLARITY: Tech("Polarity Device", fuel=1),
+    GRAVITY: Tech("Gravity Manipulator", fuel=2),
+    WARPER: Tech("Temporal Warper", fuel=1),
+    CRYSTAL: Tech("Data Crystal", fuel=1),
+    TELEPORTER: Tech("Orbital Teleporter", fuel=2),
+    HELMET: Tech("Mind Control Helmet", fuel=3),
+    CANNON: Tech("Plasma Cannon", fuel=1),
+    DECOY: Tech("Holographic Decoy"),
+    CACHE: Tech("Resource Cache"),
+    CITY: Tech("Alien City", copies=1, points=1),
+    MONUMENT: Tech("Alien Monument", copies=1, points=1),
+}
+
+
+def full_deck(*, helmets: bool) -> list[str]:
+    """Every tech card of the game.
+
+    >>> len(full_deck(helmets=True)), len(full_deck(helmets=False))
+    (24, 22)
+    """
+    return [card for card, tech in TECH.items() if helmets or card != HELMET for _ in range(tech.copies)]

@@ -1,0 +1,85 @@
+"""Alien Frontiers as the engine knows it."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.alien_frontiers import evaluation, invariants, refusals, scoring, turns
+from games.alien_frontiers.components import COLONIES, LONG_GAME_COLONIES, TECH
+from games.alien_frontiers.state import State
+from games.alien_frontiers.view import View, sample, view
+from games.engine import Chance, Event, Game, Kit, Move, Option, Options, Seat, Standing, Weights
+
+
+class AlienFrontiers(Game[State, View]):
+    slug = "alien-frontiers"
+    title = "Alien Frontiers"
+    seat_counts = range(2, 5)
+    state_type = State
+    options = (
+        Option(
+            "helmets",
+            "Mind Control Helmets",
+            {"yes": "In the deck", "no": "Left out"},
+            help="The first edition’s deck of 22 cards has none.",
+        ),
+        Option(
+            "colonies",
+            "Colonies",
+            {"standard": "Standard: 8, 7 or 6 each", "long": "Long game: 8 each"},
+            help="Two players have 8 each either way.",
+        ),
+    )
+    weights = evaluation.WEIGHTS
+    slack = 0.15
+
+    def setup(self, kits: Sequence[Kit], options: Options, chance: Chance) -> State:
+        colonies = LONG_GAME_COLONIES if options["colonies"] == "long" else COLONIES[len(kits)]
+        return turns.set_up(len(kits), colonies, chance, helmets=options["helmets"] == "yes")
+
+    def to_move(self, state: State) -> tuple[Seat, ...]:
+        return () if state.over else (state.active,)
+
+    def turn(self, state: State, seat: Seat) -> int:
+        return state.round - (seat > state.active)
+
+    def legal_moves(self, state: State, seat: Seat) -> list[Move]:
+        return [] if state.over or seat != state.active else turns.legal_moves(state)
+
+    def why_not(self, view: View, move: Move) -> str:
+        return refusals.why_not(view, move)
+
+    def play(self, state: State, seat: Seat, move: Move, chance: Chance) -> list[Event]:
+        return turns.play(state, move, chance)
+
+    def standing(self, state: State) -> Standing:
+        return scoring.standing(state)
+
+    def check(self, state: State) -> None:
+        invariants.check(state)
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        return view(state, seat)
+
+    def sample(self, view: View, rng: Random) -> State:
+        return sample(view, rng)
+
+    def reshuffle(self, state: State, chance: Chance) -> None:
+        state.deck = chance.shuffle("deck", state.deck)
+
+    def card_face(self, card: int | str) -> str:
+        return TECH[str(card)].name
+
+    def is_final(self, view: View, move: Move) -> bool:
+        return turns.is_final(view, move)
+
+    def evaluate(self, state: State, seat: Seat, weights: Weights) -> float:
+        return evaluation.evaluate(state, seat, weights)
+
+    def settled(self, state: State, seat: Seat) -> bool:
+        return state.step is None
+
+    def worth_trying(self, state: State, seat: Seat) -> list[Move]:
+        return evaluation.worth_trying(state, self.legal_moves(state, seat))
+
+    def copy(self, state: State) -> State:
+        return state.copy()
