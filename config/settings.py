@@ -134,7 +134,11 @@ if REDIS_URL:
         "CONFIG": {"hosts": [REDIS_URL]},
     }
 
-globals().update(env.email_url("EMAIL_URL", default="consolemail://"))
+# All mail is queued, and a job delivers it through the backend that EMAIL_URL names.
+_mail = env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://")
+globals().update(_mail)
+EMAIL_DELIVERY_BACKEND: str = _mail["EMAIL_BACKEND"]
+EMAIL_BACKEND = "games.notices.queue.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"Slow Orbit <orbit@{urlsplit(SITE_URL).hostname}>")
 

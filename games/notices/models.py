@@ -3,7 +3,6 @@ from datetime import time
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
@@ -46,9 +45,6 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.text
-
-    def get_absolute_url(self) -> str:
-        return reverse("notices:open", args=[self.pk])
 
 
 class Preferences(models.Model):

@@ -1,4 +1,3 @@
-import pytest
 from django.db import transaction
 
 from games.notices.models import Kind, Notice
@@ -33,9 +32,9 @@ def test_a_bot_is_told_nothing(make_user):
 
 
 def test_a_notice_falls_with_its_transaction(ada):
-    with pytest.raises(ZeroDivisionError), transaction.atomic():
+    with transaction.atomic():
         notify(ada, Kind.TURN, "It is your turn.", "/")
-        raise ZeroDivisionError
+        transaction.set_rollback(True)
     assert not Notice.objects.exists()
 
 

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
+
+
+class NoticesConfig(AppConfig):
+    name = "games.notices"
+
+    def ready(self) -> None:
+        from games.notices import devices
+
+        user_logged_out.connect(devices.forget)

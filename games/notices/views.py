@@ -1,0 +1,138 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.core.signing import BadSignature, Signer
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.templatetags.static import static
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.http import SignedInRequest
+from accounts.models import User
+from games.live.broadcast import nudge_users
+from games.notices import devices, mail, push, wording
+from games.notices.forms import PreferencesForm, SubscriptionForm
+from games.notices.jobs import dispatch, push_to
+from games.notices.models import Kind, Preferences, Timing
+
+PAGE_SIZE = 30
+SKY = "#0a0e21"
+
+
+@require_safe
+@never_cache
+@login_required
+def inbox(request: SignedInRequest) -> HttpResponse:
+    """Showing a notice reads it. The page's own updates name those that stay marked as `new`."""
+    user = request.user
+    page = Paginator(user.notices.all(), PAGE_SIZE).get_page(request.GET.get("page"))
+    still_new = request.GET.getlist("new")
+    new = [notice.pk for notice in page if notice.unread or str(notice.pk) in still_new]
+    if unread := [notice.pk for notice in page if notice.unread]:
+        user.notices.filter(pk__in=unread).update(unread=False)
+        nudge_users([user.pk], "notices")
+    notices = [(notice, wording.deadline(notice, user.time_zone)) for notice in page]
+    return render(request, "notices/inbox.html", {"page_obj": page, "notices": notices, "new": new})
+
+
+@require_safe
+@never_cache
+def bell(request: HttpRequest) -> HttpResponse:
+    """Empty once signed out: a redirect would put the sign-in page into the header."""
+    return render(request, "notices/_bell.html")
+
+
+@login_required
+def preferences(request: SignedInRequest) -> HttpResponse:
+    user = request.user
+    form = PreferencesForm(request.POST if request.method == "POST" else None, instance=Preferences.of(user))
+    if form.is_valid():
+        with transaction.atomic():
+            form.save()
+            dispatch.schedule(user.pk)  # What is waiting may be due now.
+            for device in user.devices.all():
+                push_to.schedule(device.pk)
+        messages.success(request, "Your notice settings are saved.")
+        return redirect("notices:settings")
+    device = devices.current(request, user)
+    context = {
+        "form": form,
+        "address": mail.address_of(user),
+        "push_key": push.public_key(),
+        "device": device,
+        "other_devices": user.devices.count() - bool(device),
+    }
+    return render(request, "notices/settings.html", context)
+
+
+@require_POST
+@login_required
+def push_on(request: SignedInRequest) -> HttpResponse:
+    form = SubscriptionForm(request.POST)
+    if not form.is_valid():
+        return JsonResponse(form.errors, status=400)
+    devices.register(request, request.user, **form.cleaned_data)
+    return HttpResponse(status=204)
+
+
+@require_POST
+@login_required
+def push_off(request: SignedInRequest) -> HttpResponse:
+    if "everywhere" in request.POST:
+        request.user.devices.all().delete()
+        messages.success(request, "Push is off on all your devices.")
+        return redirect("notices:settings")
+    devices.forget(request)
+    return HttpResponse(status=204)
+
+
+@csrf_exempt  # A mail program posts here by itself (RFC 8058). The signature stands in for the token.
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        user = get_object_or_404(User, pk=Signer(salt=mail.UNSUBSCRIBE_SALT).unsign(token))
+    except BadSignature:
+        raise Http404 from None
+    never = dict.fromkeys(Kind.values, Timing.NEVER)
+    if request.method == "POST":
+        Preferences.objects.update_or_create(user=user, defaults={"mail": never})
+    done = Preferences.of(user).mail == never
+    return render(request, "notices/unsubscribe.html", {"reader": user, "done": done})
+
+
+@require_safe
+@cache_control(max_age=3600)
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"notices/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    app = {
+        "id": "/",
+        "name": "Slow Orbit",
+        "short_name": "Slow Orbit",
+        "description": "Space board games, live or a move a day.",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": SKY,
+        "theme_color": SKY,
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Not a static file: a worker's address must never change, and it serves only the paths below it."""
+    return render(request, "notices/service-worker.js", content_type="text/javascript")
