@@ -10,7 +10,9 @@ from django.http import HttpRequest
 
 from accounts.limits import throttle
 from accounts.models import SignupClosure, User
+from accounts.zones import browser_zone
 
+IDLE_DAYS = 30
 GUESTS_PER_ADDRESS = 60  # In ten minutes: enough for a club or a class behind one router.
 MOODS = (
     "Amber",
@@ -41,6 +43,11 @@ BODIES = (
 )
 
 
+def guest_of(request: HttpRequest) -> User | None:
+    """The guest who is signed in, if it is a guest."""
+    return request.user if isinstance(request.user, User) and request.user.is_guest else None
+
+
 def ensure_user(request: HttpRequest) -> User:
     """The signed-in user, or else a new guest, who is then signed in.
 
@@ -51,15 +58,15 @@ def ensure_user(request: HttpRequest) -> User:
     if SignupClosure.objects.exists():
         raise PermissionDenied("This site is not taking new players. Sign in if you have an account.")
     throttle(f"guest:{get_adapter().get_client_ip(request)}", GUESTS_PER_ADDRESS, 600)
-    guest = _new_guest()
+    guest = _new_guest(browser_zone(request))
     login(request, guest)
     return guest
 
 
-def _new_guest(digits: int = 2) -> User:
+def _new_guest(time_zone: str, digits: int = 2) -> User:
     name = f"{secrets.choice(MOODS)}{secrets.choice(BODIES)}{secrets.randbelow(10**digits)}"
     try:
         with transaction.atomic():
-            return User.objects.create_user(name, is_guest=True)
+            return User.objects.create_user(name, is_guest=True, time_zone=time_zone)
     except IntegrityError:
-        return _new_guest(digits + 1)
+        return _new_guest(time_zone, digits + 1)

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.limits import TooFast
 from accounts.models import User
+from accounts.zones import browser_zone
 
 
 class VisitorMiddleware:
@@ -17,12 +18,10 @@ class VisitorMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         user = request.user
-        if not isinstance(user, User):
-            return self.get_response(request)
-        if timezone.now() - user.last_seen > timedelta(days=1):
+        if isinstance(user, User) and timezone.now() - user.last_seen > timedelta(days=1):
             user.last_seen = timezone.now()
             User.objects.filter(pk=user.pk).update(last_seen=user.last_seen)
-        with timezone.override(user.time_zone):
+        with timezone.override(user.time_zone if isinstance(user, User) else browser_zone(request)):
             return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:

@@ -5,8 +5,6 @@ import secrets
 
 from accounts.models import Token, User
 
-MOST_TOKENS = 20
-
 
 def issue(user: User, name: str) -> str:
     """Make a token and return it. It cannot be read again."""

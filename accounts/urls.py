@@ -1,3 +1,44 @@
-from django.urls import include, path
+from allauth.account import views as allauth
+from django.urls import include, path, re_path
 
-urlpatterns = [path("accounts/", include("allauth.urls"))]
+from accounts import entrance, views
+from accounts.http import account_required
+
+# Only the pages of allauth that the site uses, under the names that it looks for.
+entrance_pages = [
+    path("signup/", entrance.SignupView.as_view(), name="account_signup"),
+    path("login/", entrance.LoginView.as_view(), name="account_login"),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("email/", account_required(allauth.email), name="account_email"),
+    path("confirm-email/<key>/", entrance.ConfirmEmailView.as_view(), name="account_confirm_email"),
+    path("password/change/", account_required(allauth.password_change), name="account_change_password"),
+    path("password/set/", account_required(allauth.password_set), name="account_set_password"),
+    path("password/reset/", allauth.password_reset, name="account_reset_password"),
+    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    path(
+        "password/reset/key/done/",
+        allauth.password_reset_from_key_done,
+        name="account_reset_password_from_key_done",
+    ),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        entrance.PasswordResetFromKeyView.as_view(),
+        name="account_reset_password_from_key",
+    ),
+]
+
+settings_pages = [
+    path("", views.settings, name="settings"),
+    path("chime/", views.chime, name="chime"),
+    path("block/", views.block, name="block"),
+    path("unblock/", views.unblock, name="unblock"),
+    path("tokens/", views.make_token, name="make_token"),
+    path("tokens/<int:pk>/revoke/", views.revoke_token, name="revoke_token"),
+    path("delete/", views.delete, name="delete"),
+]
+
+urlpatterns = [
+    path("accounts/", include(entrance_pages)),
+    path("settings/", include((settings_pages, "accounts"))),
+]

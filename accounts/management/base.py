@@ -1,0 +1,15 @@
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from accounts.models import User
+
+
+class PlayerCommand(BaseCommand):
+    """A command about one player, named in any letter case."""
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name", help="the player's name")
+
+    def find(self, name: str) -> User:
+        if user := User.objects.filter(username__iexact=name).first():
+            return user
+        raise CommandError(f"No player is called {name}.")

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from accounts.models import SignupClosure
+
+
+class Command(BaseCommand):
+    help = "Open or close the site to new accounts and new guests, or say which it is."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("action", nargs="?", choices=["open", "close"])
+
+    def handle(self, *args: Any, action: str | None, **options: Any) -> str:
+        if action == "close":
+            SignupClosure.objects.get_or_create(pk=1)
+        elif action == "open":
+            SignupClosure.objects.all().delete()
+        return f"Sign-ups are {'closed' if SignupClosure.objects.exists() else 'open'}."

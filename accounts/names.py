@@ -1,0 +1,7 @@
+"""What a player may be called. Names appear in addresses, and ASCII has one meaning of "any letter case"."""
+
+from django.core.validators import RegexValidator
+
+LONGEST = 20
+RULE = f"2 to {LONGEST} letters (A to Z), digits, - or _, starting with a letter or digit."
+VALIDATORS = [RegexValidator(rf"\A[A-Za-z0-9][A-Za-z0-9_-]{{1,{LONGEST - 1}}}\Z", f"A name has {RULE}")]
