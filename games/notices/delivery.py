@@ -30,7 +30,7 @@ class _Stored(EmailMessage):
         super().__init__(from_email=letter.sender, to=[letter.recipient])
         self.content = bytes(letter.content)
 
-    def message(self) -> Any:
+    def message(self, **options: Any) -> Any:
         return message_from_bytes(self.content, _class=_Mime)
 
 

@@ -28,11 +28,11 @@ ACTIONS = {
 class NoticeMail(EmailMultiAlternatives):
     notice_ids: list[int]
 
-    def message(self) -> Any:
-        message = super().message()
+    def message(self, **options: Any) -> Any:
+        message, subject = super().message(**options), str(self.subject)
         # Django leaves ASCII as it is, and a mail program would decode an "=?…?=" that a user typed.
-        if "=?" in self.subject or not self.subject.isascii():
-            message.replace_header("Subject", Header(self.subject, "utf-8", header_name="Subject").encode())
+        if "=?" in subject or not subject.isascii():
+            message.replace_header("Subject", Header(subject, "utf-8", header_name="Subject").encode())
         return message
 
 

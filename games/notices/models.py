@@ -80,7 +80,8 @@ class Device(models.Model):
     p256dh = models.CharField(max_length=100)
     auth = models.CharField(max_length=30)
     created_at = models.DateTimeField(default=timezone.now)
-    owed = models.ManyToManyField(Notice, related_name="+")
+    # No constraint, or a move that withdraws a notice just as it is routed here could fail to commit.
+    owed = models.ManyToManyField(Notice, related_name="+", db_constraint=False)
 
     def __str__(self) -> str:
         return f"Device {self.pk}"

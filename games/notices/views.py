@@ -53,8 +53,8 @@ def preferences(request: SignedInRequest) -> HttpResponse:
         with transaction.atomic():
             form.save()
             dispatch.schedule(user.pk)  # What is waiting may be due now.
-            for device in user.devices.all():
-                push_to.schedule(device.pk)
+            for device_id in user.devices.values_list("pk", flat=True):
+                push_to.schedule(device_id)
         messages.success(request, "Your notice settings are saved.")
         return redirect("notices:settings")
     device = devices.current(request, user)
