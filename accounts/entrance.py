@@ -31,7 +31,7 @@ class Reworded:
 
 class SignupForm(Reworded, forms.SignupForm):  # type: ignore[misc]
     wording = {
-        "username": {"label": "Name", "help_text": f"Other players see it. {names.RULE}"},
+        "username": {"label": "Name", "help_text": "Other players see it. Use letters, digits, - and _."},
         "email": {"help_text": "For turn notices, and in case you forget your password."},
         "password1": NEW_PASSWORD,
         "password2": {"label": "Password again"},

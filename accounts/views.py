@@ -81,10 +81,11 @@ def unblock(request: SignedInRequest) -> HttpResponse:
     return _back(request)
 
 
-@require_POST
 @never_cache
 @account_required
 def make_token(request: SignedInRequest) -> HttpResponse:
+    if request.method != "POST":  # This address stays in the browser's history.
+        return _back(request)
     form = TokenForm(request.user, request.POST)
     if not form.is_valid():
         return _settings_page(request, token_form=form)

@@ -17,12 +17,10 @@ def player(user: User | None, link: bool = True) -> dict[str, Any]:
 
 
 @register.inclusion_tag("_nav_link.html", takes_context=True)
-def nav_link(
-    context: template.Context, url: str, label: str, icon: str = "", exact: bool = False
-) -> dict[str, Any]:
-    """A link that is marked as current on its own page and, unless `exact`, on those below it."""
+def nav_link(context: template.Context, url: str, label: str, icon: str = "") -> dict[str, Any]:
+    """A link that is marked as current on its own page and on those below it."""
     path = context["request"].path if "request" in context else ""
-    current = path == url if exact or url == "/" else path.startswith(url)
+    current = path == url if url == "/" else path.startswith(url)
     return {"url": url, "label": label, "icon": icon, "current": current}
 
 

@@ -74,7 +74,7 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked(client, ada):
     [token] = re.findall(r"orbit_[\w-]{43}", client.post("/settings/tokens/", {"name": "my bot"}).text)
     assert tokens.user_for(token) == ada
     assert tokens.user_for(token[:-1]) is None
-    assert token not in client.get("/settings/").text + str(Token.objects.values().get())
+    assert token not in client.get("/settings/tokens/", follow=True).text + str(Token.objects.values().get())
     client.post(f"/settings/tokens/{Token.objects.get().pk}/revoke/")
     assert tokens.user_for(token) is None
 
