@@ -14,7 +14,7 @@ GOAL = Lesson(
 SHIPS = Lesson(
     "ships",
     "Your dice are ships",
-    "Tap a ship, and the facilities where it may dock light up. Tap one to dock. Every ship that can dock must.",
+    "Tap a ship, then one of the facilities that light up. Every ship that can dock must dock.",
 )
 RESOURCES = Lesson(
     "resources",
@@ -35,7 +35,7 @@ SHIPYARD = Lesson(
 MARKET = Lesson(
     "market",
     "Trade fuel for ore",
-    "A pair at the Orbital Market lets you buy ore for the rest of the turn. The lower the pair, the cheaper.",
+    "A pair at the Orbital Market lets you buy ore all turn. The lower the pair, the cheaper.",
 )
 POWERS = Lesson(
     "powers",
@@ -61,7 +61,7 @@ QUICK_COLONY = Lesson(
 LANDING = Lesson(
     "landing",
     "Choose your ground",
-    "With the most colonies on a territory you score a point for it and have its bonus. A tie gives nobody either.",
+    "The most colonies on a territory win a point and its bonus. In a tie, nobody has either.",
 )
 LIMIT = Lesson(
     "limit", "Eight at most", "You keep only 8 fuel and ore together when your turn ends. Spend the rest."

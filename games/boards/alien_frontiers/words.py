@@ -11,9 +11,9 @@ COLOURS = ("Red", "Blue", "Yellow", "Green")  # Of the seats. A move's label can
 FACILITY_TIPS = {
     box.SOLAR: "Any ship. A 1 or 2 gives 1 fuel, a 3 or 4 gives 2, a 5 or 6 gives 3.",
     box.MINE: "A ship at least as high as every ship already here gives 1 ore.",
-    box.MARKET: "A pair lets you trade for the rest of the turn: 1 ore for as much fuel as one of its dice shows.",
-    box.SHIPYARD: "A pair builds a ship. Your fourth costs 1 fuel and 1 ore, the fifth 2 of each, the sixth 3.",
-    box.ARTIFACT: "Any ship lets you change the cards on display. Ships worth 8 or more in one turn claim one.",
+    box.MARKET: "A pair lets you trade all turn: 1 ore costs as much fuel as one of its dice shows.",
+    box.SHIPYARD: "A pair builds a ship. The fourth costs 1 fuel and 1 ore, the fifth 2 each, the sixth 3.",
+    box.ARTIFACT: "Any ship lets you change the cards on display. A total of 8 in one turn claims one.",
     box.OUTPOST: "A run of three, higher than any run here, steals up to 4 resources or 1 card.",
     box.HUB: "Any ship moves your colony on one circle. From the seventh, launch it for 1 fuel and 1 ore.",
     box.CONSTRUCTOR: "Three equal ships and 3 ore land a colony.",
@@ -66,7 +66,7 @@ POWERS = {
     box.DECOY: Wording("Shields you from raids", "Raiders can take nothing from you but this card."),
     box.CACHE: Wording(
         "Pays on each roll",
-        "On your roll: mostly even ships give 1 fuel, mostly odd 1 ore. A tie gives both and uses up the card.",
+        "A mostly even roll gives 1 fuel, a mostly odd one 1 ore. A tie gives both, and uses the card up.",
     ),
     box.CITY: Wording("1 point", "Worth 1 point while you hold it."),
     box.MONUMENT: Wording("1 point", "Worth 1 point while you hold it."),
