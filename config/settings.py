@@ -180,3 +180,5 @@ LOGGING = {
 
 # Seconds between a bot's moves, so that a person can follow its turn.
 BOT_PACE = env.float("BOT_PACE", 0.8)
+BOT_NICENESS = 19
+MOVES_A_SECOND = 50  # For each account.

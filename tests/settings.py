@@ -18,7 +18,8 @@ register(BOARD)
 TEMPLATES[1]["DIRS"].append(BASE_DIR / "tests/comet/templates")
 STATICFILES_DIRS.append(BASE_DIR / "tests/comet/static")
 
-BOT_PACE = 0
+BOT_PACE = BOT_NICENESS = 0
+MOVES_A_SECOND = 100_000
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 ACCOUNT_RATE_LIMITS = False
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}

@@ -1,0 +1,32 @@
+"""Bots at a table. They think outside any transaction, then submit a move like anyone else."""
+
+from contextlib import suppress
+
+from django.conf import settings
+from django.utils import timezone
+
+from games.bots.pool import Pool
+from games.due.registry import JOBS
+from games.tables import play, turns
+from games.tables.models import Table
+from games.tables.refusals import Stale
+from games.tables.sight import look
+
+pool = Pool(niceness=settings.BOT_NICENESS)
+
+
+def move_bots(code: str) -> None:
+    """Make one move for a seat that a bot plays. That move plans the next."""
+    table = Table.objects.filter(code=code, status=Table.Status.PLAYING).first()
+    waiting = [(due, seat) for seat in table.seated if (due := turns.bot_is_due(seat))] if table else []
+    if table is None or not waiting:
+        return
+    due, seat = min(waiting, key=lambda pair: pair[0])
+    if due > timezone.now():
+        JOBS["tables.bots"].schedule(code, due)
+        return
+    sight = look(table, seat)
+    if seat.number in sight.to_move:
+        move = pool.choose(seat.autopilot, table.rules, sight.view, seat.number)
+        with suppress(Stale):  # Whatever overtook this move has planned the next one.
+            play.submit_move(code, None, seat.number, move, sight.version)

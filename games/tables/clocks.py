@@ -1,0 +1,76 @@
+"""Clocks as arithmetic: a bank, time for each turn and a cap, and the holidays that stop them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import models
+
+MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
+ZERO = timedelta()
+
+WARNINGS = (24 * HOUR, 6 * HOUR)  # Before a slow clock runs out.
+SECOND_CHANCE = 24 * HOUR  # What a slow clock restarts at after a first time-out.
+
+Span = tuple[datetime, datetime]
+
+
+class Pace(models.TextChoices):
+    NONE = "none"
+    LIVE = "live"
+    SLOW = "slow"
+
+
+@dataclass(frozen=True)
+class Clock:
+    pace: Pace = Pace.NONE
+    bank: timedelta = ZERO
+    per_turn: timedelta = ZERO
+    cap: timedelta = ZERO
+
+    def __str__(self) -> str:
+        if self.pace == Pace.NONE:
+            return "No clock"
+        return f"{self.pace.label}: {in_words(self.bank)} + {in_words(self.per_turn)} a turn"
+
+
+NO_CLOCK = Clock()
+PRESETS = {
+    "none": NO_CLOCK,
+    "live-quick": Clock(Pace.LIVE, 3 * MINUTE, MINUTE / 2, 5 * MINUTE),
+    "live": Clock(Pace.LIVE, 5 * MINUTE, MINUTE, 10 * MINUTE),
+    "live-easy": Clock(Pace.LIVE, 15 * MINUTE, 3 * MINUTE, 30 * MINUTE),
+    "slow-quick": Clock(Pace.SLOW, 2 * DAY, 12 * HOUR, 3 * DAY),
+    "slow": Clock(Pace.SLOW, 3 * DAY, DAY, 5 * DAY),
+    "slow-easy": Clock(Pace.SLOW, 7 * DAY, 3 * DAY, 14 * DAY),
+}
+
+
+def runs_out(start: datetime, bank: timedelta, holidays: Iterable[Span]) -> datetime:
+    """When a clock that starts with this much runs out. Holidays do not overlap."""
+    deadline = start + bank
+    for leaves, returns in sorted(holidays):
+        if leaves <= deadline and returns > start:
+            deadline += returns - max(leaves, start)
+    return deadline
+
+
+def charged(start: datetime, end: datetime, holidays: Iterable[Span]) -> timedelta:
+    """How much of this stretch a running clock counts."""
+    away = (max(min(returns, end) - max(leaves, start), ZERO) for leaves, returns in holidays)
+    return max(end - start - sum(away, ZERO), ZERO)
+
+
+def in_words(span: timedelta) -> str:
+    """The two largest units of a span.
+
+    >>> in_words(3 * DAY), in_words(26 * HOUR + MINUTE), in_words(1.5 * MINUTE), in_words(-HOUR)
+    ('3 d', '1 d 2 h', '1 min 30 s', '0 s')
+    """
+    minutes, seconds = divmod(int(max(span, ZERO).total_seconds()), 60)
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    parts = [(days, "d"), (hours, "h"), (minutes, "min"), (seconds, "s")]
+    while parts and not parts[0][0]:
+        del parts[0]
+    return " ".join(f"{count} {unit}" for count, unit in parts[:2] if count) or "0 s"

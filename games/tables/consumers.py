@@ -1,0 +1,56 @@
+"""A table page's socket: it pushes each viewer their own board."""
+
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.db import database_sync_to_async
+from django.utils import timezone
+
+from games.live.consumers import Heartbeat, LiveConsumer
+from games.tables.drawing import draw_table
+from games.tables.locking import group
+from games.tables.models import Table
+from games.tables.sight import revision_for
+
+
+class TableConsumer(LiveConsumer):
+    shown = -1  # The revision that the page has.
+    holding: int | None = None  # The seat that it shows.
+
+    async def groups_to_join(self) -> list[str] | None:
+        self.code: str = self.scope["url_route"]["kwargs"]["code"]
+        self.page = parse_qs(self.scope["query_string"].decode("latin-1")).get("page", [None])[0]
+        self.user: Any = self.scope["user"]
+        return [group(self.code)] if await self._admit() else None
+
+    @database_sync_to_async
+    def _admit(self) -> bool:
+        table = Table.objects.filter(code=self.code).first()
+        if table is None or not table.is_open_to(self.user):
+            return False
+        self.numbers = [seat.number for seat in table.seats_of(self.user)]
+        return True
+
+    async def catch_up(self, heartbeat: Heartbeat) -> None:
+        self.shown, self.holding = heartbeat.revision, heartbeat.seat
+        revisions = await Table.objects.filter(code=self.code).values_list("revisions", flat=True).afirst()
+        if revisions is not None:
+            await self._push_if_newer(revisions)
+
+    async def table_changed(self, message: dict[str, Any]) -> None:
+        if message["page"] != self.page:  # The page that moved gets its board as the answer.
+            await self._push_if_newer(message["revisions"])
+
+    async def _push_if_newer(self, revisions: list[int]) -> None:
+        if revision_for(revisions, self.numbers) > self.shown and (html := await self._draw()):
+            await self.tell("board", revision=self.shown, html=html)
+
+    @database_sync_to_async
+    def _draw(self) -> str | None:
+        table = Table.objects.filter(code=self.code).exclude(status=Table.Status.OPEN).first()
+        if table is None or not table.is_open_to(self.user):
+            return None
+        self.numbers = [seat.number for seat in table.seats_of(self.user)]
+        with timezone.override(getattr(self.user, "time_zone", None)):
+            self.shown, html = draw_table(table, self.user, self.holding)
+        return str.__str__(html)  # A plain string, for the JSON encoder.

@@ -1,0 +1,102 @@
+"""The positions that a game really reached. Reading them never runs the rules again."""
+
+import lzma
+import zlib
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from msgspec import Raw, Struct
+
+from games.engine import Event, records
+from games.engine.game import AnyGame
+from games.engine.match import Entry, Result
+from games.tables.models import Archive, Move, Table
+from games.tables.refusals import NotYours, Refused
+from games.tables.wording import lines
+
+
+class Frame(Struct, omit_defaults=True):
+    """What was done, and the position after it. Frame 0 is the start."""
+
+    at: datetime
+    state_format: int
+    state: Raw
+    scores: list[int]
+    to_move: tuple[int, ...]
+    entry: Entry | None = None
+    events: list[Event] = []
+    ends_turn: bool = False
+    undoes: int | None = None  # The number of the frame that this one takes back.
+
+    def position(self, game: AnyGame) -> Any:
+        return game.decode(self.state, self.state_format)
+
+
+def append(table: Table, number: int, frame: Frame) -> None:
+    Move.objects.create(table=table, number=number, frame=zlib.compress(msgspec.json.encode(frame), 1))
+
+
+def logged(table: Table, number: int) -> Frame:
+    """One frame of a running game."""
+    return _unpack(table.moves.get(number=number).frame)
+
+
+def _unpack(frame: bytes | memoryview) -> Frame:
+    return msgspec.json.decode(zlib.decompress(frame), type=Frame)
+
+
+def _whole_log(table: Table) -> list[Frame]:
+    # Rows first: if they are packed in between, the archive is there by the time it is asked for.
+    if rows := list(table.moves.order_by("number").values_list("frame", flat=True)):
+        return [_unpack(row) for row in rows]
+    return msgspec.json.decode(lzma.decompress(Archive.objects.get(table=table).frames), type=list[Frame])
+
+
+def frames_of(table: Table) -> list[Frame]:
+    """A started game from its start, without the moves that were taken back."""
+    log = _whole_log(table)
+    undone = {frame.undoes for frame in log}
+    return [frame for number, frame in enumerate(log) if frame.undoes is None and number not in undone]
+
+
+def compress(frames: list[Frame]) -> bytes:
+    # A small dictionary spans many neighbouring positions, and keeps the server's memory low.
+    return lzma.compress(msgspec.json.encode(frames), preset=1)
+
+
+def pack(table: Table) -> None:
+    """Turn a finished game's rows into one blob."""
+    packed = compress(_whole_log(table))
+    with transaction.atomic():
+        Archive.objects.get_or_create(table=table, defaults={"frames": packed})
+        table.moves.all().delete()
+
+
+def blank_record(table: Table) -> records.Record:
+    """How the table's game is set up: its record before any move."""
+    return records.Record(
+        format=records.FORMAT,
+        game=table.game,
+        rules=table.rules_version,
+        options=table.options,
+        players=table.names[: table.size],
+        kits=[seat.kit for seat in table.seated],
+        seed=table.seed,
+        start=msgspec.convert(table.position, records.Position | None),
+        entries=[],
+    )
+
+
+def record_of(table: Table) -> records.Record:
+    """A finished game's record."""
+    if table.result is None:
+        raise Refused("The record is given once the game is over.")
+    if table.is_sealed:
+        raise NotYours("This game is sealed, and gives no record yet.")
+    frames, record = frames_of(table), blank_record(table)
+    record.entries = [frame.entry for frame in frames if frame.entry]
+    record.result = msgspec.convert(table.result, Result)
+    record.log = lines(table.board, table.names, [event for frame in frames for event in frame.events])
+    return record

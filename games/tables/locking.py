@@ -1,0 +1,39 @@
+"""Every change to a table happens under its lock, and open pages hear of it after the commit."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from games.live import broadcast
+from games.tables.models import Table
+
+
+@contextmanager
+def locked(code: str) -> Iterator[Table]:
+    """The table as it is now, in a transaction that no other change to it can overlap."""
+    with transaction.atomic():
+        yield Table.objects.select_for_update().get(code=code)
+
+
+def group(code: str) -> str:
+    return f"table.{code}"
+
+
+def redraw(table: Table, viewers: Iterable[int] | None = None, page: str = "") -> None:
+    """Raise the revision of these viewers' boards, or of all; the caller saves `revisions`.
+
+    Viewers are seat numbers, and `table.size` for the spectators. `page` already has the new board.
+    """
+    for viewer in range(table.size + 1) if viewers is None else viewers:
+        table.revisions[viewer] += 1
+    broadcast.send(
+        group(table.code), {"type": "table.changed", "revisions": [*table.revisions], "page": page}
+    )
+
+
+def show_change(table: Table) -> None:
+    """Have every page that shows this table catch up with a change that was not a move."""
+    redraw(table)
+    table.save(update_fields=["revisions"])
+    broadcast.nudge_users(table.user_ids, "tables")

@@ -1,0 +1,253 @@
+import secrets
+from collections import Counter
+from datetime import timedelta
+from functools import cached_property
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from games.boards.board import AnyBoard
+from games.engine import chance
+from games.engine.game import AnyGame
+from games.registry import BOARDS
+from games.tables.clocks import Clock, Pace, Span
+
+STAND_IN = "easy"  # The bot that plays for someone who ran out of time or left.
+
+
+def new_code() -> str:
+    """Hard to guess, since a by-link table has no other lock, and easy to read out."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
+
+
+class Table(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        PLAYING = "playing"
+        FINISHED = "finished"
+
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    game = models.CharField(max_length=40)
+    options = models.JSONField(default=dict)
+    size = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    public = models.BooleanField(default=True, help_text="Listed. Any other table is found by its link.")
+    rated = models.BooleanField(default=False)
+    guided = models.BooleanField(default=False, help_text="Explains each thing as it first comes up.")
+    sealed_until = models.DateTimeField(null=True, help_text="Until then only its player can open it.")
+    event = models.CharField(max_length=200, blank=True, help_text="The league or challenge that runs it.")
+    event_url = models.CharField(max_length=200, blank=True)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+
+    pace = models.CharField(max_length=4, choices=Pace, default=Pace.NONE)
+    bank = models.DurationField(default=timedelta)
+    per_turn = models.DurationField(default=timedelta)
+    cap = models.DurationField(default=timedelta)
+    paused = models.BooleanField(default=False, help_text="Its clocks stand still. Moves can be made.")
+
+    seed = models.CharField(max_length=64, default=chance.new_seed)
+    rules_version = models.PositiveSmallIntegerField(default=1)
+    position = models.JSONField(null=True, help_text="Where it began, if it plays on from another game.")
+    snapshot = models.BinaryField(default=b"", help_text="The game as it stands: see `snapshot.py`.")
+    revisions = models.JSONField(default=list, help_text="Of each seat's board, then the spectators'.")
+    result = models.JSONField(null=True)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["status", "public", "-created_at"])]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tables:table", args=[self.code])
+
+    @property
+    def board(self) -> AnyBoard:
+        return BOARDS[self.game]
+
+    @property
+    def rules(self) -> AnyGame:
+        return self.board.game
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(Pace(self.pace), self.bank, self.per_turn, self.cap)
+
+    @property
+    def promise(self) -> str:
+        return chance.promise(self.seed)
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.sealed_until is not None and timezone.now() < self.sealed_until
+
+    @property
+    def option_labels(self) -> list[tuple[str, str]]:
+        """Each option that matters here, with its value, in words."""
+        return [
+            (option.label, option.values.get(self.options[option.name], self.options[option.name]))
+            for option in self.rules.options
+            if option.name in self.options and (self.size == 1 or not option.solo_only)
+        ]
+
+    @cached_property
+    def seated(self) -> list["Seat"]:
+        """The taken seats in order, read once. For many tables, prefetch with `WITH_SEATS`."""
+        return list(self.seats.select_related("user"))
+
+    @property
+    def names(self) -> list[str]:
+        """A different name for each taken seat, then those of any built-in rivals."""
+        seen: Counter[str] = Counter()
+        names = []
+        for seat in self.seated:
+            seen[seat.name] += 1
+            names.append(seat.name if seen[seat.name] == 1 else f"{seat.name} {seen[seat.name]}")
+        return [*names, *self.rules.rivals(self.size)]
+
+    @property
+    def user_ids(self) -> set[int]:
+        return {seat.user_id for seat in self.seated if seat.user_id is not None}
+
+    def seats_of(self, user: User | AnonymousUser) -> list["Seat"]:
+        return [seat for seat in self.seated if seat.user_id is not None and seat.user_id == user.pk]
+
+    def is_open_to(self, user: User | AnonymousUser) -> bool:
+        return not self.is_sealed or bool(self.seats_of(user))
+
+
+class Seat(models.Model):
+    """A taken seat. With neither a user nor a bot, its player has deleted their account."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    bot = models.CharField(max_length=10, blank=True)
+    kit = models.TextField(blank=True)
+    active = models.BooleanField(default=True, help_text="The game is unfinished, and not forfeited.")
+
+    waiting_since = models.DateTimeField(null=True, help_text="Set exactly while it is to move.")
+    turn = models.IntegerField(null=True, help_text="The game's number for its latest turn.")
+    paid_turn = models.IntegerField(null=True, help_text="The last turn for which the clock got its time.")
+    bank = models.DurationField(default=timedelta, help_text="Time left; while to move, at `waiting_since`.")
+    deadline = models.DateTimeField(null=True, help_text="When the bank runs out, holidays allowed for.")
+    alerts = models.PositiveSmallIntegerField(default=0, help_text="How many of this turn's are dealt with.")
+    time_outs = models.PositiveSmallIntegerField(default=0)
+    stand_in = models.BooleanField(default=False, help_text="A bot plays the rest of this turn.")
+    forfeited = models.BooleanField(default=False)
+    proposes = models.CharField(max_length=8, blank=True, help_text="An agreed ending: draw or abandon.")
+
+    place = models.PositiveSmallIntegerField(null=True)
+    score = models.IntegerField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    note = models.TextField(blank=True)
+    chat_read = models.BigIntegerField(default=0, help_text="The id of the last chat line seen.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat")]
+        indexes = [
+            models.Index(fields=["user", "table"], condition=Q(active=True), name="active_seats"),
+            models.Index(fields=["user", "-finished_at"], name="finished_seats"),
+            models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="running_clocks"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} in seat {self.number}"
+
+    @property
+    def name(self) -> str:
+        if self.user is not None:
+            return self.user.username
+        return f"{self.bot.title()} bot" if self.bot else "Former player"
+
+    @property
+    def to_move(self) -> bool:
+        return self.waiting_since is not None
+
+    @property
+    def autopilot(self) -> str:
+        """The bot that makes this seat's moves just now, if one does."""
+        if self.forfeited or self.stand_in:
+            return STAND_IN
+        return self.bot or (self.user.bot if self.user else "")
+
+    def holidays(self) -> list[Span]:
+        """Those that bear on this seat's clock, now or later."""
+        if self.user_id is None or self.table.pace != Pace.SLOW:
+            return []
+        ahead = Holiday.objects.filter(user=self.user_id, ends__gt=self.waiting_since or timezone.now())
+        return list(ahead.values_list("starts", "ends"))
+
+
+WITH_SEATS = models.Prefetch("seats", Seat.objects.select_related("user"), to_attr="seated")
+
+
+class Move(models.Model):
+    """A line of a running game's append-only log. A finished game's lines move into its `Archive`."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    frame = models.BinaryField(help_text="What was done and the position after it: see `frames.py`.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_move_a_number")]
+
+    def __str__(self) -> str:
+        return f"Move {self.number}"
+
+
+class Archive(models.Model):
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True)
+    frames = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Archive of table {self.pk}"
+
+
+class Invitation(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="invitations")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_invitation")]
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.user}"
+
+
+class Holiday(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="holidays")
+    starts = models.DateTimeField()
+    ends = models.DateTimeField()
+
+    class Meta:
+        ordering = ["starts"]
+
+    def __str__(self) -> str:
+        return f"{self.user} is away until {self.ends}"
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_lines")
+    text = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.author}: {self.text}"

@@ -1,0 +1,6 @@
+"""What higher apps can follow with a job."""
+
+from games.due.registry import Topic
+
+table_finished = Topic()  # The key is the table's id.
+seat_forfeited = Topic()  # The key is the seat's id.

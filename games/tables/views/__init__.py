@@ -1,0 +1,1 @@
+"""The pages of a table: before its game, during it, and beside it."""

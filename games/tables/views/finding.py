@@ -1,0 +1,46 @@
+"""What every view of a table starts with: finding it, and turning a refusal into an answer."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from games.tables.models import Seat, Table
+from games.tables.refusals import Refused
+
+View = Callable[..., HttpResponse]
+
+
+def find_table(request: HttpRequest, code: str) -> Table:
+    """The table, if this visitor may open it."""
+    table = get_object_or_404(Table, code=code)
+    if not table.is_open_to(request.user):
+        raise Http404
+    return table
+
+
+def named_seat(request: HttpRequest, table: Table) -> Seat | None:
+    """The visitor's own seat that `?seat=` names. With only one seat, they need not name it."""
+    mine = table.seats_of(request.user)
+    named = [seat for seat in mine if len(mine) == 1 or str(seat.number) == request.GET.get("seat")]
+    return named[0] if named else None
+
+
+def shows_refusals(view: View) -> View:
+    """If the view's service refuses, say why on the table's page."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, code, **kwargs)
+        except Refused as refusal:
+            messages.warning(request, str(refusal))
+            return redirect("tables:table", code)
+        except Table.DoesNotExist:
+            messages.warning(request, "That table has been closed.")
+            return redirect("/")
+
+    return guarded

@@ -1,0 +1,51 @@
+"""Events and results in words."""
+
+from collections.abc import Iterable, Sequence
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.text import get_text_list
+
+from games.boards.board import AnyBoard
+from games.engine import Event
+
+TABLE_EVENTS = {
+    "table-forfeit": "{name} forfeits the game.",
+    "table-time-out": "{name} runs out of time.",
+    "table-stand-in": "A bot plays this turn for {name}.",
+    "table-draw": "The players agree to a draw.",
+    "table-abandon": "The game is abandoned.",
+    "table-stop": "Time is up, and the game is placed by its score.",
+}
+
+
+def describe(board: AnyBoard, names: Sequence[str], event: Event) -> str:
+    if event.kind in TABLE_EVENTS:
+        return TABLE_EVENTS[event.kind].format(name="" if event.seat is None else names[event.seat])
+    return board.describe(event, names)
+
+
+def lines(board: AnyBoard, names: Sequence[str], events: Iterable[Event]) -> list[str]:
+    return [line for event in events if (line := describe(board, names, event))]
+
+
+def headline(names: Sequence[str], places: Sequence[int]) -> str:
+    """Who won.
+
+    >>> headline(["ada", "ben", "cleo"], [1, 3, 1])
+    'ada and cleo share the win'
+    """
+    if not places:
+        return "The game was abandoned"
+    winners = [name for name, place in zip(names, places, strict=True) if place == 1]
+    if len(winners) == len(names):
+        return "A draw"
+    return f"{winners[0]} wins" if len(winners) == 1 else f"{get_text_list([*winners], 'and')} share the win"
+
+
+def my_result(seat: int, places: Sequence[int]) -> str:
+    """How it went for one seat, to follow "Your game of … is over: "."""
+    if not places:
+        return "it was abandoned"
+    if places[seat] > 1:
+        return f"you came {ordinal(places[seat])}"
+    return "you won" if places.count(1) == 1 else "you share the win"

@@ -1,0 +1,21 @@
+// Two soft notes when my turn comes, unless I have switched them off.
+(() => {
+  let audio;
+  // Browsers allow sound only after a first touch.
+  for (const touch of ["pointerup", "keydown"]) {
+    document.addEventListener(touch, () => (audio ??= new AudioContext()), { once: true });
+  }
+
+  document.addEventListener("board:my-turn", () => {
+    if (!audio || !document.getElementById("chime")?.checked) return;
+    [659, 988].forEach((frequency, index) => {
+      const start = audio.currentTime + 0.13 * index;
+      const tone = new OscillatorNode(audio, { frequency });
+      const volume = new GainNode(audio, { gain: 0 });
+      volume.gain.setValueAtTime(0.12, start).exponentialRampToValueAtTime(0.001, start + 0.6);
+      tone.connect(volume).connect(audio.destination);
+      tone.start(start);
+      tone.stop(start + 0.6);
+    });
+  });
+})();

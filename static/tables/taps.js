@@ -1,0 +1,141 @@
+// Turning taps into moves. Each button under "All moves" lists the paths of taps that make its move;
+// this script lights up what can continue a path, and presses the button when one is complete.
+(() => {
+  const form = document.getElementById("play");
+  const all = (selector) => [...form.querySelectorAll(selector)];
+  const say = (text, urgent) => document.dispatchEvent(new CustomEvent("board:say", { detail: { text, urgent } }));
+  const table = () => document.getElementById("table");
+
+  let paths = []; // Each is { keys, button }.
+  let taps = [];
+  let hinted = [];
+  let version;
+
+  const from = (keys) => paths.filter((path) => keys.every((key, index) => path.keys[index] === key));
+  const completedBy = (keys) => [...new Set(from(keys).filter((path) => path.keys.length === keys.length).map((path) => path.button))];
+
+  function readBoard() {
+    paths = all("[data-paths]").flatMap((button) =>
+      button.dataset.paths.split("|").filter(Boolean).map((path) => ({ keys: path.split(" "), button })),
+    );
+    const now = `${table().dataset.seat} ${table().dataset.version}`;
+    if (now !== version || !from(taps).length) taps = [];
+    if (now !== version) hinted = [];
+    version = now;
+    paint();
+  }
+
+  function paint() {
+    const open = from(taps);
+    const offered = new Set(open.map((path) => path.keys[taps.length]));
+    const firsts = new Set(paths.map((path) => path.keys[0]));
+    const previews = new Map(
+      open.filter((path) => path.keys.length === taps.length + 1).map((path) => [path.keys.at(-1), path.button.dataset.gives]),
+    );
+    for (const target of all("[data-tap]")) {
+      const key = target.dataset.tap;
+      const picked = taps.includes(key);
+      target.classList.toggle("is-offered", offered.has(key));
+      target.classList.toggle("is-picked", picked);
+      target.classList.toggle("is-hinted", hinted.includes(key));
+      target.tabIndex = offered.has(key) || picked || (!taps.length && firsts.has(key)) ? 0 : -1;
+      if (picked) target.setAttribute("aria-pressed", "true");
+      else target.removeAttribute("aria-pressed");
+      for (const slot of target.querySelectorAll("[data-preview]")) slot.textContent = previews.get(key) ?? "";
+    }
+    for (const part of all("[data-when]")) part.classList.toggle("is-shown", taps.includes(part.dataset.when));
+    for (const button of all(".bar-move")) button.classList.toggle("is-hinted", hinted.includes(button.value));
+    for (const part of all("#board, #bar")) part.classList.toggle("is-picking", taps.length > 0);
+
+    const candidates = taps.length ? completedBy(taps).map((button) => button.cloneNode(true)) : [];
+    for (const button of candidates) {
+      button.className = hinted.includes(button.value) ? "button is-hinted" : "button";
+      delete button.dataset.paths;
+    }
+    document.getElementById("candidates").replaceChildren(...candidates);
+  }
+
+  async function explain(keys) {
+    const query = new URLSearchParams({ seat: table().dataset.seat, taps: keys.join(" ") });
+    const response = await fetch(`${form.dataset.why}?${query}`).catch(() => null);
+    const why = response?.ok && (await response.text());
+    if (why) say(why, true);
+  }
+
+  function tap(key, event) {
+    if (from([...taps, key]).length) taps.push(key);
+    else if (taps.includes(key)) return letGo(taps.indexOf(key));
+    else if (from([key]).length) taps = [key];
+    else return paths.length && explain([...taps, key]);
+
+    const buttons = completedBy(taps);
+    if (buttons.length === 1 && from(taps).every((path) => path.button === buttons[0])) {
+      if (isSlip(event, buttons[0])) taps.pop();
+      else {
+        say();
+        buttons[0].click();
+      }
+    }
+    paint();
+    if (!event.detail) focusNext();
+  }
+
+  function letGo(keep = 0) {
+    taps = taps.slice(0, keep);
+    paint();
+  }
+
+  function focusNext() {
+    const next = all("#candidates button, .is-offered").find((target) => target.getClientRects().length);
+    (next ?? form.querySelector(".bar-move"))?.focus();
+  }
+
+  // A quick second tap on the same spot, even across a page load, never makes a move that cannot be undone.
+  let previousTap = null;
+  function rememberTap(event) {
+    if (!event.detail) return; // Not from a pointer.
+    previousTap = JSON.parse(sessionStorage.getItem("last-tap"));
+    sessionStorage.setItem("last-tap", JSON.stringify({ x: event.clientX, y: event.clientY, at: Date.now() }));
+  }
+  function isSlip(event, button) {
+    if (!event.detail || !previousTap || !("final" in button.dataset)) return false;
+    const { x, y, at } = previousTap;
+    return Date.now() - at < 700 && Math.hypot(event.clientX - x, event.clientY - y) < 24;
+  }
+
+  document.addEventListener("click", rememberTap, true);
+  form.addEventListener("click", (event) => {
+    const target = event.target.closest("[data-tap], [name=move], #let-go");
+    if (!target) return;
+    if (target.id === "let-go") letGo();
+    else if (target.name === "move") isSlip(event, target) && event.preventDefault();
+    else if (!form.classList.contains("htmx-request")) tap(target.dataset.tap, event);
+  });
+  form.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") letGo();
+    if (["Enter", " "].includes(event.key) && event.target.matches("[data-tap]:not(button)")) {
+      event.preventDefault();
+      tap(event.target.dataset.tap, event);
+    }
+  });
+  form.addEventListener("htmx:afterRequest", (event) => event.target === form && letGo());
+
+  document.addEventListener("board:hint", ({ detail }) => {
+    const button = all("[data-paths]").find((button) => button.value === detail.move);
+    if (!button) return;
+    hinted = [button.value, ...button.dataset.paths.split("|")[0].split(" ")];
+    letGo();
+    say(`Hint: ${button.textContent}`);
+    form.querySelector("#board .is-hinted")?.scrollIntoView({ block: "center" });
+  });
+  document.addEventListener("board:drawn", () => {
+    const byKeyboard = form.dataset.keyboard !== undefined;
+    const before = version;
+    readBoard();
+    const focusIsFree = !document.activeElement.closest("input, textarea, select, dialog, #all-moves, #undo");
+    if (byKeyboard && version !== before && focusIsFree) focusNext();
+  });
+  document.addEventListener("keydown", () => (form.dataset.keyboard = ""));
+  document.addEventListener("pointerdown", () => delete form.dataset.keyboard);
+  readBoard();
+})();

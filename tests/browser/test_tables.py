@@ -1,0 +1,103 @@
+"""The table page, with the smallest game."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import (
+    moves_on,
+    next_to_move,
+    open_table,
+    scrolls_sideways,
+    sign_up,
+    start_game,
+    tap,
+    tap_move,
+)
+
+
+def in_turn_order(open_page):
+    pages = [open_page(390), open_page()]
+    start_game(pages, "comet")
+    return sorted(pages, key=lambda page: not moves_on(page))
+
+
+def test_two_players_finish_a_game_and_play_again(open_page):
+    pages = [sign_up(open_page(390), "ada"), sign_up(open_page(), "ben")]
+    start_game(pages, "comet", option_ice="6")
+    while page := next_to_move(pages):
+        tap_move(page, moves_on(page)[0])
+    assert not scrolls_sideways(pages[0])
+
+    pages[0].get_by_role("button", name="Rematch").click()
+    pages[1].get_by_role("button", name="Go to the rematch").click()
+    for page in pages:
+        expect(page.locator("#log")).to_contain_text("The game begins.")
+
+
+def test_a_move_and_its_undo_reach_the_opponent_and_spare_their_chat(open_page):
+    mover, other = in_turn_order(open_page)
+    other.fill("#chat [name=text]", "half a thou")
+    tap_move(mover, "take 2")
+    expect(other.locator("[data-tap=comet]")).to_have_text("28 ice")
+    mover.click("#undo")
+    expect(other.locator("[data-tap=comet]")).to_have_text("30 ice")
+    expect(other.locator("#chat [name=text]")).to_be_focused()
+
+    other.keyboard.type("ght <b>")
+    other.keyboard.press("Enter")
+    expect(mover.locator("#chat-lines")).to_contain_text("half a thought <b>")
+    expect(other.locator("#chat [name=text]")).to_have_value("")
+
+
+def test_a_tap_that_makes_no_move_is_explained(open_page):
+    mover, _ = in_turn_order(open_page)
+    tap_move(mover, "take 1")
+    tap_move(mover, "take 1")
+    tap(mover, mover.locator("[data-tap=comet]"))
+    expect(mover.locator("#note")).to_have_text("You have taken ice twice already.")
+
+
+def test_a_page_that_was_offline_says_so_and_catches_up(open_page):
+    mover, other = in_turn_order(open_page)
+    other.context.set_offline(True)
+    expect(other.locator("#offline")).to_be_visible()
+    tap_move(mover, "rest")
+    other.context.set_offline(False)
+    expect(other.locator("#status")).to_contain_text("Your turn")
+    expect(other.locator("#offline")).to_be_hidden()
+    expect(other.locator("#announcer")).to_contain_text("rests")
+
+
+def test_a_second_tap_on_the_same_spot_makes_no_final_move(open_page):
+    page = open_page(390)
+    open_table(page, "comet", player_2="me")
+    page.get_by_role("link", name="I am").click()
+    rest = page.locator("#bar [value=rest]")
+    box = rest.bounding_box()
+    page.clock.set_fixed_time(1_800_000_000)
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "at": 1_800_000_000_000}
+    page.evaluate("spot => sessionStorage.setItem('last-tap', JSON.stringify(spot))", spot)
+    rest.click()
+    tap_move(page, "take 1")
+    expect(page.locator("#log")).not_to_contain_text("rests")
+
+
+def test_a_hot_seat_hides_each_view_until_its_player_asks(open_page):
+    page = open_page(390)
+    open_table(page, "comet", player_2="me")
+    page.get_by_role("link", name="I am").click()
+    tap_move(page, "bet 1")
+    expect(page.locator("#board")).to_contain_text("You bet on")
+    tap_move(page, "rest")
+    for _ in range(2):
+        expect(page.locator(".pass")).to_contain_text("Pass to")
+        assert "bet" not in page.inner_text("#table")
+        page.reload()
+
+
+def test_a_turn_by_keyboard_alone(open_page):
+    mover, other = in_turn_order(open_page)
+    mover.focus("[data-tap=comet]")
+    mover.keyboard.press("Enter")
+    expect(mover.locator("[data-tap=lumps-1]")).to_be_focused()
+    mover.keyboard.press("Enter")
+    expect(other.locator("#log")).to_contain_text("takes 1 ice")

@@ -1,0 +1,56 @@
+"""Setting up and playing tables through the real services."""
+
+from random import Random
+
+from games.bots import BOTS
+from games.due.running import run_all_due
+from games.tables import play
+from games.tables.models import Table
+from games.tables.sight import look
+from games.tables.starting import Player, start_table
+
+
+def start(*who, game="comet", options=None, **fields):
+    """A running table. Each of `who` is a user or a bot's level, in seat order."""
+    players = [Player(bot=one) if isinstance(one, str) else Player(one) for one in who]
+    return start_table(game, players, options, **fields)
+
+
+def fresh(table):
+    return Table.objects.get(pk=table.pk)
+
+
+def sight(table, number):
+    table = fresh(table)
+    return look(table, None if number is None else table.seated[number])
+
+
+def move(table, number, *moves):
+    """Make these moves for a person's seat. Returns the table as it then stands."""
+    for text in moves:
+        seen = sight(table, number)
+        table = play.submit_move(table.code, seen.seat.user, number, text, seen.version)
+    return table
+
+
+def undo(table, number):
+    seen = sight(table, number)
+    return play.undo(table.code, seen.seat.user, number, seen.version)
+
+
+def play_out(table, bot="random", seed=1, moves=20_000):
+    """Play the people's seats as this bot would, and run due work, to the end or for so many moves."""
+    rng = Random(seed)
+    for _ in range(moves):
+        table = fresh(table)
+        if table.result is not None:
+            break
+        seat = next((seat for seat in table.seated if seat.to_move and not seat.autopilot), None)
+        if seat is None:
+            assert run_all_due(), "the game is stuck"
+            continue
+        seen = look(table, seat)
+        chosen = BOTS[bot](table.rules, seen.view, seat.number, rng)
+        play.submit_move(table.code, seat.user, seat.number, chosen, seen.version)
+    run_all_due()
+    return fresh(table)
