@@ -1,6 +1,5 @@
 """Where allauth's behaviour gives way to ours."""
 
-import logging
 from typing import Any
 from urllib.parse import quote
 
@@ -14,8 +13,6 @@ from accounts.guests import guest_of
 from accounts.leaving import delete_account
 from accounts.models import SignupClosure, User
 from accounts.zones import browser_zone
-
-logger = logging.getLogger(__name__)
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -61,9 +58,3 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_reset_password_from_key_url(self, key: str) -> str:
         path = reverse("account_reset_password_from_key", args=["UID", "KEY"])
         return settings.SITE_URL + path.replace("UID-KEY", quote(key))
-
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:  # The player can ask for the mail again; a sign-up cannot be repeated.
-            logger.warning("A mail about an account was not sent: %r", error)

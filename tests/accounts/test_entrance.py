@@ -5,7 +5,8 @@ from allauth.account.models import EmailAddress
 
 from accounts.adapter import Adapter
 from accounts.models import User
-from config import settings_accounts
+from config import settings as site_settings
+from games.notices.models import Letter
 from tests.site import free_port
 
 pytestmark = pytest.mark.django_db
@@ -129,13 +130,14 @@ def test_a_reset_link_works_once(client, make_user, mailoutbox):
     assert "used already" in client.get(link_in(mail), follow=True).text
 
 
-def test_a_mail_server_that_is_down_breaks_neither_sign_up_nor_reset(client, signed_in, settings, caplog):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+def test_a_mail_server_that_is_down_breaks_neither_sign_up_nor_reset(client, signed_in, settings):
+    settings.EMAIL_BACKEND = site_settings.EMAIL_BACKEND
+    settings.EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
     sign_up(client, email="dora@example.org")
     assert signed_in().username == "dora"
     assert client.post("/accounts/password/reset/", {"email": "dora@example.org"}).status_code == 302
-    assert caplog.text.count("was not sent") == 2
+    assert Letter.objects.filter(recipient="dora@example.org").count() == 2
 
 
 @pytest.mark.parametrize("name", ["dora", "calmcomet7"])
@@ -175,7 +177,7 @@ def test_a_guest_gets_no_email_or_password_without_signing_up(client, guest, pag
 class TestRateLimits:
     @pytest.fixture(autouse=True)
     def _real_limits(self, settings, clock):
-        settings.ACCOUNT_RATE_LIMITS = settings_accounts.ACCOUNT_RATE_LIMITS
+        settings.ACCOUNT_RATE_LIMITS = site_settings.ACCOUNT_RATE_LIMITS
 
     def test_sign_in(self, client, ada, signed_in):
         for _ in range(5):
