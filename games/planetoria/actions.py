@@ -72,7 +72,7 @@ def attack(state: State, attackers: tuple[Field, ...], target: Field) -> list[Ev
         state.own.change(field, spent=True, attacked=True)
         events += turn_up(state, seat, field)
     facts = {"attackers": [*attackers], "strength": attack_strength(state, attackers)}
-    events.append(report("attack", 1 - seat, target, state.enemy.fields[target], **facts))
+    events.append(report("attack", seat, target, state.enemy.fields[target], **facts))
     return events + turn_up(state, 1 - seat, target) + _declare(state, Attack(attackers, target))
 
 

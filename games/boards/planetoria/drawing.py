@@ -1,0 +1,214 @@
+"""From a view to the two sides of the field, the deck tray and the piles."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from games.boards.board import Context, Scene
+from games.boards.planetoria.faces import Face, in_play, printed
+from games.boards.planetoria.taps import deck_key, enemy_key
+from games.engine import Event, Seat
+from games.planetoria.combat import guarded
+from games.planetoria.components import ENEMY_TARGETS
+from games.planetoria.state import (
+    BATTLE,
+    FIRST_TURN,
+    LANDING,
+    LAST_ROUND,
+    MOTHERSHIP_GUARD,
+    PLANET_GUARD,
+    Answer,
+    Arming,
+    Attack,
+    Field,
+    Holding,
+    Squad,
+    Strategy,
+    battle_zone,
+)
+from games.planetoria.turns import IDLE_LIMIT
+from games.planetoria.view import View
+
+Spot = tuple[Seat, Field]
+HIDDEN_TIP = "A face-down card: a ship, a strategy or a counter. Attacking it turns it up."
+
+
+class Cell(NamedTuple):
+    field: Field
+    key: str
+    classes: str
+    label: str
+    tip: str
+    face: Face | None
+    hidden: bool  # Face down, whether or not the viewer knows it.
+
+
+class Stack(NamedTuple):
+    """The copies of one card in a deck or a pile."""
+
+    face: Face
+    copies: int
+    key: str = ""
+    held: bool = False
+
+
+class Pile(NamedTuple):
+    key: str
+    title: str
+    stacks: list[Stack]
+
+
+class Flank(NamedTuple):
+    """One player's half of the table."""
+
+    seat: Seat
+    battle: list[Cell]
+    home: list[Cell]
+    energy: int
+    upkeep: str
+    deck_size: int
+    scrapyard_size: int
+    mothership_guarded: bool
+    planet_guarded: bool
+
+
+def draw(scene: Scene[View]) -> Context:
+    view, near = scene.view, scene.view.seat or 0
+    news, involved = _news(scene.news), _involved(view)
+    secrets = view.own.secrets if view.seat is not None else None
+    held = view.step.card if isinstance(view.step, Holding) else ""
+    tray = _stacks(view, Counter(secrets.deck)) if secrets else []
+    return {
+        "near": _flank(scene, near, news, involved),
+        "far": _flank(scene, 1 - near, news, involved),
+        "beginner": view.beginner,
+        "status": _status(view),
+        "pending": _pending(view),
+        "has_tray": secrets is not None,
+        "tray": [s._replace(key=deck_key(s.face.card.slug), held=s.face.card.slug == held) for s in tray],
+        "tray_closed": view.turn == FIRST_TURN and view.seat == 0,
+        "piles": _piles(scene),
+    }
+
+
+def _flank(scene: Scene[View], seat: Seat, news: set[Spot], involved: Mapping[Spot, str]) -> Flank:
+    view, side = scene.view, scene.view.sides[seat]
+    known = [piece for field in side.fields if (piece := side.piece(field))]
+    upkeep = sum(len(piece.cards) for piece in known if piece.kind == "ship")
+
+    def cells(fields: Iterable[Field]) -> list[Cell]:
+        return [_cell(scene, seat, f, (seat, f) in news, involved.get((seat, f), "")) for f in fields]
+
+    return Flank(
+        seat,
+        cells(battle_zone(view.beginner)),
+        cells(("M", *LANDING, "P")),
+        side.energy,
+        f"{upkeep}{'+' if len(known) < len(side.fields) else ''}",
+        side.deck_size,
+        side.scrapyard_size,
+        guarded(side.fields, MOTHERSHIP_GUARD, view.beginner),
+        guarded(side.fields, PLANET_GUARD, view.beginner),
+    )
+
+
+def _cell(scene: Scene[View], seat: Seat, field: Field, is_news: bool, role: str) -> Cell:
+    view, side = scene.view, scene.view.sides[seat]
+    lying, piece = side.fields.get(field), side.piece(field)
+    closed = side.landing_closed and (field in LANDING or field == "M")
+    face = None
+    if piece:
+        is_armable = side.secrets and not view.ask and view.cards[piece.cards[0]].counter
+        threshold = side.secrets.thresholds.get(field, 0) if side.secrets and is_armable else None
+        face = in_play(view.card_set, piece, side.fleet_bonus if field in BATTLE else 0, threshold)
+        label, tip = face.label, face.tip
+    elif lying:
+        label, tip = "a face-down card" + ", spent" * lying.spent, HIDDEN_TIP
+    else:
+        label, tip = ("closed", "Lost with the mothership.") if closed else ("free", _purpose(view, field))
+    states = {"is-spent": lying and lying.spent, "is-news": is_news, "is-closed": closed, role: role}
+    owner = "Your" if seat == view.seat else "Enemy" if view.seat is not None else f"{scene.names[seat]}'s"
+    return Cell(
+        field,
+        field if seat == (view.seat or 0) else enemy_key(field),
+        " ".join(name for name, holds in states.items() if holds),
+        f"{owner} {field}: {label}",
+        tip,
+        face,
+        hidden=lying is not None and not lying.face_up,
+    )
+
+
+def _purpose(view: View, field: Field) -> str:
+    if field == "M":
+        return "The mothership's own field, where it can be repaired."
+    if field in LANDING:
+        return "A landing field: ships are repaired here, and any card can lie face down."
+    if field in MOTHERSHIP_GUARD and not view.beginner:
+        return "A battle field. A card here guards the mothership and the landing zone."
+    return "A battle field." + " A card here guards the planet." * (field in PLANET_GUARD)
+
+
+def _news(events: Iterable[Event]) -> set[Spot]:
+    """An attack's field is its target's; every other event's belongs to the event's seat."""
+    return {
+        (1 - event.seat if event.kind == "attack" else event.seat, event.facts["field"])
+        for event in events
+        if event.seat is not None and event.facts.get("field")
+    }
+
+
+def _involved(view: View) -> dict[Spot, str]:
+    """The cards that the decision in progress is about."""
+    seat = view.active
+    match view.step:
+        case Squad(attackers):
+            return {(seat, field): "is-chosen" for field in attackers}
+        case Arming(field):
+            return {(seat, field): "is-chosen"}
+        case Answer(Attack(attackers, target)):
+            return {(seat, field): "is-chosen" for field in attackers} | {(1 - seat, target): "is-target"}
+        case Answer(Strategy(slug, targets)):
+            ability = view.cards[slug].use
+            owner = 1 - seat if ability and ability.target in ENEMY_TARGETS else seat
+            return {(owner, field): "is-target" for field in targets}
+    return {}
+
+
+def _pending(view: View) -> Face | None:
+    """The strategy that waits for an answer."""
+    if isinstance(view.step, Answer) and isinstance(view.step.action, Strategy):
+        return printed(view.cards[view.step.action.card])
+    return None
+
+
+def _status(view: View) -> str:
+    if view.in_setup:
+        return "Setup"
+    status = f"Round {view.turn // 2} of {LAST_ROUND}"
+    if view.turn == FIRST_TURN:
+        return f"{status} · attacks are halved"
+    if view.idle_turns > 1 and not view.ending:
+        return f"{status} · {view.idle_turns} of {IDLE_LIMIT} idle turns"
+    return status
+
+
+def _stacks(view: View, copies: Mapping[str, int]) -> list[Stack]:
+    """Ships before strategies, the highest level first."""
+    cards = sorted((view.cards[slug] for slug in copies), key=lambda c: (c.kind, -c.level, c.name))
+    return [Stack(printed(card), copies[card.slug]) for card in cards if card.level]
+
+
+def _piles(scene: Scene[View]) -> list[Pile]:
+    view, piles = scene.view, []
+    for seat in (1 - (view.seat or 0), view.seat or 0):
+        side, whose = view.sides[seat], "Your" if seat == view.seat else f"{scene.names[seat]}'s"
+        if side.secrets is None:
+            title = f"{whose} cards seen so far" if view.seat is None else "Enemy cards seen so far"
+            piles.append(Pile(f"seen-{seat}", title, _stacks(view, side.shown)))
+            continue
+        if seat != view.seat:
+            piles.append(Pile(f"deck-{seat}", f"{whose} deck", _stacks(view, Counter(side.secrets.deck))))
+        wrecks = _stacks(view, Counter(side.secrets.scrapyard))
+        piles.append(Pile(f"scrapyard-{seat}", f"{whose} scrapyard", wrecks))
+    return piles
