@@ -17,7 +17,7 @@ WEIGHTS: Weights = {
     "planet_shield": 0.9,
     "planet_guard": 3.0,  # For each card before the planet.
     "planet_covered": 4.0,  # For having any there.
-    "guard_hull": 0.6,  # How much more a shield and life count before the planet.
+    "guard_hull": 0.4,  # How much more a shield and life count before the planet.
     "mothership_covered": 1.0,
     "mothership": 6.0,
     "mothership_exposed": 3.0,  # Subtracted while it is in the battle zone.
@@ -26,7 +26,7 @@ WEIGHTS: Weights = {
     "shield": 0.35,
     "shield_up": 0.6,  # Any shield at all costs the enemy an attack.
     "life": 0.3,
-    "health": 0.35,  # The share of a ship's attack that is written off as its life runs out.
+    "health": 0.4,  # The share of a ship's attack that is written off as its life runs out.
     "effect": 0.8,
     "docked": 0.55,  # What is left of a ship's worth in the landing zone.
     "jammed": 0.75,  # The share of its attack that a jam takes.
@@ -38,7 +38,7 @@ WEIGHTS: Weights = {
     "trap": 1.0,
     "open_card": 0.5,
     "hidden": 0.3,
-    "energy": 6.0,  # Times its square root: the last points matter most.
+    "energy": 9.0,  # Times its square root: the last points matter most.
 }
 
 

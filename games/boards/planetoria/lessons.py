@@ -61,7 +61,7 @@ LESSONS = {
     ),
     "planet": (
         "The way is open",
-        "Nothing guards the enemy planet. Break its shield with one attack, then take its life with the rest.",
+        "Nothing guards the enemy planet. Break its shield with one attack, and the rest take life.",
     ),
 }
 

@@ -58,8 +58,8 @@ def describe(event: Event, names: Sequence[str]) -> str:
     match event.kind:
         case "attack":
             assert event.seat is not None
-            target = _piece(names[1 - event.seat], event)
-            return f"{who} attacks {target} from {in_a_row(facts['attackers'])}, with strength {facts['strength']}."
+            target, attackers = _piece(names[1 - event.seat], event), in_a_row(facts["attackers"])
+            return f"{who} attacks {target} from {attackers}, with strength {facts['strength']}."
         case "repair":
             return f"{who} repairs {repair_words(facts['shield'], facts['life'])} of {card}."
         case "modify":
