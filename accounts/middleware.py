@@ -30,6 +30,3 @@ class VisitorMiddleware:
         response = render(request, "429.html", {"exception": exception}, status=429)
         response["Retry-After"] = exception.wait
         return response
-
-
-visitor = VisitorMiddleware

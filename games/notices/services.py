@@ -1,5 +1,6 @@
-"""What other apps call. Both run in the caller's transaction, and leave all sending to jobs."""
+"""What other apps call. Each runs in the caller's transaction, and leaves all sending to jobs."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db.models.functions import Left
@@ -33,3 +34,8 @@ def withdraw(user: User, key: str) -> None:
     removed, _ = user.notices.alias(start=Left("key", len(key))).filter(start=key).delete()
     if removed:
         nudge_users([user.pk], "notices")
+
+
+def retract(urls: Iterable[str]) -> None:
+    """Remove everyone's notices about these pages."""
+    Notice.objects.filter(url__in=urls).delete()

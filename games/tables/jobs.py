@@ -7,6 +7,7 @@ from games.due.registry import Lane, job
 from games.notices.models import Kind
 from games.notices.services import notify
 from games.tables import autopilot, frames, seating, timekeeping, wording
+from games.tables.clocks import Pace
 from games.tables.locking import locked
 from games.tables.models import Table
 from games.tables.topics import table_finished
@@ -36,8 +37,9 @@ def tell_result(table_id: str) -> None:
     table = Table.objects.filter(pk=table_id).first()
     if table is None or table.result is None:
         return
+    may_be_away = len(table.user_ids) > 1 and table.pace != Pace.LIVE
     for seat in table.seated:
-        if seat.user is not None and (len(table.user_ids) > 1 or seat.time_outs):
+        if seat.user is not None and (may_be_away or seat.time_outs):
             outcome = wording.my_result(seat.number, table.result["places"])
             text = f"{timekeeping.describe(table, seat)} is over: {outcome}."
             notify(seat.user, Kind.RESULT, text, table.get_absolute_url(), key=f"result:{table.code}")

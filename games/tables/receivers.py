@@ -6,6 +6,7 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import leaving
 from games.due.pulse import resumed
+from games.notices.services import retract
 from games.tables import play, seating, timekeeping
 from games.tables.locking import locked
 from games.tables.models import Table
@@ -33,3 +34,4 @@ def leave_every_table(user: User, **kwargs: Any) -> None:
     alone = theirs.filter(event="", rated=False).exclude(pk__in=shared.values("pk"))
     Table.objects.filter(pk__in=list(alone.values_list("pk", flat=True))).delete()
     user.seats.update(note="")
+    retract([table.get_absolute_url() for table in theirs.only("code")])  # Their texts name the players.

@@ -1,0 +1,84 @@
+"""Daphne, with compressed sockets and a limit on what it will take in.
+
+Importing this installs daphne's event loop, so only `serve` does.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
+from daphne import server
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.web.http import HTTPFactory
+
+# Daphne stores a whole body before the site sees any of it. Up to here the site words its own refusal.
+MAX_BODY = 8_000_000
+TOO_LARGE = b"This request is too large. The limit for an upload is 1 MB.\n"
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    received = 0
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        if length is not None and length > MAX_BODY:
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        if self.received > MAX_BODY:
+            self._refuse()
+        else:
+            super().handleContentChunk(data)
+
+    def _refuse(self) -> None:
+        if not self.transport.disconnecting:
+            head = b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nContent-Length: %d\r\n\r\n"
+            self.transport.write(head % len(TOO_LARGE) + TOO_LARGE)
+            self.transport.loseConnection()
+
+
+class CompressingSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Compresses each message by itself, and drops zlib's few hundred kB of state in between."""
+
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        super().serverSend(content, binary)
+        if self._perMessageCompress is not None:
+            self._perMessageCompress._compressor = self._perMessageCompress._decompressor = None
+
+
+def _accept_deflate(offers: Sequence[object]) -> PerMessageDeflateOfferAccept | None:
+    for offer in offers:
+        if isinstance(offer, PerMessageDeflateOffer) and offer.accept_no_context_takeover:
+            return PerMessageDeflateOfferAccept(
+                offer, request_no_context_takeover=True, no_context_takeover=True
+            )
+    return None
+
+
+def serve(application: Any, host: str, port: int, ready: Callable[[], None]) -> bool:
+    """Serve until the process is told to stop. False if the address cannot be listened on."""
+
+    def build_protocol(address: Any) -> Any:
+        protocol: Any = HTTPFactory.buildProtocol(daphne.http_factory, address)
+        protocol.requestFactory = BoundedRequest
+        return protocol
+
+    def adjust() -> None:
+        daphne.http_factory.buildProtocol = build_protocol
+        daphne.ws_factory.protocol = CompressingSocket
+        daphne.ws_factory.setProtocolOptions(perMessageCompressionAccept=_accept_deflate)
+        ready()
+
+    daphne = server.Server(
+        application,
+        endpoints=[f"{endpoint}:backlog=1024" for endpoint in build_endpoint_description_strings(host, port)],
+        ready_callable=adjust,
+        websocket_timeout=-1,
+        websocket_max_message_size=4096,
+        ping_interval=60,  # Pages send their own heartbeat more often than this.
+    )
+    daphne.run()
+    return not daphne.abort_start
