@@ -1,0 +1,112 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.forms import Form
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import ensure_user
+from accounts.http import SignedInRequest
+from games.decks import services
+from games.decks.display import Entry, summarise
+from games.decks.forms import FilterForm, NameForm, NewDeckForm, TextForm
+from games.decks.models import Deck
+from games.planetoria.decks import KINDS, STARTERS, read_deck
+from games.planetoria.sets import NEWEST
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    """A POST makes a deck: empty, from a pasted list, or as a copy of a starter or of another deck."""
+    form = NewDeckForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        name, text = form.cleaned_data["name"] or "My deck", form.cleaned_data["text"]
+        try:
+            return redirect(services.create_deck(ensure_user(request), name, text))
+        except services.DeckRefused as refusal:
+            form.add_error(None, str(refusal))
+    own = request.user.decks.all() if request.user.is_authenticated else []
+    context = {
+        "form": form,
+        "decks": [(deck, summarise(deck.copies)) for deck in own],
+        "starters": [
+            (name, deck, summarise(read_deck(deck.text, NEWEST))) for name, deck in STARTERS.items()
+        ],
+    }
+    return render(request, "decks/index.html", context)
+
+
+@require_safe
+@login_required
+def builder(request: SignedInRequest, pk: int) -> HttpResponse:
+    return _builder_page(request, _own_deck(request, pk))
+
+
+@require_POST
+@login_required
+def change_cards(request: SignedInRequest, pk: int) -> HttpResponse:
+    deck = _own_deck(request, pk)
+    button, change = ("add", 1) if "add" in request.POST else ("remove", -1)
+    card = NEWEST.get(request.POST.get(button, ""))
+    if card is None:
+        raise Http404("There is no such card.")
+    try:
+        services.change_copies(deck, card, change)
+    except services.DeckRefused as refusal:
+        return _builder_page(request, deck, refusal=str(refusal))
+    if request.htmx:
+        return _builder_page(request, deck)
+    return redirect(f"{deck.get_absolute_url()}?{request.GET.urlencode()}#card-{card.slug}")
+
+
+@require_POST
+@login_required
+def replace_text(request: SignedInRequest, pk: int) -> HttpResponse:
+    deck, form = _own_deck(request, pk), TextForm(request.POST)
+    if not form.is_valid():
+        return _builder_page(request, deck, text_form=form)
+    deck.text = form.cleaned_data["text"]
+    deck.save(update_fields=["text"])
+    messages.success(request, "The list is saved.")
+    return redirect(deck)
+
+
+@require_POST
+@login_required
+def rename(request: SignedInRequest, pk: int) -> HttpResponse:
+    deck, form = _own_deck(request, pk), NameForm(request.POST)
+    if form.is_valid():
+        try:
+            services.rename(deck, form.cleaned_data["name"])
+            return redirect(deck)
+        except services.DeckRefused as refusal:
+            form.add_error("name", str(refusal))
+    return _builder_page(request, deck, name_form=form)
+
+
+@require_POST
+@login_required
+def delete(request: SignedInRequest, pk: int) -> HttpResponse:
+    deck = _own_deck(request, pk)
+    deck.delete()
+    messages.success(request, f"“{deck.name}” is deleted. Games that use it keep their own copy.")
+    return redirect("decks:index")
+
+
+def _own_deck(request: SignedInRequest, pk: int) -> Deck:
+    return get_object_or_404(Deck, pk=pk, owner=request.user)
+
+
+def _builder_page(request: SignedInRequest, deck: Deck, **refused: Form | str) -> HttpResponse:
+    copies, filters = deck.copies, FilterForm(request.GET)
+    cards = sorted(NEWEST.values(), key=lambda card: KINDS.index(card.kind))
+    context = {
+        "deck": deck,
+        "summary": summarise(copies),
+        "filters": filters,
+        "pool": [
+            Entry(card, copies[card.slug]) for card in cards if filters.lets_through(card, copies[card.slug])
+        ],
+        "name_form": NameForm(initial={"name": deck.name}),
+        "text_form": TextForm(initial={"text": deck.text}),
+    }
+    return render(request, "decks/builder.html", context | refused)
