@@ -47,7 +47,7 @@ class Summary(NamedTuple):
 
 @cache
 def _drawn(card: Card) -> SafeString:
-    return mark_safe(render_to_string("decks/card.jinja", {"face": printed(card)}))
+    return mark_safe(render_to_string("decks/card.jinja", {"face": printed(card)}, using="jinja2"))
 
 
 def summarise(copies: Counter[str]) -> Summary:

@@ -3,8 +3,8 @@
 from games.engine import Event, Move
 from games.planetoria import counters
 from games.planetoria.combat import attack_strength, destroy, hit, lead, report, turn_up
-from games.planetoria.components import Card
-from games.planetoria.effects import Targets, can_pay, resolve, target_choices
+from games.planetoria.components import ENEMY_TARGETS, Card
+from games.planetoria.effects import Targets, can_pay, resolve, ships, target_choices
 from games.planetoria.state import BATTLE, FIELDS, LANDING, Answer, Attack, Field, State, Strategy
 
 SECOND_PART = "+"  # "B3+" is the effect of the second card in the fused ship on B3.
@@ -52,7 +52,7 @@ def use(state: State, source: str, targets: Targets) -> list[Event]:
     own.energy -= card.cost(card.use)
     state.note(used_effect=True)
     facts = {"cards": [card.slug], "field": field if piece else "", "cost": card.cost(card.use)}
-    events = [Event("use", seat, facts)]
+    events = [Event("use", seat, {**facts, "against": _enemy_fields(state, card, targets)})]
     if piece and piece.kind != "strategy":
         own.change(field, used=(*piece.used, part))
         return events + resolve(state, seat, card.use, targets)
@@ -64,6 +64,13 @@ def use(state: State, source: str, targets: Targets) -> list[Event]:
         own.show(card.slug)
     state.note(strategies=(*state.tally.strategies, card.slug))
     return events + _declare(state, Strategy(card.slug, targets))
+
+
+def _enemy_fields(state: State, card: Card, targets: Targets) -> list[Field]:
+    assert card.use
+    if card.use.target == "foes":
+        return ships(state.enemy, BATTLE)
+    return [*targets] if card.use.target in ENEMY_TARGETS else []
 
 
 def attack(state: State, attackers: tuple[Field, ...], target: Field) -> list[Event]:

@@ -79,7 +79,7 @@ class Planetoria(Game[State, View]):
                 assert piece.life > 0 or piece.kind == "strategy" or (field, state.ending) == ("P", "planet")
 
     def view(self, state: State, seat: Seat | None) -> View:
-        return view(state, seat, open_sides=(seat,))
+        return view(state, seat, open_sides=(0, 1) if state.ending else (seat,))
 
     def open_view(self, state: State) -> View:
         return view(state, None, open_sides=(0, 1))

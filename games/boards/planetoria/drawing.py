@@ -150,12 +150,14 @@ def _purpose(view: View, field: Field) -> str:
 
 
 def _news(events: Iterable[Event]) -> set[Spot]:
-    """An attack's field is its target's; every other event's belongs to the event's seat."""
-    return {
-        (1 - event.seat if event.kind == "attack" else event.seat, event.facts["field"])
-        for event in events
-        if event.seat is not None and event.facts.get("field")
-    }
+    """The fields that these events acted from, on or against."""
+    spots = set()
+    for event in events:
+        if event.seat is not None:
+            owner = 1 - event.seat if event.kind == "attack" else event.seat
+            spots.add((owner, event.facts.get("field", "")))
+            spots |= {(1 - event.seat, field) for field in event.facts.get("against", [])}
+    return spots
 
 
 def _involved(view: View) -> dict[Spot, str]:

@@ -10,7 +10,7 @@ from games.planetoria.card_text import in_a_row
 # {who} is the event's seat, {card} its card and {piece} that card with its owner and field.
 SENTENCES = {
     "place": "{who} places {card} on {field}.",
-    "secret": "Only you know that it is {card}.",
+    "secret": "In secret: that card of {who}'s is {card}.",
     "take-back": "{who} takes back {card} from {field}.",
     "turn-up": "{who}'s card on {field} is turned up: {card}.",
     "shift": "{who} shifts {card} from {origin} to {field}.",
@@ -65,9 +65,9 @@ def describe(event: Event, names: Sequence[str]) -> str:
         case "modify":
             return f"{_piece(who, event)} now carries {name_of([facts['modification']])}."
         case "arm" if facts["threshold"]:
-            return f"In secret, you arm {card} on {facts['field']} with threshold {facts['threshold']}."
+            return f"In secret, {who} arms {card} on {facts['field']} with threshold {facts['threshold']}."
         case "arm":
-            return f"In secret, you disarm {card} on {facts['field']}."
+            return f"In secret, {who} disarms {card} on {facts['field']}."
         case "time-up":
             return TIME_UP[facts["ending"]]
     paying = f", for {facts['cost']} energy" if facts.get("cost") else ""
