@@ -57,6 +57,7 @@ class Adventure(ABC):
     error_boxes = 3
     shift = 2  # How far an astronaut may change a number.
     mission_unit = "point"
+    tie_break_label = ""  # What `tie_break` counts, if anything.
 
     # Writing
 
@@ -130,8 +131,9 @@ class Adventure(ABC):
         fixed, each_level = self.astra_points
         return LEVELS[level].worth(cards) + fixed + each_level * level
 
-    def astra_ends_game(self, level: int, cards: Sequence[int]) -> bool:
-        return False
+    def astra_race(self, level: int, cards: Sequence[int]) -> tuple[int, int] | None:
+        """If ASTRA can end the game: how far it has come, and how far it must."""
+        return None
 
     # For bots
 

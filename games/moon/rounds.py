@@ -71,8 +71,10 @@ def close_phase(state: State, chance: Chance) -> list[Event]:
 
 def is_last_round(public: Public) -> bool:
     adventure = ADVENTURES[public.adventure]
-    if public.solo and (public.round == SOLO_ROUNDS or adventure.astra_ends_game(public.level, public.astra)):
-        return True
+    if public.solo:
+        race = adventure.astra_race(public.level, public.astra)
+        if public.round == SOLO_ROUNDS or (race and race[0] == race[1]):
+            return True
     return any(map(adventure.ends_game, public.sheets))
 
 

@@ -134,7 +134,7 @@ def play(public: Public, draft: Draft, move: Move) -> None:
             "claim",
             mission=key[0],
             text=adventure.missions[key].text,
-            amount=amount,
+            count=amount,
             unit=adventure.mission_unit,
         )
         adventure.pay_mission(draft, amount)

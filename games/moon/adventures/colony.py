@@ -37,6 +37,10 @@ TUNNEL_ENDS = [
     if (ord(other[0]) - ord(site[0]), int(other[1]) - int(site[1])) in ((0, 1), (1, 0))
 ]
 TUNNEL_NAMES = ["-".join(ends) for ends in TUNNEL_ENDS]
+TUNNELS_FROM = {  # Each site's tunnels up and to the right, with their far ends.
+    site: [(number, end) for number, (start, end) in enumerate(TUNNEL_ENDS) if start == site]
+    for site in SITES
+}
 
 
 @dataclass(frozen=True)
@@ -124,7 +128,7 @@ def open_values(draft: Draft) -> list[int]:
 def raise_value(draft: Draft, number: int) -> None:
     track = VALUES[number]
     track.mark(draft.sheet)
-    draft.note("value", thing=track.name, count=track.value(draft.sheet))
+    draft.note("value", thing=track.name, count=track.value(draft.sheet), unit="point")
 
 
 @lru_cache(maxsize=4096)
@@ -209,7 +213,7 @@ class Colony(Adventure):
                 continue
             if site == OBSERVATORY or sheet.spaces[SPACES.index(site)] is not None:
                 ANTENNAS.add(sheet, number)
-                draft.note("antenna", count=antennas_at(site), site=site)
+                draft.note("antenna", count=antennas_at(site), unit="antenna", site=site)
         for quarter in QUARTERS:
             if sheet.full(quarter.spaces):
                 quarter.bonus.reach(draft)

@@ -128,7 +128,7 @@ def complete(draft: Draft, number: int) -> None:
     draft.note("room", room=room.name)
     if rockets:
         gain_rockets(draft.sheet, rockets)
-        draft.note("rockets", count=rockets)
+        draft.note("rockets", count=rockets, unit="rocket")
     for sabotage in room.sabotages:
         sabotage.reach(draft)
     if room.plan.x:
@@ -180,6 +180,7 @@ class Launch(Adventure):
     error_boxes = 8
     shift = 0
     mission_unit = "rocket"
+    tie_break_label = "spare rockets at launch"
     effect_letters = LETTERS
     solo_bonuses = 1
 
@@ -225,8 +226,8 @@ class Launch(Adventure):
         """10 points for up to 15 boxes, and 10 more for every five begun after those."""
         return 10 * max((astra_boxes(level, cards) - 6) // 5, 1)
 
-    def astra_ends_game(self, level: int, cards: Sequence[int]) -> bool:
-        return astra_boxes(level, cards) == ASTRA_BOXES
+    def astra_race(self, level: int, cards: Sequence[int]) -> tuple[int, int]:
+        return astra_boxes(level, cards), ASTRA_BOXES
 
     weights = {
         "launch_rocket": 5.0,

@@ -117,7 +117,7 @@ def item_value(sheet: Sheet, name: str) -> int:
 def stock(draft: Draft, name: str, count: int) -> None:
     store = STORES[name]
     store.track.mark(draft.sheet, count)
-    draft.note("stock", thing=name, count=count)
+    draft.note("stock", count=count, unit=name)
     if store.bonus and store.track.count(draft.sheet) >= store.bonus_at:
         store.bonus.reach(draft)
 

@@ -1,0 +1,196 @@
+"""What the templates draw."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.boards.board import Context, Scene, ScoreRow
+from games.boards.moon import log, offers
+from games.boards.moon.pad import Pad
+from games.boards.moon.sheets import DESIGNS
+from games.engine import Event, Seat
+from games.moon import deal, scoring, turn
+from games.moon.adventures import ADVENTURES
+from games.moon.components import CARDS, EFFECT_CARDS, HIGHEST, LEVELS, LOWEST, SOLO_ROUNDS, Action, Card
+from games.moon.state import Draft, Public, Sheet
+from games.moon.view import View
+
+
+class PairCard(NamedTuple):
+    number: int
+    action: Action
+    tip: str
+    then: Action  # The stack's next action or, solo, that of the card left for ASTRA.
+    worth: int  # Of that card, to ASTRA.
+    playable: bool
+
+
+class MissionCard(NamedTuple):
+    letter: str
+    text: str
+    first: int
+    later: int
+    lowered: bool
+    progress: int
+    goal: int
+    won: int | None
+    claimed_by: list[Seat]
+
+
+class Section(NamedTuple):
+    label: str
+    points: int
+    change: int  # By the move that is not revealed yet.
+
+
+def draw(scene: Scene[View]) -> Context:
+    view = scene.view
+    public, draft, seat = view.public, view.draft, view.seat or 0
+    pad = _pad(scene, seat)
+    if draft is not None:
+        pad.sheet, pad.mine = draft.sheet, True
+        one_tap = (move for move in scene.moves if move.split()[0] not in ("write", "x"))
+        pad.targets = {move: offers.offer(view, move).label for move in one_tap}
+        if draft.steps and draft.steps[-1].verb == "shift":
+            pad.chosen = draft.space
+    return {
+        **_summary(public, pad, seat),
+        "pairs": _pairs(scene),
+        "shifts": [move for move in pad.targets if move.startswith("shift")],
+        "wilds": [move for move in pad.targets if move.startswith("wild")],
+        "wilds_left": turn.wilds_left(pad.adventure, pad.sheet),
+        "deeds": [log.phrase(note) for note in draft.notes] if draft else [],
+        "drawn": [CARDS[card] for card in public.showing],
+        "effect": EFFECT_CARDS[public.used[0][-1]] if public.phase == "effect" else "",
+        "astra": _astra(view) if public.solo else None,
+        "unseen": _unseen(view) if public.assisted and public.phase != "over" else None,
+        "last_round": SOLO_ROUNDS if public.solo else None,
+    }
+
+
+def peek(scene: Scene[View], key: str) -> Context | None:
+    """A seat's sheet as everyone sees it."""
+    seats = {f"sheet-{seat}": seat for seat in range(len(scene.view.public.sheets))}
+    return _summary(scene.view.public, _pad(scene, seats[key]), seats[key]) if key in seats else None
+
+
+def _pad(scene: Scene[View], seat: Seat) -> Pad:
+    public = scene.view.public
+    sheet = public.sheets[seat]
+    return Pad(public.adventure, sheet, sheet, public.assisted, news=_news(scene.news, seat))
+
+
+def _news(events: Sequence[Event], seat: Seat) -> set[str]:
+    news = set()
+    for event in events:
+        if event.kind == "crossed":
+            news.add(event.facts["key"])
+        elif event.kind == "struck" and event.seat == seat:
+            news.add("errors")
+        elif event.kind == "reveal" and event.seat == seat:
+            news |= {note["space"] for note in event.facts["notes"] if "space" in note}
+    return news
+
+
+def _summary(public: Public, pad: Pad, seat: Seat) -> Context:
+    """A sheet with its missions and its running score."""
+    sheets = [pad.sheet if other == seat else sheet for other, sheet in enumerate(public.sheets)]
+    now, before = scoring.sections(public, sheets)[seat], scoring.sections(public, public.sheets)[seat]
+    majority = pad.adventure.majority
+    return {
+        "pad": pad,
+        "owner": seat,
+        "missions": [_mission(public, pad.sheet, key) for key in public.missions],
+        "sections": [Section(label, points, points - before[label]) for label, points in now.items()],
+        "total": Section("Score", sum(now.values()), sum(now.values()) - sum(before.values())),
+        "majority": scoring.majority_counts(majority, public, sheets) if majority else [],
+    }
+
+
+def _mission(public: Public, sheet: Sheet, key: str) -> MissionCard:
+    mission = ADVENTURES[public.adventure].missions[key]
+    return MissionCard(
+        key[0],
+        mission.text,
+        mission.first,
+        mission.later,
+        lowered=key in public.lowered,
+        progress=min(mission.progress(sheet), mission.goal),
+        goal=mission.goal,
+        won=sheet.missions.get(key),
+        claimed_by=[seat for seat, other in enumerate(public.sheets) if key in other.missions],
+    )
+
+
+def _pairs(scene: Scene[View]) -> list[PairCard]:
+    public, draft = scene.view.public, scene.view.draft
+    adventure, cards = ADVENTURES[public.adventure], []
+    allowed = turn.windows(adventure, draft.sheet) if draft and scene.moves else None
+    for stack, pair in enumerate(turn.pairs_for(public, draft) if draft else deal.pairs(public)):
+        then = CARDS[public.showing[stack if pair.spare is None else pair.spare]].action
+        worth = LEVELS[public.level].worths[then]
+        after = f"ASTRA gets the {then} card, worth {worth}." if public.solo else f"Next round: {then}."
+        tip = f"{pair.action.title()}: {DESIGNS[public.adventure].actions[pair.action]} {after}"
+        playable = allowed is None or bool(turn.fitting_spaces(adventure, allowed, pair))
+        cards.append(PairCard(pair.number, pair.action, tip, then, worth, playable))
+    return cards
+
+
+def _astra(view: View) -> Context:
+    public = view.public
+    level, held = LEVELS[public.level], Counter(CARDS[card].action for card in public.astra)
+    return {
+        "name": level.name,
+        "level": public.level,
+        "score": scoring.totals(public, public.sheets)[-1],
+        "cards": [(action, held[action], worth) for action, worth in level.worths.items()],
+        "race": ADVENTURES[public.adventure].astra_race(public.level, public.astra),
+        "bonuses": turn.solo_bonuses(public, view.draft or Draft(public.sheets[0])),
+    }
+
+
+def _unseen(view: View) -> Context:
+    cards = [card for pool in view.unseen for card in pool]
+    counts = Counter(CARDS[card] for card in cards if card not in EFFECT_CARDS)
+    effects = [EFFECT_CARDS[card] for card in cards if card in EFFECT_CARDS]
+    return {**_card_table(counts), "effects": effects}
+
+
+def _card_table(counts: Counter[Card]) -> Context:
+    numbers = range(LOWEST, HIGHEST + 1)
+    rows = {action: [counts[Card(number, action)] for number in numbers] for action in Action}
+    totals = [sum(column) for column in zip(*rows.values(), strict=True)]
+    return {"numbers": numbers, "rows": rows, "totals": totals, "count": counts.total()}
+
+
+def score_sheet(public: Public) -> list[ScoreRow]:
+    adventure, sections = ADVENTURES[public.adventure], scoring.sections(public, public.sheets)
+    astra = [""] * public.solo
+    rows = [ScoreRow(label, [*(score[label] for score in sections), *astra]) for label in sections[0]]
+    if public.solo:
+        rows.append(ScoreRow("ASTRA's cards and level", ["", scoring.totals(public, public.sheets)[-1]]))
+    if adventure.tie_break_label:
+        counts = [str(adventure.tie_break(sheet)) for sheet in public.sheets]
+        rows.append(ScoreRow(f"Tie-break: {adventure.tie_break_label}", counts + astra))
+    if not public.solo:
+        rows.append(
+            ScoreRow("Tie-break: fewest system errors", [str(sheet.errors) for sheet in public.sheets])
+        )
+    return rows
+
+
+def rules() -> Context:
+    blanks = {key: adventure.blank_sheet() for key, adventure in ADVENTURES.items()}
+    example = blanks["4"].copy()
+    example.spaces[:7] = [2, None, "X", 7, None, 8, None]
+    return {
+        "pads": [Pad(key, sheet, sheet) for key, sheet in blanks.items()],
+        "example": Pad("4", example, example, assisted=True),
+        "example_pairs": [
+            PairCard(5, Action.ROBOT, "", Action.PLANT, 0, True),
+            PairCard(11, Action.WATER, "", Action.ENERGY, 0, True),
+            PairCard(8, Action.PLANNING, "", Action.ROBOT, 0, True),
+        ],
+        "deck": _card_table(Counter(CARDS)),
+        "levels": LEVELS,
+    }

@@ -1,0 +1,76 @@
+"""One sheet, ready to be drawn."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from games.boards.moon.sheets import DESIGNS, Design
+from games.engine import Move
+from games.moon import turn, zones
+from games.moon.adventure import Adventure
+from games.moon.adventures import ADVENTURES
+from games.moon.components import HIGHEST, LOWEST
+from games.moon.marks import Circles
+from games.moon.state import Sheet
+
+
+class Space(NamedTuple):
+    name: str
+    mark: str
+    hint: str  # The numbers that still fit, in a few characters.
+    label: str
+    look: str
+
+
+@dataclass
+class Pad:
+    key: str  # Its adventure's.
+    sheet: Sheet
+    before: Sheet  # As the others see it. What differs is drawn as not yet revealed.
+    assisted: bool = False
+    mine: bool = False  # Its spaces can be tapped.
+    targets: Mapping[Move, str] = field(
+        default_factory=dict
+    )  # The moves that are one tap, with their labels.
+    news: Collection[str] = ()  # Spaces and rewards that changed in the last round, and "errors".
+    chosen: int | None = None  # The space that waits for an astronaut's number.
+
+    @property
+    def adventure(self) -> Adventure:
+        return ADVENTURES[self.key]
+
+    @property
+    def design(self) -> Design:
+        return DESIGNS[self.key]
+
+    @cached_property
+    def windows(self) -> Sequence[range]:
+        return turn.windows(self.adventure, self.sheet)
+
+    def space(self, number: int) -> Space:
+        name, mark = self.adventure.spaces[number], self.sheet.spaces[number]
+        if mark is not None:
+            look = "fresh" if self.before.spaces[number] is None else "news" if name in self.news else ""
+            return Space(name, str(mark), "", f"Space {name}: {mark}", f"filled {look}".strip())
+        hint, words = self._fitting(number) if self.assisted else ("", "empty")
+        look = "chosen" if number == self.chosen else "dead" if hint == "X" else ""
+        return Space(name, "", hint, f"Space {name}: {words}", look)
+
+    def _fitting(self, number: int) -> tuple[str, str]:
+        shift = self.adventure.shift
+        possible = range(max(LOWEST - shift, 0), HIGHEST + shift + 1)
+        fitting = zones.overlap(self.windows[number], possible)
+        if not fitting:
+            return "X", "only an X fits"
+        if fitting == possible:
+            return "", "any number fits"
+        if len(fitting) == 1:
+            return str(fitting[0]), f"only {fitting[0]} fits"
+        return f"{fitting[0]}–{fitting[-1]}", f"{fitting[0]} to {fitting[-1]} fit"
+
+    def look(self, circles: Circles, number: int, *, lost: bool = False) -> str:
+        """How something that can be circled or drawn looks now."""
+        if number not in circles.on(self.sheet):
+            return "lost" if lost else "open"
+        return "on" if number in circles.on(self.before) else "on fresh"
