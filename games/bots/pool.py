@@ -3,39 +3,137 @@
 import logging
 import multiprocessing
 import os
+import signal
 import threading
-from concurrent.futures import ProcessPoolExecutor
+import traceback
+from collections.abc import Callable
+from multiprocessing.connection import Connection
 from random import Random
-from typing import Any
+from time import monotonic
+from typing import Any, TypeVar, cast
 
 from games.bots import BOTS
 from games.engine.game import AnyGame, Move, Seat
+from games.engine.selfplay import Bot
 
 logger = logging.getLogger(__name__)
 
+Answer = TypeVar("Answer")
 
-def _settle_in(niceness: int) -> None:
-    def end_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
+PATIENCE = 10.0  # Seconds that a bot has for a move.
+_rng = Random()  # Each child has its own for life, and with it the rest of every turn that it has planned.
 
-    os.nice(niceness)
-    threading.Thread(target=end_with_parent, daemon=True).start()
+
+class Fault(Exception):
+    """Work crashed or overran. The message says where, but holds no value, so it can show no hidden card."""
 
 
 class Pool:
-    def __init__(self, niceness: int) -> None:
+    """Up to `size` children, started when first needed. Any thread may use it."""
+
+    def __init__(self, niceness: int, size: int = 2, patience: float = PATIENCE) -> None:
         self.niceness = niceness
-        self.executor: ProcessPoolExecutor | None = None
+        self.patience = patience
+        self._places = threading.Semaphore(size)
+        self._lock = threading.Lock()
+        self._idle: list[_Child] = []
+
+    def run(self, function: Callable[..., Answer], *args: Any, timeout: float) -> Answer:
+        """Call a picklable function in a child, or raise `Fault`. Waiting for a free child counts as time."""
+        deadline = monotonic() + timeout
+        if not self._places.acquire(timeout=timeout):
+            raise Fault(f"No process was free within {timeout:g} s.")
+        try:
+            child = self._take_child()
+            try:
+                answer, fault = child.call(function, args, deadline)
+            except BaseException:
+                child.stop()
+                raise
+            with self._lock:
+                self._idle.append(child)
+        finally:
+            self._places.release()
+        if fault:
+            raise Fault(fault)
+        return cast(Answer, answer)
 
     def choose(self, level: str, game: AnyGame, view: Any, seat: Seat) -> Move:
-        if self.executor is None:
-            context = multiprocessing.get_context("spawn")
-            self.executor = ProcessPoolExecutor(1, context, _settle_in, (self.niceness,))
+        """This level's move or, if it fails, `easy`'s, or else any legal one."""
+        for name in dict.fromkeys((level, "easy")) if level != "random" else ():
+            try:
+                return self.run(_think, BOTS[name], game, view, seat, timeout=self.patience)
+            except Fault as fault:
+                logger.error("The %s bot failed in %s, so a simpler one moves. %s", name, game.slug, fault)
+        return BOTS["random"](game, view, seat, Random())
+
+    def close(self) -> None:
+        """Stop the idle children. The pool starts new ones if it is used again."""
+        with self._lock:
+            while self._idle:
+                self._idle.pop().stop()
+
+    def _take_child(self) -> "_Child":
+        with self._lock:
+            while self._idle:
+                child = self._idle.pop()  # The latest, which is likeliest to have planned this turn.
+                if child.process.is_alive():
+                    return child
+                child.stop()
         try:
-            return self.executor.submit(BOTS[level], game, view, seat, Random()).result(timeout=10)
-        except Exception:
-            logger.exception("The %s bot failed in %s, so a simpler one moves.", level, game.slug)
-            self.executor = None
-            return BOTS["random"](game, view, seat, Random())
+            return _Child(self.niceness)
+        except OSError as error:
+            raise Fault(f"No process could be started: {error}") from None
+
+
+class _Child:
+    def __init__(self, niceness: int) -> None:
+        context = multiprocessing.get_context("spawn")  # A fork would copy the server's threads' locks.
+        self.pipe, far_end = context.Pipe()
+        self.process = context.Process(target=_serve, args=(far_end, niceness), daemon=True)
+        with far_end:
+            self.process.start()
+
+    def call(self, function: Callable[..., Any], args: tuple[Any, ...], deadline: float) -> tuple[Any, str]:
+        try:
+            self.pipe.send((function, args))
+            if not self.pipe.poll(max(deadline - monotonic(), 0)):
+                raise Fault("It ran out of time, and was stopped.")
+            return cast(tuple[Any, str], self.pipe.recv())
+        except (EOFError, OSError):
+            raise Fault("Its process died.") from None
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+
+def _serve(pipe: Connection, niceness: int) -> None:
+    os.nice(niceness)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    while True:
+        try:
+            function, args = pipe.recv()
+        except EOFError:
+            return
+        try:
+            pipe.send((function(*args), ""))
+        except Exception as error:  # Its message could name a hidden card, so only its kind is told.
+            pipe.send(
+                (None, f"{type(error).__name__} in:\n{''.join(traceback.format_tb(error.__traceback__))}")
+            )
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _think(bot: Bot, game: AnyGame, view: Any, seat: Seat) -> Move:
+    move = bot(game, view, seat, _rng)
+    if move not in game.legal_moves(game.sample(view, _rng), seat):
+        raise ValueError("The bot chose an illegal move.")
+    return move
