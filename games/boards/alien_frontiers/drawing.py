@@ -113,7 +113,7 @@ def _station(view: View, facility: str) -> Station:
     if facility == box.HUB:
         count *= len(view.players)
     docked = {ship.dock: ship for ship in view.ships_at(facility)}
-    hint = "6" if facility == box.TERRAFORMER else {"pair": "=", "triple": "=", "run": "‹"}.get(formation, "")
+    hint = "6" if facility == box.TERRAFORMER else {"pair": "=", "triple": "=", "run": "<"}.get(formation, "")
     docks = [Dock(docked.get(number), hint) for number in range(count)]
     return Station(
         facility, _caption(view, facility), [docks[at : at + size] for at in range(0, count, size)]

@@ -36,11 +36,11 @@ def prompt(view: View) -> str:
             return "Tap any more ships to reroll, then roll."
     if view.turn.artifact_points >= box.CLAIM_POINTS and set(view.display) - set(view.player.cards):
         return "You may claim a tech card: tap one on display."
-    if any(facilities.dockings(view, ships.hand(view))):
-        return "Tap a ship, then where it should dock."
+    if any(facilities.dockings(view, hand := ships.hand(view))):
+        return "Tap a ship, then where it docks." if len(set(hand)) > 1 else "Tap where your ship docks."
     if view.player.fuel + view.player.ore > box.RESOURCE_LIMIT:
         return "You keep only 8 resources when you end your turn."
-    return "No ship can dock. End your turn when ready." if ships.hand(view) else "End your turn when ready."
+    return "No ship can dock. End your turn when ready." if hand else "End your turn when ready."
 
 
 def choices(view: View) -> dict[str, str]:
@@ -56,11 +56,7 @@ def choices(view: View) -> dict[str, str]:
 def offer(view: View, move: Move) -> Offer:
     match move.split():
         case ["dock", *names, facility]:
-            label = f"Dock {listed(map(die, names))} at the {FACILITIES[facility].name}"
-            # Any of a formation's ships, in any order, stand for all of it.
-            orders = dict.fromkeys(some for count in (1, 2, 3) for some in permutations(names, count))
-            paths: Sequence[Path] = [(*path, facility) for some in orders for path in _unplaced(view, some)]
-            return Offer(label, paths, _gain(view, facility, ships.pips(names[0])))
+            return _dock(view, names, facility)
         case ["use", card, *targets]:
             label, paths, preview = _use(view, card, targets)
             start = taps.held(card, view.active)
@@ -128,6 +124,16 @@ def _gain(view: View, facility: str, value: int) -> str:
         return "+2 steps" if facilities.hub_steps(view) == 2 else "+1 step"
     gains = {box.MINE: "+1 ore", box.MARKET: "Trade", box.SHIPYARD: "+1 ship", box.OUTPOST: "Raid"}
     return gains.get(facility, "Colony")
+
+
+def _dock(view: View, names: list[str], facility: str) -> Offer:
+    # Any of a formation's ships, in any order, stand for all of it.
+    orders = dict.fromkeys(some for count in (1, 2, 3) for some in permutations(names, count))
+    paths = [(*path, facility) for some in orders for path in _unplaced(view, some)]
+    if len(set(ships.hand(view))) == 1:
+        paths.append((facility,))  # There is no ship to choose.
+    label = f"Dock {listed(map(die, names))} at the {FACILITIES[facility].name}"
+    return Offer(label, paths, _gain(view, facility, ships.pips(names[0])))
 
 
 def _use(view: View, card: str, targets: list[str]) -> Offer:

@@ -60,8 +60,8 @@ REGIONS = {
 PIP_SHAPES = (
     "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
     "m-3.5-3.5h7v7h-7z",
-    "m0-4.5 4.7 8.3h-9.4z",
-    "m0-5 5 5-5 5-5-5z",
+    "m0-4.2 4.4 7.7h-8.8z",
+    "m0-4.5 4.5 4.5-4.5 4.5-4.5-4.5z",
 )
 FACES = ("", "4", "26", "246", "0268", "02468", "023568")  # Cells of a 3 by 3 grid, by value.
 
@@ -71,7 +71,7 @@ def pips(value: int, seat: int) -> str:
     """One path for a face that is 40 units wide.
 
     >>> pips(1, 3)
-    'M20 20m0-5 5 5-5 5-5-5z'
+    'M20 20m0-4.5 4.5 4.5-4.5 4.5-4.5-4.5z'
     """
     cells = [divmod(int(cell), 3) for cell in FACES[value]]
     return "".join(f"M{10 + 10 * column} {10 + 10 * row}{PIP_SHAPES[seat]}" for row, column in cells)

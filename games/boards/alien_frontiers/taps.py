@@ -62,17 +62,12 @@ def explain(view: View, taps: Sequence[str]) -> str:
         case None, _ if first[0] == "held" and len(first) == 3 and len(taps) > 1:
             return _with_card(view, first[1], taps[1:], dice)
         case None, [facility] if facility in box.FACILITIES:
-            picked = [dice[tap] for tap in taps if tap in dice]
-            return _at_facility(view, picked, facility) if picked else _before_a_ship(view)
+            return _at_facility(view, [dice[tap] for tap in taps if tap in dice], facility)
         case None, [territory] if territory in box.TERRITORIES and taps[0] in dice:
             return "Ships dock at the facilities in orbit. Only colonies land on the planet."
         case None, [key] if key in dice and dice[key].place == box.UNPLACED:
             return "This ship has nowhere to dock. It will wait in the Maintenance Bay."
     return reason(view, []) if view.step else ""
-
-
-def _before_a_ship(view: View) -> str:
-    return "Tap one of your ships first, then where it should dock." if ships.hand(view) else ""
 
 
 def _joining(view: View, picked: Sequence[Ship], facility: str) -> list[str]:
@@ -85,6 +80,9 @@ def _joining(view: View, picked: Sequence[Ship], facility: str) -> list[str]:
 
 
 def _at_facility(view: View, picked: Sequence[Ship], facility: str) -> str:
+    if not picked and len(set(ships.hand(view))) != 1:
+        return ""  # The facility's tip says what it takes.
+    picked = picked or view.ships_at(box.UNPLACED)[:1]
     return reason(view, ["dock", *_joining(view, picked, facility), facility])
 
 

@@ -89,6 +89,16 @@ def card_tip(card: str) -> str:
     return f"{box.TECH[card].name}. {POWERS[card].full}{discard}"
 
 
+def nickname(card: str) -> str:
+    """The one word that players know a card by.
+
+    >>> nickname(box.BOOSTER), nickname(box.HELMET)
+    ('Booster', 'Helmet')
+    """
+    name = box.TECH[card].name.split()
+    return name[0] if card in (box.BOOSTER, box.STASIS, box.POLARITY, box.GRAVITY) else name[-1]
+
+
 def listed(parts: Iterable[object]) -> str:
     """Things in a sentence.
 
