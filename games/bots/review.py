@@ -1,0 +1,103 @@
+"""Judging a turn by what its player could know. All of it is pure, so it can run in a pool's child."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import Any, NamedTuple
+
+from games.bots.beam import Beam, best, by_worth
+from games.bots.chances import winning_chances
+from games.bots.imagination import Imagination, World
+from games.bots.planner import hard
+from games.bots.stored import tuned_weights
+from games.engine import Move, Options, Seat
+from games.engine.game import AnyGame
+
+GAME_STEPS = 400_000  # For all of one player's turns: about 30 s.
+FEWEST_WORLDS, MOST_WORLDS = 4, 40
+
+
+class Decision(NamedTuple):
+    view: Any  # What the player saw,
+    move: Move  # and then did.
+
+
+class Verdict(NamedTuple):
+    cost: float = 0.0  # The winning chances that the turn gave away, from 0 to 1.
+    at: int = 0  # The decision at which the better play leaves the real one.
+    better: tuple[Move, ...] = ()  # Up to the turn's end, or to the next thing that nobody could foresee.
+
+
+def review_turn(
+    game: AnyGame,
+    seat: Seat,
+    decisions: Sequence[Decision],
+    seats: int,
+    options: Options,
+    rng: Random,
+    steps: int = GAME_STEPS // 25,
+) -> Verdict:
+    """What a turn's choices cost, with the better play where they cost most.
+
+    The turn is cut wherever the player learned something: a roll, a draw, a card turned up. Each stretch is
+    held against `hard`'s plan from the same view, in the same made-up worlds. So what really came of it,
+    good luck or bad, plays no part.
+    """
+    verdicts, start, weights = [Verdict()], 0, tuned_weights(game)
+    stretches = []
+    while start < len(decisions):
+        mind = Imagination(game, decisions[start].view, seat, rng, weights)
+        moves = _until_news(mind, [decision.move for decision in decisions[start:]], decisions[start + 1 :])
+        if len(moves) > 1 or len(game.legal_moves(mind.start, seat)) > 1:
+            stretches.append((start, mind, moves))
+        start += len(moves)
+    for start, mind, moves in stretches:
+        verdict = _judge(mind, moves, seats, options, steps // len(stretches))
+        verdicts.append(verdict._replace(at=start + verdict.at))
+    costliest = max(verdicts, key=lambda verdict: verdict.cost)
+    return costliest._replace(cost=min(sum(verdict.cost for verdict in verdicts), 1))
+
+
+def _until_news(mind: Imagination, moves: Sequence[Move], later: Sequence[Decision] = ()) -> tuple[Move, ...]:
+    """The moves up to and with the first whose outcome the seat could not foresee."""
+    game, seat = mind.game, mind.seat
+    worlds = [mind.world() for _ in range(FEWEST_WORLDS)]
+    for number, move in enumerate(moves):
+        worlds = [World(mind.act(world.state, seat, move, world.luck), world.luck) for world in worlds]
+        views = [game.view(world.state, seat) for world in worlds]
+        views += [decision.view for decision in later[number : number + 1]]
+        if worlds[0].luck.used or any(view != views[0] for view in views):
+            return tuple(moves[: number + 1])
+    return tuple(moves)
+
+
+def _judge(mind: Imagination, played: tuple[Move, ...], seats: int, options: Options, steps: int) -> Verdict:
+    planner = replace(hard, search_steps=steps // 4 + 1, trial_steps=steps // 4 + 1)
+    better = _until_news(mind, planner.plan(mind).moves)
+    if better == played:
+        return Verdict()
+
+    def chance(world: World, moves: Sequence[Move]) -> float:
+        """After these moves and a sensible rest of the turn, and again after what follows it."""
+        luck = world.luck.again()
+        state = mind.follow(world.state, moves, luck)
+        while mind.goes_on(state):
+            beam = Beam(mind, World(state, mind.guesswork), width=2).search(steps // 20)
+            state = mind.follow(state, best(beam.finished or beam.gambles, 1, by_worth)[0].moves, luck)
+        states = state, mind.sequel(state, luck)
+        return fmean(winning_chances(mind.game, each, seats, options)[mind.seat] for each in states)
+
+    # These worlds are new: in those that chose the better play, it would look better than it is.
+    gains: list[float] = []
+    while len(gains) < FEWEST_WORLDS or (len(gains) < MOST_WORLDS and mind.steps < steps):
+        world = mind.busy_world()
+        gains.append(chance(world, better) - chance(world, played))
+    cost = fmean(gains) - stdev(gains) / sqrt(len(gains))  # The player has the benefit of the doubt.
+    if cost <= 0:
+        return Verdict()
+    shared = 0
+    while shared < min(len(better), len(played)) - 1 and better[shared] == played[shared]:
+        shared += 1
+    return Verdict(cost, shared, better[shared:])

@@ -1,0 +1,64 @@
+"""Tuning a game's weights by self-play.
+
+Each game pits two versions of the weights against each other, one nudged at random and the other nudged
+the opposite way, and the weights then move towards the winner (simultaneous perturbation). Every game
+so informs every weight. The nudges are proportional, so a weight keeps its sign, and 0 stays 0.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from math import exp, tanh
+from random import Random
+from statistics import fmean
+
+from games.bots.planner import Planner, normal
+from games.engine.game import AnyGame, Weights
+from games.engine.selfplay import play_game, win_shares
+
+NUDGE = 0.3  # Of a weight's logarithm.
+RATE = 0.025  # How far one clear win moves each logarithm.
+QUICK = replace(normal, width=1, plans=1, worlds=1)  # Ten quick games teach more than one careful one.
+
+
+class _Watched(dict[str, float]):
+    """Weights that note which of them are read."""
+
+    def __init__(self, weights: Weights) -> None:
+        super().__init__(weights)
+        self.read: set[str] = set()
+
+    def __getitem__(self, name: str) -> float:
+        self.read.add(name)
+        return super().__getitem__(name)
+
+
+def _player(name: str, weights: Weights) -> Planner:
+    return replace(QUICK, name=name, weights=weights)
+
+
+def tune(
+    game: AnyGame, weights: Weights, games: int, seed: str, options: Mapping[str, object]
+) -> Iterator[Weights]:
+    """The best guess at the weights after each game. One that a game never reads is left alone by it."""
+    rng = Random(f"tune:{seed}")
+    logs = dict.fromkeys(weights, 0.0)  # Of each weight's ratio to its first value.
+    steady, margins = logs.copy(), []
+    for number in range(games):
+        nudges = {name: rng.choice((-NUDGE, NUDGE)) for name in weights}
+        versions = [
+            _Watched({name: weights[name] * exp(logs[name] + sign * nudges[name]) for name in weights})
+            for sign in (1, -1)
+        ]
+        bots = [_player(str(seat), version) for seat, version in enumerate(versions)]
+        record = play_game(game, bots, f"{seed}-{number}", options)
+        assert record.result is not None
+        lead = record.result.scores[0] - record.result.scores[1]
+        margins.append(abs(lead))
+        # The margin tells more than the bare result, but winning is what counts.
+        verdict = (2 * win_shares(record)[0] - 1 + 2 * tanh(lead / (2 * fmean(margins) or 1))) / 2
+        for name in versions[0].read | versions[1].read:
+            logs[name] += RATE * verdict * nudges[name] / NUDGE
+        # Averaging the second half of the walk takes out most of its noise.
+        averaged = max(number + 1 - games // 2, 1)
+        steady = {name: steady[name] + (logs[name] - steady[name]) / averaged for name in logs}
+        yield {name: float(f"{weights[name] * exp(steady[name]):.3g}") for name in weights}
