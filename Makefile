@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test test-slow lint bench
+
+run: .venv/installed
+	$(BIN)/python manage.py serve
+
+test: .venv/installed
+	$(BIN)/pytest -n auto --dist loadfile
+
+# Whole games in the browser, killed processes, PostgreSQL, Redis and nginx.
+test-slow: .venv/dev-installed
+	$(BIN)/pytest -n auto --dist loadfile -m slow
+
+lint: .venv/dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev-installed
+	$(BIN)/python -m tests.benchmarks.speed $(if $(JSON),--json $(JSON))
+
+.venv/installed: requirements.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Slow Orbit needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt
+	@touch $@
+
+.venv/dev-installed: requirements-dev.txt .venv/installed
+	$(BIN)/pip install --quiet -r requirements-dev.txt
+	@touch $@

@@ -1,0 +1,182 @@
+"""Time, on a clock that the test controls."""
+
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.due import pulse
+from games.due.running import run_all_due
+from games.notices.models import Kind
+from games.tables import holidays, timekeeping
+from games.tables.clocks import DAY, HOUR, MINUTE, PRESETS
+from games.tables.drawing import draw_table
+from games.tables.refusals import Refused, Stale
+from tests.playing import fresh, move, sight, start, undo
+
+NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+def wait(clock):
+    clock.move_to(NOON, tick=False)
+
+    def wait(span):
+        clock.shift(span)
+        run_all_due()
+
+    return wait
+
+
+@pytest.fixture
+def table(wait, ada, ben):
+    return start(ada, ben, clock=PRESETS["slow"])
+
+
+def seat(table, number):
+    return fresh(table).seated[number]
+
+
+def kinds(user):
+    return [notice.kind for notice in user.notices.order_by("pk")]
+
+
+def test_time_comes_by_the_turn_and_not_by_the_click(table, wait):
+    wait(30 * HOUR)
+    move(table, 0, "take 1", "take 1")
+    undo(table, 0)
+    assert seat(table, 0).deadline == NOON + 72 * HOUR
+    move(table, 0, "rest")
+    assert seat(table, 0).bank == (72 - 30 + 24) * HOUR
+    assert seat(table, 1).deadline == NOON + (30 + 72) * HOUR
+
+
+def test_the_bank_is_capped(table):
+    for _ in range(3):
+        move(table, 0, "rest")
+        move(table, 1, "rest")
+    assert seat(table, 0).bank == 120 * HOUR
+
+
+def test_a_turn_is_announced_once_then_warned_of_twice(table, wait, ada):
+    told = []
+    for span in (2 * MINUTE, MINUTE, 47 * HOUR, HOUR, 17 * HOUR, HOUR):
+        wait(span)
+        told.append(len(kinds(ada)))
+    assert told == [0, 1, 1, 2, 2, 3]
+    assert kinds(ada) == [Kind.TURN, Kind.TIME_LOW, Kind.TIME_LOW]
+    move(table, 0, "rest")
+    assert kinds(ada) == []
+
+
+def test_a_turn_played_at_once_is_never_announced(table, wait, ada, ben):
+    move(table, 0, "rest")
+    wait(HOUR)
+    assert (kinds(ada), kinds(ben)) == ([], [Kind.TURN])
+
+
+def test_a_bot_plays_the_first_missed_turn_and_the_second_forfeits(table, wait):
+    wait(72 * HOUR)
+    assert sight(table, 0).view.hauls == [4, 0]
+    assert (seat(table, 0).time_outs, seat(table, 0).bank, seat(table, 0).autopilot) == (1, 24 * HOUR, "")
+    move(table, 1, "rest")
+    wait(24 * HOUR - MINUTE)
+    assert fresh(table).result is None
+    wait(MINUTE)
+    assert fresh(table).result == {"scores": [4, 0], "places": [2, 1], "ending": "forfeit"}
+
+
+def test_in_a_live_game_the_first_time_out_forfeits(wait, ada, ben):
+    table = start(ada, ben, clock=PRESETS["live"])
+    wait(5 * MINUTE)
+    assert fresh(table).result["places"] == [2, 1]
+
+
+def test_a_move_that_beats_its_time_out_stands(table, clock):
+    clock.shift(72 * HOUR)
+    move(table, 0, "rest")
+    run_all_due()
+    assert (seat(table, 0).time_outs, seat(table, 1).to_move) == (0, True)
+
+
+def test_a_move_that_its_time_out_beats_is_refused(table, clock):
+    clock.shift(72 * HOUR)
+    timekeeping.watch(table.code)
+    timekeeping.watch(table.code)
+    with pytest.raises(Stale, match="time ran out"):
+        move(table, 0, "rest")
+    run_all_due()
+    assert (seat(table, 0).time_outs, sight(table, 0).view.turns) == (1, 1)
+
+
+def test_a_holiday_stops_the_clock_and_opponents_see_its_end(table, wait, ada, ben):
+    wait(12 * HOUR)
+    holiday = holidays.book(ada, date(2027, 3, 2), date(2027, 3, 11))
+    assert seat(table, 0).deadline == NOON + 72 * HOUR + 10 * DAY
+    wait(6 * DAY + HOUR)
+    assert "away until 12 Mar" in draw_table(fresh(table), ben)[1]
+    assert (seat(table, 0).time_outs, kinds(ada)) == (0, [Kind.TURN])
+
+    holidays.cut_short(holiday)
+    assert seat(table, 0).deadline == timezone.now() + 60 * HOUR
+    assert holidays.days_left(ada, 2027) == 30 - 7
+
+
+def test_a_holiday_does_not_stop_a_live_clock(wait, ada, ben):
+    holidays.book(ada, date(2027, 3, 1), date(2027, 3, 2))
+    assert seat(start(ada, ben, clock=PRESETS["live"]), 0).deadline == NOON + 5 * MINUTE
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "why"),
+    [
+        (date(2027, 2, 28), date(2027, 3, 2), "past"),
+        (date(2027, 3, 5), date(2027, 3, 4), "before the first"),
+        (date(2027, 6, 10), date(2027, 6, 11), "already"),
+        (date(2027, 7, 1), date(2027, 7, 21), "1 more than your 30 days"),
+        (date(2027, 7, 1), date(9999, 12, 31), "a year ahead"),
+    ],
+)
+def test_a_holiday_that_cannot_be_had(wait, ada, first, last, why):
+    holidays.book(ada, date(2027, 6, 1), date(2027, 6, 10))
+    with pytest.raises(Refused, match=why):
+        holidays.book(ada, first, last)
+    assert holidays.days_left(ada, 2027) == 20
+
+
+def test_summer_time_shortens_a_holiday_and_never_a_clock(wait, ada, ben):
+    ada.time_zone = "Europe/Berlin"  # Its 28 March 2027 has 23 hours.
+    wait(26 * DAY)
+    table = start(ada, ben, clock=PRESETS["slow"])
+    assert seat(table, 0).deadline - timezone.now() == 72 * HOUR
+    holidays.book(ada, date(2027, 3, 28), date(2027, 3, 28))
+    assert seat(table, 0).deadline - timezone.now() == (72 + 23) * HOUR
+    assert holidays.days_left(ada, 2027) == 29
+
+
+def test_an_outage_is_charged_to_nobody(table, clock, ada, ben):
+    live = start(ada, ben, clock=PRESETS["live"])
+    pulse.beat()
+    clock.shift(4 * DAY)
+    pulse.beat()
+    pulse.beat()
+    run_all_due()
+    assert seat(table, 0).deadline == timezone.now() + 72 * HOUR
+    assert seat(live, 0).deadline == timezone.now() + 5 * MINUTE
+
+
+def test_a_paused_table_keeps_its_time(table, wait):
+    wait(2 * HOUR)
+    timekeeping.set_paused(table.code, True)
+    wait(30 * DAY)
+    timekeeping.set_paused(table.code, False)
+    timekeeping.add_time(table.code, 5 * HOUR, 0)
+    assert seat(table, 0).deadline == timezone.now() + 75 * HOUR
+
+
+def test_an_account_that_the_site_plays_takes_its_time(wait, make_user, ben):
+    table = start(make_user("robot", bot="easy"), ben)
+    wait(timedelta(minutes=19))
+    assert seat(table, 0).to_move
+    wait(MINUTE)
+    assert seat(table, 1).to_move
