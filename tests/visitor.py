@@ -19,7 +19,9 @@ class Visitor:
         return self.http.post(path, data=fields, headers=headers)
 
     def sign_up(self, name):
-        self.post("/accounts/signup/", username=name, password1="correct horse 9", password2="correct horse 9")
+        self.post(
+            "/accounts/signup/", username=name, password1="correct horse 9", password2="correct horse 9"
+        )
         return self
 
     def open_table(self, game, seats=2, **fields):
@@ -35,7 +37,9 @@ class Visitor:
     def socket(self, path, origin=None):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         address = f"ws://127.0.0.1:{self.site.port}/ws{path}"
-        return connect(address, origin=origin or self.site.url, additional_headers={"Cookie": cookies}, proxy=None)
+        return connect(
+            address, origin=origin or self.site.url, additional_headers={"Cookie": cookies}, proxy=None
+        )
 
 
 class Board:
@@ -47,7 +51,9 @@ class Board:
         numbers = {name: int(value) for name, value in re.findall(r'data-(\w+)="(\d+)"', tag)}
         self.revision, self.version, self.seat = numbers["revision"], numbers["version"], numbers.get("seat")
         self.over = "data-over" in tag
-        self.moves = [html.unescape(move) for move in re.findall(r'name="move" value="([^"]*)" data-paths', text)]
+        self.moves = [
+            html.unescape(move) for move in re.findall(r'name="move" value="([^"]*)" data-paths', text)
+        ]
 
 
 def catch_up(socket, revision):

@@ -1,14 +1,18 @@
 """What all sockets share: who may connect, and the heartbeat."""
 
 import asyncio
+import time
 from typing import Any
 from urllib.parse import urlsplit
 
 import msgspec
+from channels.auth import get_user
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from games.live import broadcast
+
+TRUST = 30  # Seconds for which a socket relies on its last look at the session.
 
 
 class Heartbeat(msgspec.Struct):
@@ -20,6 +24,8 @@ class Heartbeat(msgspec.Struct):
 
 class LiveConsumer(AsyncWebsocketConsumer):
     """A page's socket. It sends JSON objects whose `type` the page's script acts on."""
+
+    sign_in_checked = 0.0
 
     async def groups_to_join(self) -> list[str] | None:
         """None refuses the socket."""
@@ -36,6 +42,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         broadcast.send_from(asyncio.get_running_loop())
         if (user := self.scope["user"]) and user.is_authenticated:
             groups.append(broadcast.user_group(user.pk))
+        self.sign_in_checked = time.monotonic()
         self.groups = groups  # Channels leaves these on disconnecting.
         await self._join()
         await self.accept()
@@ -63,6 +70,24 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def tell(self, kind: str, **facts: Any) -> None:
         await self.send(msgspec.json.encode({"type": kind, **facts}).decode())
+
+    async def still_signed_in(self) -> bool:
+        """Ask before sending anything private: a socket can outlive a sign-out, a suspension or a password."""
+        if time.monotonic() - self.sign_in_checked > TRUST:
+            session: Any = self.scope["session"]
+            user = await get_user({"session": type(session)(session.session_key)})  # type: ignore[typeddict-item]
+            if user.pk != getattr(self.scope["user"], "pk", None):
+                await self.close(4401)
+                return False
+            self.sign_in_checked = time.monotonic()
+        return True
+
+    async def signed_out(self, message: dict[str, Any]) -> None:
+        self.sign_in_checked = -TRUST
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels goes to a thread before each message to tidy connections, which our queries do themselves.
+        await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def nudge(self, message: dict[str, Any]) -> None:
         await self.tell("nudge", about=message["about"])

@@ -33,16 +33,20 @@ class TableConsumer(LiveConsumer):
 
     async def catch_up(self, heartbeat: Heartbeat) -> None:
         self.shown, self.holding = heartbeat.revision, heartbeat.seat
-        revisions = await Table.objects.filter(code=self.code).values_list("revisions", flat=True).afirst()
-        if revisions is not None:
+        if revisions := await self._revisions():
             await self._push_if_newer(revisions)
+
+    @database_sync_to_async
+    def _revisions(self) -> list[int] | None:
+        return Table.objects.filter(code=self.code).values_list("revisions", flat=True).first()
 
     async def table_changed(self, message: dict[str, Any]) -> None:
         if message["page"] != self.page:  # The page that moved gets its board as the answer.
             await self._push_if_newer(message["revisions"])
 
     async def _push_if_newer(self, revisions: list[int]) -> None:
-        if revision_for(revisions, self.numbers) > self.shown and (html := await self._draw()):
+        is_newer = revision_for(revisions, self.numbers) > self.shown
+        if is_newer and await self.still_signed_in() and (html := await self._draw()):
             await self.tell("board", revision=self.shown, html=html)
 
     @database_sync_to_async

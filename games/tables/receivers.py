@@ -1,11 +1,13 @@
 from datetime import datetime
 from typing import Any
 
+from django.contrib.auth import user_logged_out
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import leaving
 from games.due.pulse import resumed
+from games.live import broadcast
 from games.notices.services import retract
 from games.tables import play, seating, timekeeping
 from games.tables.locking import locked
@@ -15,6 +17,12 @@ from games.tables.models import Table
 @receiver(resumed)
 def forgive_outage(since: datetime, until: datetime, **kwargs: Any) -> None:
     timekeeping.forgive_outage(since, until)
+
+
+@receiver(user_logged_out)
+def warn_sockets(user: User | None, **kwargs: Any) -> None:
+    if user is not None:
+        broadcast.send(broadcast.user_group(user.pk), {"type": "signed.out"})
 
 
 @receiver(leaving)

@@ -69,7 +69,9 @@ def test_too_many_moves_a_second(table, ada, settings, clock):
 
 
 def test_without_javascript_a_refusal_shows_on_the_page(table, ada):
-    page = client_of(ada).post(f"/tables/{table.code}/moves/", {"seat": 0, "version": 9, "move": "rest"}, follow=True)
+    page = client_of(ada).post(
+        f"/tables/{table.code}/moves/", {"seat": 0, "version": 9, "move": "rest"}, follow=True
+    )
     assert "moved on" in page.text
 
 

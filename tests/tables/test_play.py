@@ -132,6 +132,10 @@ def test_a_league_game_cannot_be_abandoned(ada, ben):
 
 
 def test_which_games_are_rated(ada, ben, make_user):
-    guest, robot, other_robot = make_user("g", is_guest=True), make_user("r", bot="easy"), make_user("s", bot="easy")
+    guest, robot, other_robot = (
+        make_user("g", is_guest=True),
+        make_user("r", bot="easy"),
+        make_user("s", bot="easy"),
+    )
     tables = [(ada, ben), (robot, other_robot), (ada, "easy"), (ada, ada), (ada, guest), (ada, robot)]
     assert [start(*who).rated for who in tables] == [True, True, False, False, False, False]

@@ -78,7 +78,9 @@ def test_six_players_submitting_in_the_same_instant_lose_no_move(site):
     boards = {player: player.board(path) for player in six}
     while rounds < 40 and not boards[six[0]].over:
         movers = [player for player in six if boards[player].moves]
-        answers = at_once([partial(one.move, path, boards[one], rng.choice(boards[one].moves)) for one in movers])
+        answers = at_once(
+            [partial(one.move, path, boards[one], rng.choice(boards[one].moves)) for one in movers]
+        )
         assert {answer.status_code for answer in answers} == {200}
         for player, answer in zip(movers, answers, strict=True):
             assert Board(answer.text).version > boards[player].version
@@ -127,7 +129,12 @@ def test_a_socket_stops_when_its_player_signs_out(site):
 
 def test_sockets_that_are_refused(site):
     path, (first, _) = seated(site)
-    for address, origin in [(path, "http://localhost:1"), (path, "null"), ("/tables/nosuchtable/", None), ("/x", None)]:
+    for address, origin in [
+        (path, "http://localhost:1"),
+        (path, "https://127.0.0.1"),
+        ("/tables/nosuchtable/", None),
+        ("/x", None),
+    ]:
         with pytest.raises(InvalidStatus, match="403"):
             first.socket(address, origin)
 

@@ -14,7 +14,7 @@ from games.tables.forms import BOT_CHOICES, InviteForm, KitForm, NewTableForm
 from games.tables.models import Table
 from games.tables.refusals import Illegal, Refused
 from games.tables.starting import Player
-from games.tables.views.finding import find_table, shows_refusals
+from games.tables.views.finding import shows_refusals
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -70,7 +70,7 @@ def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
 @require_POST
 @shows_refusals
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    table = find_table(request, code)
+    table = Table.objects.get(code=code)
     form = KitForm(table.board, request.user, request.POST)
     if not form.is_valid():
         raise Illegal(f"Choose a {table.board.kit_name.lower()} from the list.")
