@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -74,8 +75,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def still_signed_in(self) -> bool:
         """Ask before sending anything private: a socket can outlive a sign-out, a suspension or a password."""
         if time.monotonic() - self.sign_in_checked > TRUST:
-            session: Any = self.scope["session"]
-            user = await get_user({"session": type(session)(session.session_key)})  # type: ignore[typeddict-item]
+            store = import_module(settings.SESSION_ENGINE).SessionStore
+            afresh: Any = {"session": store(self.scope["session"].session_key)}
+            user = await get_user(afresh)
             if user.pk != getattr(self.scope["user"], "pk", None):
                 await self.close(4401)
                 return False

@@ -123,7 +123,7 @@ def test_a_socket_stops_when_its_player_signs_out(site):
         catch_up(socket, second.board(path).revision)
         second.post("/accounts/logout/")
         first.move(path, first.board(path), "rest")
-        with pytest.raises(ConnectionClosed):
+        with pytest.raises(ConnectionClosed, match="4401"):
             next_board(socket)
 
 
@@ -142,5 +142,5 @@ def test_sockets_that_are_refused(site):
 def test_a_socket_that_talks_nonsense_is_closed(site):
     with Visitor(site).socket("/nudges/") as socket:
         socket.send("[" * 1000)
-        with pytest.raises(ConnectionClosed):
+        with pytest.raises(ConnectionClosed, match="4400"):
             socket.recv(60)
