@@ -1,4 +1,13 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from games.pages import views
 
 app_name = "pages"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("next/", views.next_game, name="next"),
+    path("lobby/", views.lobby_page, name="lobby"),
+    path("rules/", views.rulebooks, name="rulebooks"),
+    path("rules/<slug:game>/", views.rules, name="rules"),
+    path("", include("games.pages.profile_urls")),
+]

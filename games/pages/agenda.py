@@ -1,0 +1,113 @@
+"""A player's games, in the order in which they need attention. No query here grows with past games."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from django.db.models import QuerySet, prefetch_related_objects
+from django.utils import timezone
+
+from accounts.models import User
+from games.tables import chat, wording
+from games.tables.clocks import WARNINGS
+from games.tables.models import WITH_SEATS, Invitation, Seat, Table
+
+JUST_FINISHED = 5
+RECENTLY = timedelta(days=14)
+INVITATIONS = 30
+NEVER = datetime.max.replace(tzinfo=UTC)
+POSITIONS = ("table__snapshot", "table__position")  # The bulk of a table, of no use to a list.
+
+
+@dataclass(frozen=True)
+class Line:
+    """One table, as one of its players sees it in a list."""
+
+    seat: Seat
+    unread: bool
+
+    @property
+    def table(self) -> Table:
+        return self.seat.table
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.seat.to_move and not self.seat.autopilot
+
+    @property
+    def urgency(self) -> tuple[bool, datetime, bool, datetime, int]:
+        """The nearest deadline first; with no clock, games in which a person waits, the longest first."""
+        seat, alone = self.seat, len(self.table.user_ids) == 1
+        return not self.is_my_turn, seat.deadline or NEVER, alone, seat.waiting_since or NEVER, -seat.table_id
+
+    @property
+    def rivals(self) -> list[str]:
+        mine = {index for index, seat in enumerate(self.table.seated) if seat.user_id == self.seat.user_id}
+        return [name for index, name in enumerate(self.table.names) if index not in mine]
+
+    @property
+    def awaited(self) -> list[str]:
+        table = self.table
+        return [name for seat, name in zip(table.seated, table.names, strict=False) if seat.to_move]
+
+    @property
+    def seconds_left(self) -> int | None:
+        deadline = self.seat.deadline
+        return None if deadline is None else int((deadline - timezone.now()).total_seconds())
+
+    @property
+    def is_pressing(self) -> bool:
+        return self.seat.deadline is not None and self.seat.deadline - timezone.now() < WARNINGS[0]
+
+    @property
+    def outcome(self) -> str:
+        table = self.table
+        places = table.result["places"] if table.result else []
+        if sum(seat.user_id == self.seat.user_id for seat in table.seated) > 1:
+            return wording.headline(table.names, places)
+        return wording.my_result(self.seat.number, places).capitalize()
+
+
+def unfinished(user: User) -> list[Line]:
+    """Those that wait for this player first, the most urgent on top."""
+    lines = _lines(_seats(user).filter(active=True).order_by())
+    return _one_a_table(sorted(lines, key=lambda line: line.urgency))
+
+
+def just_finished(user: User) -> list[Line]:
+    seats = _seats(user).filter(finished_at__gt=timezone.now() - RECENTLY).order_by("-finished_at")
+    return _one_a_table(_lines(seats[:JUST_FINISHED]))
+
+
+def invitations(user: User) -> list[Invitation]:
+    latest = user.invitations.select_related("table", "by").defer(*POSITIONS).order_by("-pk")
+    return list(latest[:INVITATIONS])
+
+
+def next_game(user: User, after: str) -> Table | None:
+    """The first game that waits for this player. If `after` is one of them, the one that follows it."""
+    waiting = [line.table for line in unfinished(user) if line.is_my_turn]
+    codes = [table.code for table in waiting]
+    if after in codes:
+        skipped = codes.index(after)
+        waiting = waiting[skipped + 1 :] + waiting[:skipped]
+    return waiting[0] if waiting else None
+
+
+def _seats(user: User) -> QuerySet[Seat]:
+    seats = user.seats.select_related("table").defer("note", "kit", *POSITIONS)
+    return seats.annotate(unread=chat.has_unread(user))
+
+
+def _lines(seats: QuerySet[Seat]) -> list[Line]:
+    lines = [Line(seat, vars(seat)["unread"]) for seat in seats]
+    prefetch_related_objects([line.table for line in lines], WITH_SEATS)
+    return lines
+
+
+def _one_a_table(lines: Iterable[Line]) -> list[Line]:
+    """In a hot seat a player has several seats, and the first stands for them all."""
+    firsts: dict[int, Line] = {}
+    for line in lines:
+        firsts.setdefault(line.seat.table_id, line)
+    return list(firsts.values())
