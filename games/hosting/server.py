@@ -77,7 +77,6 @@ def serve(application: Any, host: str, port: int, ready: Callable[[], None]) -> 
         endpoints=[f"{endpoint}:backlog=1024" for endpoint in build_endpoint_description_strings(host, port)],
         ready_callable=adjust,
         websocket_timeout=-1,
-        websocket_max_message_size=4096,
         ping_interval=60,  # Pages send their own heartbeat more often than this.
     )
     daphne.run()

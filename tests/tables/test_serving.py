@@ -10,6 +10,7 @@ from random import Random
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
+from games.registry import BOARDS
 from tests.site import Site
 from tests.visitor import Board, Visitor, catch_up, next_board
 
@@ -107,6 +108,13 @@ def test_each_socket_gets_its_own_view_and_nothing_of_a_private_move(site):
     assert [(board.seat, bool(board.moves)) for board in boards] == [(0, False), (1, True), (None, False)]
     assert ["bet on" in board.text for board in boards] == [True, False, False]
     assert boards[1].revision == revision + 1
+
+
+@pytest.mark.parametrize("game", BOARDS)
+def test_a_whole_board_fits_through_a_socket(site, game):
+    path, (first, _) = seated(site, game)
+    with first.socket(path) as socket:
+        assert [Board(message["html"]).moves for message in catch_up(socket, -1)] == [first.board(path).moves]
 
 
 def test_a_socket_that_missed_moves_catches_up(site):
