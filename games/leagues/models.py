@@ -1,0 +1,259 @@
+import secrets
+from datetime import timedelta
+from functools import cached_property
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from games.boards.board import AnyBoard
+from games.engine.game import AnyGame
+from games.registry import BOARDS
+from games.tables.clocks import HOUR, Clock, Pace
+from games.tables.models import Table
+
+MAX_ENTRANTS = 2000
+IN_TURN = "in-turn"  # In place of an option's value: each season plays the next one.
+
+
+def new_secret() -> str:
+    return secrets.token_hex(12)
+
+
+class League(models.Model):
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=60)
+    about = models.TextField(blank=True, max_length=2000)
+    game = models.CharField(max_length=40)
+    options = models.JSONField(default=dict)
+    seats = models.PositiveSmallIntegerField()
+    by_invitation = models.BooleanField(default=False)
+    key = models.CharField(max_length=24, default=new_secret)  # A link that carries it is an invitation.
+    organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    deputy = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    paused_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    signup_days = models.PositiveSmallIntegerField(default=14)
+    play_days = models.PositiveSmallIntegerField(default=70)
+    substitute_days = models.PositiveSmallIntegerField(default=7)
+    group_size = models.PositiveSmallIntegerField(default=7)
+    points = models.JSONField(default=list, blank=True)  # By place. Empty means the usual ones.
+    forfeit_limit = models.PositiveSmallIntegerField(default=2)
+    bank_hours = models.PositiveSmallIntegerField(default=72)
+    turn_hours = models.PositiveSmallIntegerField(default=24)
+    cap_hours = models.PositiveSmallIntegerField(default=120)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("leagues:league", args=[self.slug])
+
+    @property
+    def link(self) -> str:
+        """The path to hand out: whoever has it can join."""
+        return self.get_absolute_url() + (f"?key={self.key}" if self.by_invitation else "")
+
+    @property
+    def board(self) -> AnyBoard:
+        return BOARDS[self.game]
+
+    @property
+    def rules(self) -> AnyGame:
+        return self.board.game
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(Pace.SLOW, self.bank_hours * HOUR, self.turn_hours * HOUR, self.cap_hours * HOUR)
+
+    @cached_property
+    def season(self) -> "Season":
+        """The one that is not finished, read once. A league always has exactly one."""
+        return self.seasons.latest("number")
+
+    def options_for(self, number: int) -> dict[str, str]:
+        """The options of the season with this number."""
+        options = dict(self.options)
+        for option in self.rules.options:
+            if options.get(option.name) == IN_TURN:
+                options[option.name] = list(option.values)[(number - 1) % len(option.values)]
+        return options
+
+    def is_run_by(self, user: User | AnonymousUser) -> bool:
+        return user.pk is not None and user.pk in (self.organiser_id, self.deputy_id)
+
+
+class Member(models.Model):
+    """Someone's standing with a league, from one season to the next."""
+
+    class Status(models.TextChoices):
+        INVITED = "invited"
+        ASKING = "asking"
+        JOINED = "joined"
+        REMOVED = "removed"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    status = models.CharField(max_length=8, choices=Status)
+    invitation_owed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "user"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.league}"
+
+
+class Season(models.Model):
+    """It keeps the numbers that it started with, so that no later change rewrites its tables."""
+
+    class Status(models.TextChoices):
+        SIGNUP = "signup", "Signing up"
+        STARTING = "starting"
+        PLAYING = "playing"
+        CLOSING = "closing"
+        FINISHED = "finished"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    number = models.PositiveIntegerField()
+    status = models.CharField(max_length=8, choices=Status, default=Status.SIGNUP)
+    options = models.JSONField(default=dict)
+    starts_at = models.DateTimeField()
+    substitutes_until = models.DateTimeField()
+    ends_at = models.DateTimeField()
+
+    seed = models.CharField(max_length=24, default=new_secret, help_text="The lot follows from it.")
+    swaps = models.JSONField(default=list, help_text="Pairs of users who change places in the draw.")
+    draw = models.JSONField(default=list, help_text="While it starts: each group's tier, name and entries.")
+    points = models.JSONField(default=list, help_text="By place, so as many as a table has seats.")
+    forfeit_limit = models.PositiveSmallIntegerField(default=2)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "number"], name="one_season_a_number"),
+            models.UniqueConstraint(
+                fields=["league"], condition=~Q(status="finished"), name="one_season_at_a_time"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.league}, season {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("leagues:season", args=[self.league.slug, self.number])
+
+    @property
+    def entrants(self) -> models.QuerySet["Entry"]:
+        """Those who play in it or, before the draw, are going to."""
+        ready = Q(state=Entry.State.CONFIRMED, withdrawn=False, user__is_active=True)
+        return self.entries.filter(ready | Q(group__isnull=False))
+
+    @property
+    def waiting_list(self) -> models.QuerySet["Entry"]:
+        return self.entries.filter(state=Entry.State.WAITING, user__is_active=True).order_by("pk")
+
+    @property
+    def takes_substitutes(self) -> bool:
+        begun = self.status in (self.Status.STARTING, self.Status.PLAYING)
+        return begun and (self.league.paused_at or timezone.now()) < self.substitutes_until
+
+    @property
+    def option_labels(self) -> list[tuple[str, str]]:
+        return Table(game=self.league.game, size=self.league.seats, options=self.options).option_labels
+
+    def put_back(self, delay: timedelta) -> None:
+        """Move the dates that it has not reached. The caller saves."""
+        if self.status == self.Status.SIGNUP:
+            self.starts_at += delay
+        if self.status == self.Status.SIGNUP or self.takes_substitutes:
+            self.substitutes_until += delay
+        self.ends_at += delay
+
+
+class Group(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="groups")
+    tier = models.PositiveSmallIntegerField(help_text="1 is the top.")
+    name = models.CharField(max_length=6)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["season", "name"], name="one_group_a_name")]
+
+    def __str__(self) -> str:
+        return f"Group {self.name}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("leagues:group", args=[self.season.league.slug, self.season.number, self.name])
+
+
+class Entry(models.Model):
+    """Someone's part in one season. Without a user, they have deleted their account."""
+
+    class State(models.TextChoices):
+        CONFIRMED = "confirmed"
+        WAITING = "waiting"
+        REPLACED = "replaced"
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="entries")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="entries")
+    state = models.CharField(max_length=10, choices=State, default=State.CONFIRMED)
+    kit = models.TextField(blank=True)
+    kit_name = models.TextField(blank=True)
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="entries")
+    lot = models.PositiveSmallIntegerField(default=0, help_text="Their number in the group, from 0.")
+    withdrawn = models.BooleanField(default=False, help_text="They left or were removed.")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["season", "user"], name="one_entry_a_season"),
+            models.UniqueConstraint(fields=["group", "lot"], name="one_entry_a_lot"),
+        ]
+
+    def __str__(self) -> str:
+        return self.user.username if self.user else "Former player"
+
+
+class Fixture(models.Model):
+    """One game of a group's schedule. Its result is its table's, unless there is a ruling."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="fixtures")
+    number = models.PositiveSmallIntegerField(help_text="From 1.")
+    lots = models.JSONField(help_text="By seat.")
+    table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="fixture")
+    void = models.BooleanField(default=False)
+    ruled_places = models.JSONField(default=list, help_text="By seat, if the result was overridden.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "number"], name="one_fixture_a_number")]
+
+    def __str__(self) -> str:
+        return f"game {self.number} of group {self.group.name}"
+
+
+class Act(models.Model):
+    """A line of the public log. It holds no names, so that a deleted account leaves none behind."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="acts")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="acts")
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="acts")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="acts")
+    automatic = models.BooleanField(default=False)
+    deed = models.TextField(help_text="What was done, with {player} and {other} for the names.")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    other = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    reason = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        nobody = "a former player"
+        who = "The league" if self.automatic else self.by or "A former organiser"
+        return f"{who} {self.deed.format(player=self.player or nobody, other=self.other or nobody)}."

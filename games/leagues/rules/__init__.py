@@ -1,0 +1,1 @@
+"""Grouping, scheduling, ranking and promotion, as pure functions. No Django."""

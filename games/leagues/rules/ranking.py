@@ -1,0 +1,120 @@
+"""A group's table, worked out afresh from its games."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from itertools import pairwise, permutations
+from typing import NamedTuple
+
+POINTS = {2: (2, 0), 3: (5, 2, 0), 4: (6, 3, 1, 0)}  # By the size of the table, then by place.
+
+
+class Outing(NamedTuple):
+    """How one player is faring in one game."""
+
+    lot: int
+    place: int | None = None  # None until the game is over. Players who are level share a place.
+    score: int = 0
+    time_outs: int = 0
+    forfeited: bool = False
+
+
+Game = Sequence[Outing]
+
+
+class TieBreak(StrEnum):
+    """What orders players who are level on points, in turn."""
+
+    TIME_OUTS = "fewer time-outs"
+    WINS = "more wins"
+    SHARED_GAMES = "shared games"
+    GAP = "score gap"
+    LOT = "the lot"
+
+
+@dataclass
+class Row:
+    lot: int
+    place: int = 0
+    games: int = 0
+    played: int = 0
+    points: Fraction = Fraction(0)
+    reachable: Fraction = Fraction(0)  # With a win in every game that is still open to them.
+    wins: int = 0  # A shared first place is not one.
+    time_outs: int = 0
+    forfeits: int = 0
+    gap: int = 0  # To each winner's score, summed.
+    withdrawn: bool = False
+    ahead_on: TieBreak | None = None  # Why it is above the next row, if that has the same points.
+
+
+def points_of(outing: Outing, game: Game, points: Sequence[int]) -> Fraction:
+    """Players who are level share their places' points equally. A forfeit earns none.
+
+    >>> game = [Outing(0, place=1), Outing(1, place=1), Outing(2, 3, forfeited=True), Outing(3, place=4)]
+    >>> [float(points_of(outing, game, POINTS[4])) for outing in game]
+    [4.5, 4.5, 0.0, 0.0]
+    """
+    if outing.place is None or outing.forfeited:
+        return Fraction(0)
+    level = sum(other.place == outing.place for other in game)
+    return Fraction(sum(points[outing.place - 1 :][:level]), level)
+
+
+def rank_group(
+    players: int,
+    games: Sequence[Game],
+    points: Sequence[int],
+    forfeit_limit: int,
+    withdrawn: Collection[int] = (),
+) -> list[Row]:
+    """The table, from the top. `withdrawn` are the lots that are out for another reason than forfeits."""
+    rows = [Row(lot) for lot in range(players)]
+    for game in games:
+        for outing in game:
+            _count(rows[outing.lot], outing, game, points)
+
+    level: dict[tuple[object, ...], set[int]] = defaultdict(set)
+    for row in rows:
+        row.withdrawn = row.lot in withdrawn or row.forfeits >= forfeit_limit
+        row.reachable = row.points if row.withdrawn else row.points + row.reachable
+        level[row.withdrawn, row.points, row.time_outs, row.wins].add(row.lot)
+    lead = {lot: places for tied in level.values() for lot, places in _leads(tied, games).items()}
+
+    def tie_breaks(row: Row) -> tuple[int, ...]:
+        return row.time_outs, -row.wins, -lead[row.lot], row.gap, row.lot
+
+    rows.sort(key=lambda row: (row.withdrawn, -row.points, tie_breaks(row)))
+    for place, row in enumerate(rows, 1):
+        row.place = place
+    for above, below in pairwise(rows):
+        if (above.withdrawn, above.points) == (below.withdrawn, below.points):
+            compared = zip(TieBreak, tie_breaks(above), tie_breaks(below), strict=True)
+            above.ahead_on = next(name for name, mine, theirs in compared if mine != theirs)
+    return rows
+
+
+def _count(row: Row, outing: Outing, game: Game, points: Sequence[int]) -> None:
+    row.games += 1
+    row.time_outs += outing.time_outs
+    row.forfeits += outing.forfeited
+    if outing.place is None:
+        row.reachable += 0 if outing.forfeited else points[0]
+        return
+    winners = [other for other in game if other.place == 1]
+    row.played += 1
+    row.points += points_of(outing, game, points)
+    row.wins += winners == [outing]
+    row.gap += max(0, max(winner.score for winner in winners) - outing.score)
+
+
+def _leads(tied: set[int], games: Sequence[Game]) -> dict[int, int]:
+    """By how many places in all each of these players finished ahead of the others, where they met."""
+    leads = dict.fromkeys(tied, 0)
+    for game in games if len(tied) > 1 else ():
+        places = [(outing.lot, outing.place) for outing in game if outing.lot in tied and outing.place]
+        for (lot, mine), (_, theirs) in permutations(places, 2):
+            leads[lot] += theirs - mine
+    return leads
