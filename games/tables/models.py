@@ -1,7 +1,6 @@
 import secrets
 from collections import Counter
 from datetime import timedelta
-from functools import cached_property
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -9,6 +8,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from accounts.models import User
 from games.boards.board import AnyBoard

@@ -27,6 +27,7 @@
       clearTimeout(silence);
       silence = null;
       if (failures) fire("nudge:missed");
+      if (message.about === "missed") beat(); // The server itself was cut off for a while.
       failures = 0;
       showConnected(true);
       document.body.dataset.connected = "";
