@@ -102,7 +102,7 @@ def worth_trying(state: State, seat: Seat) -> list[Move]:
     public, draft = state.public, state.drafts[seat]
     moves = turn.legal_moves(public, draft)
     if public.phase == "claim" and len(moves) > 1 and len(draft.sheet.missions) < 2:
-        return moves[:-1]  # Only a third mission can be worth declining, since it ends the game.
+        return moves[1:]  # Only a third mission can be worth declining, since it ends the game.
     writes = [move for move in moves if move.startswith("write")]
     if not writes:
         return moves

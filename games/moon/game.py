@@ -26,14 +26,14 @@ class Moon(Game[State, View]):
         Option(
             "adventure",
             "Adventure",
-            {key: f"{key}: {adventure.title}" for key, adventure in ADVENTURES.items()},
+            {key: f"{key}, {adventure.title}" for key, adventure in ADVENTURES.items()},
             help="Each has its own sheet. The first is the simplest.",
             rotates=True,
         ),
         Option(
             "level",
             "ASTRA's level",
-            {str(number): f"{number}: {level.name}" for number, level in LEVELS.items()},
+            {str(number): f"{number}, {level.name}" for number, level in LEVELS.items()},
             help="The higher the level, the more your solo opponent scores.",
             solo_only=True,
         ),

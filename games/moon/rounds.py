@@ -45,7 +45,7 @@ def close_phase(state: State, chance: Chance) -> list[Event]:
     public = state.public
     before, public.sheets = public.sheets, [draft.sheet for draft in state.drafts]
     events = [
-        Event("reveal", seat, {"notes": draft.notes})
+        Event("reveal", seat, {"round": public.round, "notes": draft.notes})
         for seat, draft in enumerate(state.drafts)
         if draft.notes
     ]

@@ -82,7 +82,7 @@ def legal_moves(public: Public, draft: Draft) -> list[Move]:
     if draft.done:
         return []
     if public.phase == "claim":
-        return [*(f"claim {key}" for key in claimable(public, draft.sheet)), "confirm"]
+        return ["confirm", *(f"claim {key}" for key in claimable(public, draft.sheet))]
     if not draft.steps:
         return ["confirm"]
     moves = _step_moves(public, draft)

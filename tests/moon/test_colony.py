@@ -77,7 +77,7 @@ def test_the_observatory_gives_three_antennas_and_its_mission():
     dig(table.sheet(), "b1-c1 c1-d1 d1-e1 e1-f1 f1-f2 f2-f3 f3-f4 f4-f5")
     assert colony.antennas(table.offer("5 robot").play(P, "write 5 robot b4", "tunnel f5-f6")) == 3
     table.finish()
-    assert table.moves() == ["claim B1", "confirm"]
+    assert table.moves() == ["confirm", "claim B1"]
 
 
 def test_a_quarter_has_four_greenhouses_of_five_plants_which_energy_gives_a_value():

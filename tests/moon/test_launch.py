@@ -232,7 +232,7 @@ def test_a_mission_met_by_being_sabotaged_can_be_claimed_that_round():
 def test_rockets_from_one_mission_can_undo_the_condition_of_another():
     table = prepare(rocket(missions="A1 B1 C2"), rockets=31, errors=5, F7="1 2 3 4 5 6 7 8 9 10")
     table.offer("6 water").finish()
-    assert table.moves() == ["claim B1", "claim C2", "confirm"]
+    assert table.moves() == ["confirm", "claim B1", "claim C2"]
     table.play(P, "claim B1")
     assert table.moves() == ["confirm"]
 

@@ -1,6 +1,6 @@
 """Welcome to the Moon under the board contract."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from games.boards.board import Board, Context, Lesson, Offer, Scene, ScoreRow
 from games.boards.moon import drawing, lessons, log, offers
@@ -28,6 +28,9 @@ class MoonBoard(Board[View]):
 
     def offer(self, view: View, move: Move) -> Offer:
         return offers.offer(view, move)
+
+    def choices(self, view: View) -> Mapping[str, str]:
+        return {"skip": "Skip this action"}
 
     def explain(self, view: View, taps: Sequence[str]) -> str:
         return offers.explain(view, taps)

@@ -168,14 +168,12 @@ def score_sheet(public: Public) -> list[ScoreRow]:
     astra = [""] * public.solo
     rows = [ScoreRow(label, [*(score[label] for score in sections), *astra]) for label in sections[0]]
     if public.solo:
-        rows.append(ScoreRow("ASTRA's cards and level", ["", scoring.totals(public, public.sheets)[-1]]))
+        rows.append(ScoreRow("ASTRA's cards", ["", scoring.totals(public, public.sheets)[-1]]))
     if adventure.tie_break_label:
         counts = [str(adventure.tie_break(sheet)) for sheet in public.sheets]
-        rows.append(ScoreRow(f"Tie-break: {adventure.tie_break_label}", counts + astra))
+        rows.append(ScoreRow(f"{adventure.tie_break_label} (tie-break)", counts + astra))
     if not public.solo:
-        rows.append(
-            ScoreRow("Tie-break: fewest system errors", [str(sheet.errors) for sheet in public.sheets])
-        )
+        rows.append(ScoreRow("Errors (tie-break)", [str(sheet.errors) for sheet in public.sheets]))
     return rows
 
 

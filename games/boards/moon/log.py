@@ -62,10 +62,8 @@ def sentence(subject: str, notes: Sequence[Note]) -> str:
 def describe(event: Event, names: Sequence[str]) -> str:
     name, facts = "" if event.seat is None else names[event.seat], event.facts
     match event.kind:
-        case "round":
-            return f"Round {facts['round']} begins."
         case "reveal":
-            return sentence(name, facts["notes"])
+            return sentence(f"Round {facts['round']}: {name}", facts["notes"])
         case "crossed":
             return f"The others cross out {facts['reward']}."
         case "struck":

@@ -50,7 +50,7 @@ def offer(view: View, move: Move) -> Offer:
         case "error":
             return Offer("Mark a system error")
         case "skip":
-            return Offer("Skip this action")
+            return Offer("Skip this action", [("skip",)])
         case "confirm":
             declining = public.phase == "claim" and turn.claimable(public, draft.sheet)
             return Offer("Leave it for later" if declining else "Confirm")

@@ -211,7 +211,8 @@ class Journey(Adventure):
 
     weights = {
         "journey_room": 3.0,  # For each space that can still be filled.
-        "journey_energy": 7.0,  # Half a wall.
+        "journey_energy": 4.0,
+        "journey_half_wall": 4.0,  # Besides, for an energy that waits for its pair.
         "journey_plant": 0.6,  # The share of its points that a plant has before any robot is sent.
         "journey_robot": 0.6,  # The share of the plants to come that a finished station counts on.
         "journey_tank": 0.3,
@@ -223,7 +224,8 @@ class Journey(Adventure):
         weights, time, ease = outlook.weights, outlook.time, outlook.ease
         worth = (
             weights["journey_room"] * sum(ease)
-            + weights["journey_energy"] * time * (ENERGY.count(sheet) % 2)
+            + weights["journey_energy"] * time * ENERGY.count(sheet)
+            + weights["journey_half_wall"] * time * (ENERGY.count(sheet) % 2)
             + weights["journey_zone"] * len(complete_zones(sheet))
             + weights["journey_mark"] * time * (ASTRONAUTS.count(sheet) % 2 + PLANNING.count(sheet) % 2)
         )

@@ -180,7 +180,7 @@ class Launch(Adventure):
     error_boxes = 8
     shift = 0
     mission_unit = "rocket"
-    tie_break_label = "spare rockets at launch"
+    tie_break_label = "Spares"
     effect_letters = LETTERS
     solo_bonuses = 1
 

@@ -1,0 +1,91 @@
+"""The drawn board: every move can be tapped, and it shows what it should."""
+
+import re
+from random import Random
+
+import pytest
+
+from games.boards.board import Scene
+from games.boards.moon import BOARD
+from games.bots.simple import easy
+from games.moon import GAME
+from games.moon.adventures import ADVENTURES
+from games.tables.drawing import draw_board, draw_peek
+from tests.moon.table import P, Q, Table
+
+NAMES = ["<Ann>", "Bo"]
+
+
+def scene(table, seat=P):
+    view = GAME.view(table.state, seat)
+    return Scene(view, seat, NAMES, table.match.legal_moves(seat), table.events[-6:], "/peek/")
+
+
+def text_of(html):
+    return " ".join(re.sub("<[^>]*>", "", html).split())
+
+
+@pytest.mark.parametrize("seats", [1, 2])
+@pytest.mark.parametrize("adventure", ADVENTURES)
+def test_every_move_of_a_game_can_be_tapped_on_its_board(adventure, seats):
+    table, rng = Table(adventure, seats), Random(2)
+    while waiting := table.state.waiting():
+        seat = waiting[0]
+        shown = scene(table, seat)
+        if seat == P:
+            html = draw_board(BOARD, shown)
+            keys = {*re.findall('data-tap="([^"]+)"', html), *BOARD.choices(shown.view)}
+            offers = [BOARD.offer(shown.view, move) for move in shown.moves]
+            assert {key for offer in offers for path in offer.paths for key in path} <= keys
+            assert len(html.encode()) < 40_000
+        table.play(seat, easy(GAME, shown.view, seat, rng) if seat == P else rng.choice(shown.moves))
+    for html in (draw_board(BOARD, scene(table, None)), draw_peek(BOARD, scene(table), "sheet-0")):
+        assert "&lt;Ann&gt;" in html
+        assert "data-tap" not in html
+    assert all(BOARD.describe(event, NAMES) for event in table.events if event.kind != "round")
+
+
+def test_i_see_what_my_move_completes_and_others_see_nothing_of_it():
+    table = Table(1)
+    table.put(P, **{"F3.1": 3})
+    table.offer("6 water")
+    others = [draw_board(BOARD, scene(table, Q)), draw_peek(BOARD, scene(table, Q), "sheet-0")]
+    table.play(P, "write 6 water F3.2")
+    assert (
+        "Your move writes 6 (water) in space F3.2, completes room 3a, gains 2 rockets "
+        "and takes the sabotage in room 3a."
+    ) in text_of(draw_board(BOARD, scene(table)))
+    assert [draw_board(BOARD, scene(table, Q)), draw_peek(BOARD, scene(table, Q), "sheet-0")] == others
+
+
+@pytest.mark.parametrize("assisted", [True, False])
+def test_counting_help_is_drawn_only_where_the_table_has_it(assisted):
+    table = Table(1)
+    table.public.assisted = assisted
+    table.put(P, **{"F3.2": 6, "F3.5": 10, "F1.1": 7, "F1.3": 8})
+    html = draw_board(BOARD, scene(table.offer("8 robot")))
+    help_ = (
+        "Space F3.1: 1 to 5 fit",
+        "Space F3.3: 7 to 9 fit",
+        "Space F1.2: only an X fits",
+        "57 cards still unseen",
+    )
+    assert [words in html for words in help_] == [assisted] * 4
+
+
+@pytest.mark.parametrize("key", ["", "sheet-2", "sheet--1", "sheet-²"])
+def test_a_close_up_of_no_seat_is_not_found(key):
+    assert BOARD.peek(scene(Table(1)), key) is None
+
+
+@pytest.mark.parametrize(
+    ("taps", "reason"),
+    [
+        (["space-F5.1"], "Pick a pair first, and the spaces where it fits light up."),
+        (["pair-0", "space-F5.4"], "Numbers must rise, so space F5.4 needs more than 9."),
+    ],
+)
+def test_a_tap_that_leads_nowhere_is_explained(taps, reason):
+    table = Table(1)
+    table.put(P, **{"F5.3": 9})
+    assert BOARD.explain(scene(table.offer("8 robot")).view, taps) == reason
