@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.daily import views
 
 app_name = "daily"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("daily/", views.today, name="today"),
+    path("daily/begin/", views.begin, name="begin"),
+    path("daily/<slug:day>/", views.day, name="day"),
+]
