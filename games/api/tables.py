@@ -1,0 +1,131 @@
+"""The table routes. Each calls the service that the pages call, and answers with the table."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpResponse
+from ninja import Router, Status
+
+from accounts.models import User
+from games.api import schemas
+from games.api.auth import TokenRequest
+from games.api.errors import BAD_BODY, responses
+from games.engine import Kit, records
+from games.registry import GAMES
+from games.tables import frames, play, seating
+from games.tables.kits import kits_of
+from games.tables.models import WITH_SEATS, Table
+from games.tables.refusals import NotYours
+from games.tables.sight import look, seat_in_play, whole_log
+from games.tables.snapshot import Snapshot
+from games.tables.starting import Player
+
+LATEST_FINISHED = 5
+AFTER_A_MOVE = responses(schemas.Table, *BAD_BODY, 403, 404, 409, 429)
+
+router = Router(tags=["Tables"])
+
+
+@router.post("tables", response=responses(schemas.Table, *BAD_BODY, 409, status=201))
+def open_a_table(request: TokenRequest, body: schemas.NewTable) -> Status[schemas.Table]:
+    """You take one seat, drawn by lot. If bots fill the rest, the game starts at once."""
+    table = seating.open_table(
+        request.auth,
+        body.game,
+        body.seats,
+        body.options,
+        kit=_kit(request.auth, body.game, body.kit),
+        others=[Player(bot=level) for level in body.bots],
+        public=body.public,
+    )
+    return Status(201, _as_seen_by(request.auth, table))
+
+
+@router.post("tables/{slug:code}/join", response=responses(schemas.Table, *BAD_BODY, 403, 404, 409))
+def join_a_table(request: TokenRequest, code: str, body: schemas.Joining | None = None) -> schemas.Table:
+    """The last seat taken starts the game. The body may be left out."""
+    user = request.auth
+    kit = _kit(user, _find(user, code).game, body.kit if body else "")
+    return _as_seen_by(user, seating.join(code, user, kit))
+
+
+@router.get("tables/{slug:code}", response=responses(schemas.Table, 404))
+def get_a_table(request: TokenRequest, code: str) -> schemas.Table:
+    """The table as your seat sees it, or as a spectator does."""
+    return _as_seen_by(request.auth, _find(request.auth, code))
+
+
+@router.post("tables/{slug:code}/moves", response=AFTER_A_MOVE)
+def make_a_move(request: TokenRequest, code: str, body: schemas.Move) -> schemas.Table:
+    """A move with an old `version` changes nothing, so it is safe to send one again."""
+    seat, version = _seat_and_version(request.auth, code, body.version)
+    return _as_seen_by(request.auth, play.submit_move(code, request.auth, seat, body.move, version))
+
+
+@router.post("tables/{slug:code}/undo", response=AFTER_A_MOVE)
+def undo_a_move(request: TokenRequest, code: str, body: schemas.Undo) -> schemas.Table:
+    """Takes back your last move, unless it drew chance, showed a secret or ended your turn."""
+    seat, version = _seat_and_version(request.auth, code, body.version)
+    return _as_seen_by(request.auth, play.undo(code, request.auth, seat, version))
+
+
+@router.get("tables/{slug:code}/record", response=responses(dict[str, Any], 403, 404, 409))
+def get_a_record(request: TokenRequest, code: str) -> HttpResponse:
+    """A finished game as the file that `replay` checks. A sealed game gives none until its seal ends."""
+    record = frames.record_of(_find(request.auth, code))
+    return HttpResponse(records.write(record), content_type="application/json")
+
+
+@router.get("me/tables", response=responses(list[schemas.Table]))
+def list_my_tables(request: TokenRequest) -> list[schemas.Table]:
+    """All of your unfinished tables and the five that you finished last, the newest first."""
+    seats = request.auth.seats.order_by("-finished_at").values_list("table", flat=True)
+    ids = [*seats.filter(active=True), *seats.filter(finished_at__isnull=False)[:LATEST_FINISHED]]
+    tables = Table.objects.filter(pk__in=ids).prefetch_related(WITH_SEATS).order_by("-pk")
+    return [_as_seen_by(request.auth, table) for table in tables]
+
+
+def _find(user: User, code: str) -> Table:
+    table = Table.objects.get(code=code)
+    if not table.is_open_to(user):
+        raise Table.DoesNotExist
+    return table
+
+
+def _kit(user: User, game: str, name_or_kit: str) -> Kit:
+    named = kits_of(user, GAMES[game]) if name_or_kit and game in GAMES else {}
+    return named.get(name_or_kit, name_or_kit)
+
+
+def _version_of_other_seats(user: User, table: Table, number: int | None) -> int:
+    """In a hot seat the API's version sums one's seats, or a repeated move could land on the next of them."""
+    others = [seat.number for seat in table.seats_of(user) if seat.number != number]
+    if not others or table.status == Table.Status.OPEN:
+        return 0
+    versions = Snapshot.of(table).versions
+    return sum(versions[other] for other in others)
+
+
+def _seat_and_version(user: User, code: str, version: int) -> tuple[int, int]:
+    table = _find(user, code)
+    if (seat := seat_in_play(table.seats_of(user))) is None:
+        raise NotYours("You have no seat at this table.")
+    return seat.number, version - _version_of_other_seats(user, table, seat.number)
+
+
+def _as_seen_by(user: User, table: Table) -> schemas.Table:
+    seat = seat_in_play(table.seats_of(user))
+    number = None if seat is None else seat.number
+    sight = None if table.status == Table.Status.OPEN else look(table, seat)
+    return schemas.Table(
+        code=table.code,
+        game=table.game,
+        status=str(table.status),
+        seat=number,
+        version=sight.version + _version_of_other_seats(user, table, number) if sight else 0,
+        to_move=sight.to_move if sight else [],
+        legal_moves=sight.moves if sight else [],
+        view=msgspec.to_builtins(sight.view, str_keys=True) if sight else None,
+        log=whole_log(table, seat) if sight else [],
+        result=table.result,
+    )
