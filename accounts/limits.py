@@ -1,12 +1,9 @@
 """Rate limits, counted in the cache so that all of a site's processes share them."""
 
-import logging
 import math
 import time
 
 from django.core.cache import cache
-
-logger = logging.getLogger(__name__)
 
 
 class TooFast(Exception):
@@ -23,9 +20,8 @@ def throttle(key: str, limit: int, seconds: int) -> None:
     counter = f"throttle:{key}:{seconds}:{window:.0f}"
     try:
         uses = 1 if cache.add(counter, 1, seconds + 1) else cache.incr(counter)
-    except Exception as error:  # Each cache has errors of its own, and none of them should stop a game.
-        logger.warning("A rate limit went unchecked: %r", error)
-        return
+    except ValueError:  # The count vanished between the two calls.
+        uses = 1
     if uses > limit:
         wait = math.ceil(seconds - elapsed)
         raise TooFast(

@@ -1,6 +1,8 @@
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -20,7 +22,8 @@ class VisitorMiddleware:
         user = request.user
         if isinstance(user, User) and timezone.now() - user.last_seen > timedelta(days=1):
             user.last_seen = timezone.now()
-            User.objects.filter(pk=user.pk).update(last_seen=user.last_seen)
+            with suppress(OperationalError):  # A full disk must not keep anyone from reading.
+                User.objects.filter(pk=user.pk).update(last_seen=user.last_seen)
         with timezone.override(user.time_zone if isinstance(user, User) else browser_zone(request)):
             return self.get_response(request)
 

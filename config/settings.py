@@ -1,5 +1,6 @@
 """Settings. Whatever a host may change comes from the environment; `docs/hosting.md` lists it."""
 
+import re
 import secrets
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,8 @@ PORT = env.int("PORT", 8000)
 SITE_URL = (
     env.str("SITE_URL", "").rstrip("/") or f"http://{'localhost' if HOST == '0.0.0.0' else HOST}:{PORT}"
 )
+if not re.fullmatch(r"https?://[^/?#\s]+", SITE_URL):
+    raise SystemExit(f"SITE_URL must be like https://orbit.example.org, with no path. It is {SITE_URL!r}.")
 REDIS_URL = env.str("REDIS_URL", "")
 PROXIES = env.int("PROXIES", 0)
 GAMES_OFF = env.list("GAMES_OFF", default=[])
@@ -60,10 +63,12 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "games.hosting.middleware.SizeLimitMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.hosting.middleware.StorageFaultMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -118,6 +123,11 @@ DATABASES: dict[str, dict[str, Any]] = {
 }
 if env.str("DATABASE_URL", ""):
     DATABASES["default"] = env.db("DATABASE_URL")
+    if DATABASES["default"].get("ENGINE") != "django.db.backends.postgresql":
+        raise SystemExit("DATABASE_URL must begin with postgres://. For SQLite, leave it unset.")
+    # Without these, a machine that has vanished would hold each request for minutes.
+    _patience = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+    DATABASES["default"]["OPTIONS"] = _patience | DATABASES["default"].get("OPTIONS", {})
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 
 CACHES: dict[str, dict[str, Any]] = {
@@ -129,12 +139,15 @@ CACHES: dict[str, dict[str, Any]] = {
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "games.live.layer.MemoryLayer"}}
 SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"
 if REDIS_URL:
+    if not REDIS_URL.startswith(("redis://", "rediss://", "unix://")):
+        raise SystemExit("REDIS_URL must begin with redis://, rediss:// or unix://.")
     SESSION_ENGINE = "django.contrib.sessions.backends.db"  # Nobody is locked out while Redis is away.
-    CACHES["default"] = {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
-    CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+    CACHES["default"] = {
+        "BACKEND": "games.hosting.cache.SharedCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
     }
+    CHANNEL_LAYERS["default"] = {"BACKEND": "games.hosting.layer.RelayLayer", "CONFIG": {"url": REDIS_URL}}
 
 # All mail is queued, and a job delivers it through the backend that EMAIL_URL names.
 _mail = env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://")
@@ -173,11 +186,19 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "config.logs.DiscreetFormatter",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Django's warnings about refused requests name the address, and some addresses are secrets.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},  # It would warn of every refused request.
+        "daphne": {"level": "ERROR"},  # Its warnings name addresses, and some addresses are secrets.
+    },
 }
 
 # Seconds between a bot's moves, so that a person can follow its turn.

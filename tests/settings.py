@@ -21,7 +21,8 @@ STATICFILES_DIRS.append(BASE_DIR / "tests/comet/static")
 BOT_PACE = BOT_NICENESS = 0
 MOVES_A_SECOND = 100_000
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-ACCOUNT_RATE_LIMITS = False
+if "RATE_LIMITS" not in os.environ:
+    ACCOUNT_RATE_LIMITS = False
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True

@@ -1,5 +1,6 @@
 """A real site in its own process, for tests that need more than Django's test client."""
 
+import json
 import os
 import socket
 import subprocess
@@ -29,6 +30,8 @@ def wait_for(condition, seconds=60, what="the condition"):
 class Site:
     """`with Site(folder) as site:` serves at `site.url`. Keywords become environment variables."""
 
+    process = None
+
     def __init__(self, folder, **env):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -45,14 +48,18 @@ class Site:
             **env,
         }
 
-    def spawn(self, *command):
+    def launch(self, *command):
+        """Start `serve`, or another command that keeps running, and do not wait for it."""
         with self.log.open("a") as log:
-            arguments = [sys.executable, "manage.py", *command]
-            return subprocess.Popen(arguments, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+            arguments = [sys.executable, "manage.py", *(command or ["serve"])]
+            self.process = subprocess.Popen(arguments, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+        return self
 
-    def start(self):
-        self.process = self.spawn("serve")
-        wait_for(self.answers, 120, "the site to start")
+    def start(self, *command):
+        return self.launch(*command).wait_until_ready()
+
+    def wait_until_ready(self):
+        wait_for(self.answers, 180, "the site to start")
         return self
 
     def answers(self):
@@ -63,15 +70,38 @@ class Site:
             return False
 
     def stop(self):
-        self.process.terminate()
-        self.process.wait(30)
+        if self.process is not None:
+            self.process.terminate()
+            self.process.wait(60)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait(60)
+
+    def _run(self, *command):
+        arguments = [sys.executable, "manage.py", *command]
+        return subprocess.run(arguments, cwd=ROOT, env=self.env, capture_output=True, text=True, timeout=900)
 
     def manage(self, *command):
         """Run a command against this site's data, and return what it prints."""
-        arguments = [sys.executable, "manage.py", *command]
-        done = subprocess.run(arguments, cwd=ROOT, env=self.env, capture_output=True, text=True)
+        done = self._run(*command)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
+
+    def refusal(self, *command):
+        """Run a command that must fail, and return its reason."""
+        done = self._run(*command)
+        assert done.returncode == 1, done.stdout + done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
+        return done.stderr.strip()
+
+    def call(self, function, *arguments):
+        """Call a module's function in a process of this site. What goes in and out is JSON."""
+        call = f"{function.__name__}(*json.loads({json.dumps(arguments)!r}))"
+        code = (
+            f"import json; from {function.__module__} import {function.__name__}; print(json.dumps({call}))"
+        )
+        return json.loads(self.manage("shell", "--no-imports", "-c", code).splitlines()[-1])
 
     def __enter__(self):
         return self.start()

@@ -14,7 +14,7 @@ from accounts.models import User
 @pytest.mark.django_db
 def test_error_pages_are_ours(client, rf):
     pages = [
-        (400, "under 1 MB", client.post("/accounts/login/", {"login": "x" * 1_100_000})),
+        (413, "limit of 1 MB", client.post("/accounts/login/", {"login": "x" * 1_100_000})),
         (400, "could not read", client.get("/", headers={"Host": "elsewhere.example"})),
         (403, "out of date", Client(enforce_csrf_checks=True).post("/accounts/login/")),
         (403, "Not your seat.", defaults.permission_denied(rf.get("/"), PermissionDenied("Not your seat."))),

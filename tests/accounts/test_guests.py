@@ -6,7 +6,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import PermissionDenied
 
-from accounts import guests, limits, names
+from accounts import guests, names
 from accounts.guests import ensure_user
 from accounts.jobs import expire
 from accounts.limits import TooFast, throttle
@@ -83,9 +83,3 @@ def test_a_limit_is_for_one_key_and_one_window(clock):
     throttle("b", 2, 60)
     clock.shift(refusal.value.wait)
     throttle("a", 2, 60)
-
-
-def test_a_cache_that_is_down_lets_requests_through(monkeypatch, caplog):
-    monkeypatch.setattr(limits, "cache", Mock(add=Mock(side_effect=ConnectionError)))
-    throttle("a", 0, 60)
-    assert "went unchecked" in caplog.text

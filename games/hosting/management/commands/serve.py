@@ -2,31 +2,42 @@ import asyncio
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import CommandError, CommandParser
 
 from games.due.worker import Worker
+from games.hosting import startup
+from games.hosting.management.base import HostCommand
 from games.live import broadcast
 
 
-class Command(BaseCommand):
+class Command(HostCommand):
     help = "Bring the database up to date, then serve the site and run its due work."
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--no-work", action="store_true", help="leave due work to `work` processes")
+
+    def handle(self, *args: Any, no_work: bool, **options: Any) -> None:
         from games.hosting.server import serve
 
-        call_command("migrate", verbosity=0)
-        call_command("collectstatic", interactive=False, verbosity=0)
-
-        from config.asgi import application
-
+        if no_work and not settings.REDIS_URL:
+            raise CommandError("Set REDIS_URL: --no-work relies on a `work` process, which needs Redis.")
         worker = Worker()
 
         def ready() -> None:
             broadcast.send_from(asyncio.get_event_loop())
-            worker.start()
+            if not no_work:
+                worker.start()
             self.stdout.write(f"Slow Orbit is at {settings.SITE_URL}/")
             self.stdout.flush()
 
-        if not serve(application, settings.HOST, settings.PORT, ready):
-            raise CommandError(f"Cannot listen on {settings.HOST}:{settings.PORT}. Set PORT to a free port.")
-        worker.stop()
+        with startup.holding_data_dir():
+            startup.migrate()
+            startup.collect_static_files()
+
+            from config.asgi import application  # It lists the static files as it loads.
+
+            if not serve(application, settings.HOST, settings.PORT, ready):
+                raise CommandError(
+                    f"Cannot listen on {settings.HOST}:{settings.PORT}. Set PORT to a free port."
+                )
+            worker.stop()

@@ -1,0 +1,22 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from games.hosting import backups
+from games.hosting.management.base import HostCommand
+
+
+class Command(HostCommand):
+    help = "Bring a site back from a backup, into DATA_DIR and, if it is set, DATABASE_URL."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="a file that `backup` wrote")
+        parser.add_argument("--overwrite", action="store_true", help="replace the site that is there")
+
+    def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
+        if aside := backups.restore(file, overwrite=overwrite):
+            self.stdout.write(f"The site that was here is kept in {aside}.")
+        for variable in backups.overridden_keys():
+            self.stderr.write(f"{variable} differs from the key in the backup. Unset it to use that key.")
+        self.stdout.write("The site is restored. Start it with `serve`.")

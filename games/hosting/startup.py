@@ -1,0 +1,67 @@
+"""What `serve` and `work` do first. Any number of them may start at once."""
+
+import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
+from filelock import FileLock
+
+MIGRATION_LOCK = 0x510_0B17  # Any number would do, as long as all processes agree on it.
+
+
+@contextmanager
+def holding_data_dir(*, alone: bool = False) -> Iterator[None]:
+    """Running processes share the folder. Whatever replaces or moves a site needs it alone."""
+    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with (settings.DATA_DIR / "running.lock").open("w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB if alone else fcntl.LOCK_SH)
+        except BlockingIOError:
+            raise CommandError(f"The site in {settings.DATA_DIR} is running. Stop it first.") from None
+        yield
+
+
+def connect() -> None:
+    try:
+        connection.ensure_connection()
+    except DatabaseError as error:
+        place = connection.settings_dict["NAME"] if connection.vendor == "sqlite" else "DATABASE_URL"
+        raise CommandError(f"Cannot open the database at {place}: {error}") from None
+
+
+def is_from_later_version(database: BaseDatabaseWrapper) -> bool:
+    loader = MigrationLoader(database)
+    known = {*loader.disk_migrations, *(old for new in loader.replacements.values() for old in new.replaces)}
+    return any(name[0] in loader.migrated_apps and name not in known for name in loader.applied_migrations)
+
+
+def migrate() -> None:
+    connect()
+    with _one_at_a_time():
+        if is_from_later_version(connection):
+            raise CommandError("This database belongs to a later version of Slow Orbit. Upgrade to it.")
+        call_command("migrate", verbosity=0)
+
+
+def collect_static_files() -> None:
+    with FileLock(settings.DATA_DIR / "static.lock"):
+        call_command("collectstatic", interactive=False, verbosity=0)
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_DIR / "migrate.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:  # The other processes may be on other machines.
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    try:
+        yield
+    finally:
+        connection.close()  # The lock ends with the session.

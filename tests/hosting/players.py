@@ -1,0 +1,156 @@
+"""People at a real site, who use it as a table page does."""
+
+import html
+import json
+import re
+import ssl
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from random import Random
+from typing import NamedTuple
+
+import httpx
+from websockets.sync.client import connect
+
+from tests.hosting import inside
+
+CSRF = "c" * 32  # Django asks only that the cookie and the header agree.
+TRUST = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Tests add the certificates that they make.
+
+
+class Board(NamedTuple):
+    revision: int
+    version: int
+    moves: list[str]
+    over: bool
+
+    @classmethod
+    def read(cls, page):
+        revision, version = re.search(r'data-revision="(\d+)" data-version="(\d+)"', page).groups()
+        listed = re.search(r'id="all-moves".*?</details>', page, re.DOTALL)
+        moves = re.findall(r'name="move" value="(.*?)"', listed[0]) if listed else []
+        return cls(int(revision), int(version), [html.unescape(move) for move in moves], " data-over" in page)
+
+
+def visitor(url, session=""):
+    headers = {"Cookie": f"csrftoken={CSRF}; sessionid={session}", "X-CSRFToken": CSRF, "Origin": url}
+    return httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=False, verify=TRUST)
+
+
+def why_refused(response):
+    return json.loads(response.headers["HX-Trigger"])["refused"]["why"]
+
+
+class Player:
+    def __init__(self, url, code, seat, keys):
+        self.url, self.code, self.seat, self.keys = url, code, seat, keys
+        self.http = visitor(url, keys["session"])
+        self.made = []  # The moves that the site has confirmed.
+        self.unsure = None  # The move and version of one that got no answer.
+
+    def at(self, url):
+        return Player(url, self.code, self.seat, self.keys)
+
+    def board(self):
+        return Board.read(self.http.get(f"/tables/{self.code}/").raise_for_status().text)
+
+    def send(self, move, version):
+        form = {"seat": self.seat, "version": version, "move": move}
+        return self.http.post(f"/tables/{self.code}/moves/", data=form, headers={"HX-Request": "true"})
+
+    def send_by_api(self, move, version):
+        headers = {"Authorization": f"Bearer {self.keys['token']}"}
+        body = {"move": move, "version": version}
+        return self.http.post(f"/api/v1/tables/{self.code}/moves", json=body, headers=headers)
+
+    def move(self, move):
+        board = Board.read(self.send(move, self.board().version).raise_for_status().text)
+        self.made.append(move)
+        return board
+
+    def play_on(self, rng):
+        """Make a move if one is due. One whose answer was lost is sent again, and must not count twice."""
+        is_repeat = self.unsure is not None
+        if not is_repeat:
+            board = self.board()
+            if not board.moves:
+                return board
+            self.unsure = rng.choice(board.moves), board.version
+        answer = self.send(*self.unsure)
+        if not (is_repeat and answer.status_code == 409):  # It was stored the first time.
+            answer.raise_for_status()
+        self.made.append(self.unsure[0])
+        self.unsure = None
+        return Board.read(answer.text)
+
+    @contextmanager
+    def socket(self):
+        """An open page's socket, once it has caught up."""
+        address = f"{self.url.replace('http', 'ws', 1)}/ws/tables/{self.code}/"
+        options = {"ssl": TRUST} if address.startswith("wss") else {}
+        cookie = {"Cookie": self.http.headers["Cookie"]}
+        with connect(address, origin=self.url, additional_headers=cookie, proxy=None, **options) as socket:
+            socket.send(json.dumps({"revision": self.board().revision}))
+            hear(socket, "alive")
+            yield socket
+
+
+def hear(socket, kind, **facts):
+    """The next message of this kind, with these facts."""
+    while True:
+        message = json.loads(socket.recv(60))
+        if message.items() >= {"type": kind, **facts}.items():
+            return message
+
+
+def board_from(socket, wanted=lambda board: board.moves):
+    """The next pushed board that is wanted: by default, one on which it is this page's turn."""
+    while not wanted(board := Board.read(hear(socket, "board")["html"])):
+        pass
+    return board
+
+
+def seat_players(site, *games, url=None):
+    """The people at new tables, each given as `[game, name or "easy", …]`."""
+    return [
+        Player(url or site.url, code, seat, keys)
+        for code, seats in site.call(inside.start_games, games)
+        for seat, keys in enumerate(seats)
+        if keys
+    ]
+
+
+@contextmanager
+def playing_on(players, pause=0.2, through_faults=False):
+    """Everyone plays at random in the background. Any refusal fails the test, unless faults are expected."""
+    stop = threading.Event()
+
+    def play(player):
+        rng = Random(player.seat)
+        while not stop.wait(pause) or player.unsure:
+            try:
+                if player.play_on(rng).over:
+                    return
+            except httpx.HTTPError as error:
+                is_fault = isinstance(error, httpx.TransportError) or error.response.status_code == 503
+                if not (through_faults and is_fault) or give_up.is_set():
+                    raise
+                give_up.wait(0.2)
+
+    give_up = threading.Event()
+    with ThreadPoolExecutor(len(players)) as pool:
+        games = [pool.submit(play, player) for player in players]
+        try:
+            yield
+            stop.set()
+            for game in games:
+                game.result(120)
+        finally:
+            stop.set()
+            give_up.set()
+
+
+def assert_exactly_the_confirmed_moves_are_stored(site, players):
+    stored = site.call(inside.stored_moves)
+    assert [stored[player.code][player.seat] for player in players] == [player.made for player in players]

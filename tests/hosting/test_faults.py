@@ -1,0 +1,209 @@
+"""Whatever fails, a move is either stored and confirmed, or refused with a clear message."""
+
+import resource
+import signal
+import time
+from random import Random
+
+import pytest
+
+from games.hosting.middleware import DATABASE_AWAY, DISK_FULL
+from games.registry import GAMES
+from tests.hosting import inside
+from tests.hosting.players import (
+    assert_exactly_the_confirmed_moves_are_stored,
+    board_from,
+    hear,
+    playing_on,
+    seat_players,
+    visitor,
+    why_refused,
+)
+from tests.site import wait_for
+
+pytestmark = pytest.mark.slow
+
+KILLS = 50
+
+
+def moves_made(players):
+    return sum(len(player.made) for player in players)
+
+
+def wait_for_moves(players, more):
+    goal = moves_made(players) + more
+    wait_for(lambda: moves_made(players) >= goal, 120, "play to go on")
+
+
+def assert_refused_everywhere(player, version, why):
+    on_the_page, in_the_api = player.send("rest", version), player.send_by_api("rest", version)
+    form = {"seat": player.seat, "version": version, "move": "rest"}
+    without_scripts = player.http.post(f"/tables/{player.code}/moves/", data=form)
+    assert [answer.status_code for answer in (on_the_page, in_the_api, without_scripts)] == [503] * 3
+    assert why_refused(on_the_page) == in_the_api.json()["detail"] == why
+    assert why in without_scripts.text
+
+
+@pytest.mark.parametrize("shape", ["one process", "server and worker"])
+def test_kill_9_during_play(request, new_site, shape):
+    if shape == "one process":
+        server = new_site().start()
+        victims = [(server, ["serve"])]
+    else:
+        shared = request.getfixturevalue("shared")
+        server = new_site(**shared).start("serve", "--no-work")
+        victims = [(server, ["serve", "--no-work"]), (new_site("worker", **shared).launch("work"), ["work"])]
+    rng, everyone = Random(1), []
+
+    def seat_a_round():
+        """Short games, so that kills also fall on endings, and long ones of each kind."""
+        number = len(everyone)
+        games = [[game, f"ada{number}", rival] for game in GAMES for rival in (f"ben{number}", "easy")]
+        players = seat_players(server, *games)
+        everyone.extend(players)
+        return players
+
+    for _ in range(KILLS // 10):
+        with playing_on(players := seat_a_round(), pause=0.3, through_faults=True):
+            for kill in range(10):
+                victim, command = victims[kill % len(victims)]
+                wait_for_moves(players, rng.randint(1, 8))
+                time.sleep(rng.random() / 5)
+                starts = victim.log.read_text().count("Slow Orbit is")
+                victim.kill()
+                victim.launch(*command)
+                wait_for(lambda: victim.log.read_text().count("Slow Orbit is") > starts, 180)  # noqa: B023
+
+    def someone_can_move(code):
+        boards = [player.board() for player in everyone if player.code == code]
+        return any(board.moves or board.over for board in boards)
+
+    for code in {player.code for player in everyone}:
+        wait_for(lambda: someone_can_move(code), 120, "a bot to finish its turn")  # noqa: B023
+    wait_for(lambda: server.call(inside.owed_for_results) == [], what="results to be dealt with")
+    assert_exactly_the_confirmed_moves_are_stored(server, everyone)
+    told = server.call(inside.results_told)
+    assert {tuple(counts) for counts in told.values() if len(counts) == 2} == {(1, 1)}
+    assert server.call(inside.failing_tasks) == []
+    print(f"{moves_made(everyone)} confirmed moves, {len(told)} finished games")
+
+
+def test_the_database_goes_away_and_comes_back(new_site, postgres):
+    site = new_site(DATABASE_URL=postgres.new_database()).start()
+    ada, ben, cleo, *others = seat_players(
+        site, ["comet", "ada", "ben"], ["comet", "cleo", "easy"], ["alien-frontiers", "dan", "eve"]
+    )
+    version, deadline = ada.board().version, site.call(inside.deadline, ada.code)
+
+    with ben.socket() as socket, playing_on(others, pause=0.05, through_faults=True):
+        wait_for_moves(others, 3)
+        postgres.stop()
+        assert_refused_everywhere(ada, version, DATABASE_AWAY)
+        assert ada.http.get("/healthz").status_code == 503
+        assert DATABASE_AWAY in visitor(site.url).get(f"/tables/{ada.code}/").text
+        time.sleep(10)  # Long enough to count as an outage.
+        postgres.start()
+
+        wait_for(
+            lambda: site.call(inside.deadline, ada.code) >= deadline + 10, what="the time to be given back"
+        )
+        ada.move("rest")
+        board_from(socket)
+        cleo.move("rest")
+        wait_for(lambda: cleo.board().moves, what="the bot to move")
+        wait_for_moves(others, 3)
+    assert_exactly_the_confirmed_moves_are_stored(site, [ada, ben, cleo, *others])
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can limit a running process.")
+def test_the_disk_fills_up_and_is_cleared(new_site):
+    site = new_site().start()
+    ada, ben, cleo = seat_players(site, ["comet", "ada", "ben"], ["comet", "cleo", "easy"])
+    version = ada.move("take 1").version
+
+    before = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (0, before[1]))
+    assert_refused_everywhere(ada, version, DISK_FULL)
+    assert ada.board().version == version
+    resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, before)
+
+    with ben.socket() as socket:
+        assert ada.send_by_api("rest", version).status_code == 200
+        ada.made.append("rest")
+        board_from(socket)
+    cleo.move("rest")
+    wait_for(lambda: cleo.board().moves, what="the bot to move")
+    site.kill()
+    assert_exactly_the_confirmed_moves_are_stored(site, [ada, ben, cleo])
+
+
+@pytest.mark.parametrize("how", ["killed", "frozen"])
+def test_redis_goes_away_and_comes_back(new_site, shared, redis, how):
+    sites = [new_site(name, RATE_LIMITS="1", **shared).launch() for name in ("one", "other")]
+    one, other = (site.wait_until_ready() for site in sites)
+    ada, ben = seat_players(one, ["comet", "ada", "ben"])
+    ben = ben.at(other.url)
+
+    with ben.socket() as far:
+        shown = ada.move("take 1")
+        board_from(far, lambda board: board.revision >= shown.revision)
+        redis.stop() if how == "killed" else redis.process.send_signal(signal.SIGSTOP)
+
+        with ben.at(one.url).socket() as near:
+            ada.move("rest")
+            board_from(near)
+        form = {"login": "ada", "password": "wrong"}
+        answers = [visitor(one.url).post("/accounts/login/", data=form).raise_for_status() for _ in range(6)]
+        assert ["Too many wrong passwords" in answer.text for answer in answers] == [False] * 5 + [True]
+
+        wait_for(lambda: "pages hear late" in other.log.read_text(), what="the loss to be noticed")
+        redis.start() if how == "killed" else redis.process.send_signal(signal.SIGCONT)
+        hear(far, "nudge", about="missed")
+        ben.move("rest")
+        shown = ada.move("take 1")
+        board_from(far, lambda board: board.revision >= shown.revision)
+
+    assert_exactly_the_confirmed_moves_are_stored(one, [ada, ben])
+    assert "Traceback" not in one.log.read_text() + other.log.read_text()
+
+
+def test_the_mail_server_goes_away_and_comes_back(new_site, mail_server):
+    site = new_site(EMAIL_URL=mail_server.url).start()
+    ada, _ = seat_players(site, ["comet", "ada", "ben"])
+    mail_server.start()
+    site.manage("sendtestemail", "host@example.org")
+    wait_for(lambda: mail_server.inbox, what="the first mail")
+    mail_server.stop()
+
+    form = {
+        "username": "cleo",
+        "email": "cleo@example.org",
+        "password1": "ion drive",
+        "password2": "ion drive",
+    }
+    assert visitor(site.url).post("/accounts/signup/", data=form).status_code == 302
+    wait_for(lambda: "The mail server is away" in site.log.read_text(), what="a failed delivery")
+    assert ada.move("rest").moves == []
+    site.kill()
+
+    mail_server.start()
+    site.start()
+    wait_for(lambda: len(mail_server.inbox) > 1, 120, "the mail that waited")
+    assert [mail["To"] for mail in mail_server.inbox] == ["host@example.org", "cleo@example.org"]
+    assert "confirm-email" not in site.log.read_text()
+
+
+def test_50_tables_write_to_sqlite_at_once(new_site):
+    site = new_site(DJANGO_SETTINGS_MODULE="config.settings").start()
+    players = seat_players(site, *[["alien-frontiers", f"ada{n}", f"ben{n}"] for n in range(50)])
+    with playing_on(players, pause=0.05):
+        wait_for(
+            lambda: all(
+                len(ada.made) + len(ben.made) >= 10
+                for ada, ben in zip(players[::2], players[1::2], strict=True)
+            ),
+            600,
+        )
+    assert_exactly_the_confirmed_moves_are_stored(site, players)
+    assert site.log.read_text().splitlines() == [f"Slow Orbit is at {site.url}/"]
+    print(f"{moves_made(players)} moves")
