@@ -25,8 +25,8 @@ class AlienFrontiers(Game[State, View]):
         Option(
             "colonies",
             "Colonies",
-            {"standard": "Standard: 8, 7 or 6 each", "long": "Long game: 8 each"},
-            help="Two players have 8 each either way.",
+            {"standard": "8, 7 or 6 each", "long": "8 each (long game)"},
+            help="The standard game has fewer each as more people play.",
         ),
     )
     weights = evaluation.WEIGHTS
