@@ -1,7 +1,7 @@
 """Tech cards as cards: the draw pile, the display, the discards and the hands."""
 
-from games.alien_frontiers.components import DISPLAY_SIZE
-from games.alien_frontiers.state import Player, State
+from games.alien_frontiers.components import CLAIM_POINTS, DISPLAY_SIZE
+from games.alien_frontiers.state import Player, Position, State
 from games.engine import Chance, Event
 
 
@@ -40,6 +40,12 @@ def cycle(state: State, chance: Chance) -> list[Event]:
     state.turn.cycles -= 1
     state.discards, state.display = state.discards + state.display, ()
     return [Event("cycle", state.active, {"drawn": refill_display(state, chance)})]
+
+
+def claimable(position: Position) -> list[str]:
+    if position.turn.artifact_points < CLAIM_POINTS:
+        return []
+    return [card for card in dict.fromkeys(position.display) if card not in position.player.cards]
 
 
 def claim(state: State, card: str, chance: Chance) -> list[Event]:

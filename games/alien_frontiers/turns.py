@@ -7,7 +7,6 @@ from games.alien_frontiers.components import (
     BURROUGHS,
     CACHE,
     CANNON,
-    CLAIM_POINTS,
     FIRST_FLEET,
     HEAD_START,
     LAST_CIRCLE,
@@ -101,8 +100,7 @@ def _actions(position: Position) -> list[Move]:
     moves = [f"dock {' '.join(group)} {facility}" for group, facility in dockings]
     if 0 < facilities.trade_price(position) <= player.fuel:
         moves.append("trade")
-    if turn.artifact_points >= CLAIM_POINTS:
-        moves += [f"claim {card}" for card in dict.fromkeys(position.display) if card not in player.cards]
+    moves += [f"claim {card}" for card in deck.claimable(position)]
     if turn.cycles:
         moves.append("cycle")
     if player.fuel and player.ore:

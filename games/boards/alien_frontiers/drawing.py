@@ -68,6 +68,7 @@ def draw(scene: Scene[View]) -> Context:
         "bay": view.ships_at(box.BAY),
         "raiding": isinstance(view.step, Raid) and bool(scene.moves),
         "landing": view.step.owner if isinstance(view.step, Landing) else None,
+        "claiming": any(move.startswith("claim") for move in scene.moves),
         "salvage": [move.split()[-1] for move in scene.moves if move.startswith(f"discard {box.WARPER}")],
         "news": {key for event in scene.news if event.seat != scene.seat for key in _touched(event)},
     }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import permutations
 
 from games.alien_frontiers import components as box
-from games.alien_frontiers import facilities, fuel_powers, ships, territories
+from games.alien_frontiers import deck, facilities, fuel_powers, ships, territories
 from games.alien_frontiers.components import FACILITIES, FIELDS, TECH, TERRITORIES
 from games.alien_frontiers.refusals import amount
 from games.alien_frontiers.state import Landing, Raid, Ship, Swap, Warp
@@ -34,7 +34,7 @@ def prompt(view: View) -> str:
             return f"Raid: steal up to {box.RAID_HAUL - taken} more."
         case Warp():
             return "Tap any more ships to reroll, then roll."
-    if view.turn.artifact_points >= box.CLAIM_POINTS and set(view.display) - set(view.player.cards):
+    if deck.claimable(view):
         return "You may claim a tech card: tap one on display."
     if any(facilities.dockings(view, hand := ships.hand(view))):
         return "Tap a ship, then where it docks." if len(set(hand)) > 1 else "Tap where your ship docks."
@@ -80,15 +80,15 @@ def offer(view: View, move: Move) -> Offer:
         case ["cycle"]:
             return Offer("Change the cards on display", [("cycle",)])
         case ["trade"]:
-            return Offer(f"Trade {facilities.trade_price(view)} fuel for 1 ore")
+            return Offer(f"Trade {facilities.trade_price(view)} fuel")
         case ["end", "keeping", fuel, _, ore, _]:
             return Offer(f"End with {amount(int(fuel), int(ore))}", [("end",)])
     return Offer(BUTTONS[move])
 
 
 BUTTONS = {
-    "launch": "Launch colony",
-    "buy-relic": "Buy the Relic Ship",
+    "launch": "Launch",
+    "buy-relic": "Buy the Relic",
     "stop": "Stop raiding",
     "reroll": "Roll",
     "end": "End turn",
