@@ -22,7 +22,7 @@ def count(game: str, table_ids: Iterable[int]) -> None:
     """Count those of these tables that are of this game, finished, unsealed and not yet counted."""
     with _ledger(game):
         tables = list(_finished(game).filter(pk__in=table_ids, outcomes=None))
-        if any(_was_overtaken(table) for table in tables):
+        if _were_overtaken(tables):
             rebuild(game)
         else:
             _enter(game, tables)
@@ -51,10 +51,14 @@ def _finished(game: str) -> QuerySet[Table]:
     return tables.exclude(sealed_until__gt=timezone.now()).defer("snapshot").order_by("finished_at", "pk")
 
 
-def _was_overtaken(table: Table) -> bool:
-    """Whether a later game of one of its players is rated already, as when two commit in the other order."""
-    later = Outcome.objects.filter(game=table.game, mu_after__isnull=False, finished_at__gt=table.finished_at)
-    return table.rated and bool(table.result["places"]) and later.filter(user__in=table.user_ids).exists()
+def _were_overtaken(tables: Sequence[Table]) -> bool:
+    """Whether a later game of one of their players is rated already, as when two commit out of order."""
+    rated = [table for table in tables if table.rated and table.result["places"]]
+    if not rated:
+        return False
+    players = Seat.objects.filter(table__in=rated).values("user")
+    theirs = Outcome.objects.filter(user__in=players, game=rated[0].game, mu_after__isnull=False)
+    return theirs.filter(finished_at__gt=rated[0].finished_at).exists()
 
 
 def _enter(game: str, tables: Sequence[Table]) -> None:

@@ -1,0 +1,38 @@
+"""Playing on from a position of a past game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import msgspec
+from django.db import transaction
+
+from accounts.models import User
+from games.engine.records import Position, RecordError
+from games.history.reels import Reel
+from games.tables import seating
+from games.tables.clocks import NO_CLOCK
+from games.tables.models import Table
+from games.tables.refusals import Illegal
+from games.tables.starting import Player, make_table, seat_player
+
+
+@transaction.atomic
+def fork(reel: Reel, at: int, host: User, players: Sequence[Player | None]) -> Table:
+    """An unrated, by-link table with a seed of its own. `players` go by seat; None leaves one open."""
+    game, state = reel.board.game, reel.state(at)
+    if not game.to_move(state):
+        raise Illegal("The game is over in this position. Step back, and play on from there.")
+    seating.check_room_for_another(host)
+    position = msgspec.to_builtins(Position(game.state_format, msgspec.json.decode(game.encode(state))))
+    table = make_table(
+        game.slug, len(reel.kits), reel.options, NO_CLOCK, host=host, public=False, position=position
+    )
+    table.refresh_from_db(fields=["position"])  # As its record will have it: PostgreSQL reorders keys.
+    table.seated = []
+    try:
+        for number, (player, kit) in enumerate(zip(players, reel.kits, strict=True)):
+            if player is not None:
+                seat_player(table, replace(player, kit=kit), number)
+    except RecordError as error:
+        raise Illegal(f"Today's rules cannot play on from here. {error}") from None
+    return table

@@ -1,0 +1,64 @@
+// Stepping through a past game without loading the page. Every control is also a plain link or form.
+(() => {
+  const table = document.getElementById("table");
+  const slider = document.getElementById("slider");
+  const turns = table.dataset.turns.split(" ").map(Number);
+  const last = turns.at(-1);
+
+  // What is wanted runs ahead of what is shown, so that quick steps add up and only the last is fetched.
+  let { view } = table.dataset;
+  let at = Number(table.dataset.at);
+  let loading = false;
+
+  const steps = {
+    start: () => 0,
+    "turn-back": () => turns.findLast((turn) => turn < at) ?? 0,
+    back: () => Math.max(at - 1, 0),
+    on: () => Math.min(at + 1, last),
+    "turn-on": () => turns.find((turn) => turn > at) ?? last,
+    end: () => last,
+  };
+
+  async function show(position) {
+    slider.value = at = position;
+    if (loading) return;
+    loading = true;
+    while (at !== Number(table.dataset.at) || view !== table.dataset.view) {
+      const address = `?at=${at}&seat=${view}`;
+      const response = await fetch(address, { headers: { "HX-Request": "true" } }).catch(() => null);
+      const html = response?.ok && (await response.text().catch(() => null));
+      if (!html) {
+        const text = "That position could not be loaded. Try again.";
+        document.dispatchEvent(new CustomEvent("board:say", { detail: { text, urgent: true } }));
+        view = table.dataset.view;
+        slider.value = at = Number(table.dataset.at);
+        break;
+      }
+      morphBoard(table, html);
+      slider.value = at;
+    }
+    loading = false;
+    history.replaceState(null, "", `?at=${at}&seat=${view}`);
+  }
+
+  table.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-step], a[data-view]");
+    if (!link || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    view = link.dataset.view ?? view;
+    show(link.dataset.step ? steps[link.dataset.step]() : at);
+  });
+  slider.addEventListener("input", () => show(slider.valueAsNumber));
+  document.addEventListener("keydown", (event) => {
+    const by = event.shiftKey ? "turn-" : "";
+    const step = { ArrowLeft: `${by}back`, ArrowRight: `${by}on`, Home: "start", End: "end" }[event.key];
+    if (!step || event.altKey || event.ctrlKey || event.metaKey || event.target.closest("dialog")) return;
+    event.preventDefault();
+    show(steps[step]());
+  });
+
+  for (const part of document.querySelectorAll("#bar, #players")) {
+    const measure = () => document.documentElement.style.setProperty(`--${part.id}-height`, `${part.offsetHeight}px`);
+    new ResizeObserver(measure).observe(part);
+  }
+})();
