@@ -1,5 +1,4 @@
 import secrets
-from datetime import timedelta
 from functools import cached_property
 
 from django.conf import settings
@@ -166,14 +165,6 @@ class Season(models.Model):
     def option_labels(self) -> list[tuple[str, str]]:
         return Table(game=self.league.game, size=self.league.seats, options=self.options).option_labels
 
-    def put_back(self, delay: timedelta) -> None:
-        """Move the dates that it has not reached. The caller saves."""
-        if self.status == self.Status.SIGNUP:
-            self.starts_at += delay
-        if self.status == self.Status.SIGNUP or self.takes_substitutes:
-            self.substitutes_until += delay
-        self.ends_at += delay
-
 
 class Group(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="groups")
@@ -207,6 +198,7 @@ class Entry(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="entries")
     lot = models.PositiveSmallIntegerField(default=0, help_text="Their number in the group, from 0.")
     withdrawn = models.BooleanField(default=False, help_text="They left or were removed.")
+    has_moved = models.BooleanField(default=False, help_text="Set once found out, to save looking again.")
 
     class Meta:
         verbose_name_plural = "entries"

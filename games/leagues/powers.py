@@ -1,0 +1,264 @@
+"""What an organiser or deputy can do. Each power writes its line of the public log as it is used."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+from django.db.models.functions import Lower
+
+from accounts.limits import throttle
+from accounts.models import Block, User
+from games.due.registry import JOBS
+from games.engine import rank
+from games.leagues import draw, entering, fixtures, news, seasons
+from games.leagues.locking import locked_league
+from games.leagues.models import MAX_ENTRANTS, Entry, Fixture, Group, League, Member, Season
+from games.tables import timekeeping
+from games.tables.clocks import DAY, HOUR
+from games.tables.models import Table
+from games.tables.refusals import Illegal, NotYours, Refused
+
+Status = Season.Status
+
+OWN_GAME = "You cannot rule on a game of your own. That is for a deputy or organiser who is not in it."
+
+
+@contextmanager
+def acting(league: League, by: User, reason: str) -> Iterator["Powers"]:
+    with locked_league(league.pk) as league:
+        if not league.is_run_by(by):
+            raise NotYours("Only the organiser and the deputy can do that.")
+        yield Powers(league, by, reason)
+
+
+@dataclass
+class Powers:
+    """Get one from `acting`, which holds the league's lock."""
+
+    league: League
+    by: User
+    reason: str
+
+    @property
+    def season(self) -> Season:
+        return self.league.season
+
+    def _log(
+        self, deed: str, player: User | None = None, other: User | None = None, group: Group | None = None
+    ) -> None:
+        self.league.acts.create(
+            season=group.season if group else self.season,
+            group=group,
+            by=self.by,
+            deed=deed,
+            player=player,
+            other=other,
+            reason=self.reason,
+        )
+
+    def _during(self, *statuses: str, otherwise: str) -> None:
+        if self.season.status not in statuses:
+            raise Refused(otherwise)
+
+    # Players
+
+    def invite(self, names: Sequence[str]) -> tuple[int, list[str]]:
+        """Returns how many were newly invited, and the names that could not be."""
+        throttle(f"league-invite:{self.by.pk}", 20, 3600)
+        blocks = Block.objects.filter(Q(by=self.by) | Q(whom=self.by)).values_list("by", "whom")
+        blocked = {user for pair in blocks for user in pair} - {self.by.pk}
+        accounts = User.objects.filter(is_active=True, is_guest=False, bot="").exclude(pk__in=blocked)
+        named = accounts.annotate(name=Lower("username")).filter(name__in=[name.lower() for name in names])
+        found = dict(named.values_list("name", "pk"))
+
+        members = self.league.members
+        settled = members.filter(status__in=[Member.Status.INVITED, Member.Status.JOINED])
+        new = set(found.values()) - set(settled.values_list("user", flat=True))
+        if len(new) + members.filter(status=Member.Status.INVITED).count() > MAX_ENTRANTS:
+            raise Refused(f"A league can have at most {MAX_ENTRANTS:,} invitations open.")
+        if new:
+            members.filter(user__in=new).delete()
+            Member.objects.bulk_create(
+                Member(league=self.league, user_id=user, status=Member.Status.INVITED, invitation_owed=True)
+                for user in new
+            )
+            JOBS["leagues.invite"].schedule(self.league.pk)
+            self._log(f"invited {_count(len(new), 'player')}")
+        return len(new), [name for name in names if name.lower() not in found]
+
+    def admit(self, user: User) -> None:
+        outside = [Member.Status.ASKING, Member.Status.REMOVED]
+        if not self.league.members.filter(user=user, status__in=outside).update(status=Member.Status.JOINED):
+            raise Refused(f"{user} has neither asked to join nor been removed. You can invite them.")
+        text = f"You are admitted to {self.league}. Open it to take your place."
+        news.tell(user, text, self.league.get_absolute_url())
+        self._log("admitted {player}", user)
+
+    def remove(self, user: User) -> None:
+        members = self.league.members.filter(user=user).exclude(status=Member.Status.REMOVED)
+        entry = self.season.entries.filter(user=user).first()
+        if entry is None and not members.exists():
+            raise Refused(f"{user} is not in this league.")
+        if entry is not None:
+            self._not_my_games([seat.table for seat in fixtures.seats_of(entry) if seat.active])
+        self.league.members.update_or_create(user=user, defaults={"status": Member.Status.REMOVED})
+        self._log("removed {player}", user, group=entry.group if entry else None)
+        entering.drop_out(self.season, user)
+        news.stop_calling(self.season, user)
+        news.tell(user, f"You were removed from {self.league}: {self.reason}", self.league.get_absolute_url())
+
+    def substitute(self, user: User, other: User) -> None:
+        if self.season.status != Status.PLAYING or not self.season.takes_substitutes:
+            days = _count(self.league.substitute_days, "day")
+            raise Refused(f"Substitutes can come in only during the first {days} of play.")
+        absent = self._entry(user)
+        newcomer = self.season.waiting_list.filter(user=other).first()
+        if newcomer is None:
+            raise Refused(f"{other} is not on the waiting list.")
+        if absent.group is None or fixtures.has_moved(absent):
+            raise Refused(f"{user} has already made a move, and cannot be replaced.")
+        self._not_my_games([seat.table for seat in fixtures.seats_of(absent)])
+        self._log("replaced {player} with {other}", user, other, absent.group)
+        entering.substitute(self.season, absent, newcomer)
+
+    def swap(self, user: User, other: User) -> None:
+        self._during(Status.SIGNUP, otherwise="Players can be swapped only before the season starts.")
+        if self._entry(user) == self._entry(other):
+            raise Illegal("Name two different players.")
+        self.season.swaps.append([user.pk, other.pk])
+        self.season.save()
+        self._log("swapped {player} and {other} in the draw", user, other)
+
+    def _entry(self, user: User) -> Entry:
+        if entry := self.season.entrants.filter(user=user).first():
+            return entry
+        raise Refused(f"{user} is not playing in season {self.season.number}.")
+
+    def write(self, group: Group) -> None:
+        """The reason is the message."""
+        throttle(f"league-write:{self.by.pk}", 60, 3600)
+        news.tell_group(group, f"{self.by} to group {group.name} of {self.league}: {self.reason}")
+        self._log(f"wrote to group {group.name}", group=group)
+
+    def name_deputy(self, user: User | None) -> None:
+        if self.by.pk != self.league.organiser_id:
+            raise NotYours("Only the organiser can name a deputy.")
+        if user == self.by or (user is not None and (user.is_guest or user.bot)):
+            raise Illegal("The deputy must be another person with an account.")
+        if user is not None and Block.objects.between(self.by, [user]):
+            raise Refused(f"{user} cannot be your deputy.")
+        self.league.deputy = user
+        self.league.save()
+        news.tell(user, f"{self.by} made you deputy of {self.league}.", self.league.get_absolute_url())
+        self._log("named {player} deputy" if user else "went on without a deputy", user)
+
+    # The calendar
+
+    def start_now(self) -> None:
+        self._during(Status.SIGNUP, otherwise="The season has already started.")
+        if self.league.paused_at:
+            raise Refused("The league is paused. Resume it first.")
+        if draw.table_size(self.league, self.season.entrants.count()) is None:
+            raise Refused("Too few players have confirmed.")
+        self._log(f"started season {self.season.number} early")
+        seasons.close_signup(self.league)
+
+    def end_now(self) -> None:
+        self._during(Status.PLAYING, otherwise="No season is being played.")
+        if Table.objects.filter(fixture__group__season=self.season, status=Table.Status.PLAYING).exists():
+            raise Refused("A season can end early only once all its games are over.")
+        self._log(f"ended season {self.season.number} early")
+        seasons.end_play(self.league)
+
+    def extend(self, days: int) -> None:
+        self._during(Status.SIGNUP, Status.STARTING, Status.PLAYING, otherwise="The season has just ended.")
+        what = "sign-up for season" if self.season.status == Status.SIGNUP else "season"
+        seasons.extend(self.league, days * DAY)
+        self._log(f"extended {what} {self.season.number} by {_count(days, 'day')}")
+
+    def pause(self) -> None:
+        if self.league.paused_at:
+            raise Refused("The league is paused already.")
+        seasons.pause(self.league)
+        self._log("paused the league")
+
+    def resume(self) -> None:
+        if not self.league.paused_at:
+            raise Refused("The league is not paused.")
+        seasons.resume(self.league)
+        self._log("resumed the league")
+
+    def change(self, values: Mapping[str, Any], in_words: str) -> None:
+        for name, value in values.items():
+            setattr(self.league, name, value)
+        self.league.save()
+        seasons.follow_settings(self.league)
+        self._log(f"changed {in_words}".replace("{", "{{").replace("}", "}}"))
+
+    # Games
+
+    def add_time(self, fixture: Fixture, hours: int, seat: int | None) -> None:
+        fixture, table = self._to_rule_on(fixture)
+        if table.status != Table.Status.PLAYING:
+            raise Refused("That game is over.")
+        timekeeping.add_time(table.code, hours * HOUR, seat)
+        who = "everyone" if seat is None else "{player}"
+        user = None if seat is None else table.seated[seat].user
+        self._log(f"gave {who} {_count(hours, 'more hour')} in {fixture}", user, group=fixture.group)
+
+    def restart(self, fixture: Fixture) -> None:
+        fixture, _ = self._to_rule_on(fixture)
+        if fixture.group.season.status != Status.PLAYING:
+            raise Refused("The season is over, so no game can begin again.")
+        fixtures.restart(fixture, self.season)
+        fixtures.forfeit_for_the_withdrawn(fixture.group)
+        self._ruled(fixture, "restarted")
+
+    def void(self, fixture: Fixture) -> None:
+        fixture, _ = self._to_rule_on(fixture)
+        if fixture.void:
+            raise Refused("That game is void already.")
+        fixtures.end_table(fixture, "abandon")
+        fixture.void, fixture.ruled_places = True, []
+        fixture.save()
+        self._ruled(fixture, "voided")
+
+    def override(self, fixture: Fixture, places: Sequence[int]) -> None:
+        """`places` are by seat. Only their order matters, and equal ones are shared."""
+        fixture, _ = self._to_rule_on(fixture)
+        fixtures.end_table(fixture, "abandon")
+        fixture.void, fixture.ruled_places = False, rank([(-place,) for place in places])
+        fixture.save()
+        by_seat = ", ".join(map(str, fixture.ruled_places))
+        self._ruled(fixture, "overrode the result of", f" (places by seat: {by_seat})")
+
+    def _to_rule_on(self, fixture: Fixture) -> tuple[Fixture, Table]:
+        """A ruling can be made until the next season's draw has used the result."""
+        fixture = Fixture.objects.select_related("table", "group__season").get(pk=fixture.pk)
+        if fixture.group.season != open_to_rulings(self.league) or fixture.table is None:
+            raise Refused("That game is not open to rulings.")
+        self._not_my_games([fixture.table])
+        return fixture, fixture.table
+
+    def _not_my_games(self, tables: Sequence[Table]) -> None:
+        if any(table.seats_of(self.by) for table in tables):
+            raise NotYours(OWN_GAME)
+
+    def _ruled(self, fixture: Fixture, verb: str, detail: str = "") -> None:
+        self._log(f"{verb} {fixture}{detail}", group=fixture.group)
+        text = f"{self.by} {verb} your game {fixture.number} in {self.league}: {self.reason}"
+        news.tell_group(fixture.group, text, fixture.lots)
+
+
+def open_to_rulings(league: League) -> Season | None:
+    """The season in play or, during sign-up, the one before."""
+    season = league.season
+    if season.status == Status.SIGNUP:
+        return league.seasons.filter(number=season.number - 1).first()
+    return season if season.status == Status.PLAYING else None
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
