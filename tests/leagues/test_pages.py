@@ -201,7 +201,7 @@ def test_it_previews_the_groups_then_lists_low_clocks_and_games_not_begun(as_ada
 def test_every_power_works_from_the_page_and_is_logged_in_public(as_ada, clock, ada, ben, cleo, make_user):
     league, dana = found(ada, [ben, cleo]), make_user("dana")
 
-    def power(name, game=False, **fields):
+    def power(name, /, game=False, **fields):
         url = f"{ORGANISE}?game={games(league)[0].pk}" if game else ORGANISE
         assert f'value="{name}"' in as_ada.get(url).text
         response = as_ada.post(url, {"power": name, "reason": f"<i>{name}</i>", **fields})

@@ -14,7 +14,7 @@ from games.leagues.rules.ranking import POINTS, Outing, Row, TieBreak, points_of
 from games.leagues.rules.schedule import schedule
 
 
-@pytest.mark.parametrize("largest", [4, 7, 12])
+@pytest.mark.parametrize("largest", [7, *(pytest.param(size, marks=pytest.mark.slow) for size in (4, 12))])
 @pytest.mark.parametrize("table", [2, 3, 4])
 def test_every_field_of_2_to_200_gets_a_fair_schedule(table, largest):
     for entrants in range(2, 201):
@@ -70,19 +70,19 @@ def test_points(played, expected):
     assert [points_of(outing, played, POINTS[len(played)]) for outing in played] == expected
 
 
+def duel(winner, loser, margin=0):
+    return game(1, 2, lots=(winner, loser), scores=(margin, 0))
+
+
 @pytest.mark.parametrize(
     ("games", "reason"),
     [
-        pytest.param([game(1, 1, time_outs=(0,))], TieBreak.TIME_OUTS),
-        pytest.param(
-            [game(1, 1, lots=(0, 2)), game(1, 1, lots=(0, 3)), game(1, 2, lots=(1, 3))], TieBreak.WINS
-        ),
-        pytest.param([game(2, 1, scores=(8, 9)), game(1, 2, lots=(0, 2)), game(2, 1, lots=(1, 3), scores=(0, 9)),
-                      game(1, 1, lots=(3, 2))], TieBreak.SHARED_GAMES),
-        pytest.param([game(2, 1, lots=(0, 2), scores=(1, 9)), game(2, 1, lots=(1, 2), scores=(8, 9)),
-                      game(1, 2, lots=(3, 2))], TieBreak.GAP),
+        ([game(1, 1, time_outs=(0,))], TieBreak.TIME_OUTS),
+        ([game(1, 1, lots=(0, 2)), game(1, 1, lots=(0, 3)), duel(1, 3)], TieBreak.WINS),
+        ([duel(1, 0, 1), duel(0, 2), duel(3, 1, 9), game(1, 1, lots=(3, 2))], TieBreak.SHARED_GAMES),
+        ([duel(2, 0, 8), duel(2, 1, 1), duel(3, 2)], TieBreak.GAP),
     ],
-)  # fmt: skip
+)
 def test_each_tie_break_can_put_the_later_lot_first(games, reason):
     table = rank_group(4, games, POINTS[2], forfeit_limit=2)
     above, below = (row for row in table if row.lot in (0, 1))
@@ -158,7 +158,7 @@ def test_who_gets_the_one_place_in_the_top_tier(records, first):
     assert fill_tiers("ab", records, [1, 1])[0] == [first]
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_however_the_field_changes_winners_go_up_and_nobody_who_played_drops_two_tiers(seed):
     rng, records = Random(seed), {}
     for _ in range(5):

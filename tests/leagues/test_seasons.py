@@ -142,7 +142,7 @@ def test_two_forfeits_withdraw_a_player_but_their_finished_results_stand(ada):
 
 
 def test_the_waiting_list_replaces_a_player_who_times_out_without_a_move(clock, ada, ben, cleo):
-    absent, *present = players = accounts(3)
+    _, *present = players = accounts(3)
     league = started(ada, players, seats=3, options={"ice": "30"})
     assert entering.enter(league, ben).state == entering.enter(league, cleo).state == "waiting"
     clock.shift(DAY)
