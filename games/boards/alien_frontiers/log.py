@@ -64,7 +64,7 @@ def describe(event: Event, names: Sequence[str]) -> str:
 
 
 def _worded(facts: Mapping[str, Any], names: Sequence[str]) -> dict[str, str]:
-    words = {}
+    words: dict[str, str] = {}
     for key, fact in facts.items():
         match key:
             case "owner" | "other" | "victim":
