@@ -12,7 +12,8 @@ from jinja2 import Environment, StrictUndefined
 
 
 def environment(**options: Any) -> Environment:
-    env = Environment(**options | {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
+    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    env = Environment(**options)
     env.globals["static"] = cache(static)
     env.globals["url"] = lambda name, *args: reverse(name, args=args)
     env.filters["date"] = lambda moment, pattern: date(localtime(moment), pattern)

@@ -5,8 +5,9 @@ from django.urls import path, re_path
 from games.live.consumers import LiveConsumer, NudgeConsumer
 from games.tables.consumers import TableConsumer
 
+# Any other address gets the plain consumer, which admits nobody.
 sockets: list[Any] = [
-    path("ws/nudges/", NudgeConsumer.as_asgi()),
-    path("ws/tables/<slug:code>/", TableConsumer.as_asgi()),
-    re_path("", LiveConsumer.as_asgi()),  # It admits nobody.
+    path("ws/nudges/", NudgeConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("ws/tables/<slug:code>/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
+    re_path("", LiveConsumer.as_asgi()),  # type: ignore[arg-type]
 ]

@@ -1,8 +1,6 @@
 """The games that this site has. Nothing else in the shared code knows one by name."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
+from games.boards import alien_frontiers, moon, planetoria
 from games.boards.board import AnyBoard
 from games.engine.game import AnyGame
 
@@ -15,6 +13,6 @@ def register(board: AnyBoard) -> None:
     GAMES[board.game.slug] = board.game
 
 
-for module in ("games.boards.alien_frontiers", "games.boards.moon", "games.boards.planetoria"):
-    if find_spec(module):
-        register(import_module(module).BOARD)
+register(alien_frontiers.BOARD)
+register(moon.BOARD)
+register(planetoria.BOARD)

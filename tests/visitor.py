@@ -28,8 +28,8 @@ class Visitor:
         """Returns the table's path."""
         return self.post("/tables/new/", game=game, seats=seats, **fields).headers["Location"]
 
-    def board(self, path):
-        return Board(self.http.get(path).text)
+    def board(self, path, seat=""):
+        return Board(self.http.get(path, params={"seat": seat}).text)
 
     def move(self, path, board, move):
         return self.post(f"{path}moves/", htmx=True, seat=board.seat, version=board.version, move=move)

@@ -1,14 +1,16 @@
 """A table page's socket: it pushes each viewer their own board."""
 
-from typing import Any
+from typing import Any, cast
 from urllib.parse import parse_qs
 
 from channels.db import database_sync_to_async
+from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 
+from accounts.models import User
 from games.live.consumers import Heartbeat, LiveConsumer
 from games.tables.drawing import draw_table
-from games.tables.locking import group
+from games.tables.locking import as_committed, group
 from games.tables.models import Table
 from games.tables.sight import revision_for
 
@@ -20,16 +22,12 @@ class TableConsumer(LiveConsumer):
     async def groups_to_join(self) -> list[str] | None:
         self.code: str = self.scope["url_route"]["kwargs"]["code"]
         self.page = parse_qs(self.scope["query_string"].decode("latin-1")).get("page", [None])[0]
-        self.user: Any = self.scope["user"]
-        return [group(self.code)] if await self._admit() else None
-
-    @database_sync_to_async
-    def _admit(self) -> bool:
-        table = Table.objects.filter(code=self.code).first()
+        self.user = cast(User | AnonymousUser, self.scope["user"])
+        table = await self._read()
         if table is None or not table.is_open_to(self.user):
-            return False
+            return None
         self.numbers = [seat.number for seat in table.seats_of(self.user)]
-        return True
+        return [group(self.code)]
 
     async def catch_up(self, heartbeat: Heartbeat) -> None:
         self.shown, self.holding = heartbeat.revision, heartbeat.seat
@@ -45,16 +43,17 @@ class TableConsumer(LiveConsumer):
             await self._push_if_newer(message["revisions"])
 
     async def _push_if_newer(self, revisions: list[int]) -> None:
-        is_newer = revision_for(revisions, self.numbers) > self.shown
-        if is_newer and await self.still_signed_in() and (html := await self._draw()):
-            await self.tell("board", revision=self.shown, html=html)
-
-    @database_sync_to_async
-    def _draw(self) -> str | None:
-        table = Table.objects.filter(code=self.code).exclude(status=Table.Status.OPEN).first()
-        if table is None or not table.is_open_to(self.user):
-            return None
+        if revision_for(revisions, self.numbers) <= self.shown or not await self.still_signed_in():
+            return
+        table = as_committed(self.code, revisions) or await self._read()
+        if table is None or table.status == Table.Status.OPEN:
+            return
         self.numbers = [seat.number for seat in table.seats_of(self.user)]
         with timezone.override(getattr(self.user, "time_zone", None)):
             self.shown, html = draw_table(table, self.user, self.holding)
-        return str.__str__(html)  # A plain string, for the JSON encoder.
+        await self.tell("board", revision=self.shown, html=str.__str__(html))  # JSON wants a plain string.
+
+    @database_sync_to_async
+    def _read(self) -> Table | None:
+        table = Table.objects.filter(code=self.code).first()
+        return table.load() if table else None

@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 
 from accounts.models import User
 from games.boards.board import AnyBoard, Offer, Scene
-from games.tables import holidays, play, wording
+from games.tables import play, wording
 from games.tables.clocks import Pace, in_words
 from games.tables.models import Seat, Table
 from games.tables.sight import Sight, look, revision_for, seat_in_play
@@ -99,7 +99,7 @@ def draw_table(
 
 def _players(sight: Sight) -> list[PlayerLine]:
     table, now = sight.table, timezone.now()
-    away = holidays.away_until(table)
+    away = table.away_until
     lines = []
     for number, (name, score) in enumerate(zip(table.names, sight.standing.scores, strict=True)):
         seat = table.seated[number] if number < table.size else None

@@ -71,12 +71,3 @@ def _reset_deadlines(user: User) -> None:
     for code in slow.order_by("code").values_list("code", flat=True).distinct():
         with adjusting(code):
             pass
-
-
-def away_until(table: Table) -> dict[int, datetime]:
-    """When each of a slow table's players who is on holiday comes back, by user id."""
-    if table.pace != Pace.SLOW or table.status != Table.Status.PLAYING:
-        return {}
-    now = timezone.now()
-    current = Holiday.objects.filter(user__in=table.user_ids, starts__lte=now, ends__gt=now)
-    return dict(current.values_list("user", "ends"))

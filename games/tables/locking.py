@@ -1,5 +1,6 @@
 """Every change to a table happens under its lock, and open pages hear of it after the commit."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -7,6 +8,8 @@ from django.db import transaction
 
 from games.live import broadcast
 from games.tables.models import Table
+
+_just_changed: deque[Table] = deque(maxlen=100)
 
 
 @contextmanager
@@ -27,9 +30,18 @@ def redraw(table: Table, viewers: Iterable[int] | None = None, page: str = "") -
     """
     for viewer in range(table.size + 1) if viewers is None else viewers:
         table.revisions[viewer] += 1
+    transaction.on_commit(lambda: _just_changed.append(table.load()), robust=True)
     broadcast.send(
         group(table.code), {"type": "table.changed", "revisions": [*table.revisions], "page": page}
     )
+
+
+def as_committed(code: str, revisions: list[int]) -> Table | None:
+    """The table at these revisions, if this process has just saved it. That spares each socket a read."""
+    for table in reversed(_just_changed.copy()):
+        if table.code == code and table.revisions == revisions:
+            return table
+    return None
 
 
 def show_change(table: Table) -> None:

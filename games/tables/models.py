@@ -1,6 +1,7 @@
 import secrets
 from collections import Counter
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Self
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -105,6 +106,20 @@ class Table(models.Model):
         """The taken seats in order, read once. For many tables, prefetch with `WITH_SEATS`."""
         return list(self.seats.select_related("user"))
 
+    @cached_property
+    def away_until(self) -> dict[int, datetime]:
+        """When each player who is on holiday from this game comes back, by user id."""
+        if self.pace != Pace.SLOW or self.status != Table.Status.PLAYING:
+            return {}
+        now = timezone.now()
+        current = Holiday.objects.filter(user__in=self.user_ids, starts__lte=now, ends__gt=now)
+        return dict(current.values_list("user", "ends"))
+
+    def load(self) -> Self:
+        """Read now all that drawing this table needs, so that it can be drawn without the database."""
+        _ = self.seated, self.away_until
+        return self
+
     @property
     def names(self) -> list[str]:
         """A different name for each taken seat, then those of any built-in rivals."""
@@ -191,7 +206,7 @@ class Seat(models.Model):
         return list(ahead.values_list("starts", "ends"))
 
 
-WITH_SEATS = models.Prefetch("seats", Seat.objects.select_related("user"), to_attr="seated")
+WITH_SEATS: "models.Prefetch[str]" = models.Prefetch("seats", Seat.objects.select_related("user"), to_attr="seated")
 
 
 class Move(models.Model):

@@ -202,7 +202,7 @@ def _who_can_tell(
         return set(everyone)
 
     def sees_a_change(seat: int | None) -> bool:
-        return table.rules.view(before.state, seat) != table.rules.view(after.state, seat)
+        return bool(table.rules.view(before.state, seat) != table.rules.view(after.state, seat))
 
     return {
         viewer

@@ -1,0 +1,149 @@
+"""Slow Orbit under load: real games, played through the pages and sockets as a browser plays them."""
+
+import asyncio
+import json
+import re
+import time
+from contextlib import asynccontextmanager
+from functools import cache
+from itertools import count
+from random import Random
+
+import aiohttp
+from django.test import Client
+
+from accounts.models import User
+from games.bots import BOTS
+from games.engine.chance import SeededChance
+from games.engine.match import Entry, Match
+from games.engine.outcome import visible
+from games.registry import GAMES
+from games.tables.clocks import PRESETS
+from games.tables.starting import Player, start_table
+
+TOKEN = "t" * 32
+NUMBERS = count()
+HEAD = re.compile(r'data-revision="(\d+)" data-version="(\d+)"')
+
+
+@cache
+def script(slug, seed, bot, most=20_000):
+    """A game's moves, worked out beforehand: each with its seat and whether the opponent sees it."""
+    game, rng = GAMES[slug], Random(seed)
+    options = game.settle(2, {})
+    match = Match.start(game, [game.check_kit("", options)] * 2, options, SeededChance(seed))
+    moves = []
+    while (waiting := match.to_move) and len(moves) < most:
+        seat = waiting[0]
+        move = BOTS[bot](game, game.view(match.state, seat), seat, rng)
+        before = game.view(match.state, 1 - seat)
+        events = match.apply(Entry(seat=seat, move=move))
+        seen = visible(events, 1 - seat) or match.to_move != waiting or game.view(match.state, 1 - seat) != before
+        moves.append((seat, move, bool(seen)))
+    return moves
+
+
+def new_user():
+    return User.objects.create_user(f"player{next(NUMBERS)}")
+
+
+def headers_for(user, site):
+    client = Client()
+    client.force_login(user)
+    cookie = f"sessionid={client.cookies['sessionid'].value}; csrftoken={TOKEN}"
+    return {"Cookie": cookie, "X-CSRFToken": TOKEN, "Origin": site.url}
+
+
+class Page:
+    """One player's open table page."""
+
+    def __init__(self, headers, name):
+        self.headers, self.name = headers, name
+        self.revision, self.version, self.arrival = -1, 0, None
+
+    def show(self, html):
+        revision, version = map(int, HEAD.search(html, 0, 500).groups())
+        if revision > self.revision:
+            self.revision, self.version, self.html = revision, version, html
+
+    async def listen(self, socket):
+        async for frame in socket:
+            if (message := json.loads(frame.data))["type"] == "board":
+                self.show(message["html"])
+                if self.arrival and not self.arrival.done():
+                    self.arrival.set_result(time.perf_counter())
+
+    def expect(self):
+        self.arrival = asyncio.get_running_loop().create_future()
+        return asyncio.wait_for(self.arrival, 60)
+
+
+class Table:
+    def __init__(self, site, slug, seed, bot, most=20_000, users=None):
+        self.site, self.moves, self.made = site, script(slug, seed, bot, most), 0
+        users = users or [new_user(), new_user()]
+        self.row = start_table(slug, [*map(Player, users)], clock=PRESETS["live-easy"], seed=seed)
+        self.pages = [Page(headers_for(user, site), f"page{user.pk}") for user in users]
+        self.path = self.row.get_absolute_url()
+
+    @property
+    def done(self):
+        return self.made == len(self.moves)
+
+    @asynccontextmanager
+    async def connected(self):
+        async with aiohttp.ClientSession(self.site.url) as self.http:
+            sockets, listeners = [], []
+            for page in self.pages:
+                address = f"/ws{self.path}?page={page.name}"
+                sockets.append(await self.http.ws_connect(address, headers=page.headers, compress=15))
+                listeners.append(asyncio.create_task(page.listen(sockets[-1])))
+                first_board = page.expect()
+                await sockets[-1].send_str("{}")
+                await first_board
+            yield self
+            for socket, listener in zip(sockets, listeners, strict=True):
+                listener.cancel()
+                await socket.close()
+
+    async def move(self):
+        seat, move, seen = self.moves[self.made]
+        self.made += 1
+        page = self.pages[seat]
+        fields = {"seat": seat, "version": page.version, "move": move, "page": page.name}
+        arrival = self.pages[1 - seat].expect() if seen else None
+        sent = time.perf_counter()
+        headers = {**page.headers, "HX-Request": "true"}
+        async with self.http.post(f"{self.path}moves/", data=fields, headers=headers) as answer:
+            assert answer.status == 200, (answer.status, answer.headers.get("HX-Trigger"))
+            page.show(await answer.text())
+        return await arrival - sent if seen else None
+
+
+@asynccontextmanager
+async def idle_sockets(site, how_many):
+    """Signed-in pages, each at a table of its own, that only send their heartbeat every 30 s."""
+
+    async def beat(socket, delay):
+        await asyncio.sleep(delay)
+        while True:
+            await socket.send_json({"revision": 10**6})
+            await socket.receive()
+            await asyncio.sleep(30)
+
+    async with aiohttp.ClientSession(site.url, connector=aiohttp.TCPConnector(limit=0)) as http:
+        sockets = []
+        for _ in range(how_many // 2):
+            users = [new_user(), new_user()]
+            table = start_table(next(iter(GAMES)), [*map(Player, users)], public=False)
+            for user in users:
+                address = f"/ws{table.get_absolute_url()}"
+                sockets.append(await http.ws_connect(address, headers=headers_for(user, site), compress=15))
+                await sockets[-1].send_str("{}")
+                for _ in ("board", "alive"):
+                    await sockets[-1].receive()
+        beats = [asyncio.create_task(beat(socket, 30 * n / how_many)) for n, socket in enumerate(sockets)]
+        yield
+        for task in beats:
+            task.cancel()
+        await asyncio.gather(*(socket.close() for socket in sockets))
