@@ -80,6 +80,7 @@ class Moon(Game[State, View]):
             for zone in adventure.zones(sheet):
                 numbers = [mark for mark in marks_in(zone, sheet.spaces) if isinstance(mark, int)]
                 assert all(low < high for low, high in pairwise(numbers))
+        assert self.standing(state).over == (not state.waiting())
 
     def rivals(self, seats: int) -> tuple[str, ...]:
         return ("ASTRA",) if seats == 1 else ()

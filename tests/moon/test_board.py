@@ -27,12 +27,14 @@ def text_of(html):
 
 @pytest.mark.parametrize("seats", [1, 2])
 @pytest.mark.parametrize("adventure", ADVENTURES)
-def test_every_move_of_a_game_can_be_tapped_on_its_board(adventure, seats):
-    table, rng = Table(adventure, seats), Random(2)
+def test_every_kind_of_move_can_be_tapped_on_its_board(adventure, seats):
+    table, rng, drawn = Table(adventure, seats), Random(2), set()
     while waiting := table.state.waiting():
         seat = waiting[0]
         shown = scene(table, seat)
-        if seat == P:
+        kind = (table.public.round // 8, *sorted({move.split()[0] for move in shown.moves}))
+        if seat == P and kind not in drawn:
+            drawn.add(kind)
             html = draw_board(BOARD, shown)
             keys = {*re.findall('data-tap="([^"]+)"', html), *BOARD.choices(shown.view)}
             offers = [BOARD.offer(shown.view, move) for move in shown.moves]

@@ -129,8 +129,8 @@ def _pairs(scene: Scene[View]) -> list[PairCard]:
     for stack, pair in enumerate(turn.pairs_for(public, draft) if draft else deal.pairs(public)):
         then = CARDS[public.showing[stack if pair.spare is None else pair.spare]].action
         worth = LEVELS[public.level].worths[then]
-        after = f"ASTRA gets the {then} card, worth {worth}." if public.solo else f"Next round: {then}."
-        tip = f"{pair.action.title()}: {DESIGNS[public.adventure].actions[pair.action]} {after}"
+        after = f" ASTRA gets {worth}." if public.solo else ""
+        tip = f"{pair.action.title()}. {DESIGNS[public.adventure].actions[pair.action]}{after}"
         playable = allowed is None or bool(turn.fitting_spaces(adventure, allowed, pair))
         cards.append(PairCard(pair.number, pair.action, tip, then, worth, playable))
     return cards

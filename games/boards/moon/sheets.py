@@ -19,12 +19,18 @@ class Design:
 
 SHIFT = "Change the number by up to 2"
 
+
+def _floors_for(action: Action) -> str:
+    floors = ", ".join(str(floor.number) for floor in launch.FLOORS if floor.symbol is action)
+    return f"Write it on floor {floors} or 9."
+
+
 DESIGNS = {
     "1": Design(
         "launch",
         launch,
         "Fill rooms to gain rockets. With all 31 and no open system error, you launch and win.",
-        {action: f"Its number goes on a floor with the {action} symbol, or on floor 9." for action in Action},
+        {action: _floors_for(action) for action in Action},
         {"activate": lambda room: f"Activate the rockets of room {launch.ROOMS[room].name}"},
     ),
     "2": Design(

@@ -166,7 +166,7 @@ class Journey(Adventure):
         ),
         "C1": Mission("Circle 6 tanks", 9, 5, 6, lambda sheet: len(TANKS.on(sheet))),
         "C2": Mission(
-            "Circle 4 tanks in a row", 11, 6, 4, lambda sheet: longest_run(TANK_POINTS, TANKS.on(sheet))
+            "Circle 4 consecutive tanks", 11, 6, 4, lambda sheet: longest_run(TANK_POINTS, TANKS.on(sheet))
         ),
     }
     rewards = [station.multiplier for station in STATIONS]
@@ -211,7 +211,7 @@ class Journey(Adventure):
 
     weights = {
         "journey_room": 3.0,  # For each space that can still be filled.
-        "journey_energy": 4.0,
+        "journey_energy": 1.0,
         "journey_half_wall": 4.0,  # Besides, for an energy that waits for its pair.
         "journey_plant": 0.6,  # The share of its points that a plant has before any robot is sent.
         "journey_robot": 0.6,  # The share of the plants to come that a finished station counts on.
