@@ -108,6 +108,8 @@ def keywords(card: Card) -> list[str]:
 @cache
 def card_text(card: Card) -> str:
     sentences = [ability_text(card, ability) for ability in card.abilities]
+    if card.beginner_life:
+        sentences.append(f"In the beginner variant it has {card.beginner_life} life.")
     if card.cloak:
         sentences.append("May lie face down in the battle zone.")
     return " ".join(sentences)

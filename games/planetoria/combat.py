@@ -25,13 +25,12 @@ def report(kind: str, seat: Seat, field: Field, piece: Piece, **facts: object) -
 def fleet_bonus(fields: Mapping[Field, Piece], cards: Cards) -> int:
     """The attack that lasting effects lend each ship in the battle zone. Cards of one name do not add up."""
     working = {
-        slug
+        slug: bonus
         for field, piece in fields.items()
-        if piece.face_up and (piece.kind != "ship" or field in BATTLE)
         for slug in piece.cards
-        if cards[slug].fleet_bonus
+        if (bonus := cards[slug].fleet_bonus) and piece.face_up and (piece.kind != "ship" or field in BATTLE)
     }
-    return sum(cards[slug].fleet_bonus for slug in working)
+    return sum(working.values())
 
 
 def attack_of(piece: Piece, bonus: int) -> int:

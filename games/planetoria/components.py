@@ -63,6 +63,7 @@ class Card:
     shield: int | None = None
     life: int = 0
     abilities: tuple[Ability, ...] = ()
+    beginner_life: int = 0  # A planet's life in the variant where nothing guards it.
     cloak: bool = False  # A ship that may lie face down in the battle zone.
     open: bool = False  # A strategy that works only while face up on a field.
     energy: int = 0  # What each of a strategy's abilities costs.

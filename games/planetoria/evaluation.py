@@ -4,17 +4,16 @@ from functools import lru_cache
 from math import sqrt
 
 from games.engine import Seat, Weights
-from games.planetoria.combat import fleet_bonus
-from games.planetoria.components import Card
+from games.planetoria.combat import can_attack, fleet_bonus
 from games.planetoria.scoring import standing
 from games.planetoria.sets import SETS
-from games.planetoria.state import BATTLE, MOTHERSHIP_GUARD, PLANET_GUARD, Piece, Side, State
+from games.planetoria.state import BATTLE, MOTHERSHIP_GUARD, PLANET_GUARD, Field, Piece, Side, State
 from games.planetoria.turns import FIRST_UPKEEP
 
 WIN = 10_000.0
 WEIGHTS: Weights = {
-    "planet_life": 1.3,
-    "planet_shield": 0.9,
+    "planet_life": 2.2,
+    "planet_shield": 1.5,
     "planet_guard": 3.0,  # For each card before the planet.
     "planet_covered": 4.0,  # For having any there.
     "guard_hull": 0.4,  # How much more a shield and life count before the planet.
@@ -46,49 +45,61 @@ def evaluate(state: State, seat: Seat, weights: Weights) -> float:
     if state.ending:
         places = standing(state).places
         return WIN * (places[1 - seat] - places[seat])
+    w = _cacheable(tuple(weights.items()))
     # Each side is charged the upkeep that it pays before this seat next acts, so ending a turn gains nothing.
     charged = state.active == seat and state.turn + 1 >= FIRST_UPKEEP
-    own = _side_worth(state, state.sides[seat], weights, mine=True, charged=True)
-    return own - _side_worth(state, state.sides[1 - seat], weights, mine=False, charged=charged)
+    own = _side_worth(state, state.sides[seat], w, mine=True, charged=True)
+    return own - _side_worth(state, state.sides[1 - seat], w, mine=False, charged=charged)
 
 
-def _side_worth(state: State, side: Side, w: Weights, *, mine: bool, charged: bool) -> float:
-    cards, fields = state.cards, side.fields
-    bonus = fleet_bonus(fields, cards)
-    ship_points, strategy_points = _level_points(state.card_set, side.deck)
-    worth = (
-        w["reserve_ship"] * ship_points * min(side.energy / 10, 1) + w["reserve_strategy"] * strategy_points
-    )
-    upkeep = 0
+class _Weights(dict[str, float]):
+    """Weights that are known by their identity, so that what they give for a piece can be cached."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
+_cacheable = lru_cache(maxsize=16)(_Weights)
+
+
+def _side_worth(state: State, side: Side, w: _Weights, *, mine: bool, charged: bool) -> float:
+    card_set, fields = state.card_set, side.fields
+    bonus = fleet_bonus(fields, state.cards)
+    ship_points, strategy_points = _level_points(card_set, side.deck)
+    worth = w["reserve_ship"] * ship_points * min(side.energy / 10, 1)
+    worth += w["reserve_strategy"] * strategy_points
+    left = side.energy
     for field, piece in fields.items():
-        if not piece.face_up:
-            worth += w["hidden"]
-        if piece.kind == "strategy":
-            worth += _strategy_worth(
-                cards[piece.cards[0]], piece, w, armed=state.ask or field in side.thresholds
-            )
-        elif piece.kind == "planet":
-            worth += w["planet_life"] * (piece.life - piece.max_life) + w["planet_shield"] * piece.shield
-        else:
-            fighting = field in BATTLE
-            if piece.kind == "ship":
-                upkeep += len(piece.cards)
-                effects = sum(bool(cards[slug].abilities) for slug in piece.cards)
-                ship = w["ship"] * len(piece.cards) + w["effect"] * effects + _unit_worth(piece, bonus, w)
-                worth += ship if fighting else ship * w["docked"]
-            elif fighting:
-                worth += w["mothership"] - w["mothership_exposed"] + _unit_worth(piece, 0, w)
-            else:
-                worth += w["mothership"] + _hull_worth(piece, w)
-            if mine and fighting and piece.attack and not piece.spent and not piece.jammed:
-                worth += w["ready"] * piece.attack + w["boost"] * piece.boost
+        worth += _piece_worth(card_set, field, piece, bonus, mine, w)
+        if piece.kind == "ship":
+            left -= len(piece.cards) * charged
+        elif piece.kind == "strategy" and state.cards[piece.cards[0]].counter:
+            worth += w["trap"] * (state.ask or field in side.thresholds)
     if not state.beginner:
-        guards = [fields[field] for field in PLANET_GUARD if field in fields]
-        worth += sum(w["planet_guard"] + w["guard_hull"] * _hull_worth(guard, w) for guard in guards)
-        worth += w["planet_covered"] * bool(guards)
-        worth += w["mothership_covered"] * ("M" in fields and any(f in fields for f in MOTHERSHIP_GUARD))
-    left = side.energy - upkeep * charged
+        worth += w["planet_covered"] * (not fields.keys().isdisjoint(PLANET_GUARD))
+        worth += w["mothership_covered"] * ("M" in fields and not fields.keys().isdisjoint(MOTHERSHIP_GUARD))
     return worth + w["energy"] * (sqrt(left + 4) if left >= 0 else 2 + left / 4)
+
+
+@lru_cache(maxsize=8192)
+def _piece_worth(card_set: str, field: Field, piece: Piece, bonus: int, mine: bool, w: _Weights) -> float:
+    """Most pieces are the same from one imagined position to the next."""
+    cards, fighting = [SETS[card_set][slug] for slug in piece.cards], field in BATTLE
+    if piece.kind == "planet":
+        return w["planet_life"] * (piece.life - piece.max_life) + w["planet_shield"] * piece.shield
+    if piece.kind == "strategy":
+        worth = w["reserve_strategy"] * cards[0].level + w["open_card"] * (cards[0].open and piece.face_up)
+    elif piece.kind == "ship":
+        worth = sum(w["ship"] + w["effect"] * bool(card.abilities) for card in cards)
+        worth = (worth + _unit_worth(piece, bonus, w)) * (1 if fighting else w["docked"])
+    elif fighting:
+        worth = w["mothership"] - w["mothership_exposed"] + _unit_worth(piece, 0, w)
+    else:
+        worth = w["mothership"] + _hull_worth(piece, w)
+    if mine and fighting and piece.attack and can_attack(piece):
+        worth += w["ready"] * piece.attack + w["boost"] * piece.boost
+    if field in PLANET_GUARD:
+        worth += w["planet_guard"] + w["guard_hull"] * _hull_worth(piece, w)
+    return worth + w["hidden"] * (not piece.face_up)
 
 
 def _hull_worth(piece: Piece, w: Weights) -> float:
@@ -101,13 +112,6 @@ def _unit_worth(piece: Piece, bonus: int, w: Weights) -> float:
     if piece.jammed:
         attack *= 1 - w["jammed"]
     return w["attack"] * attack + _hull_worth(piece, w) - w["corroded"] * piece.corroded
-
-
-def _strategy_worth(card: Card, piece: Piece, w: Weights, *, armed: bool) -> float:
-    worth = w["reserve_strategy"] * card.level
-    if card.counter and armed:
-        return worth + w["trap"]
-    return worth + w["open_card"] if card.open and piece.face_up else worth
 
 
 @lru_cache(maxsize=4096)

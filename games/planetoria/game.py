@@ -35,7 +35,7 @@ class Planetoria(Game[State, View]):
     secrets = True
     kits = {name: starter.text for name, starter in decks.STARTERS.items()}
     weights = evaluation.WEIGHTS
-    slack = 0.2
+    slack = 0.4
 
     def check_kit(self, kit: Kit, options: Options) -> Kit:
         return decks.checked(kit, SETS[options["cards"]])

@@ -16,14 +16,16 @@ FIRST_UPKEEP = 4  # The first turn of round 2.
 
 
 def setup(kits: Sequence[Kit], options: Options) -> State:
-    cards, sides = SETS[options["cards"]], []
+    cards, beginner, sides = SETS[options["cards"]], options["beginner"] == "yes", []
     for kit in kits:
         deck = tuple(sorted(read_deck(kit, cards).elements()))
         planet = next(cards[slug] for slug in deck if cards[slug].kind == "planet")
         sides.append(side := Side({"P": Piece.new(planet)}, deck, len(deck)))
         side.take_from_deck(planet.slug)
         side.show(planet.slug)
-    state = State(options["cards"], options["beginner"] == "yes", options["counters"] == "ask", sides)
+        if beginner:
+            side.change("P", life=planet.beginner_life, max_life=planet.beginner_life)
+    state = State(options["cards"], beginner, options["counters"] == "ask", sides)
     _place_mothership(state)
     return state
 

@@ -64,8 +64,7 @@ def test_effects_are_not_halved_in_the_first_turn():
 
 def test_the_other_player_pays_no_upkeep_in_round_one_and_a_new_ship_attacks_at_once():
     game = Position({"B4": unit(1, 0, 5)}, wall("B1", "B2", "B3", "B4", "B5"), turn=2)
-    game.enemy.deck = ("skiff",)
-    game.play("end", "place skiff B6", "attack B6 B4")
+    game.play("end", "place picket B6", "attack B6 B4")
     assert (game.enemy.energy, game.own.fields["B4"].life) == (50, 2)
 
 
@@ -91,7 +90,7 @@ def test_a_ship_that_lands_is_repaired_and_launches_is_spent():
 def test_a_face_down_ship_launches_face_up_and_attacks_but_cannot_land_again():
     game = Position({"L1": hidden("picket")}, {"B4": unit(1, 0, 5)}).play("launch L1 B1")
     assert game.own.fields["B1"].face_up
-    assert game.play("attack B1 B4").enemy.fields["B4"].life == 3
+    assert game.play("attack B1 B4").enemy.fields["B4"].life == 2
     assert "spent" in game.refusal("land B1 L1")
 
 
@@ -238,13 +237,13 @@ def test_a_counter_that_cannot_fire_stays_hidden(change):
     if change == "disarmed":
         game.enemy.thresholds.clear()
     if change == "no energy":
-        game.enemy.energy = 2
+        game.enemy.energy = 1
     assert not game.play("attack B1 P").enemy.fields["L1"].face_up
     assert game.enemy.fields["P"].shield == 0
 
 
 def test_strength_is_counted_again_after_a_counter():
-    game = Position({"B1": unit(3), "B2": unit(3, life=1)}, {"P": planet(0), "L1": hidden("ambush")})
+    game = Position({"B1": unit(3, life=1), "B2": unit(3, life=1)}, {"P": planet(0), "L1": hidden("ambush")})
     game.play("join B1 B2", "strike P")
     assert "B1" not in game.own.fields, "of equals, the lead is the first"
     assert game.enemy.fields["P"].life == 35
@@ -298,7 +297,7 @@ def test_ask_me_does_not_show_the_ship_to_be_salvaged():
         game = Position({}, {"L1": hidden("null-signal")}, deck=["regrowth"], ask=True).scrapped(ship)
         return GAME.view(game.play(f"use regrowth {ship}").state, 1)
 
-    assert seen("dart") == seen("mauler")
+    assert seen("dart") == seen("husk")
 
 
 def test_destroying_the_planet_wins_at_once():
@@ -331,6 +330,12 @@ def test_beginners_have_four_fields_and_no_guards():
     game = Position(wall("B1"), wall("B1", "B2", "B3", "B4"), beginner=True)
     assert {"attack B1 P", "attack B1 M"} <= set(game.moves)
     assert "B1 to B4" in game.refusal("place picket B5")
+
+
+def test_beginners_planets_have_the_life_printed_for_them():
+    options = GAME.settle(2, {"beginner": "yes"})
+    state = GAME.setup([GAME.check_kit("", options)] * 2, options, SeededChance(""))
+    assert [(side.fields["P"].life, side.fields["P"].max_life) for side in state.sides] == [(60, 60)] * 2
 
 
 def test_corrosion_bites_and_boosts_expire_as_the_turn_ends():

@@ -62,6 +62,7 @@ class Flank(NamedTuple):
     """One player's half of the table."""
 
     seat: Seat
+    active: bool
     battle: list[Cell]
     home: list[Cell]
     energy: int
@@ -101,6 +102,7 @@ def _flank(scene: Scene[View], seat: Seat, news: set[Spot], involved: Mapping[Sp
 
     return Flank(
         seat,
+        seat == view.active,
         cells(battle_zone(view.beginner)),
         cells(("M", *LANDING, "P")),
         side.energy,

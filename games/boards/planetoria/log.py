@@ -51,7 +51,7 @@ TIME_UP = {"rounds": "The last round is over.", "idle": "Nobody has acted for fo
 
 def describe(event: Event, names: Sequence[str]) -> str:
     facts = event.facts
-    if facts.get("amount") == 0:
+    if facts.get("amount") == 0 and event.kind != "jam":  # The effect changed nothing.
         return ""
     who = "" if event.seat is None else names[event.seat]
     card = name_of(facts.get("cards", [])) or "a face-down card"

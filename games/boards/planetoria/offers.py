@@ -44,10 +44,10 @@ def prompt(view: View) -> str:
         case Answer(Strategy(slug)):
             return f"The enemy uses {view.cards[slug].name}. Fire a counter, or pass."
     if view.in_setup:
-        return "Set up: tap a card in your deck, then a field."
+        return "Set up: tap a deck card, then a field."
     if view.turn == FIRST_TURN:
-        return "Your first turn: attacks are halved, and your deck is closed."
-    return "Tap ships and then a target, or play from your deck."
+        return "Attacks are halved and your deck is closed, this turn only."
+    return "Tap a card, then its target."
 
 
 def offer(view: View, move: Move) -> Offer:

@@ -1,0 +1,116 @@
+"""Planetoria as people play it: the deck builder, and the drawn field on a phone and a desktop."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import (
+    join,
+    moves_on,
+    next_to_move,
+    open_table,
+    scrolls_sideways,
+    sign_up,
+    start_game,
+    tap,
+    tap_move,
+)
+
+pytestmark = pytest.mark.browser
+
+
+def build_by_tapping(page, name, copies):
+    page.goto("/decks/")
+    page.get_by_role("button", name="New deck").click()
+    page.get_by_text("Rename", exact=True).click()
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_role("button", name="Save the name").click()
+    expect(page.locator("h1")).to_have_text(name)
+    expect(page.locator("#tally")).to_contain_text("A deck needs exactly one planet")
+    page.wait_for_load_state()
+    for card, count in copies.items():
+        page.get_by_role("button", name=f"Add {card}").click(click_count=count)
+    expect(page.locator("#tally")).to_contain_text("Ready to play")
+
+
+def build_by_pasting(page, name, text):
+    page.goto("/decks/")
+    page.get_by_text("Paste a deck list").click()
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Cards").fill(text + "\n1 Leviatan")
+    page.get_by_role("button", name="Make this deck").click()
+    expect(page.locator(".errorlist")).to_contain_text("Did you mean Leviathan?")
+    page.get_by_label("Cards").fill(text)
+    page.get_by_role("button", name="Make this deck").click()
+    expect(page.locator("#tally")).to_contain_text("Ready to play")
+
+
+def key(page, name):
+    return page.locator(f'[data-tap="{name}"]')
+
+
+def test_two_players_build_a_deck_and_finish_a_game(open_page):
+    raider, settler = sign_up(open_page(390), "ada"), sign_up(open_page(), "ben")
+    build_by_tapping(raider, "Darts", {"Cinder": 1, "Warforge": 1, "Dart": 8, "Cutter": 8, "Torpedo": 4})
+    assert not scrolls_sideways(raider)
+    build_by_pasting(settler, "Spores", "verdance\n\nGREAT HIVE\n8x Sporeling\n8 Husk\n4 spore cloud")
+    join(settler, open_table(raider, "planetoria", kit="Darts"), kit="Spores")
+    expect(raider.locator("#table")).to_be_attached()
+
+    setups = {raider: ["suggest"], settler: ["place sporeling B6", "hide spore-cloud L1"]}
+    while page := next_to_move([raider, settler]):
+        for move in setups.pop(page, []):
+            tap_move(page, move)
+        attacks = [move for move in moves_on(page) if move.startswith("attack") and page is raider]
+        wanted = [move for target in (" P", " B6") for move in attacks if move.endswith(target)]
+        tap_move(page, wanted[0] if wanted else "end")
+
+    for page in (raider, settler):
+        expect(page.locator("#result")).to_contain_text("ada")
+        expect(page.locator("#log")).to_contain_text("ben's Verdance is destroyed.")
+        assert not scrolls_sideways(page)
+    expect(raider.locator(".pl-pile").first).to_contain_text("Husk")
+
+
+def test_an_opening_is_changed_and_a_joint_attack_is_answered(open_page):
+    pages = [open_page(390), open_page(390)]
+    start_game(pages, "planetoria", option_counters="ask", clock="live-easy")
+    first, second = sorted(pages, key=lambda page: not moves_on(page))
+
+    first.get_by_label("Counters", exact=True).check()
+    expect(first.locator(".pl-stack:visible")).to_have_count(1)
+    tap_move(first, "suggest")
+    expect(first.locator(".pl-stack:visible")).to_have_count(0)
+    first.get_by_label("Ships", exact=True).check()
+    for move in ("take-back B4", "place picket B4", "end"):
+        tap_move(first, move)
+    for move in ("suggest", "end"):
+        tap_move(next_to_move([second]), move)
+
+    tap(next_to_move([first]), key(first, "B1"))
+    expect(key(first, "enemy-B6")).to_contain_text("No harm")
+    tap(first, key(first, "enemy-P"))
+    expect(first.locator("#note")).to_contain_text("The planet is guarded.")
+    first.click("#let-go")
+    for move in ("join B1 B2", "join B3"):
+        tap_move(first, move)
+    expect(key(first, "enemy-B1")).to_contain_text("Break shield")
+    tap_move(first, "strike B1")
+    tap_move(next_to_move([second]), "fire L1")
+    expect(first.locator("#log")).to_contain_text("action is cancelled.")
+
+
+def test_the_builder_filters_and_the_gallery_fits_a_phone(open_page):
+    page = open_page(390)
+    page.goto("/decks/")
+    page.get_by_role("button", name="Copy and edit Veyl").click()
+    page.wait_for_url("**/decks/*/")
+    page.get_by_label("Search").fill("cloak")
+    expect(page.locator("#pool .pl-card")).to_have_count(3)
+    page.get_by_role("button", name="Add Phantom").click()
+    expect(page.locator("#tally")).to_contain_text("Phantom has 2 copies")
+    expect(page.locator("#pool .pl-card")).to_have_count(3)
+    assert "2 Phantom" in page.locator("#as-text textarea").input_value()
+
+    page.goto("/rules/planetoria/")
+    expect(page.get_by_role("heading", name="Card gallery")).to_be_visible()
+    assert not scrolls_sideways(page)
