@@ -1,7 +1,5 @@
 """Alien Frontiers, played on its drawn board."""
 
-from random import Random
-
 import pytest
 from playwright.sync_api import expect
 
@@ -13,20 +11,17 @@ pytestmark = pytest.mark.browser
 GAME = "alien-frontiers"
 
 
-def eager_move(moves, rng):
-    """Head for colonies, so that the game is short: steps at the Hub, and enough resources to launch."""
-    for wish in (
-        "launch",
-        "land",
-        "colony-constructor",
-        "end",
-        "lunar-mine",
-        "colonist-hub",
-        "solar-converter",
-    ):
+def eager_move(moves, fuel, ore):
+    """Head for colonies, so that the game is short: steps at the Hub, and what a launch costs."""
+    gather = ["solar-converter", "lunar-mine"] if fuel < ore else ["lunar-mine", "solar-converter"]
+    for wish in ("launch", "land", "colonist-hub", *gather, "end"):
         if fitting := [move for move in moves if wish in move.split()]:
-            return fitting[0]
-    return rng.choice(moves)
+            return fitting[len(fitting) // 2]
+    return moves[0]
+
+
+def resources(page):
+    return [int(count) for count in page.locator(".af-purse span").all_inner_texts()]
 
 
 def pieces(page):
@@ -48,9 +43,8 @@ def test_two_players_finish_a_game_by_tapping(open_page):
     for page in pages:
         page.evaluate("window.neverReloaded = true")
 
-    rng = Random(1)
     while mover := steps.next_to_move(pages):
-        move = eager_move(steps.moves_on(mover), rng)
+        move = eager_move(steps.moves_on(mover), *resources(mover))
         steps.tap_move(mover, move)
         if move.startswith(("land", "end")):
             [other] = [page for page in pages if page is not mover]
