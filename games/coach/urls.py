@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.coach import views
 
 app_name = "coach"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("tables/<slug:code>/hint/", views.hint, name="hint"),
+    path("tables/<slug:code>/review/", views.review, name="review"),
+]

@@ -93,6 +93,12 @@ class Table(models.Model):
         return self.sealed_until is not None and timezone.now() < self.sealed_until
 
     @property
+    def is_practice(self) -> bool:
+        """One person against bots, with nothing at stake."""
+        has_rivals = bool(self.rules.rivals(self.size)) or any(seat.bot for seat in self.seated)
+        return has_rivals and len(self.user_ids) == 1 and not (self.rated or self.event or self.is_sealed)
+
+    @property
     def option_labels(self) -> list[tuple[str, str]]:
         """Each option that matters here, with its value, in words."""
         return [

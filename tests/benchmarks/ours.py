@@ -38,7 +38,11 @@ def script(slug, seed, bot, most=20_000):
         move = BOTS[bot](game, game.view(match.state, seat), seat, rng)
         before = game.view(match.state, 1 - seat)
         events = match.apply(Entry(seat=seat, move=move))
-        seen = visible(events, 1 - seat) or match.to_move != waiting or game.view(match.state, 1 - seat) != before
+        seen = (
+            visible(events, 1 - seat)
+            or match.to_move != waiting
+            or game.view(match.state, 1 - seat) != before
+        )
         moves.append((seat, move, bool(seen)))
     return moves
 

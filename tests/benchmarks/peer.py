@@ -96,7 +96,12 @@ class Table:
     async def move(self):
         seat, number = int(self.state["ctx"]["currentPlayer"]), self.state["_stateID"]
         mover, opponent = self.players[seat], self.players[1 - seat]
-        payload = {"type": "mark", "args": [number % 150], "playerID": mover.id, "credentials": mover.credentials}
+        payload = {
+            "type": "mark",
+            "args": [number % 150],
+            "playerID": mover.id,
+            "credentials": mover.credentials,
+        }
         sent = time.perf_counter()
         await mover.emit("update", {"type": "MAKE_MOVE", "payload": payload}, number, self.match, mover.id)
         arrived, self.state = await opponent.next()

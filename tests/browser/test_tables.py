@@ -1,5 +1,6 @@
 """The table page, with the smallest game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -12,6 +13,8 @@ from tests.browser.steps import (
     tap,
     tap_move,
 )
+
+pytestmark = pytest.mark.browser
 
 
 def in_turn_order(open_page):

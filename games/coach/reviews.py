@@ -1,0 +1,74 @@
+"""Reviews: asking for one, working on it in the background, and reading it."""
+
+import logging
+import time
+from typing import NamedTuple
+
+import msgspec
+from django.db import transaction
+
+from accounts.limits import throttle
+from games.bots.pool import Fault
+from games.bots.review import GAME_STEPS
+from games.coach import judging, thinking
+from games.coach.judging import Judgement
+from games.coach.models import Review
+from games.due.registry import JOBS
+from games.tables import frames
+from games.tables.models import Seat
+from games.tables.refusals import Refused
+
+logger = logging.getLogger(__name__)
+
+SHIFT = 4  # Seconds of work, after which other background jobs get their turn.
+PATIENCE = 120  # Seconds for one turn.
+NEGLIGIBLE = 0.01
+SHOWN = 3
+
+
+class Slip(NamedTuple):
+    turn: int  # From 1.
+    percent: int
+    at: int  # The position, as a replay counts them.
+    played: list[str]
+    better: list[str]
+
+
+@transaction.atomic
+def request_review(seat: Seat) -> None:
+    if seat.table.rules_version != seat.table.rules.rules_version:
+        raise Refused("This game was played under older rules, which the coach does not know.")
+    if Review.objects.get_or_create(seat=seat)[1]:
+        throttle(f"review:{seat.user_id}", 20, 3600)
+        JOBS["coach.review"].schedule(seat.pk)
+
+
+def work_on(review: Review) -> None:
+    """Judge the next few turns. Each is saved, so a restart loses one at most."""
+    table, seat = review.seat.table, review.seat.number
+    record = frames.blank_record(table)
+    record.entries = [frame.entry for frame in frames.frames_of(table) if frame.entry]
+    think, until = thinking.for_reviews.run, time.monotonic() + SHIFT
+    if review.turns is None:
+        review.turns, review.chances = think(judging.survey, table.board, record, seat, timeout=PATIENCE)
+        review.save(force_update=True)
+    while not review.is_done and time.monotonic() < until:
+        number, steps = len(review.judgements), GAME_STEPS // review.turns
+        try:
+            judgement = think(judging.judge, table.board, record, seat, number, steps, timeout=PATIENCE)
+        except Fault as fault:
+            logger.error("The coach passes over a turn of %s. %s", table.game, fault)
+            judgement = Judgement()
+        review.judgements.append(msgspec.to_builtins(judgement))
+        review.save(update_fields=["judgements"])
+
+
+def slips(review: Review) -> list[Slip]:
+    """Every turn that gave something away, the costliest first."""
+    before_entry = [at - 1 for at, frame in enumerate(frames.frames_of(review.seat.table)) if frame.entry]
+    turns = enumerate(msgspec.convert(review.judgements, list[Judgement]), 1)
+    return [
+        Slip(number, round(100 * turn.cost), before_entry[turn.entry], turn.played, turn.better)
+        for number, turn in sorted(turns, key=lambda pair: -pair[1].cost)
+        if turn.cost >= NEGLIGIBLE
+    ]

@@ -1,0 +1,216 @@
+"""The parts of the speed benchmark. Each gets a running site, prints its figures and may return some."""
+
+import asyncio
+import json
+import re
+import zlib
+from itertools import count
+from pathlib import Path
+from random import Random
+from statistics import median
+from urllib.parse import urljoin
+
+import httpx
+
+from accounts.models import User
+from games.registry import GAMES
+from games.tables.models import Table
+from tests.benchmarks import load, ours, peer
+from tests.history.games import store
+from tests.hosting.services import Postgres
+from tests.leagues import steps as leagues
+from tests.playing import start
+
+TABLES, CROWD_SECONDS, ROUNDS = 50, 8, 3
+IDLE_SOCKETS = 2_000
+SOAK_MOVES = 50_000
+
+
+class DurablePostgres(Postgres):
+    def command(self):
+        return [word for word in super().command() if word != "-F"]  # The tests' server skips fsync.
+
+
+def say(label, *figures):
+    print(f"  {label:42}", *figures, flush=True)
+
+
+async def lone_median(table, moves):
+    async with table.connected():
+        await load.lone(table, 10)
+        return median(await load.lone(table, moves))
+
+
+async def crowd_rate(tables):
+    async with load.connected(tables):
+        return await load.crowd(tables, CROWD_SECONDS)
+
+
+async def against_the_peer(site):
+    """Each of three rounds measures every contender, so that drift in the machine hits all alike."""
+    lone, rate = {}, {}
+    with (
+        DurablePostgres() as postgres,
+        peer.serving(DATABASE_URL=postgres.url()) as on_postgres,
+        peer.serving(FOLDER=str(site.folder / "flat")) as on_files,
+    ):
+        for turn in range(ROUNDS):
+            for name, url in (
+                ("boardgame.io, PostgreSQL", on_postgres),
+                ("boardgame.io, FlatFile", on_files),
+            ):
+                rate.setdefault(name, []).append(await crowd_rate([peer.Table(url) for _ in range(TABLES)]))
+                lone.setdefault(name, []).append(await lone_median(peer.Table(url), 100))
+            for slug in GAMES:
+                tables = [ours.Table(site, slug, f"crowd-{turn}-{n}", "random", 80) for n in range(TABLES)]
+                rate.setdefault(slug, []).append(await crowd_rate(tables))
+                lone.setdefault(slug, []).append(
+                    await lone_median(ours.Table(site, slug, f"lone-{turn}", "easy"), 100)
+                )
+
+    lone, rate = ({name: median(values) for name, values in figures.items()} for figures in (lone, rate))
+    their_lone, their_rate = lone["boardgame.io, PostgreSQL"], rate["boardgame.io, PostgreSQL"]
+    for name in lone:
+        alone = f"lone move {lone[name]:5.1f} ms ({lone[name] / their_lone:.2f}×)"
+        say(name, f"{alone}, {rate[name]:4.0f} moves a second ({rate[name] / their_rate:.2f}×)")
+    return {
+        "latency_ratio": max(lone[slug] for slug in GAMES) / their_lone,
+        "throughput_ratio": min(rate[slug] for slug in GAMES) / their_rate,
+    }
+
+
+async def early_and_late(site):
+    """The first and last third of whole games; and the largest update that they sent."""
+    for slug in GAMES:
+        early, late, largest = [], [], 0
+        for turn in range(2):
+            table = ours.Table(site, slug, f"whole-{turn}", "easy")
+            times = []
+            async with table.connected():
+                while not table.done:
+                    times += await load.lone(table, 1)
+                    largest = max(
+                        largest, *(len(zlib.compress(json.dumps(page.html).encode())) for page in table.pages)
+                    )
+            early += times[: len(times) // 3]
+            late += times[-len(times) // 3 :]
+        times = (
+            f"{median(early):.1f} ms early, {median(late):.1f} ms late ({median(late) / median(early):.2f}×)"
+        )
+        say(slug, f"{times}; largest update {largest / 1000:.1f} kB")
+
+
+async def first_visit(site):
+    """The page and every file that it or its stylesheets name, as sent."""
+    for slug in GAMES:
+        table = ours.Table(site, slug, "visit", "random", 1)
+        with httpx.Client(base_url=site.url, headers=table.pages[0].headers, trust_env=False) as http:
+            wanted, sizes = [table.path], {}
+            while wanted:
+                if (path := wanted.pop()) not in sizes:
+                    answer = http.get(path).raise_for_status()
+                    sizes[path] = answer.num_bytes_downloaded
+                    if path == table.path:
+                        wanted += re.findall(r'(?:href|src)="(/static/[^"#]+)', answer.text)
+                    elif path.endswith(".css"):
+                        wanted += [
+                            urljoin(path, name)
+                            for name in re.findall(r'url\("(?!data:)([^"#]+)', answer.text)
+                        ]
+        say(slug, f"{sum(sizes.values()) / 1000:.0f} kB in {len(sizes)} files")
+
+
+async def medians(site):
+    """The same 60 moves of each game, on tables of their own."""
+    return {slug: await lone_median(ours.Table(site, slug, "busy", "easy", 250), 60) for slug in GAMES}
+
+
+def compare(label, before, during, after):
+    for slug in GAMES:
+        quiet = (before[slug] + after[slug]) / 2
+        say(f"{slug}, {label}", f"{during[slug]:.1f} ms against {quiet:.1f} ms ({during[slug] / quiet:.2f}×)")
+
+
+async def a_busy_site(site):
+    await medians(site)  # To warm up.
+    before, at_rest = await medians(site), memory(site)
+    async with ours.idle_sockets(site, IDLE_SOCKETS):
+        each = (memory(site) - at_rest) / IDLE_SOCKETS
+        with_sockets = await medians(site)
+    await asyncio.sleep(3)
+    between = await medians(site)
+    thinking = [start("hard", "hard", game=slug, public=False).pk for slug in GAMES for _ in range(4)]
+    await asyncio.sleep(3)
+    with_bots = await medians(site)
+    assert Table.objects.filter(pk__in=thinking, status="playing").exists(), "the bots thought throughout"
+    with_children = memory(site)
+    Table.objects.filter(pk__in=thinking).delete()
+    await asyncio.sleep(3)
+    compare(f"{IDLE_SOCKETS:,} idle sockets", before, with_sockets, between)
+    compare("bots thinking", between, with_bots, await medians(site))
+    say("an idle socket", f"{each / 1000:.0f} kB")
+    say("after the sockets, with the bots' processes", f"{with_children / 1e6:.0f} MB")
+
+
+def memory(site):
+    """Bytes resident in the server and its children, with shared pages counted once (Linux)."""
+    threads = Path(f"/proc/{site.process.pid}/task").iterdir()
+    pids = [
+        site.process.pid,
+        *(pid for thread in threads for pid in (thread / "children").read_text().split()),
+    ]
+    rollups = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids)
+    return sum(1024 * int(re.search(r"Pss: +(\d+)", rollup)[1]) for rollup in rollups)
+
+
+async def stored_games(site):
+    rng, slug = Random(1), next(iter(GAMES))
+    crowd = User.objects.bulk_create(User(username=f"veteran{number}") for number in range(500))
+    league = leagues.started(crowd[0], crowd[:14], game=slug)
+    pages = {"home": "/", "profile": crowd[0].get_absolute_url(), "lobby": "/lobby/"}
+    pages["standings"] = league.get_absolute_url()
+    figures = []
+    for size in (10_000, 100_000):
+        while (missing := size - Table.objects.count()) > 0:
+            store([rng.sample(crowd, 2) for _ in range(min(missing, 5_000))], slug)
+        await medians(site)
+        figures.append({f"a move of {slug}": took for slug, took in (await medians(site)).items()})
+        with httpx.Client(
+            base_url=site.url, headers=ours.headers_for(crowd[0], site), trust_env=False
+        ) as http:
+            for name, path in pages.items():
+                answers = [http.get(path).raise_for_status() for _ in range(80)]
+                figures[-1][name] = 1000 * median(answer.elapsed.total_seconds() for answer in answers)
+    few, many = figures
+    for name in few:
+        say(
+            name,
+            f"{few[name]:.1f} ms with 10,000, {many[name]:.1f} ms with 100,000 ({many[name] / few[name]:.2f}×)",
+        )
+
+
+async def memory_over_time(site):
+    say("at rest", f"{memory(site) / 1e6:.0f} MB")
+    made, seeds, users = 0, count(), [[ours.new_user(), ours.new_user()] for _ in range(TABLES)]
+    for mark in range(10_000, SOAK_MOVES + 10_001, 10_000):
+        while made < mark:
+            slugs = [*GAMES] * TABLES
+            tables = [
+                ours.Table(site, slug, f"soak-{next(seeds)}", "random", 60, pair)
+                for slug, pair in zip(slugs, users, strict=False)
+            ]
+            async with load.connected(tables):
+                await asyncio.gather(*map(load.lone, tables))
+            made += sum(table.made for table in tables)
+            Table.objects.filter(pk__in=[table.row.pk for table in tables]).delete()
+        say(f"after {made:,} moves", f"{memory(site) / 1e6:.0f} MB")
+
+
+PARTS = {
+    "peer": against_the_peer,
+    "late": early_and_late,
+    "visit": first_visit,
+    "busy": a_busy_site,
+    "stored": stored_games,
+    "memory": memory_over_time,
+}

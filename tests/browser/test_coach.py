@@ -1,0 +1,36 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.registry import GAMES
+from tests.browser.steps import moves_on, next_to_move, open_table, tap_move
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.mark.parametrize("game", [slug for slug in GAMES if slug != "comet"])
+def test_a_guided_game_teaches_each_lesson_once_and_hints_on_the_board(open_page, game):
+    page = open_page(390)
+    page.goto("/")
+    page.locator(f"form[action='/play/{game}/'] [name=guided]").first.click()
+    next_to_move([page])
+    lesson, taught = page.locator(".lesson.is-current"), []
+    expect(lesson).to_be_visible()
+    while lesson.count():
+        taught.append(lesson.get_attribute("data-lesson"))
+        lesson.get_by_role("button").click()
+    assert len(taught) == len(set(taught))
+    page.reload()
+    expect(lesson).to_have_count(0)
+
+    page.click("#hint")
+    expect(page.locator("#note")).to_contain_text("Hint: ")
+    expect(page.locator(".is-hinted").first).to_be_attached()
+
+
+def test_a_review_fills_in_by_itself(open_page):
+    page = open_page(390)
+    open_table(page, "comet", player_2="easy", option_ice="6")
+    while next_to_move([page]):
+        tap_move(page, moves_on(page)[-1])
+    page.get_by_role("button", name="Review").click()
+    expect(page.get_by_role("heading", name="Your costliest turns")).to_be_visible(timeout=120_000)
