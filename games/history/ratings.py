@@ -39,8 +39,10 @@ def after(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
 def leave_behind(user: User) -> None:
     """Keep what an account brought to each rated game, so that deleting it changes nobody's rating."""
     held = {rating.game: Skill(rating.mu, rating.sigma) for rating in user.ratings.all()}
-    counted = user.outcomes.exclude(mu_after=None).values_list("table", "mu_before", "sigma_before")
-    brought = {table: (mu, sigma) for table, mu, sigma in counted}
+    counted = user.outcomes.values_list("table", "mu_before", "sigma_before")
+    brought = {
+        table: Skill(mu, sigma) for table, mu, sigma in counted if mu is not None and sigma is not None
+    }
     skills = []
     for seat, table, game in user.seats.filter(table__rated=True).values_list("pk", "table", "table__game"):
         mu, sigma = brought.get(table) or held.get(game, NEWCOMER)

@@ -21,7 +21,7 @@ from games.engine import records
 from games.notices import export as notices
 from games.registry import BOARDS
 from games.tables.frames import record_of
-from games.tables.models import WITH_SEATS, Table
+from games.tables.models import Table
 
 EXPORTS_AN_HOUR = 5
 
@@ -47,7 +47,7 @@ def files_of(user: User) -> Iterator[tuple[str, bytes]]:
     finished = Table.objects.filter(
         pk__in=user.seats.values("table"), finished_at__isnull=False, game__in=BOARDS
     )
-    for table in finished.defer("snapshot").prefetch_related(WITH_SEATS).iterator(chunk_size=100):
+    for table in finished.defer("snapshot").iterator(chunk_size=100):
         if not table.is_sealed:
             yield f"games/{table.game}-{table.code}.json", records.write(record_of(table))
 
@@ -95,6 +95,20 @@ def _parts(user: User) -> dict[str, Any]:
         ],
         "notices": notices.of(user),
         "decks": list(user.decks.values("name", "text")),
+        "leagues": {
+            "memberships": list(user.memberships.values("status", name=F("league__name"))),
+            "entries": list(
+                user.entries.values(
+                    "state",
+                    "withdrawn",
+                    "kit_name",
+                    "kit",
+                    league=F("season__league__name"),
+                    season_number=F("season__number"),
+                    group_name=F("group__name"),
+                )
+            ),
+        },
     }
 
 

@@ -1,14 +1,13 @@
 """A player's page: their figures by game, their rivals and every game that they finished."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from django import forms
 from django.contrib.auth.models import AnonymousUser
 from django.core.paginator import Paginator
 from django.db.models import Prefetch, QuerySet, Value
 from django.db.models.functions import Lower
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -39,8 +38,8 @@ class Filters(forms.Form):
         required=False, max_length=150, widget=forms.TextInput({"placeholder": "Anyone"})
     )
 
-    def __init__(self, player: User, *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
+    def __init__(self, player: User, query: QueryDict) -> None:
+        super().__init__(query, label_suffix="")
         self.player = player
 
     def clean_opponent(self) -> User | None:

@@ -49,10 +49,8 @@ def measure(players):
             queries[player] = len(captured)
         few, many = (1000 * median(times[player]) for player in players)
         counts = " and ".join(str(queries[player]) for player in players)
-        print(
-            f"  {page:8} {few:5.1f} ms with 5 games, {many:5.1f} ms with 5,000: {many / few:.2f}×; {counts} queries",
-            flush=True,
-        )
+        figures = f"{few:5.1f} ms with 5 games, {many:5.1f} ms with 5,000: {many / few:.2f}×"
+        print(f"  {page:8} {figures}; {counts} queries", flush=True)
 
 
 def main():

@@ -9,6 +9,7 @@ from accounts.leaving import delete_account
 from games.decks.models import Deck
 from games.due.running import run_all_due
 from games.engine import records
+from games.leagues.models import League
 from games.notices.models import Kind, Notice
 from games.notices.services import notify
 from games.tables import chat, seating
@@ -37,6 +38,12 @@ def test_the_download_has_all_that_is_mine_and_nothing_of_others(client, ada, be
         user.seats.update(note=f"noted by {user}")
         Deck.objects.create(owner=user, name=f"built by {user}")
     Holiday.objects.create(user=ada, starts=timezone.now(), ends=timezone.now() + timedelta(days=1))
+    dates = dict.fromkeys(["starts_at", "substitutes_until", "ends_at"], timezone.now())
+    season = League.objects.create(slug="cup", name="Cup", game="comet", seats=2).seasons.create(
+        number=1, **dates
+    )
+    for user in (ada, ben):
+        season.entries.create(user=user, kit=f"brought by {user}")
 
     files = download(client, ada)
     data = {name.removesuffix(".json"): json.loads(text) for name, text in files.items()}
@@ -45,6 +52,7 @@ def test_the_download_has_all_that_is_mine_and_nothing_of_others(client, ada, be
     assert [line["text"] for line in data["chat"]] == ["said by ada"]
     assert data["notes"] == [{"code": table.code, "note": "noted by ada"}]
     assert data["decks"] == [{"name": "built by ada", "text": ""}]
+    assert [(one["league"], one["kit"]) for one in data["leagues"]["entries"]] == [("Cup", "brought by ada")]
     assert data["ratings"][0]["rating"] == 1605
     assert len(data["holidays"]) == len(data["notices"]["inbox"]) == 1
     record = records.read(files[f"games/comet-{table.code}.json"].encode())
