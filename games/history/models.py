@@ -18,9 +18,9 @@ def points(mu: float) -> float:
     """OpenSkill's estimate of a skill, on the scale that players see.
 
     >>> points(25), points(27.5)
-    (1500, 1600.0)
+    (1500, 1550.0)
     """
-    return 1500 + 40 * (mu - 25)
+    return 1500 + 20 * (mu - 25)
 
 
 class Ledger(models.Model):

@@ -30,7 +30,7 @@ def after(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     """The skills after a game that ended in these places.
 
     >>> [round(points(skill.mu)) for skill in after([NEWCOMER, NEWCOMER], [2, 1])]
-    [1395, 1605]
+    [1447, 1553]
     """
     rated = MODEL.rate([[MODEL.rating(*skill)] for skill in skills], ranks=[*places])
     return [Skill(player.mu, player.sigma) for [player] in rated]

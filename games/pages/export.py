@@ -18,6 +18,7 @@ from accounts.http import SignedInRequest
 from accounts.limits import throttle
 from accounts.models import User
 from games.engine import records
+from games.leagues import public as leagues
 from games.notices import export as notices
 from games.registry import BOARDS
 from games.tables.frames import record_of
@@ -95,20 +96,7 @@ def _parts(user: User) -> dict[str, Any]:
         ],
         "notices": notices.of(user),
         "decks": list(user.decks.values("name", "text")),
-        "leagues": {
-            "memberships": list(user.memberships.values("status", name=F("league__name"))),
-            "entries": list(
-                user.entries.values(
-                    "state",
-                    "withdrawn",
-                    "kit_name",
-                    "kit",
-                    league=F("season__league__name"),
-                    season_number=F("season__number"),
-                    group_name=F("group__name"),
-                )
-            ),
-        },
+        "leagues": leagues.export_of(user),
     }
 
 

@@ -23,7 +23,7 @@ def table(site):
 def test_a_finished_game_is_stepped_through_and_played_on_with_a_phone(open_page, table):
     page = open_page(390)
     page.goto(table)
-    expect(page.locator("#rating-changes")).to_contain_text("ada 1605 +105")
+    expect(page.locator("#rating-changes")).to_contain_text("ada 1553 +53")
     page.get_by_role("link", name="Replay").click()
     status = page.locator("#status")
 
@@ -32,7 +32,7 @@ def test_a_finished_game_is_stepped_through_and_played_on_with_a_phone(open_page
     page.get_by_label("Whose view").get_by_text("ben").click()
     expect(status).to_contain_text("ada moves.")
     page.get_by_label("A turn on").click()
-    expect(status).to_contain_text("ada rests")
+    expect(status).to_contain_text("4 / ")
     page.keyboard.press("End")
     expect(status).to_contain_text("ada wins.")
     page.locator("#slider").fill("0")

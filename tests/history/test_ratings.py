@@ -40,7 +40,7 @@ def assert_a_rebuild_changes_nothing():
 def test_a_win_moves_both_ratings_and_only_in_that_game(ada, ben, cleo):
     win(ada, ben)
     run_all_due()
-    assert shown(ada, ben, cleo) == [1605, 1395, 1500]
+    assert shown(ada, ben, cleo) == [1553, 1447, 1500]
     assert ratings.of([ada.pk], "moon") == {ada.pk: 1500}
 
 
@@ -55,7 +55,7 @@ def test_a_game_is_counted_once_however_often_its_job_runs(ada, ben):
     table = win(ada, ben)
     for _ in range(3):
         jobs.count.run(str(table.pk))
-    assert shown(ada, ben) == [1605, 1395]
+    assert shown(ada, ben) == [1553, 1447]
     assert ada.tallies.get().games == ada.rivalries.get().games == ada.ratings.get().games == 1
 
 
@@ -64,7 +64,7 @@ def test_a_game_is_applied_to_the_ratings_held_when_it_ends(ada, ben, cleo):
     win(ada, cleo)
     finish(slow)
     jobs.count.run(str(slow.pk))  # The later game's task happens to be claimed first.
-    assert ada.outcomes.get(table=slow).rating - ada.outcomes.get(table=slow).rating_change == 1605
+    assert ada.outcomes.get(table=slow).rating - ada.outcomes.get(table=slow).rating_change == 1553
     run_all_due()
     assert_a_rebuild_changes_nothing()
 
@@ -75,7 +75,7 @@ def test_a_result_that_arrives_late_is_put_in_its_place(ada, ben):
     late = win(ben, ada)
     Table.objects.filter(pk=late.pk).update(finished_at=timezone.now() - timedelta(hours=1))
     run_all_due()
-    assert ben.outcomes.get(table=late).rating == 1605
+    assert ben.outcomes.get(table=late).rating == 1553
     assert_a_rebuild_changes_nothing()
 
 
@@ -123,7 +123,7 @@ def test_who_deletes_their_account_in_mid_game_loses_it_at_the_rating_they_held(
     start(ada, cleo)
     delete_account(ada)
     run_all_due()
-    assert shown(cleo)[0] > 1605  # More than beating a newcomer gives.
+    assert shown(cleo)[0] > 1553  # More than beating a newcomer gives.
     assert_a_rebuild_changes_nothing()
 
 
@@ -135,8 +135,8 @@ def test_the_result_screen_asks_for_the_changes_until_they_are_there(client, ada
     run_all_due()
     answer = client.get(address).text
     assert address not in answer
-    assert "+105" in answer
-    assert "-105" in answer
+    assert "+53" in answer
+    assert "-53" in answer
 
 
 def test_the_leaderboard_ranks_settled_players_first_and_keeps_bots_apart(client, ada, ben, cleo, make_user):

@@ -52,8 +52,8 @@ def test_the_download_has_all_that_is_mine_and_nothing_of_others(client, ada, be
     assert [line["text"] for line in data["chat"]] == ["said by ada"]
     assert data["notes"] == [{"code": table.code, "note": "noted by ada"}]
     assert data["decks"] == [{"name": "built by ada", "text": ""}]
-    assert [(one["league"], one["kit"]) for one in data["leagues"]["entries"]] == [("Cup", "brought by ada")]
-    assert data["ratings"][0]["rating"] == 1605
+    assert [(one["league"], one["kit"]) for one in data["leagues"]["seasons"]] == [("cup", "brought by ada")]
+    assert data["ratings"][0]["rating"] == 1553
     assert len(data["holidays"]) == len(data["notices"]["inbox"]) == 1
     record = records.read(files[f"games/comet-{table.code}.json"].encode())
     assert records.replay(table.rules, record).result().places == [1, 2]

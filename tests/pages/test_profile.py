@@ -53,8 +53,8 @@ def test_games_are_paged_and_the_spreadsheet_has_them_all(client, ada, ben):
         "result": "won",
         "place": "1",
         "score": "2",
-        "rating": "1605",
-        "change": "105",
+        "rating": "1553",
+        "change": "53",
         "link": f"http://testserver/tables/{tables[0].code}/",
     }
     assert sheet(client, result="lost") == []
