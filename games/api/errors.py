@@ -74,5 +74,8 @@ def _fault(fault: dict[str, Any]) -> str:
     >>> _fault({"loc": ("body", "body", "bots", 0), "msg": "Input should be a valid string"})
     'bots.0: Input should be a valid string.'
     """
-    place = ".".join(str(step) for step in fault["loc"][2:])[:100]
+    source, *steps = fault["loc"]
+    if source == "body":
+        del steps[:1]  # The name of the view's own argument.
+    place = ".".join(str(step) for step in steps)[:100]
     return f"{place}: {fault['msg']}." if place else "The body must be a JSON object."

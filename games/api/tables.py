@@ -79,8 +79,9 @@ def get_a_record(request: TokenRequest, code: str) -> HttpResponse:
 @router.get("me/tables", response=responses(list[schemas.Table]))
 def list_my_tables(request: TokenRequest) -> list[schemas.Table]:
     """All of your unfinished tables and the five that you finished last, the newest first."""
-    seats = request.auth.seats.order_by("-finished_at").values_list("table", flat=True)
-    ids = [*seats.filter(active=True), *seats.filter(finished_at__isnull=False)[:LATEST_FINISHED]]
+    seats = request.auth.seats.values_list("table", flat=True)
+    finished = seats.filter(finished_at__isnull=False).order_by("-finished_at")
+    ids = [*seats.filter(active=True).order_by("table_id"), *finished[:LATEST_FINISHED]]
     tables = Table.objects.filter(pk__in=ids).prefetch_related(WITH_SEATS).order_by("-pk")
     return [_as_seen_by(request.auth, table) for table in tables]
 

@@ -35,10 +35,15 @@ class Line:
         return self.seat.to_move and not self.seat.autopilot
 
     @property
+    def deadline(self) -> datetime | None:
+        """When the clock runs out. A sealed game has none, but counts only until its seal ends."""
+        return self.table.sealed_until if self.table.is_sealed else self.seat.deadline
+
+    @property
     def urgency(self) -> tuple[bool, datetime, bool, datetime, int]:
         """The nearest deadline first; with no clock, games in which a person waits, the longest first."""
         seat, alone = self.seat, len(self.table.user_ids) == 1
-        return not self.is_my_turn, seat.deadline or NEVER, alone, seat.waiting_since or NEVER, -seat.table_id
+        return not self.is_my_turn, self.deadline or NEVER, alone, seat.waiting_since or NEVER, -seat.table_id
 
     @property
     def rivals(self) -> list[str]:
@@ -52,12 +57,11 @@ class Line:
 
     @property
     def seconds_left(self) -> int | None:
-        deadline = self.seat.deadline
-        return None if deadline is None else int((deadline - timezone.now()).total_seconds())
+        return None if self.deadline is None else int((self.deadline - timezone.now()).total_seconds())
 
     @property
     def is_pressing(self) -> bool:
-        return self.seat.deadline is not None and self.seat.deadline - timezone.now() < WARNINGS[0]
+        return self.deadline is not None and self.deadline - timezone.now() < WARNINGS[0]
 
     @property
     def outcome(self) -> str:
@@ -70,7 +74,8 @@ class Line:
 
 def unfinished(user: User) -> list[Line]:
     """Those that wait for this player first, the most urgent on top."""
-    lines = _lines(_seats(user).filter(active=True).order_by())
+    # Without this order SQLite may choose an index that holds every past seat too.
+    lines = _lines(_seats(user).filter(active=True).order_by("table_id"))
     return _one_a_table(sorted(lines, key=lambda line: line.urgency))
 
 

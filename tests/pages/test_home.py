@@ -58,6 +58,13 @@ def test_the_most_urgent_turn_is_on_top(home, ada, ben, clock):
     assert "2 d 23 h" in page
 
 
+def test_a_sealed_game_is_due_when_its_seal_ends(home, ada, ben, clock):
+    slow = start(ada, ben, clock=PRESETS["slow"])
+    sealed = start(ada, "easy", sealed_until=timezone.now() + timedelta(hours=2))
+    assert listed(home(), "my-turn") == codes(sealed, slow)
+    assert 'data-seconds-left="7200"' in home()
+
+
 @pytest.mark.parametrize("headers", [{}, {"HX-Request": "true"}], ids=["page", "update"])
 def test_the_title_counts_my_turns(home, ada, ben, headers):
     assert "<title>Home · Slow Orbit</title>" in home(**headers)

@@ -30,6 +30,13 @@ def test_it_can_show_one_game(client, ada):
     assert client.get("/lobby/", {"game": "chess\0"}).status_code == 404
 
 
+def test_it_names_only_the_options_that_are_not_the_usual(client, ada):
+    seating.open_table(ada, "moon", 2, {"help": "no"}), seating.open_table(ada, "alien-frontiers", 2)
+    usual, unusual = re.findall(r'"line-terms">(.*?)<', client.get("/lobby/").text)
+    assert usual == "No clock"
+    assert re.fullmatch("No clock · Adventure: 1.* · Counting help: Hidden", unusual)
+
+
 @pytest.mark.parametrize("blocker", ["ada", "ben"])
 def test_a_block_either_way_hides_a_players_tables(client, ada, ben, cleo, blocker):
     Block.objects.create(by=ada, whom=ben) if blocker == "ada" else Block.objects.create(by=ben, whom=ada)
