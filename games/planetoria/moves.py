@@ -6,7 +6,7 @@ from games.engine import Event, Move, Seat
 from games.planetoria import actions, counters, placing, turns
 from games.planetoria.combat import attack_targets, ready_attackers, turn_up
 from games.planetoria.components import Card
-from games.planetoria.opening import suggest_opening
+from games.planetoria.opening import can_suggest, suggest_opening
 from games.planetoria.state import (
     BATTLE,
     FIRST_TURN,
@@ -47,7 +47,7 @@ def legal_moves(state: State) -> list[Move]:
         moves += [move for card_moves in by_card.values() for move in card_moves]
     else:
         moves += [f"pick {slug}" for slug, card_moves in by_card.items() if card_moves]
-    return [*moves, "end"]
+    return [*moves, "end", "suggest"] if can_suggest(state) else [*moves, "end"]
 
 
 def playable_deck(state: State) -> list[Card]:
@@ -70,8 +70,6 @@ def _board_moves(state: State, battle: list[Field], landing: list[Field]) -> lis
         moves += [f"attack {field} {target}" for field in attackers for target in targets]
         moves += [f"join {first} {second}" for first, second in combinations(attackers, 2)]
         moves += placing.moving_moves(state, battle, landing) + placing.repair_moves(state)
-    elif not placed and not state.tally.used_effect:
-        moves.append("suggest")
     elif placing.can_take_back(state):
         moves += [f"take-back {field}" for field in placed]
     for source, card in actions.usable_sources(state):

@@ -9,6 +9,10 @@ MANNING_ORDER = ("B6", "B5", "B7", "B2", "B3", "B1", "B4")  # The planet's guard
 TRAPS = 3  # The other landing fields stay free for repairs.
 
 
+def can_suggest(state: State) -> bool:
+    return state.in_setup and not state.tally.used_effect and state.own.fields.keys() <= {"M", "P"}
+
+
 def suggest_opening(state: State) -> list[Event]:
     """Man the battle zone, the sturdiest ships before the planet, and hide a few counters.
 

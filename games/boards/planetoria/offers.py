@@ -31,7 +31,7 @@ def prompt(view: View) -> str:
         case Upkeep():
             return f"You have {view.own.energy} energy, too little for all your ships. Scrap one."
         case Squad(attackers):
-            return f"Joint attack of strength {_strength(view, attackers)}: tap a target, or add a ship."
+            return f"Joint attack of strength {_strength(view, attackers)}: tap a target or another ship."
         case Arming(field):
             counter = view.cards[_own(view, field).cards[0]].counter
             size = "attack strength" if counter and counter.trigger == "on-attack" else "strategy level"
