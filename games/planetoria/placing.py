@@ -7,6 +7,11 @@ from games.planetoria.effects import debuffs, ships
 from games.planetoria.state import BATTLE, LANDING, Field, Piece, State
 
 REPAIR_POINTS = 4
+CURED: dict[str, dict[str, int]] = {
+    "jam": {"jammed": False},
+    "weakness": {"weakened": 0},
+    "corrosion": {"corroded": 0},
+}
 MAX_TAKE_BACKS = 12  # Enough to clear every field once, and a bound on how long a setup can last.
 
 
@@ -118,7 +123,6 @@ def repair(state: State, field: Field, shield: int, life: int) -> list[Event]:
 
 
 def cure(state: State, field: Field, debuff: str) -> list[Event]:
-    lifted = {"jam": {"jammed": False}, "weakness": {"weakened": 0}, "corrosion": {"corroded": 0}}[debuff]
-    piece = state.own.change(field, repaired=True, **lifted)
+    piece = state.own.change(field, repaired=True, **CURED[debuff])
     state.note(repaired="ship")
     return [report("remove-debuff", state.active, field, piece, debuff=debuff)]

@@ -5,6 +5,8 @@ from games.decks import services
 from games.decks.models import Deck
 from games.planetoria import GAME
 from games.tables.kits import kits_of
+from games.tables.starting import Player, start_table
+from tests.playing import fresh, sight
 
 SKARN = GAME.kits["Skarn Raid"]
 
@@ -120,3 +122,11 @@ def test_tables_offer_finished_decks_only(deck):
 def test_decks_go_with_their_account(deck):
     delete_account(deck.owner)
     assert not Deck.objects.exists()
+
+
+def test_editing_a_deck_changes_no_game(client, deck):
+    table = start_table("planetoria", [Player(deck.owner, kit=deck.text), Player(bot="easy")])
+    post(client, deck, "cards", add="umbra")
+    client.post(f"/decks/{deck.pk}/delete/")
+    assert fresh(table).seated[0].kit == SKARN
+    assert sight(table, 0).view.own.planet.cards == ("cinder",)

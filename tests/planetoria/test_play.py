@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from pathlib import Path
 from random import Random
 from statistics import mean, median
 
@@ -21,6 +22,7 @@ from tests.planetoria import balance
 from tests.planetoria.positions import PLAYABLE, Position, planet, random_deck, unit
 
 FULL = bool(os.environ.get("FULL_RUN"))
+RECORDS = sorted((Path(__file__).parent.parent / "records").glob("planetoria-*.json"))
 
 
 def random_table(seed):
@@ -43,6 +45,12 @@ def test_a_game_with_random_decks_holds_to_the_contract():
 @pytest.mark.parametrize("seed", range(4))
 def test_no_card_is_lost_or_made(seed):
     check_cards_are_kept(seed)
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+def test_a_record_replays_to_its_result(path):
+    record = records.read(path.read_bytes())
+    assert records.replay(GAME, record).result() == record.result
 
 
 def test_a_very_varied_deck_is_played_in_two_steps():
