@@ -5,6 +5,8 @@ import os
 import shutil
 import tempfile
 
+from django.conf import global_settings
+
 if "TEST_SITE" not in os.environ:  # Only a site that a test started keeps the folder it was given.
     os.environ["DATA_DIR"] = tempfile.mkdtemp(prefix="slow-orbit-")
     atexit.register(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
@@ -20,7 +22,7 @@ STATICFILES_DIRS.append(BASE_DIR / "tests/comet/static")
 
 BOT_PACE = BOT_NICENESS = 0
 MOVES_A_SECOND = 100_000
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", *global_settings.PASSWORD_HASHERS]
 if "RATE_LIMITS" not in os.environ:
     ACCOUNT_RATE_LIMITS = False
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}

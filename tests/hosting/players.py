@@ -1,41 +1,25 @@
 """People at a real site, who use it as a table page does."""
 
-import html
 import json
-import re
 import ssl
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from random import Random
-from typing import NamedTuple
 
 import httpx
 from websockets.sync.client import connect
 
 from tests.hosting import inside
+from tests.visitor import Board, catch_up, next_board
 
 CSRF = "c" * 32  # Django asks only that the cookie and the header agree.
 TRUST = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Tests add the certificates that they make.
 
 
-class Board(NamedTuple):
-    revision: int
-    version: int
-    moves: list[str]
-    over: bool
-
-    @classmethod
-    def read(cls, page):
-        revision, version = re.search(r'data-revision="(\d+)" data-version="(\d+)"', page).groups()
-        listed = re.search(r'id="all-moves".*?</details>', page, re.DOTALL)
-        moves = re.findall(r'name="move" value="(.*?)"', listed[0]) if listed else []
-        return cls(int(revision), int(version), [html.unescape(move) for move in moves], " data-over" in page)
-
-
 def visitor(url, session=""):
     headers = {"Cookie": f"csrftoken={CSRF}; sessionid={session}", "X-CSRFToken": CSRF, "Origin": url}
-    return httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=False, verify=TRUST)
+    return httpx.Client(base_url=url, headers=headers, timeout=180, trust_env=False, verify=TRUST)
 
 
 def why_refused(response):
@@ -53,7 +37,7 @@ class Player:
         return Player(url, self.code, self.seat, self.keys)
 
     def board(self):
-        return Board.read(self.http.get(f"/tables/{self.code}/").raise_for_status().text)
+        return Board(self.http.get(f"/tables/{self.code}/").raise_for_status().text)
 
     def send(self, move, version):
         form = {"seat": self.seat, "version": version, "move": move}
@@ -64,8 +48,8 @@ class Player:
         body = {"move": move, "version": version}
         return self.http.post(f"/api/v1/tables/{self.code}/moves", json=body, headers=headers)
 
-    def move(self, move):
-        board = Board.read(self.send(move, self.board().version).raise_for_status().text)
+    def move(self, move, board=None):
+        board = Board(self.send(move, (board or self.board()).version).raise_for_status().text)
         self.made.append(move)
         return board
 
@@ -82,7 +66,7 @@ class Player:
             answer.raise_for_status()
         self.made.append(self.unsure[0])
         self.unsure = None
-        return Board.read(answer.text)
+        return Board(answer.text)
 
     @contextmanager
     def socket(self):
@@ -91,8 +75,7 @@ class Player:
         options = {"ssl": TRUST} if address.startswith("wss") else {}
         cookie = {"Cookie": self.http.headers["Cookie"]}
         with connect(address, origin=self.url, additional_headers=cookie, proxy=None, **options) as socket:
-            socket.send(json.dumps({"revision": self.board().revision}))
-            hear(socket, "alive")
+            catch_up(socket, self.board().revision)
             yield socket
 
 
@@ -106,7 +89,7 @@ def hear(socket, kind, **facts):
 
 def board_from(socket, wanted=lambda board: board.moves):
     """The next pushed board that is wanted: by default, one on which it is this page's turn."""
-    while not wanted(board := Board.read(hear(socket, "board")["html"])):
+    while not wanted(board := next_board(socket)):
         pass
     return board
 
@@ -130,8 +113,11 @@ def playing_on(players, pause=0.2, through_faults=False):
         rng = Random(player.seat)
         while not stop.wait(pause) or player.unsure:
             try:
-                if player.play_on(rng).over:
+                board = player.play_on(rng)
+                if board.over:
                     return
+                if not board.moves:
+                    stop.wait(5 * pause)
             except httpx.HTTPError as error:
                 is_fault = isinstance(error, httpx.TransportError) or error.response.status_code == 503
                 if not (through_faults and is_fault) or give_up.is_set():

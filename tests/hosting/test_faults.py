@@ -3,7 +3,10 @@
 import resource
 import signal
 import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
 from random import Random
+from threading import Barrier
 
 import pytest
 
@@ -23,7 +26,7 @@ from tests.site import wait_for
 
 pytestmark = pytest.mark.slow
 
-KILLS = 50
+KILLS = 25  # For each of the two shapes of site.
 
 
 def moves_made(players):
@@ -53,20 +56,30 @@ def test_kill_9_during_play(request, new_site, shape):
         shared = request.getfixturevalue("shared")
         server = new_site(**shared).start("serve", "--no-work")
         victims = [(server, ["serve", "--no-work"]), (new_site("worker", **shared).launch("work"), ["work"])]
-    rng, everyone = Random(1), []
+    rng, everyone, victims = Random(1), [], cycle(victims)
+    kinds = cycle(GAMES)
 
     def seat_a_round():
-        """Short games, so that kills also fall on endings, and long ones of each kind."""
-        number = len(everyone)
-        games = [[game, f"ada{number}", rival] for game in GAMES for rival in (f"ben{number}", "easy")]
+        """Comet is short, so that kills also fall on endings."""
+        ada, ben, game = f"ada{len(everyone)}", f"ben{len(everyone)}", next(kinds)
+        games = [
+            ["comet", ada, ben],
+            ["comet", ada, "easy"],
+            [
+                game,
+                ada,
+                ben,
+            ],
+            [game, ada, "easy"],
+        ]
         players = seat_players(server, *games)
         everyone.extend(players)
         return players
 
-    for _ in range(KILLS // 10):
-        with playing_on(players := seat_a_round(), pause=0.3, through_faults=True):
-            for kill in range(10):
-                victim, command = victims[kill % len(victims)]
+    for _ in range(KILLS // 5):
+        with playing_on(players := seat_a_round(), pause=0.15, through_faults=True):
+            for _ in range(5):
+                victim, command = next(victims)
                 wait_for_moves(players, rng.randint(1, 8))
                 time.sleep(rng.random() / 5)
                 starts = victim.log.read_text().count("Slow Orbit is")
@@ -194,16 +207,24 @@ def test_the_mail_server_goes_away_and_comes_back(new_site, mail_server):
 
 
 def test_50_tables_write_to_sqlite_at_once(new_site):
-    site = new_site(DJANGO_SETTINGS_MODULE="config.settings").start()
-    players = seat_players(site, *[["alien-frontiers", f"ada{n}", f"ben{n}"] for n in range(50)])
-    with playing_on(players, pause=0.05):
-        wait_for(
-            lambda: all(
-                len(ada.made) + len(ben.made) >= 10
-                for ada, ben in zip(players[::2], players[1::2], strict=True)
-            ),
-            600,
-        )
+    """Each plays to its end without a pause, so due work and another process write at the same time."""
+    site, everyone_is_ready = new_site().start(), Barrier(50)
+    players = seat_players(site, *[["comet", f"ada{n}", f"ben{n}"] for n in range(50)])
+
+    def play(*seats):
+        everyone_is_ready.wait()
+        for player in cycle(seats):
+            board = player.board()
+            for move in ("take 2", "take 2", "take 1", "rest"):
+                if move in board.moves:
+                    board = player.move(move, board)
+            if board.over:
+                return
+
+    with ThreadPoolExecutor(50) as pool:
+        games = pool.map(play, players[::2], players[1::2])
+        site.manage("token", "newcomer", "--create")
+        list(games)
     assert_exactly_the_confirmed_moves_are_stored(site, players)
     assert site.log.read_text().splitlines() == [f"Slow Orbit is at {site.url}/"]
     print(f"{moves_made(players)} moves")

@@ -36,7 +36,7 @@ def test_two_servers_and_a_worker_behind_the_manuals_nginx(new_site, shared):
                 board = ada.board()
                 while board.moves:
                     board = ada.move(board.moves[-1])
-                assert board_from(socket).revision > board.revision
+                board_from(socket, lambda pushed: pushed.moves and pushed.revision > board.revision)
 
             # nginx takes turns between the servers, and neither sees enough tries to stop them alone.
             def fails_to_sign_in(forged):

@@ -1,0 +1,208 @@
+"""Every route and socket, and what each of five people gets from it.
+
+    did     it changed something        login   it sent them to sign in
+    a code  it changed nothing          hears   a socket that opens; `closed` is one that does not
+
+`world.py` says who they are, and what the names in braces stand for.
+"""
+
+from typing import NamedTuple
+
+from tests.security.world import PASSWORD
+
+
+class Row(NamedTuple):
+    request: str
+    outcomes: str  # For the owner, the opponent, the organiser, a stranger and a signed-out visitor.
+    data: dict | None = None
+
+
+PUBLIC = "200 200 200 200 200"
+SIGNED_IN = "200 200 200 200 login"
+ANYONE_DOES = "did did did did did"
+EACH_DOES = "did did did did login"
+NOBODY = "403 403 403 403 403"
+WITH_A_TOKEN = "200 200 200 200 401"
+
+NEW_PASSWORD = {"password1": "ion drive 9", "password2": "ion drive 9"}
+MOVE = {"seat": "{seat}", "version": "{version}", "move": "rest"}
+POINT = "BGsX0fLhLEJH-Lzm5WOkQPJ3A32BLeszoPShOUXYmMKWT-NC4v4af5uO5-tKfA-eFivOM1drMV7Oy7ZAaDe_UfU"
+DEVICE = {"endpoint": "https://fcm.googleapis.com/fcm/send/x", "p256dh": POINT, "auth": "A" * 22}
+
+ACCOUNTS = [
+    Row("GET /accounts/signup/", "302 302 302 302 200"),
+    Row("POST /accounts/signup/", "302 302 302 302 did", {"username": "newcomer", **NEW_PASSWORD}),
+    Row("GET /accounts/login/", "302 302 302 302 200"),
+    Row("POST /accounts/login/", "302 302 302 302 did", {"login": "stranger", "password": PASSWORD}),
+    Row("POST /accounts/logout/", "302 302 302 302 302"),
+    Row("GET /accounts/inactive/", PUBLIC),
+    Row("GET /accounts/email/", SIGNED_IN),
+    Row("POST /accounts/email/", EACH_DOES, {"email": "new@example.org", "action_add": ""}),
+    Row("POST /accounts/confirm-email/{confirmation}/", ANYONE_DOES),
+    Row("POST /accounts/confirm-email/forged/", "404 404 404 404 404"),
+    Row("POST /accounts/password/change/", EACH_DOES, {"oldpassword": PASSWORD, **NEW_PASSWORD}),
+    Row("POST /accounts/password/change/", SIGNED_IN, {"oldpassword": "a guess", **NEW_PASSWORD}),
+    Row("POST /accounts/password/set/", "302 302 302 302 login", NEW_PASSWORD),
+    Row("GET /accounts/password/reset/", PUBLIC),
+    Row("POST /accounts/password/reset/", "302 302 302 302 302", {"email": "nobody@example.org"}),
+    Row("GET /accounts/password/reset/done/", PUBLIC),
+    Row("GET /accounts/password/reset/key/done/", PUBLIC),
+    Row("GET /accounts/password/reset/key/{reset}/", "302 302 302 302 302"),
+    Row("POST /accounts/password/reset/key/1-forged/", PUBLIC, NEW_PASSWORD),
+    Row("GET /settings/", SIGNED_IN),
+    Row("POST /settings/", EACH_DOES, {"time_zone": "Europe/Oslo"}),
+    Row("POST /settings/chime/", EACH_DOES, {"on": "0"}),
+    Row("POST /settings/block/", "302 did did did login", {"name": "bystander"}),
+    Row("POST /settings/unblock/", "did 302 302 302 login", {"name": "bystander"}),
+    Row("POST /settings/tokens/", EACH_DOES, {"name": "Another"}),
+    Row("POST /settings/tokens/{token}/revoke/", "did 302 302 302 login"),
+    Row("POST /settings/delete/", EACH_DOES, {"password": PASSWORD}),
+    Row("POST /settings/delete/", SIGNED_IN, {"password": "a guess"}),
+    Row("GET /settings/export/", SIGNED_IN),
+    Row("POST /settings/export/", SIGNED_IN),
+    Row("GET /settings/holidays/", SIGNED_IN),
+    Row("POST /settings/holidays/", EACH_DOES, {"first": "{later}", "last": "{later}"}),
+    Row("POST /settings/holidays/{holiday}/end/", "did 404 404 404 login"),
+]
+
+NOTICES = [
+    Row("GET /inbox/", "did did 200 200 login"),  # Showing a notice reads it.
+    Row("GET /inbox/bell/", PUBLIC),
+    Row("GET /settings/notices/", SIGNED_IN),
+    Row("POST /settings/notices/push/on/", EACH_DOES, DEVICE),
+    Row("POST /settings/notices/push/off/", "204 204 204 204 login"),
+    Row("GET /unsubscribe/{unsubscribe}/", PUBLIC),
+    Row("POST /unsubscribe/{unsubscribe}/", ANYONE_DOES),
+    Row("POST /unsubscribe/1:forged/", "404 404 404 404 404"),
+    Row("GET /manifest.webmanifest", PUBLIC),
+    Row("GET /service-worker.js", PUBLIC),
+]
+
+TABLES = [
+    Row("GET /tables/new/", PUBLIC),
+    Row("POST /tables/new/", ANYONE_DOES, {"game": "comet", "seats": 2}),
+    Row("POST /play/comet/", ANYONE_DOES),
+    Row("GET /tables/{room}/", PUBLIC),
+    Row("POST /tables/{room}/join/", "302 302 did did did"),
+    Row("POST /tables/{room}/invite/", "did did 302 302 login", {"name": "player0"}),
+    Row("POST /tables/{room}/bots/", "did 302 302 302 login", {"level": "easy"}),
+    Row("POST /tables/{room}/leave/", "did did 302 302 login"),
+    Row("POST /tables/{room}/cancel/", "did 302 302 302 login"),
+    Row("GET /tables/{running}/", PUBLIC, {"seat": "{seat}"}),
+    Row("GET /tables/{running}/log/", PUBLIC, {"seat": "{seat}"}),
+    Row("GET /tables/{running}/why/", PUBLIC, {"seat": "{seat}", "taps": "comet"}),
+    Row("GET /tables/{running}/peek/", "404 404 404 404 404", {"seat": "{seat}", "key": "0"}),
+    Row("POST /tables/{running}/moves/", "did 302 302 302 302", MOVE),
+    Row("POST /tables/{running}/moves/", "did 302 302 302 302", {**MOVE, "undo": "1"}),
+    Row("POST /tables/{running}/resign/", "did did 302 302 login"),
+    Row("POST /tables/{running}/propose/", "did did 302 302 login", {"ending": "draw"}),
+    Row("POST /tables/{running}/cancel/", "302 302 302 302 login"),
+    Row("GET /tables/{running}/chat/", "200 200 403 403 login"),
+    Row("POST /tables/{running}/chat/", "did did 403 403 login", {"text": "Hello"}),
+    Row("POST /tables/{running}/chat/{line}/read/", "did did 403 403 login"),
+    Row("POST /tables/{running}/note/", "did did 403 403 login", {"note": "Mine"}),
+    Row("POST /tables/{finished}/rematch/", "did did 302 302 login"),
+    Row("GET /tables/{sealed}/", "200 404 404 404 404"),
+    Row("GET /tables/{sealed}/log/", "200 404 404 404 404"),
+    Row("GET /tables/{sealed}/why/", "200 404 404 404 404"),
+    Row("GET /tables/{sealed}/peek/", "200 404 404 404 404", {"key": "sheet-0"}),
+    Row("POST /tables/{sealed}/moves/", "302 404 404 404 404", MOVE),
+    Row("SOCKET /ws/tables/{running}/", "hears hears hears hears hears", {"seat": "{seat}"}),
+    Row("SOCKET /ws/tables/{sealed}/", "hears closed closed closed closed", {"seat": 0}),
+    Row("SOCKET /ws/nudges/", "hears hears hears hears hears"),
+    Row("SOCKET /ws/elsewhere/", "closed closed closed closed closed"),
+]
+
+HISTORY = [
+    *(
+        row
+        for page in ("replay", "fork", "fairness", "record", "ratings")
+        for row in (
+            Row(f"GET /tables/{{finished}}/{page}/", PUBLIC),
+            Row(f"GET /tables/{{running}}/{page}/", NOBODY),
+        )
+    ),
+    Row("GET /tables/{sealed}/replay/", "200 404 404 404 404"),
+    Row("GET /tables/{sealed}/ratings/", "200 404 404 404 404"),
+    Row("GET /tables/{sealed}/fairness/", "403 404 404 404 404"),
+    Row("GET /tables/{sealed}/record/", "403 404 404 404 404"),
+    Row("POST /tables/{finished}/fork/", ANYONE_DOES, {"at": 0, "seat": 0}),
+    Row("POST /tables/{running}/fork/", NOBODY, {"at": 0, "seat": 0}),
+    Row("POST /tables/{sealed}/fork/", "403 404 404 404 404", {"at": 0, "seat": 0}),
+    Row("GET /records/", PUBLIC),
+    Row("GET /records/{upload}/", PUBLIC),
+    Row("POST /records/{upload}/fork/", ANYONE_DOES, {"at": 0, "seat": 0}),
+    Row("GET /leaderboards/", PUBLIC, {"game": "comet"}),
+]
+
+COACH = [
+    Row("GET /tables/{running}/hint/", NOBODY, {"seat": "{seat}"}),  # It is rated.
+    Row("GET /tables/{sealed}/hint/", "403 404 404 404 404"),
+    Row("POST /tables/{finished}/review/", "did did 403 403 login"),
+    Row("POST /tables/{running}/review/", "403 403 403 403 login"),
+    Row("POST /tables/{sealed}/review/", "403 404 404 404 login"),
+]
+
+DECKS = [
+    Row("GET /decks/", PUBLIC),
+    Row("POST /decks/", ANYONE_DOES, {"name": "New", "text": "1 Halcyon"}),
+    Row("GET /decks/{deck}/", "200 404 404 404 login"),
+    Row("POST /decks/{deck}/cards/", "did 404 404 404 login", {"add": "picket"}),
+    Row("POST /decks/{deck}/text/", "did 404 404 404 login", {"text": "2 Picket"}),
+    Row("POST /decks/{deck}/rename/", "did 404 404 404 login", {"name": "Renamed"}),
+    Row("POST /decks/{deck}/delete/", "did 404 404 404 login"),
+]
+
+LEAGUES = [
+    Row("GET /leagues/", PUBLIC),
+    Row("GET /leagues/new/", SIGNED_IN),
+    Row("GET /leagues/{league}/", PUBLIC),
+    Row("GET /leagues/{league}/log/", PUBLIC),
+    Row("GET /leagues/{league}/seasons/", PUBLIC),
+    Row("GET /leagues/{league}/seasons/1/", PUBLIC),
+    Row("GET /leagues/{league}/seasons/1/{group}/", PUBLIC),
+    Row("GET /leagues/{league}/seasons/1/standings.csv", PUBLIC),
+    Row("GET /leagues/{league}/seasons/1/results.csv", PUBLIC),
+    Row("GET /leagues/{league}/organise/", "403 403 200 403 login"),
+    Row("POST /leagues/{league}/organise/", "403 403 did 403 login", {"power": "pause", "reason": "Why"}),
+    Row("POST /leagues/{club}/enter/", "did 302 did 302 login", {"key": "a guess"}),
+    Row("POST /leagues/{club}/ask/", "302 did 302 did login"),
+    Row("POST /leagues/{club}/leave/", "did 302 302 302 login"),
+]
+
+PAGES = [
+    Row("GET /", PUBLIC),
+    Row("GET /next/", "302 302 302 302 login"),
+    Row("GET /lobby/", PUBLIC),
+    Row("GET /rules/", PUBLIC),
+    Row("GET /rules/comet/", PUBLIC),
+    Row("GET /players/owner/", PUBLIC),
+    Row("GET /players/owner/games.csv", PUBLIC),
+    Row("GET /daily/", PUBLIC),
+    Row("GET /daily/{day}/", PUBLIC),
+    Row("POST /daily/begin/", "302 did did did login"),
+    Row("GET /healthz", PUBLIC),
+]
+
+API = [
+    Row("GET /api/v1/docs", PUBLIC),
+    Row("GET /api/v1/openapi.json", PUBLIC),
+    Row("GET /api/v1/", "404 404 404 404 404"),
+    Row("GET /api/v1/elsewhere", "404 404 404 404 404"),
+    Row("POST /api/v1/tables", "did did did did 401", {"game": "comet", "seats": 2}),
+    Row("POST /api/v1/tables/{room}/join", "409 409 did did 401", {"kit": ""}),
+    Row("GET /api/v1/tables/{running}", WITH_A_TOKEN),
+    Row("GET /api/v1/tables/{sealed}", "200 404 404 404 401"),
+    Row(
+        "POST /api/v1/tables/{running}/moves", "did 409 403 403 401", {"version": "{version}", "move": "rest"}
+    ),
+    Row("POST /api/v1/tables/{running}/undo", "did 409 403 403 401", {"version": "{version}"}),
+    Row("GET /api/v1/tables/{finished}/record", WITH_A_TOKEN),
+    Row("GET /api/v1/tables/{running}/record", "409 409 409 409 401"),
+    Row("GET /api/v1/tables/{sealed}/record", "403 404 404 404 401"),
+    Row("GET /api/v1/me/tables", WITH_A_TOKEN),
+    Row("GET /api/v1/leagues", WITH_A_TOKEN),
+    Row("GET /api/v1/leagues/{league}", WITH_A_TOKEN),
+]
+
+TABLE = [*ACCOUNTS, *NOTICES, *TABLES, *HISTORY, *COACH, *DECKS, *LEAGUES, *PAGES, *API]

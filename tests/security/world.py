@@ -1,0 +1,104 @@
+"""A small site with one of everything that someone can own."""
+
+from datetime import timedelta
+
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.utils import user_pk_to_url_str
+from django.core.signing import Signer
+from django.test import Client
+from django.utils import timezone
+
+from accounts import tokens
+from accounts.models import Block, User
+from games.daily import challenges
+from games.decks.services import create_deck
+from games.due.running import run_all_due
+from games.engine import records
+from games.history import uploads
+from games.notices.mail import UNSUBSCRIBE_SALT
+from games.tables import chat, frames, holidays, play, seating
+from games.tables.models import Table
+from tests import playing
+from tests.leagues import steps
+
+ROLES = ("owner", "opponent", "organiser", "stranger", "visitor")
+PASSWORD = "correct horse"
+
+
+class World:
+    """The owner and the opponent play each other in the organiser's league. The visitor is signed out."""
+
+    def __init__(self):
+        people = [User.objects.create_user(name, password=PASSWORD) for name in (*ROLES[:-1], "bystander")]
+        owner, opponent, organiser, _, bystander = people
+        address = EmailAddress.objects.create(user=owner, email="private@example.org", primary=True)
+        Block.objects.create(by=owner, whom=bystander)
+
+        terms = {"options": {"ice": "30"}, "by_invitation": True}
+        league = steps.started(organiser, [owner, opponent, *steps.accounts(2)], **terms)
+        running = Table.objects.filter(seats__user=owner).filter(seats__user=opponent).first()
+        seat = running.seats.get(user=owner).number
+        if seat != 0:
+            playing.move(running, 0, "rest")
+        playing.move(running, seat, "bet 0")
+        running.seats.filter(user=owner).update(note="A private note")
+        chat.say(running, owner, "Between the players")
+
+        room = seating.open_table(owner, "comet", 4, public=False)
+        seating.join(room.code, opponent)
+        finished = playing.play_out(playing.start(owner, opponent, options={"ice": "6"}))
+        sealed = challenges.begin(challenges.todays(), owner)
+        play.resign(sealed.code, owner, 0)
+        away = timezone.localdate() + timedelta(days=3)
+        run_all_due()
+
+        self.tokens = {user.username: tokens.issue(user, f"The {user}’s program") for user in people}
+        self.sessions = {user.username: _session_of(user) for user in people}
+        owner.refresh_from_db()
+
+        # What the table's paths and data can name.
+        self.names = {
+            "running": running.code,
+            "seat": seat,
+            "version": playing.sight(running, seat).version,
+            "line": running.chat.get().pk,
+            "room": room.code,
+            "finished": finished.code,
+            "sealed": sealed.code,
+            "day": challenges.todays().day,
+            "upload": uploads.keep(records.write(frames.record_of(finished)), owner).code,
+            "deck": create_deck(owner, "A private deck", "1 Halcyon").pk,
+            "token": owner.tokens.get().pk,
+            "holiday": holidays.book(owner, away, away).pk,
+            "later": away + timedelta(days=2),
+            "league": league.slug,
+            "group": steps.season(league).groups.get().name,
+            "club": steps.found(organiser, [owner], name="Club", by_invitation=True).slug,
+            "confirmation": EmailConfirmationHMAC(address).key,
+            "reset": f"{user_pk_to_url_str(owner)}-{default_token_generator.make_token(owner)}",
+            "unsubscribe": Signer(salt=UNSUBSCRIBE_SALT).sign(str(owner.pk)),
+        }
+
+        # Each secret, and who alone may ever be shown it.
+        self.secrets = {
+            running.seed: [],
+            sealed.seed: [],
+            owner.password: [],
+            self.tokens["owner"]: [],
+            "owner bets on": ["owner"],
+            "A private note": ["owner"],
+            "A private deck": ["owner"],
+            "The owner’s program": ["owner"],
+            "private@example.org": ["owner"],
+            sealed.code: ["owner"],
+            room.code: ["owner", "opponent"],
+            "Between the players": ["owner", "opponent"],
+            league.key: ["owner", "opponent", "organiser"],
+        }
+
+
+def _session_of(user):
+    client = Client()
+    client.force_login(user)
+    return client.session.session_key
