@@ -24,9 +24,11 @@ from django.test import Client  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
 
 from accounts.models import User  # noqa: E402
+from games.history.models import Outcome  # noqa: E402
+from games.tables.models import Seat, Table  # noqa: E402
 from tests.history.games import store  # noqa: E402
 
-ROUNDS = 60
+ROUNDS = 40
 OPPONENTS = 500
 
 
@@ -53,6 +55,22 @@ def measure(players):
         print(f"  {page:8} {figures}; {counts} queries", flush=True)
 
 
+def copy(first, last):
+    """Store the tables with these ids again, seats and outcomes too. SQL is far quicker at it than models."""
+    shift = Table.objects.latest("pk").pk + 1 - first
+    for model, key in [(Table, "id"), (Seat, "table_id"), (Outcome, "table_id")]:
+        values = {field.column: f'"{field.column}"' for field in model._meta.fields}
+        values |= {"id": "NULL", key: f"{key} + {shift}"}
+        if model is Table:
+            values["code"] = "lower(hex(randomblob(6)))"
+        name, columns = model._meta.db_table, ", ".join(f'"{column}"' for column in values)
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"INSERT INTO {name} ({columns}) SELECT {', '.join(values.values())} FROM {name} "
+                f"WHERE {key} BETWEEN {first} AND {last}"
+            )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--site-games", default="10000,100000", help="sizes of the whole site, rising")
@@ -64,11 +82,12 @@ def main():
         User(username=f"p{n}") for n in range(OPPONENTS + 2)
     )
     lineups = [rng.sample([player, rng.choice(others)], 2) for player in [veteran] * 5_000 + [newcomer] * 5]
-    stored = len(store(lineups))
+    store(lineups)
+    pattern = store([rng.sample(others, 2) for _ in range(OPPONENTS)])
     for size in sizes:
-        while stored < size:
-            stored += len(store([rng.sample(others, 2) for _ in range(min(size - stored, 5_000))]))
-        print(f"{stored:,} stored games", flush=True)
+        while missing := max(size - Table.objects.count(), 0):
+            copy(pattern[0].pk, pattern[:missing][-1].pk)
+        print(f"{Table.objects.count():,} stored games", flush=True)
         measure([newcomer, veteran])
 
 
