@@ -1,7 +1,8 @@
 """The league routes. They only read."""
 
-from ninja import Query, Router
+from ninja import Router
 from ninja.errors import HttpError
+from ninja.params.functions import Query
 
 from games.api.auth import TokenRequest
 from games.api.errors import responses

@@ -24,6 +24,7 @@ KitText = Annotated[
     AfterValidator(_without_nul),
 ]
 Version = Annotated[StrictInt, Field(description="The table's `version`, as you last saw it.")]
+Stage = Literal["open", "playing", "finished"]
 
 
 class Input(BaseModel):
@@ -63,7 +64,7 @@ class Result(BaseModel):
 class Table(BaseModel):
     code: str = Field(description="Its page is `/tables/CODE/`.")
     game: str = Field(description="The game's name.")
-    status: Literal["open", "playing", "finished"] = Field(description="It is open until it is full.")
+    status: Stage = Field(description="It is open until it is full.")
     seat: int | None = Field(description="Yours, from 0. Null if you only watch.")
     version: int = Field(description="Rises when you move, undo or are asked for a new decision.")
     to_move: list[int] = Field(description="The seats that have a decision to make.")

@@ -1,6 +1,6 @@
 """The table routes. Each calls the service that the pages call, and answers with the table."""
 
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django.http import HttpResponse
@@ -121,10 +121,10 @@ def _as_seen_by(user: User, table: Table) -> schemas.Table:
     return schemas.Table(
         code=table.code,
         game=table.game,
-        status=str(table.status),
+        status=cast(schemas.Stage, str(table.status)),
         seat=number,
         version=sight.version + _version_of_other_seats(user, table, number) if sight else 0,
-        to_move=sight.to_move if sight else [],
+        to_move=[*sight.to_move] if sight else [],
         legal_moves=sight.moves if sight else [],
         view=msgspec.to_builtins(sight.view, str_keys=True) if sight else None,
         log=whole_log(table, seat) if sight else [],

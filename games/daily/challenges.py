@@ -48,15 +48,16 @@ def begin(challenge: Challenge, user: User) -> Table:
 
 
 def scored(challenge: Challenge) -> QuerySet[Attempt]:
-    """The tries that count, each with its `score`: those played to the end while the seed was secret."""
+    """The tries that count: those played to the end while the seed was secret."""
     return challenge.attempts.filter(
         table__finished_at__lt=challenge.closes_at, table__result__ending="played", user__is_active=True
-    ).annotate(score=F("table__seats__score"))
+    )
 
 
 def leaderboard(challenge: Challenge) -> QuerySet[Attempt]:
-    """Best first, each with its `place` and its table's `code`. Equal scores share a place."""
-    ranked = scored(challenge).annotate(place=Window(Rank(), order_by="-score"), code=F("table__code"))
+    """Best first, each with its `score`, `place` and its table's `code`. Equal scores share a place."""
+    tries = scored(challenge).annotate(score=F("table__seats__score"), code=F("table__code"))
+    ranked = tries.annotate(place=Window(Rank(), order_by="-score"))
     return ranked.select_related("user").order_by("-score", "table__finished_at", "pk")
 
 
@@ -65,4 +66,4 @@ def standing_of(challenge: Challenge, user: User) -> tuple[int, int] | None:
     scores = scored(challenge).values_list("table__seats__score", flat=True)
     if (score := scores.filter(user=user).first()) is None:
         return None
-    return score, 1 + scored(challenge).filter(score__gt=score).count()
+    return score, 1 + scored(challenge).filter(table__seats__score__gt=score).count()
