@@ -1,6 +1,8 @@
 """The environment in which boards are drawn."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
+from importlib import import_module
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -11,10 +13,19 @@ from django.utils.timezone import localtime
 from jinja2 import Environment, StrictUndefined
 
 
+def pure(macro: Callable[..., str]) -> Callable[..., str]:
+    """Remember what a macro drew. Most of a board is as it was a move ago, and the same for both players.
+
+    Write `{% set die = pure(die) %}` in a file that is imported without context. Its macros can then see
+    nothing but their arguments, which must be hashable, so no viewer can be handed another's drawing.
+    """
+    return lru_cache(maxsize=1024, typed=True)(macro)
+
+
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     env = Environment(**options)
-    env.globals["static"] = cache(static)
+    env.globals.update(static=cache(static), pure=pure, module=import_module)
     env.globals["url"] = lambda name, *args: reverse(name, args=args)
     env.filters["date"] = lambda moment, pattern: date(localtime(moment), pattern)
     env.filters["ordinal"] = ordinal
