@@ -45,7 +45,7 @@ def builder(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 def change_cards(request: SignedInRequest, pk: int) -> HttpResponse:
     deck = _own_deck(request, pk)
-    button, change = ("add", 1) if "add" in request.POST else ("remove", -1)
+    button, change = ("add", 1) if "add" in request.POST else ("drop", -1)
     card = NEWEST.get(request.POST.get(button, ""))
     if card is None:
         raise Http404("There is no such card.")

@@ -45,8 +45,8 @@ def test_adding_and_removing_keeps_running_points_and_messages(client, deck):
     page = post(client, deck, "cards", add="worldbreaker")
     assert "The ships add up to 33 level points, and the limit is 30." in page
     assert "Worldbreaker has 2 copies, and the limit at level 3 is 1." in page
-    assert "Ready to play" in post(client, deck, "cards", remove="worldbreaker")
-    post(client, deck, "cards", remove="picket")
+    assert "Ready to play" in post(client, deck, "cards", drop="worldbreaker")
+    post(client, deck, "cards", drop="picket")
     assert deck.text == SKARN
 
 

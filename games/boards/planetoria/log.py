@@ -10,7 +10,7 @@ from games.planetoria.card_text import in_a_row
 # {who} is the event's seat, {card} its card and {piece} that card with its owner and field.
 SENTENCES = {
     "place": "{who} places {card} on {field}.",
-    "secret": "In secret: that card of {who}'s is {card}.",
+    "secret": "In secret: that card is {card}.",
     "take-back": "{who} takes back {card} from {field}.",
     "turn-up": "{who}'s card on {field} is turned up: {card}.",
     "shift": "{who} shifts {card} from {origin} to {field}.",
