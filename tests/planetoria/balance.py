@@ -67,4 +67,4 @@ def report(pairings):
 
 
 if __name__ == "__main__":
-    report(measure(int(sys.argv[1]) if sys.argv[1:] else 100))
+    report(measure(int(sys.argv[1]) if sys.argv[1:] else 50))

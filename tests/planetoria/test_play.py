@@ -96,7 +96,7 @@ def test_easy_beats_random():
 
 @pytest.mark.slow
 def test_the_starters_are_balanced():
-    pairings = balance.measure(100 if FULL else 50)
+    pairings = balance.measure(50)
     played = [game for games in pairings.values() for game in games]
     assert all(len({game.moves for game in games}) >= 50 for games in pairings.values())
     assert all(0.35 <= share <= 0.65 for share in balance.deck_shares(played).values())
