@@ -67,8 +67,8 @@ def test_counting_help_is_drawn_only_where_the_table_has_it(assisted):
     table.put(P, **{"F3.2": 6, "F3.5": 10, "F1.1": 7, "F1.3": 8})
     html = draw_board(BOARD, scene(table.offer("8 robot")))
     help_ = (
-        "Space F3.1: 1 to 5 fit",
-        "Space F3.3: 7 to 9 fit",
+        "Space F3.1: 1–5 fit",
+        "Space F3.3: 7–9 fit",
         "Space F1.2: only an X fits",
         "57 cards still unseen",
     )

@@ -67,7 +67,8 @@ class Pad:
             return "", "any number fits"
         if len(fitting) == 1:
             return str(fitting[0]), f"only {fitting[0]} fits"
-        return f"{fitting[0]}–{fitting[-1]}", f"{fitting[0]} to {fitting[-1]} fit"
+        span = f"{fitting[0]}–{fitting[-1]}"
+        return span, f"{span} fit"
 
     def look(self, circles: Circles, number: int, *, lost: bool = False) -> str:
         """How something that can be circled or drawn looks now."""
