@@ -47,6 +47,9 @@ def end_table(fixture: Fixture, how: Literal["abandon", "stop"]) -> None:
 
 def restart(fixture: Fixture, season: Season) -> None:
     end_table(fixture, "abandon")
+    if fixture.table is not None:  # Its moves are about to drop out of sight.
+        movers = [fixture.lots[seat] for seat in _seats_that_moved(fixture.table)]
+        fixture.group.entries.filter(lot__in=movers).update(has_moved=True)
     open_table(fixture, season)
 
 
@@ -58,12 +61,14 @@ def seats_of(entry: Entry) -> list[Seat]:
 
 def has_moved(entry: Entry) -> bool:
     """Whether they have made a move of their own this season."""
-    return any(
-        step.kind == "move" and step.seat == seat.number and not step.stand_in
-        for seat in seats_of(entry)
-        for frame in frames.frames_of(seat.table)
-        if (step := frame.entry)
-    )
+    return entry.has_moved or any(seat.number in _seats_that_moved(seat.table) for seat in seats_of(entry))
+
+
+def _seats_that_moved(table: Table) -> set[int]:
+    steps = (frame.entry for frame in frames.frames_of(table) if frame.entry)
+    return {
+        step.seat for step in steps if step.kind == "move" and step.seat is not None and not step.stand_in
+    }
 
 
 def forfeit_for_the_withdrawn(group: Group) -> None:

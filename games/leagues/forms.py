@@ -52,11 +52,9 @@ class TermsForm(forms.Form):
         required=False,
         widget=forms.Textarea({"rows": 3}),
     )
-    by_invitation = forms.TypedChoiceField(
+    by_invitation = forms.ChoiceField(
         label="Who can join",
         choices=[(False, "Anyone"), (True, "By invitation")],
-        coerce=lambda value: value == "True",
-        empty_value=False,
         initial=False,
         required=False,
         widget=forms.RadioSelect,
@@ -76,6 +74,9 @@ class TermsForm(forms.Form):
 
     def numbers_have_errors(self) -> bool:
         return any(field.errors for field in self.numbers())
+
+    def clean_by_invitation(self) -> bool:
+        return bool(self.cleaned_data["by_invitation"] == "True")
 
     def clean_name(self) -> str:
         return " ".join(self.cleaned_data["name"].split())

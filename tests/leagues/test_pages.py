@@ -109,7 +109,7 @@ def test_the_group_page_shows_fates_tie_breaks_and_links_each_game(client, ada):
     with play.locked(fixture.table.code) as table:
         play.end(table, "stop")
     response = client.get(HOME)
-    for words in ("★ Leader", "▼ Going down", "Ahead on the lot", "1 of 4 games over", "6 24", "1⅓ 19⅓"):
+    for words in ("★ Leader", "▼ Going down", "Ahead on the lot", "1 of 4 games over", "6 24", "1.33 19.33"):
         assert words in text(response)
     assert all(game.table.get_absolute_url() in response.text for game in games(league)[:4])
 

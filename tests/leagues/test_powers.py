@@ -143,6 +143,9 @@ def test_a_substitute_comes_from_the_waiting_list_in_the_first_week(clock, leagu
         use(league, ada, "substitute", mover, dana)
     use(league, ada, "substitute", idle, dana)
     assert [seat.user for seat in games(league)[0].table.seated] == [mover, dana]
+    entering.enter(league, erin := make_user("erin"))
+    with pytest.raises(Refused, match="already made a move"):  # Even though that game began again.
+        use(league, ada, "substitute", mover, erin)
     clock.shift(7 * DAY)
     with pytest.raises(Refused, match="first 7 days"):
         use(league, ada, "substitute", dana, idle)

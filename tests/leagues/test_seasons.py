@@ -141,6 +141,16 @@ def test_two_forfeits_withdraw_a_player_but_their_finished_results_stand(ada):
     assert "You are withdrawn" in news_of(quitter)[0]
 
 
+def test_a_second_time_out_forfeits_and_time_outs_are_counted(clock, ada, ben):
+    league = started(ada, [ada, ben], options={"ice": "30"})
+    table = games(league)[0].table
+    wait(clock, 3 * DAY)
+    move(table, 1, "rest")
+    wait(clock, DAY)
+    late = rows(league)[table.names[0]]
+    assert (late.place, late.points, late.time_outs, late.forfeits, late.withdrawn) == (2, 0, 2, 1, False)
+
+
 def test_the_waiting_list_replaces_a_player_who_times_out_without_a_move(clock, ada, ben, cleo):
     _, *present = players = accounts(3)
     league = started(ada, players, seats=3, options={"ice": "30"})

@@ -8,25 +8,14 @@ from games.leagues import standings
 
 register = template.Library()
 
-PARTS = {
-    Fraction(1, 2): "½",
-    Fraction(1, 3): "⅓",
-    Fraction(2, 3): "⅔",
-    Fraction(1, 4): "¼",
-    Fraction(3, 4): "¾",
-}
-
 
 @register.filter
 def points(value: Fraction) -> str:
     """
-    >>> points(Fraction(12)), points(Fraction(9, 2)), points(Fraction(1, 3)), points(Fraction(47, 6))
-    ('12', '4½', '⅓', '7.83')
+    >>> points(Fraction(10)), points(Fraction(9, 2)), points(Fraction(47, 6))
+    ('10', '4.5', '7.83')
     """
-    whole, part = divmod(value, 1)
-    if part in PARTS:
-        return f"{whole or ''}{PARTS[part]}"
-    return f"{float(value):.2f}" if part else str(whole)
+    return f"{round(float(value), 2):g}"
 
 
 @register.inclusion_tag("leagues/_career_table.html")

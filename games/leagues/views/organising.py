@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.db.models.functions import Lower
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
@@ -23,7 +23,7 @@ from games.tables.clocks import WARNINGS
 from games.tables.models import Seat, Table
 from games.tables.refusals import Refused
 
-SHOWN = 30  # Of each list of games that may need attention.
+SHOWN = 15  # Of each list of games that may need attention.
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -34,17 +34,17 @@ def organise(request: SignedInRequest, slug: str) -> HttpResponse:
         raise PermissionDenied("This page is for the league’s organiser and deputy.")
     fixture = _chosen_game(request, league)
 
-    def build(power: type[PowerForm], *about: Any) -> PowerForm:
-        return power(league, *about, request.POST if request.POST.get("power") == power.slug else None)
+    def data_for(power: type[PowerForm]) -> QueryDict | None:
+        return request.POST if request.POST.get("power") == power.slug else None
 
-    forms = {
-        "over_players": [build(power) for power in OVER_PLAYERS],
+    forms: dict[str, list[PowerForm]] = {
+        "over_players": [power(league, data_for(power)) for power in OVER_PLAYERS],
         "over_the_league": [
-            build(power)
+            power(league, data_for(power))
             for power in OVER_THE_LEAGUE
             if power is not NameDeputy or request.user == league.organiser
         ],
-        "rulings": [build(power, fixture) for power in RULINGS if fixture],
+        "rulings": [power(league, fixture, data_for(power)) for power in RULINGS if fixture],
     }
     sent = next((form for some in forms.values() for form in some if form.is_bound), None)
     if request.method == "POST":
