@@ -188,19 +188,20 @@ class Change(PowerForm, TermsForm):
     help = "A season that has begun keeps its dates, groups and points, and a running game its clock."
 
     def set_up(self) -> None:
-        self.terms = [name for name in self.fields if name != "reason"]
-        self.initial = {name: getattr(self.league, name) for name in self.terms}
-        self.initial["points"] = written(self.league.points or POINTS[self.league.seats])
+        self.terms = {name: getattr(self.league, name) for name in self.fields if name != "reason"}
+        self.terms["points"] = self.league.points or list(POINTS[self.league.seats])
+        self.initial = self.terms | {"points": written(self.terms["points"])}
 
     def clean(self) -> None:
         self.check_terms(self.league.seats)
-        if not set(self.changed_data) & set(self.terms):
+        data = self.cleaned_data
+        data["points"] = data.get("points") or list(POINTS[self.league.seats])
+        self.changes = {name: data[name] for name, old in self.terms.items() if data.get(name, old) != old}
+        if not self.changes and not self.errors:
             raise forms.ValidationError("Nothing is changed.")
 
     def use(self, powers: Powers, **values: Any) -> None:
-        values["points"] = values["points"] or list(POINTS[self.league.seats])
-        changed = {name: values[name] for name in self.terms if name in self.changed_data}
-        powers.change(changed, "; ".join(self._in_words(name, value) for name, value in changed.items()))
+        powers.change(self.changes, "; ".join(self._in_words(*change) for change in self.changes.items()))
 
     def _in_words(self, name: str, value: Any) -> str:
         if name == "about":

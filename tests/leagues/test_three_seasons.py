@@ -5,7 +5,6 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-from django.utils import timezone
 
 from accounts.leaving import delete_account
 from games.due.running import run_all_due
@@ -36,11 +35,12 @@ def live_through_a_season(league, players, late, clock, rng):
     """Returns the player who deleted their account, and the one who never turned up."""
     for player in players:
         entering.enter(league, player)
+    absent, quitter, sleeper, vanisher, deleter, traveller = rng.sample(players, 6)
+    start = season(league).starts_at
+    Holiday.objects.create(user=traveller, starts=start, ends=start + 30 * DAY)  # Past the season's end.
     wait(clock, 14 * DAY)
     assert season(league).status == "playing"
-    absent, quitter, sleeper, vanisher, deleter, traveller = rng.sample(players, 6)
     entering.enter(league, late)
-    Holiday.objects.create(user=traveller, starts=timezone.now(), ends=timezone.now() + 30 * DAY)
     for player in (quitter, sleeper, vanisher, deleter):  # They show up once, so nobody takes their place.
         move(next(one for one in games(league, player) if seat_of(one, player).to_move).table, 0, "bet 0")
 
