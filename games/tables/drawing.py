@@ -74,7 +74,7 @@ def draw_table(
         pass_to, seat = seat, None
 
     sight, board = look(table, seat), table.board
-    scene = scene_of(sight)
+    scene, log = scene_of(sight), _log(sight)
     context = {
         "table": table,
         "board": board,
@@ -90,7 +90,8 @@ def draw_table(
             for move in sight.moves
         ],
         "choices": board.choices(sight.view) if sight.moves else {},
-        "log": _log(sight),
+        "log": log,
+        "news": [line for line, _, is_news in reversed(log) if is_news],
         "proposal": next((other for other in table.seated if other.proposes), None),
         "proposals": play.proposals(table),
     }

@@ -212,7 +212,9 @@ class Seat(models.Model):
         return list(ahead.values_list("starts", "ends"))
 
 
-WITH_SEATS: "models.Prefetch[str]" = models.Prefetch("seats", Seat.objects.select_related("user"), to_attr="seated")
+WITH_SEATS: "models.Prefetch[str]" = models.Prefetch(
+    "seats", Seat.objects.select_related("user"), to_attr="seated"
+)
 
 
 class Move(models.Model):

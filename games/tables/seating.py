@@ -44,7 +44,10 @@ def open_table(
 
 
 def check_room_for_another(user: User) -> None:
-    if user.seats.filter(active=True).values("table").distinct().count() >= MAX_UNFINISHED:
+    if (
+        user.seats.filter(active=True).order_by("table_id").values("table").distinct().count()
+        >= MAX_UNFINISHED
+    ):
         raise Refused(f"You have {MAX_UNFINISHED} unfinished tables, which is the limit. Finish one first.")
 
 

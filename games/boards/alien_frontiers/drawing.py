@@ -1,13 +1,14 @@
-"""From a view to the plain things that the templates draw."""
+"""From a view to the plain things that the templates draw, hashable so that drawings can be reused."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from games.alien_frontiers import components as box
 from games.alien_frontiers import facilities, territories
-from games.alien_frontiers.state import NOBODY, Landing, Player, Raid, Ship, Turn
+from games.alien_frontiers.state import NOBODY, Landing, Raid, Ship, Turn
 from games.alien_frontiers.view import View
 from games.boards.alien_frontiers import shapes, taps, words
 from games.boards.board import Context, Scene
@@ -24,7 +25,8 @@ class Dock(NamedTuple):
 class Station(NamedTuple):
     key: str
     caption: str  # The words "fuel" and "ore" in it are drawn as tokens.
-    groups: list[list[Dock]]  # Its docks: in pairs or threes as they are used, at the Hub by track.
+    groups: tuple[tuple[Dock, ...], ...]  # Its docks: in pairs or threes as used, at the Hub by track.
+    tracks: tuple[tuple[str, int], ...]  # At the Hub, each player's name and circle.
 
 
 class Dome(NamedTuple):
@@ -34,23 +36,27 @@ class Dome(NamedTuple):
 
 class Territory(NamedTuple):
     key: str
-    domes: list[Dome]
+    domes: tuple[Dome, ...]
     controller: Seat | None = None
-    fields: Sequence[str] = ()
+    fields: tuple[str, ...] = ()
     relic: bool = False
     summary: str = ""
 
 
 class Panel(NamedTuple):
     seat: Seat
-    player: Player
+    name: str
+    is_own: bool
+    is_active: bool
+    fuel: int
+    ore: int
     fleet: int
-    bonuses: list[str]
-    used: Sequence[str]
-
-
-# What the macros look things up in, on the board and on the rules page alike.
-REFERENCE: Context = {"box": box, "words": words, "shapes": shapes, "taps": taps}
+    colonies_left: int
+    cards: tuple[str, ...]
+    used: tuple[str, ...]
+    salvage: tuple[str, ...]  # The discards that the Warper could take.
+    bonuses: tuple[str, ...]
+    news: frozenset[str]
 
 
 def draw(scene: Scene[View]) -> Context:
@@ -58,19 +64,19 @@ def draw(scene: Scene[View]) -> Context:
     first = scene.seat or 0
     # Prices and bonuses are the viewer's own, also while someone else is playing.
     outlook = view if scene.seat in (None, view.active) else replace(view, active=scene.seat, turn=Turn())
+    news = {key for event in scene.news if event.seat != scene.seat for key in _touched(event)}
+    panels = [_panel(scene, (first + offset) % seats, news) for offset in range(seats)]
+    raiding = isinstance(view.step, Raid) and bool(scene.moves)
     return {
-        **REFERENCE,
-        "view": view,
-        "stations": {facility: _station(outlook, facility) for facility in box.FACILITIES},
+        "stations": {facility: _station(outlook, facility, scene.names) for facility in box.FACILITIES},
         "territories": [_territory(view, territory, scene.names) for territory in shapes.REGIONS],
-        "panels": [_panel(view, (first + offset) % seats) for offset in range(seats)],
+        "panels": panels,
         "tray": sorted(view.ships_at(box.UNPLACED) + view.ships_at(box.WARPING), key=lambda ship: ship.value),
-        "bay": view.ships_at(box.BAY),
-        "raiding": isinstance(view.step, Raid) and bool(scene.moves),
+        "bay": tuple(view.ships_at(box.BAY)),
+        "victims": [panel for panel in panels if raiding and panel.seat != view.active],
         "landing": view.step.owner if isinstance(view.step, Landing) else None,
         "claiming": any(move.startswith("claim") for move in scene.moves),
-        "salvage": [move.split()[-1] for move in scene.moves if move.startswith(f"discard {box.WARPER}")],
-        "news": {key for event in scene.news if event.seat != scene.seat for key in _touched(event)},
+        "news": news,
     }
 
 
@@ -78,47 +84,55 @@ def rules() -> Context:
     colonies = {box.LEM: [0, 0, 1], box.HERBERT: [1], box.POHL: [2, 3], box.BURROUGHS: [2], box.HEINLEIN: [3]}
     controllers = {box.LEM: 0, box.HERBERT: 1, box.BURROUGHS: 2, box.HEINLEIN: 3}
     example = [
-        Territory(key, [Dome(seat, 1) for seat in colonies.get(key, [])], controllers.get(key))
+        Territory(key, tuple(Dome(seat, 1) for seat in colonies.get(key, [])), controllers.get(key))
         for key in shapes.REGIONS
     ]
-    return {**REFERENCE, "territories": example}
+    return {"territories": example}
 
 
 def _caption(view: View, facility: str) -> str:
+    match facility:
+        case box.SOLAR:
+            return f"Any ship → {facilities.solar_fuel(view, 1)} to {facilities.solar_fuel(view, 6)} fuel"
+        case box.MINE:
+            least = facilities.least_sum(view, box.MINE)
+            return f"{'Any ship' if least < 2 else 'A 6' if least == 6 else f'{least} or more'} → 1 ore"
+        case box.MARKET:
+            rate = facilities.trade_price(view)
+            return f"Open: {rate} fuel → 1 ore" if rate else "Pair → trade fuel for ore"
+        case box.ARTIFACT:
+            points = view.turn.artifact_points
+            return f"{points} of 8 for a card" if points else "Total 8 → tech card"
+        case box.OUTPOST:
+            return "Run → raid"
+        case box.HUB:
+            return "7 steps + 1 fuel + 1 ore → colony"
+        case box.SHIPYARD if view.fleet(view.active) == box.SHIPS_EACH:
+            return "Your fleet is complete"
     fuel, ore = facilities.price(view, facility)
-    price = "".join(f" + {count} {name}" for count, name in ((fuel, "fuel"), (ore, "ore")) if count)
-    if facility == box.SHIPYARD and view.fleet(view.active) == box.SHIPS_EACH:
-        return "Your fleet is complete"
-    if facility == box.MARKET and (rate := facilities.trade_price(view)):
-        return f"Open: {rate} fuel → 1 ore"
-    if facility == box.ARTIFACT and view.turn.artifact_points:
-        return f"{view.turn.artifact_points} of 8 for a card"
-    least = facilities.least_sum(view, box.MINE)
-    return {
-        box.SOLAR: f"Any ship → {facilities.solar_fuel(view, 1)} to {facilities.solar_fuel(view, 6)} fuel",
-        box.MINE: f"{'Any ship' if least < 2 else 'A 6' if least == 6 else f'{least} or more'} → 1 ore",
-        box.MARKET: "Pair → trade fuel for ore",
-        box.SHIPYARD: f"Pair{price} → ship",
-        box.ARTIFACT: "Total 8 → tech card",
-        box.OUTPOST: "Run → raid",
-        box.HUB: "7 steps + 1 fuel + 1 ore → colony",
-        box.CONSTRUCTOR: f"Triple{price} → colony",
-        box.TERRAFORMER: f"{price.removeprefix(' + ')} → colony",
-    }[facility]
+    price = [f"{count} {name}" for count, name in ((fuel, "fuel"), (ore, "ore")) if count]
+    ships = {box.SHIPYARD: ["Pair"], box.CONSTRUCTOR: ["Triple"]}.get(facility, [])
+    return f"{' + '.join(ships + price)} → {'ship' if facility == box.SHIPYARD else 'colony'}"
 
 
-def _station(view: View, facility: str) -> Station:
+def _station(view: View, facility: str, names: Sequence[str]) -> Station:
+    groups = _docks(facility, len(view.players), tuple(view.ships_at(facility)))
+    circles = (player.circle for player in view.players)
+    tracks = tuple(zip(names, circles, strict=True)) if facility == box.HUB else ()
+    return Station(facility, _caption(view, facility), groups, tracks)
+
+
+@lru_cache(maxsize=1024)
+def _docks(facility: str, seats: int, ships: tuple[Ship, ...]) -> tuple[tuple[Dock, ...], ...]:
     _, formation, counts = box.FACILITIES[facility]
-    count = counts[len(view.players)]
+    count = counts[seats]
     size = count if formation == "single" else box.FORMATION_SIZE[formation]
     if facility == box.HUB:
-        count *= len(view.players)
-    docked = {ship.dock: ship for ship in view.ships_at(facility)}
+        count *= seats
+    docked = {ship.dock: ship for ship in ships}
     hint = "6" if facility == box.TERRAFORMER else {"pair": "=", "triple": "=", "run": "<"}.get(formation, "")
-    docks = [Dock(docked.get(number), hint) for number in range(count)]
-    return Station(
-        facility, _caption(view, facility), [docks[at : at + size] for at in range(0, count, size)]
-    )
+    docks = tuple(Dock(docked.get(number), hint) for number in range(count))
+    return tuple(docks[at : at + size] for at in range(0, count, size))
 
 
 def _territory(view: View, territory: str, names: Sequence[str]) -> Territory:
@@ -132,14 +146,41 @@ def _territory(view: View, territory: str, names: Sequence[str]) -> Territory:
         domes = [Dome(seat, 1) for seat, count in domes for _ in range(count)]
     relic = territory == box.BURROUGHS and view.relic.owner == NOBODY
     return Territory(
-        territory, domes, None if controller == NOBODY else controller, fields, relic, " ".join(facts)
+        territory,
+        tuple(domes),
+        None if controller == NOBODY else controller,
+        tuple(fields),
+        relic,
+        " ".join(facts),
     )
 
 
-def _panel(view: View, seat: Seat) -> Panel:
-    bonuses = [territory for territory in box.TERRITORIES if territories.has_bonus(view, seat, territory)]
-    used = view.turn.used if seat == view.active else ()
-    return Panel(seat, view.players[seat], view.fleet(seat), bonuses, used)
+def _panel(scene: Scene[View], seat: Seat, news: set[str]) -> Panel:
+    view, player = scene.view, scene.view.players[seat]
+    active = seat == view.active
+    keys = {
+        taps.resource("fuel", seat),
+        taps.resource("ore", seat),
+        *(taps.held(card, seat) for card in player.cards),
+    }
+    warping = f"discard {box.WARPER}"
+    return Panel(
+        seat,
+        scene.names[seat],
+        is_own=seat == scene.seat,
+        is_active=active and not view.over,
+        fuel=player.fuel,
+        ore=player.ore,
+        fleet=view.fleet(seat),
+        colonies_left=player.colonies_left,
+        cards=player.cards,
+        used=view.turn.used if active else (),
+        salvage=tuple(move.split()[-1] for move in scene.moves if active and move.startswith(warping)),
+        bonuses=tuple(
+            territory for territory in box.TERRITORIES if territories.has_bonus(view, seat, territory)
+        ),
+        news=frozenset(keys & news),
+    )
 
 
 def _touched(event: Event) -> list[str]:
