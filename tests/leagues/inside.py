@@ -31,8 +31,8 @@ from tests.site import wait_for
 def prepare(entrants, game="comet", seats=4):
     """A league with this many confirmed."""
     call_command("migrate", verbosity=0)
-    players = steps.accounts(entrants)
-    steps.crowd(steps.found(players[0], game=game, seats=seats), players)
+    organiser, *players = steps.accounts(entrants + 1)
+    steps.crowd(steps.found(organiser, game=game, seats=seats), players)
 
 
 def close_signup():
