@@ -1,5 +1,6 @@
 """The environment in which boards are drawn."""
 
+import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib import import_module
@@ -11,6 +12,14 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.timezone import localtime
 from jinja2 import Environment, StrictUndefined
+from jinja2.ext import Extension
+
+
+class Unindent(Extension):
+    """Templates are indented for their readers. Sent along, that is a tenth of every board."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
 
 
 def pure(macro: Callable[..., str]) -> Callable[..., str]:
@@ -23,10 +32,10 @@ def pure(macro: Callable[..., str]) -> Callable[..., str]:
 
 
 def environment(**options: Any) -> Environment:
-    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, extensions=[Unindent])
     env = Environment(**options)
     env.globals.update(static=cache(static), pure=pure, module=import_module)
-    env.globals["url"] = lambda name, *args: reverse(name, args=args)
+    env.globals["url"] = lru_cache(maxsize=1024)(lambda name, *args: reverse(name, args=args))
     env.filters["date"] = lambda moment, pattern: date(localtime(moment), pattern)
     env.filters["ordinal"] = ordinal
     return env

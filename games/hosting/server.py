@@ -3,6 +3,7 @@
 Importing this installs daphne's event loop, so only `serve` does.
 """
 
+import gc
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -71,6 +72,8 @@ def serve(application: Any, host: str, port: int, ready: Callable[[], None]) -> 
         daphne.ws_factory.protocol = CompressingSocket
         daphne.ws_factory.setProtocolOptions(perMessageCompressionAccept=_accept_deflate)
         ready()
+        gc.freeze()  # What start-up made lives for good, and need not be searched for garbage again.
+        gc.set_threshold(10_000)
 
     daphne = server.Server(
         application,

@@ -1,17 +1,18 @@
 """The part of the table page that every update replaces."""
 
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 
 from accounts.models import User
-from games.boards.board import AnyBoard, Offer, Scene
+from games.boards.board import AnyBoard, Scene
+from games.engine import Move
 from games.tables import play, wording
 from games.tables.clocks import Pace, in_words
 from games.tables.models import Seat, Table
@@ -20,26 +21,22 @@ from games.tables.sight import Sight, look, revision_for, seat_in_play
 LOG_LINES = 15  # At least this many; more if more happened since the viewer's last turn.
 
 
-@dataclass(frozen=True)
-class PlayerLine:
+class PlayerLine(NamedTuple):
     number: int
     name: str
     score: int
-    seat: Seat | None = None  # None for a built-in rival.
-    time_left: str = ""
-    seconds_left: int | None = None  # Set while the clock runs.
-    away_until: datetime | None = None
+    to_move: bool
+    forfeited: bool = False
+    state: str = ""
+    seconds_left: int | None = None  # Set while `state` is a running clock.
 
 
-@dataclass(frozen=True)
-class MoveButton:
-    move: str
-    offer: Offer
+class MoveButton(NamedTuple):
+    move: Move
+    label: str
+    paths: str
+    preview: str
     final: bool
-
-    @property
-    def paths(self) -> str:
-        return "|".join(" ".join(path) for path in self.offer.paths)
 
 
 def draw_board(board: AnyBoard, scene: Scene[Any]) -> SafeString:
@@ -55,9 +52,14 @@ def draw_peek(board: AnyBoard, scene: Scene[Any], key: str) -> SafeString | None
     )
 
 
+@lru_cache(maxsize=1024)
+def _peek_address(code: str) -> str:
+    return reverse("tables:peek", args=[code])
+
+
 def scene_of(sight: Sight) -> Scene[Any]:
     table = sight.table
-    peek_url = f"{reverse('tables:peek', args=[table.code])}?seat={sight.number}&key="
+    peek_url = f"{_peek_address(table.code)}?seat={sight.number}&key="
     return Scene(sight.view, sight.number, table.names, sight.moves, sight.news, peek_url)
 
 
@@ -85,10 +87,7 @@ def draw_table(
         "drawn": "" if pass_to else draw_board(board, scene),
         "players": _players(sight),
         "status": _status(sight),
-        "buttons": [
-            MoveButton(move, board.offer(sight.view, move), board.game.is_final(sight.view, move))
-            for move in sight.moves
-        ],
+        "buttons": [_button(board, sight.view, move) for move in sight.moves],
         "choices": board.choices(sight.view) if sight.moves else {},
         "log": log,
         "news": [line for line, _, is_news in reversed(log) if is_news],
@@ -98,21 +97,37 @@ def draw_table(
     return revision, SafeString(render_to_string("tables/table.jinja", context, using="jinja2"))
 
 
+def _button(board: AnyBoard, view: Any, move: Move) -> MoveButton:
+    label, paths, preview = board.offer(view, move)
+    return MoveButton(move, label, "|".join(map(" ".join, paths)), preview, board.game.is_final(view, move))
+
+
 def _players(sight: Sight) -> list[PlayerLine]:
-    table, now = sight.table, timezone.now()
-    away = table.away_until
-    lines = []
-    for number, (name, score) in enumerate(zip(table.names, sight.standing.scores, strict=True)):
-        seat = table.seated[number] if number < table.size else None
-        if seat is None or table.pace == Pace.NONE or seat.autopilot or not seat.active:
-            lines.append(PlayerLine(number, name, score, seat))
-            continue
-        left = seat.deadline - now if seat.deadline else seat.bank
-        seconds = int(left.total_seconds()) if seat.deadline else None
-        lines.append(
-            PlayerLine(number, name, score, seat, in_words(left), seconds, away.get(seat.user_id or 0))
+    lines = [
+        PlayerLine(number, name, score, number in sight.to_move)
+        for number, (name, score) in enumerate(zip(sight.table.names, sight.standing.scores, strict=True))
+    ]
+    for seat in sight.table.seated:  # Built-in rivals come after these, and have no state.
+        state, seconds_left = _state(seat, is_viewer=seat.number == sight.number)
+        lines[seat.number] = lines[seat.number]._replace(
+            forfeited=seat.forfeited, state=state, seconds_left=seconds_left
         )
     return lines
+
+
+def _state(seat: Seat, *, is_viewer: bool) -> tuple[str, int | None]:
+    """A few words under a player's name and, if they are a running clock, its seconds."""
+    table = seat.table
+    if seat.forfeited:
+        return "forfeited", None
+    if back := table.away_until.get(seat.user_id or 0):
+        return f"away until {date_format(timezone.localtime(back), 'j M')}", None
+    if seat.deadline is not None:
+        left = seat.deadline - timezone.now()
+        return in_words(left), int(left.total_seconds())
+    if table.pace != Pace.NONE and seat.active and not seat.autopilot:
+        return in_words(seat.bank) + (", paused" if table.paused else ""), None
+    return ", ".join(["you"] * is_viewer + ["to move"] * seat.to_move), None
 
 
 def _status(sight: Sight) -> str:

@@ -12,7 +12,8 @@ from msgspec import Raw, Struct
 from games.engine import Event, records
 from games.engine.game import AnyGame
 from games.engine.match import Entry, Result
-from games.tables.models import Archive, Move, Table
+from games.tables import rows
+from games.tables.models import Archive, Table
 from games.tables.refusals import NotYours, Refused
 from games.tables.wording import lines
 
@@ -35,7 +36,7 @@ class Frame(Struct, omit_defaults=True):
 
 
 def append(table: Table, number: int, frame: Frame) -> None:
-    Move.objects.create(table=table, number=number, frame=zlib.compress(msgspec.json.encode(frame), 1))
+    rows.add_move(table, number, zlib.compress(msgspec.json.encode(frame), 1))
 
 
 def logged(table: Table, number: int) -> Frame:
@@ -49,8 +50,8 @@ def _unpack(frame: bytes | memoryview) -> Frame:
 
 def _whole_log(table: Table) -> list[Frame]:
     # Rows first: if they are packed in between, the archive is there by the time it is asked for.
-    if rows := list(table.moves.order_by("number").values_list("frame", flat=True)):
-        return [_unpack(row) for row in rows]
+    if stored := list(table.moves.order_by("number").values_list("frame", flat=True)):
+        return [_unpack(frame) for frame in stored]
     return msgspec.json.decode(lzma.decompress(Archive.objects.get(table=table).frames), type=list[Frame])
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from games.live import broadcast
+from games.tables import rows
 from games.tables.models import Table
 
 _just_changed: deque[Table] = deque(maxlen=100)
@@ -16,7 +17,7 @@ _just_changed: deque[Table] = deque(maxlen=100)
 def locked(code: str) -> Iterator[Table]:
     """The table as it is now, in a transaction that no other change to it can overlap."""
     with transaction.atomic():
-        yield Table.objects.select_for_update().get(code=code)
+        yield rows.lock_table(code)
 
 
 def group(code: str) -> str:

@@ -11,7 +11,7 @@ from accounts.limits import throttle
 from accounts.models import User
 from games.engine import Event, Move
 from games.engine.match import Entry, IllegalEntry, Match
-from games.tables import frames, topics, turns
+from games.tables import frames, rows, topics, turns
 from games.tables.locking import locked, redraw, show_change
 from games.tables.models import Seat, Table
 from games.tables.refusals import Illegal, NotYours, Refused, Stale
@@ -187,7 +187,7 @@ def _store(
     frames.append(table, snapshot.length, frame)
     table.snapshot = msgspec.json.encode(snapshot)
     redraw(table, viewers | began, page)
-    table.save(update_fields=["snapshot", "revisions"])
+    rows.save_game(table)
     if result := match.result():
         turns.finish(table, result)
 
