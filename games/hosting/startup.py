@@ -1,6 +1,8 @@
-"""What `serve` and `work` do first. Any number of them may start at once."""
+"""What `serve` and `work` do first and last. Any number of them may start at once."""
 
 import fcntl
+import os
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,6 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
 MIGRATION_LOCK = 0x510_0B17  # Any number would do, as long as all processes agree on it.
+GRACE = 3  # Seconds. Whatever is cut off then is either committed or not begun, as after any crash.
 
 
 @contextmanager
@@ -51,6 +54,13 @@ def migrate() -> None:
 def collect_static_files() -> None:
     with FileLock(settings.DATA_DIR / "static.lock"):
         call_command("collectstatic", interactive=False, verbosity=0)
+
+
+def end_soon() -> None:
+    """Python waits for its thread pools on leaving, and a request whose event loop has stopped never ends."""
+    last_resort = threading.Timer(GRACE, os._exit, [0])
+    last_resort.daemon = True
+    last_resort.start()
 
 
 @contextmanager

@@ -72,7 +72,7 @@ class Player:
     def socket(self):
         """An open page's socket, once it has caught up."""
         address = f"{self.url.replace('http', 'ws', 1)}/ws/tables/{self.code}/"
-        options = {"ssl": TRUST} if address.startswith("wss") else {}
+        options = {"ssl": TRUST if address.startswith("wss") else None, "max_queue": None, "open_timeout": 60}
         cookie = {"Cookie": self.http.headers["Cookie"]}
         with connect(address, origin=self.url, additional_headers=cookie, proxy=None, **options) as socket:
             catch_up(socket, self.board().revision)

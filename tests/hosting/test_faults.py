@@ -101,6 +101,17 @@ def test_kill_9_during_play(request, new_site, shape):
     print(f"{moves_made(everyone)} confirmed moves, {len(told)} finished games")
 
 
+def test_a_busy_server_stops_when_asked(new_site):
+    site = new_site().start()
+    players = seat_players(site, *[["alien-frontiers", f"ada{n}", f"ben{n}"] for n in range(4)])
+    with playing_on(players, pause=0, through_faults=True):
+        wait_for_moves(players, 5)
+        site.stop()
+        assert site.process.returncode == 0
+        site.start()
+    assert_exactly_the_confirmed_moves_are_stored(site, players)
+
+
 def test_the_database_goes_away_and_comes_back(new_site, postgres):
     site = new_site(DATABASE_URL=postgres.new_database()).start()
     ada, ben, cleo, *others = seat_players(

@@ -41,3 +41,4 @@ class Command(HostCommand):
                     f"Cannot listen on {settings.HOST}:{settings.PORT}. Set PORT to a free port."
                 )
             worker.stop()
+            startup.end_soon()

@@ -32,3 +32,4 @@ class Command(HostCommand):
             self.stdout.flush()
             loop.run_forever()
             worker.stop()
+            startup.end_soon()
