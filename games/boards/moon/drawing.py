@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.boards.board import Context, Scene, ScoreRow
@@ -35,6 +36,12 @@ class MissionCard(NamedTuple):
     goal: int
     won: int | None
     claimed_by: list[Seat]
+
+
+class CardTable(NamedTuple):
+    numbers: range
+    rows: tuple[tuple[Action, tuple[int, ...]], ...]  # Each action's copies of each number.
+    totals: tuple[int, ...]
 
 
 class Section(NamedTuple):
@@ -151,16 +158,16 @@ def _astra(view: View) -> Context:
 
 def _unseen(view: View) -> Context:
     cards = [card for pool in view.unseen for card in pool]
-    counts = Counter(CARDS[card] for card in cards if card not in EFFECT_CARDS)
+    starships = tuple(CARDS[card] for card in cards if card not in EFFECT_CARDS)
     effects = [EFFECT_CARDS[card] for card in cards if card in EFFECT_CARDS]
-    return {**_card_table(counts), "effects": effects}
+    return {"cards": _card_table(starships), "effects": effects}
 
 
-def _card_table(counts: Counter[Card]) -> Context:
-    numbers = range(LOWEST, HIGHEST + 1)
-    rows = {action: [counts[Card(number, action)] for number in numbers] for action in Action}
-    totals = [sum(column) for column in zip(*rows.values(), strict=True)]
-    return {"numbers": numbers, "rows": rows, "totals": totals, "count": counts.total()}
+@lru_cache(maxsize=256)
+def _card_table(cards: tuple[Card, ...]) -> CardTable:
+    counts, numbers = Counter(cards), range(LOWEST, HIGHEST + 1)
+    rows = {action: tuple(counts[Card(number, action)] for number in numbers) for action in Action}
+    return CardTable(numbers, tuple(rows.items()), tuple(map(sum, zip(*rows.values(), strict=True))))
 
 
 def score_sheet(public: Public) -> list[ScoreRow]:
@@ -189,6 +196,6 @@ def rules() -> Context:
             PairCard(11, Action.WATER, "", Action.ENERGY, 0, True),
             PairCard(8, Action.PLANNING, "", Action.ROBOT, 0, True),
         ],
-        "deck": _card_table(Counter(CARDS)),
+        "deck": _card_table(CARDS),
         "levels": LEVELS,
     }

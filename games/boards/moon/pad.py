@@ -21,6 +21,7 @@ class Space(NamedTuple):
     hint: str  # The numbers that still fit, in a few characters.
     label: str
     look: str
+    mine: bool
 
 
 @dataclass
@@ -52,10 +53,10 @@ class Pad:
         name, mark = self.adventure.spaces[number], self.sheet.spaces[number]
         if mark is not None:
             look = "fresh" if self.before.spaces[number] is None else "news" if name in self.news else ""
-            return Space(name, str(mark), "", f"Space {name}: {mark}", f"filled {look}".strip())
+            return Space(name, str(mark), "", f"Space {name}: {mark}", f"filled {look}".strip(), self.mine)
         hint, words = self._fitting(number) if self.assisted else ("", "empty")
         look = "chosen" if number == self.chosen else "dead" if hint == "X" else ""
-        return Space(name, "", hint, f"Space {name}: {words}", look)
+        return Space(name, "", hint, f"Space {name}: {words}", look, self.mine)
 
     def _fitting(self, number: int) -> tuple[str, str]:
         shift = self.adventure.shift
