@@ -56,7 +56,8 @@ def row(title, played, first_deck_wins):
 
 def report(pairings):
     everything = [game for played in pairings.values() for game in played]
-    print("| Pairing | Distinct games | First deck | First seat | Planet destroyed | Median rounds |")
+    wins = "First-named deck wins | First seat wins"
+    print(f"| Pairing | Distinct games | {wins} | Planet destroyed | Median rounds |")
     print("| --- " * 6 + "|")
     for (first, second), played in pairings.items():
         print(row(f"{first} – {second}", played, f"{deck_shares(played)[first]:.0%}"))
