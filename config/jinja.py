@@ -22,13 +22,13 @@ class Unindent(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
-def pure(macro: Callable[..., str]) -> Callable[..., str]:
+def pure(macro: Callable[..., str], most: int = 1024) -> Callable[..., str]:
     """Remember what a macro drew. Most of a board is as it was a move ago, and the same for both players.
 
     Write `{% set die = pure(die) %}` in a file that is imported without context. Its macros can then see
     nothing but their arguments, which must be hashable, so no viewer can be handed another's drawing.
     """
-    return lru_cache(maxsize=1024, typed=True)(macro)
+    return lru_cache(maxsize=most, typed=True)(macro)
 
 
 def environment(**options: Any) -> Environment:

@@ -35,7 +35,7 @@ class MissionCard(NamedTuple):
     progress: int
     goal: int
     won: int | None
-    claimed_by: list[Seat]
+    claimed_by: tuple[Seat, ...]
 
 
 class CardTable(NamedTuple):
@@ -61,7 +61,7 @@ def draw(scene: Scene[View]) -> Context:
         if draft.steps and draft.steps[-1].verb == "shift":
             pad.chosen = draft.space
     return {
-        **_summary(public, pad, seat),
+        **_summary(scene, pad, seat),
         "pairs": _pairs(scene),
         "shifts": [move for move in pad.targets if move.startswith("shift")],
         "wilds": [move for move in pad.targets if move.startswith("wild")],
@@ -78,7 +78,7 @@ def draw(scene: Scene[View]) -> Context:
 def peek(scene: Scene[View], key: str) -> Context | None:
     """A seat's sheet as everyone sees it."""
     seats = {f"sheet-{seat}": seat for seat in range(len(scene.view.public.sheets))}
-    return _summary(scene.view.public, _pad(scene, seats[key]), seats[key]) if key in seats else None
+    return _summary(scene, _pad(scene, seats[key]), seats[key]) if key in seats else None
 
 
 def _pad(scene: Scene[View], seat: Seat) -> Pad:
@@ -99,18 +99,21 @@ def _news(events: Sequence[Event], seat: Seat) -> set[str]:
     return news
 
 
-def _summary(public: Public, pad: Pad, seat: Seat) -> Context:
+def _summary(scene: Scene[View], pad: Pad, seat: Seat) -> Context:
     """A sheet with its missions and its running score."""
+    public = scene.view.public
     sheets = [pad.sheet if other == seat else sheet for other, sheet in enumerate(public.sheets)]
     now, before = scoring.sections(public, sheets)[seat], scoring.sections(public, public.sheets)[seat]
     majority = pad.adventure.majority
     return {
         "pad": pad,
         "owner": seat,
-        "missions": [_mission(public, pad.sheet, key) for key in public.missions],
-        "sections": [Section(label, points, points - before[label]) for label, points in now.items()],
+        "names": tuple(scene.names),
+        "majority_label": majority.label if majority else "",
+        "missions": tuple(_mission(public, pad.sheet, key) for key in public.missions),
+        "sections": tuple(Section(label, points, points - before[label]) for label, points in now.items()),
         "total": Section("Score", sum(now.values()), sum(now.values()) - sum(before.values())),
-        "majority": scoring.majority_counts(majority, public, sheets) if majority else [],
+        "majority": tuple(scoring.majority_counts(majority, public, sheets)) if majority else (),
     }
 
 
@@ -125,7 +128,7 @@ def _mission(public: Public, sheet: Sheet, key: str) -> MissionCard:
         progress=min(mission.progress(sheet), mission.goal),
         goal=mission.goal,
         won=sheet.missions.get(key),
-        claimed_by=[seat for seat, other in enumerate(public.sheets) if key in other.missions],
+        claimed_by=tuple(seat for seat, other in enumerate(public.sheets) if key in other.missions),
     )
 
 

@@ -1,9 +1,11 @@
 """One sheet, ready to be drawn."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import NamedTuple
+
+import msgspec
 
 from games.boards.moon.sheets import DESIGNS, Design
 from games.engine import Move
@@ -24,18 +26,30 @@ class Space(NamedTuple):
     mine: bool
 
 
-@dataclass
+@dataclass(eq=False)
 class Pad:
+    """Equal pads are drawn alike, so a drawing can be reused. Do not change one after drawing it."""
+
     key: str  # Its adventure's.
     sheet: Sheet
     before: Sheet  # As the others see it. What differs is drawn as not yet revealed.
     assisted: bool = False
     mine: bool = False  # Its spaces can be tapped.
-    targets: Mapping[Move, str] = field(
-        default_factory=dict
-    )  # The moves that are one tap, with their labels.
+    targets: Mapping[Move, str] = field(default_factory=dict)  # The moves that are one tap, with labels.
     news: Collection[str] = ()  # Spaces and rewards that changed in the last round, and "errors".
     chosen: int | None = None  # The space that waits for an astronaut's number.
+
+    @cached_property
+    def _contents(self) -> bytes:
+        return msgspec.msgpack.encode(
+            [getattr(self, each.name) for each in fields(self)], order="deterministic"
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._contents)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pad) and self._contents == other._contents
 
     @property
     def adventure(self) -> Adventure:
