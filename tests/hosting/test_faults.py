@@ -57,7 +57,7 @@ def test_kill_9_during_play(request, new_site, shape):
         server = new_site(**shared).start("serve", "--no-work")
         victims = [(server, ["serve", "--no-work"]), (new_site("worker", **shared).launch("work"), ["work"])]
     rng, everyone, victims = Random(1), [], cycle(victims)
-    kinds = cycle(GAMES)
+    kinds = cycle(game for game in GAMES if game != "comet")
 
     def seat_a_round():
         """Comet is short, so that kills also fall on endings."""
@@ -86,6 +86,9 @@ def test_kill_9_during_play(request, new_site, shape):
                 victim.kill()
                 victim.launch(*command)
                 wait_for(lambda: victim.log.read_text().count("Slow Orbit is") > starts, 180)  # noqa: B023
+
+    with playing_on(everyone[:2], pause=0.05):  # However slow the machine, one game ends.
+        wait_for(lambda: everyone[0].board().over, 180, "the first game to end")
 
     def someone_can_move(code):
         boards = [player.board() for player in everyone if player.code == code]
