@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.boards.board import Context, Scene
@@ -10,6 +11,7 @@ from games.boards.planetoria.taps import deck_key, enemy_key
 from games.engine import Event, Seat
 from games.planetoria.combat import guarded
 from games.planetoria.components import ENEMY_TARGETS
+from games.planetoria.sets import SETS
 from games.planetoria.state import (
     BATTLE,
     FIRST_TURN,
@@ -48,23 +50,24 @@ class Stack(NamedTuple):
 
     face: Face
     copies: int
-    key: str = ""
-    held: bool = False
+    key: str
+    held: bool
 
 
 class Pile(NamedTuple):
     key: str
     title: str
-    stacks: list[Stack]
+    stacks: tuple[Stack, ...]
 
 
 class Flank(NamedTuple):
     """One player's half of the table."""
 
     seat: Seat
+    name: str
     active: bool
-    battle: list[Cell]
-    home: list[Cell]
+    battle: tuple[Cell, ...]
+    home: tuple[Cell, ...]
     energy: int
     upkeep: str
     deck_size: int
@@ -78,7 +81,6 @@ def draw(scene: Scene[View]) -> Context:
     news, involved = _news(scene.news), _involved(view)
     secrets = view.own.secrets if view.seat is not None else None
     held = view.step.card if isinstance(view.step, Holding) else ""
-    tray = _stacks(view, Counter(secrets.deck)) if secrets else []
     return {
         "near": _flank(scene, near, news, involved),
         "far": _flank(scene, 1 - near, news, involved),
@@ -86,7 +88,7 @@ def draw(scene: Scene[View]) -> Context:
         "status": _status(view),
         "pending": _pending(view),
         "has_tray": secrets is not None,
-        "tray": [s._replace(key=deck_key(s.face.card.slug), held=s.face.card.slug == held) for s in tray],
+        "tray": _stacks(view.card_set, tuple(secrets.deck), held) if secrets else (),
         "tray_closed": view.turn == FIRST_TURN and view.seat == 0,
         "piles": _piles(scene),
     }
@@ -97,11 +99,12 @@ def _flank(scene: Scene[View], seat: Seat, news: set[Spot], involved: Mapping[Sp
     known = [piece for field in side.fields if (piece := side.piece(field))]
     upkeep = sum(len(piece.cards) for piece in known if piece.kind == "ship")
 
-    def cells(fields: Iterable[Field]) -> list[Cell]:
-        return [_cell(scene, seat, f, (seat, f) in news, involved.get((seat, f), "")) for f in fields]
+    def cells(fields: Iterable[Field]) -> tuple[Cell, ...]:
+        return tuple(_cell(scene, seat, f, (seat, f) in news, involved.get((seat, f), "")) for f in fields)
 
     return Flank(
         seat,
+        scene.names[seat],
         seat == view.active,
         cells(battle_zone(view.beginner)),
         cells(("M", *LANDING, "P")),
@@ -197,10 +200,16 @@ def _status(view: View) -> str:
     return status
 
 
-def _stacks(view: View, copies: Mapping[str, int]) -> list[Stack]:
+@lru_cache(maxsize=1024)
+def _stacks(card_set: str, slugs: tuple[str, ...], held: str = "") -> tuple[Stack, ...]:
     """Ships before strategies, the highest level first."""
-    cards = sorted((view.cards[slug] for slug in copies), key=lambda c: (c.kind, -c.level, c.name))
-    return [Stack(printed(card), copies[card.slug]) for card in cards if card.level]
+    copies = Counter(slugs)
+    cards = sorted((SETS[card_set][slug] for slug in copies), key=lambda c: (c.kind, -c.level, c.name))
+    return tuple(
+        Stack(printed(card), copies[card.slug], deck_key(card.slug), card.slug == held)
+        for card in cards
+        if card.level
+    )
 
 
 def _piles(scene: Scene[View]) -> list[Pile]:
@@ -209,10 +218,14 @@ def _piles(scene: Scene[View]) -> list[Pile]:
         side, whose = view.sides[seat], "Your" if seat == view.seat else f"{scene.names[seat]}'s"
         if side.secrets is None:
             title = f"{whose} cards seen so far" if view.seat is None else "Enemy cards seen so far"
-            piles.append(Pile(f"seen-{seat}", title, _stacks(view, side.shown)))
+            piles.append(
+                Pile(f"seen-{seat}", title, _stacks(view.card_set, tuple(Counter(side.shown).elements())))
+            )
             continue
         if seat != view.seat:
-            piles.append(Pile(f"deck-{seat}", f"{whose} deck", _stacks(view, Counter(side.secrets.deck))))
-        wrecks = _stacks(view, Counter(side.secrets.scrapyard))
+            piles.append(
+                Pile(f"deck-{seat}", f"{whose} deck", _stacks(view.card_set, tuple(side.secrets.deck)))
+            )
+        wrecks = _stacks(view.card_set, tuple(side.secrets.scrapyard))
         piles.append(Pile(f"scrapyard-{seat}", f"{whose} scrapyard", wrecks))
     return piles

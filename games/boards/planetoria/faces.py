@@ -36,6 +36,9 @@ class Face(NamedTuple):
     shielded: bool = False
     health: int = 100  # Per cent of its life.
 
+    def __hash__(self) -> int:
+        return hash(self.tip)  # It says all that the rest does, and a string remembers its hash.
+
     @property
     def keywords(self) -> list[str]:
         return keywords(self.card)
