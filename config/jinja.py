@@ -1,7 +1,7 @@
 """The environment in which boards are drawn."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.timezone import localtime
 from jinja2 import Environment, StrictUndefined
 from jinja2.ext import Extension
+from markupsafe import Markup
 
 
 class Unindent(Extension):
@@ -31,10 +32,15 @@ def pure(macro: Callable[..., str], most: int = 1024) -> Callable[..., str]:
     return lru_cache(maxsize=most, typed=True)(macro)
 
 
+def each(macro: Callable[[Any], str], items: Iterable[Any]) -> Markup:
+    """A macro's drawings of these items. Calling it from a `for` costs more than a remembered drawing."""
+    return Markup("".join(map(macro, items)))
+
+
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, extensions=[Unindent])
     env = Environment(**options)
-    env.globals.update(static=cache(static), pure=pure, module=import_module)
+    env.globals.update(static=cache(static), pure=pure, each=each, module=import_module)
     env.globals["url"] = lru_cache(maxsize=1024)(lambda name, *args: reverse(name, args=args))
     env.filters["date"] = lambda moment, pattern: date(localtime(moment), pattern)
     env.filters["ordinal"] = ordinal
