@@ -37,6 +37,8 @@ def hand_on(table: Table, match: Match, *, seen: bool) -> tuple[set[int], set[in
     for seat in table.seated:
         turn = match.game.turn(match.state, seat.number) if seat.number in to_move else None
         if seat.to_move and turn != seat.turn:
+            if not (seat.proposes or seat.autopilot):  # To play on is to decline.
+                drop_proposals(table)
             _stop(seat, now)
             ended.add(seat.number)
         if turn is not None and not seat.to_move:
@@ -128,9 +130,17 @@ def _plan_bots(table: Table, now: datetime, *, seen: bool) -> None:
         JOBS["tables.bots"].schedule(table.code, max(min(due), now + pause))
 
 
+def drop_proposals(table: Table) -> None:
+    for seat in table.seated:
+        if seat.proposes:
+            seat.proposes = ""
+            seat.save(update_fields=["proposes"])
+
+
 def give_up(seat: Seat) -> None:
     withdraw_alerts(seat)
-    seat.forfeited, seat.active, seat.deadline, seat.proposes = True, False, None, ""
+    drop_proposals(seat.table)  # They were made to other players than are left.
+    seat.forfeited, seat.active, seat.deadline = True, False, None
     seat.save()
     broadcast.nudge_users(seat.table.user_ids, "tables")
 

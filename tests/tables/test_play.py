@@ -126,6 +126,25 @@ def test_players_can_agree_an_ending(table, ada, ben, ending, places):
     assert fresh(table).result["places"] == places
 
 
+def test_a_proposal_cannot_be_kept_for_later(table, ada, ben):
+    play.propose(table.code, ada, "draw")
+    move(table, 0, "rest")
+    assert "ada proposes" in draw_table(fresh(table), ben)[1]
+    move(table, 1, "rest")
+    play.propose(table.code, ben, "draw")
+    assert fresh(table).result is None
+
+
+def test_a_bots_turn_leaves_a_proposal_standing_and_a_forfeit_does_not(ada, ben, cleo):
+    table = start("easy", ada, ben, cleo)
+    for user in (ada, ben):
+        play.propose(table.code, user, "abandon")
+    run_all_due()
+    assert [seat.proposes for seat in fresh(table).seated] == ["", "abandon", "abandon", ""]
+    play.resign(table.code, cleo, 3)
+    assert not any(seat.proposes for seat in fresh(table).seated)
+
+
 def test_a_league_game_cannot_be_abandoned(ada, ben):
     with pytest.raises(Refused):
         play.propose(start(ada, ben, event="A league").code, ada, "abandon")
