@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.limits import throttle
 from accounts.models import User
-from games.engine import Event, Move
+from games.engine import Event, Move, records
 from games.engine.match import Entry, IllegalEntry, Match
 from games.tables import frames, rows, topics, turns
 from games.tables.locking import locked, redraw, show_change
@@ -50,6 +50,8 @@ def undo(code: str, by: User, number: int, version: int, page: str = "") -> Tabl
         _, snapshot = _current(table, by, number, version)
         if not snapshot.undoable[number]:
             raise Illegal("There is nothing that you can take back.")
+        if snapshot.length >= records.MAX_ENTRIES:  # Only undo can make a game's log grow without end.
+            raise Illegal(f"This game has had {records.MAX_ENTRIES:,} moves, the limit for taking any back.")
         undone = snapshot.undoable[number].pop()
         match = snapshot.match(table)
         earlier = frames.logged(table, undone - 1).position(table.rules)

@@ -56,6 +56,16 @@ def test_undo_goes_back_one_by_one_and_the_version_never_falls(table):
         undo(table, 0)
 
 
+def test_moving_and_undoing_cannot_fill_the_disk(table, monkeypatch):
+    monkeypatch.setattr(records, "MAX_ENTRIES", 3)
+    move(table, 0, "take 1")
+    undo(table, 0)
+    move(table, 0, "take 1")
+    with pytest.raises(Illegal, match="limit"):
+        undo(table, 0)
+    assert play_out(table).result["ending"] == "played"
+
+
 def test_chance_closes_undo(table):
     move(table, 0, "take 1", "rest")
     assert not sight(table, 0).can_undo
