@@ -59,7 +59,7 @@ def _stop(seat: Seat, now: datetime) -> None:
     if table.pace != Pace.NONE:
         seat.bank = time_left(seat, now)
         if seat.stand_in:
-            seat.bank = clocks.SECOND_CHANCE
+            seat.bank += clocks.SECOND_CHANCE  # It is empty, unless time was added since.
         elif seat.paid_turn != seat.turn:  # Once a turn, however often it is confirmed and undone.
             seat.bank = max(seat.bank, min(seat.bank + table.per_turn, table.cap))
     withdraw_alerts(seat)

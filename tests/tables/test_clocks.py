@@ -109,6 +109,14 @@ def test_a_move_that_its_time_out_beats_is_refused(table, clock):
     assert (seat(table, 0).time_outs, sight(table, 0).view.turns) == (1, 1)
 
 
+def test_time_that_is_added_while_a_stand_in_plays_is_kept(table, clock):
+    clock.shift(72 * HOUR)
+    timekeeping.watch(table.code)
+    timekeeping.add_time(table.code, 5 * HOUR, 0)
+    run_all_due()
+    assert seat(table, 0).bank == 29 * HOUR
+
+
 def test_a_holiday_stops_the_clock_and_opponents_see_its_end(table, wait, ada, ben):
     wait(12 * HOUR)
     holiday = holidays.book(ada, date(2027, 3, 2), date(2027, 3, 11))
