@@ -6,8 +6,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.bots.pool import Pool
-from games.due.registry import JOBS
 from games.tables import play, turns
+from games.tables.locking import locked
 from games.tables.models import Table
 from games.tables.refusals import Stale
 from games.tables.sight import look
@@ -17,13 +17,14 @@ pool = Pool(niceness=settings.BOT_NICENESS)
 
 def move_bots(code: str) -> None:
     """Make one move for a seat that a bot plays. That move plans the next."""
-    table = Table.objects.filter(code=code, status=Table.Status.PLAYING).first()
-    waiting = [(due, seat) for seat in table.seated if (due := turns.bot_is_due(seat))] if table else []
-    if table is None or not waiting:
+    table = Table.objects.get(code=code)
+    waiting = [(due, seat) for seat in table.seated if (due := turns.bot_is_due(seat))]
+    if not waiting:
         return
     due, seat = min(waiting, key=lambda pair: pair[0])
     if due > timezone.now():
-        JOBS["tables.bots"].schedule(code, due)
+        with locked(code) as table:  # Or this could replace an earlier plan that a move has just made.
+            turns.plan_bots(table, timezone.now(), seen=False)
         return
     sight = look(table, seat)
     if seat.number in sight.to_move:

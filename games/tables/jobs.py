@@ -23,7 +23,8 @@ def watch(code: str) -> None:
 
 @job("tables.bots", Lane.BOTS)
 def move_bots(code: str) -> None:
-    autopilot.move_bots(code)
+    with suppress(Table.DoesNotExist):
+        autopilot.move_bots(code)
 
 
 @job("tables.pack", Lane.LONG, on=table_finished)

@@ -50,7 +50,7 @@ def hand_on(table: Table, match: Match, *, seen: bool) -> tuple[set[int], set[in
     if began or ended:
         plan_watch(table)
         broadcast.nudge_users(table.user_ids, "tables")
-    _plan_bots(table, now, seen=seen)
+    plan_bots(table, now, seen=seen)
     return began, ended
 
 
@@ -123,7 +123,7 @@ def bot_is_due(seat: Seat) -> datetime | None:
     return seat.waiting_since + BOT_ACCOUNT_DELAY if leisurely else seat.waiting_since
 
 
-def _plan_bots(table: Table, now: datetime, *, seen: bool) -> None:
+def plan_bots(table: Table, now: datetime, *, seen: bool) -> None:
     if due := [time for seat in table.seated if (time := bot_is_due(seat))]:
         watched = seen and not table.rules.simultaneous and not all(seat.autopilot for seat in table.seated)
         pause = timedelta(seconds=settings.BOT_PACE if watched else 0)

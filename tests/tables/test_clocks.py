@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.due import pulse
 from games.due.running import run_all_due
 from games.notices.models import Kind
-from games.tables import holidays, timekeeping
+from games.tables import autopilot, holidays, play, timekeeping
 from games.tables.clocks import DAY, HOUR, MINUTE, PRESETS
 from games.tables.drawing import draw_table
 from games.tables.refusals import Refused, Stale
@@ -187,4 +187,18 @@ def test_an_account_that_the_site_plays_takes_its_time(wait, make_user, ben):
     wait(timedelta(minutes=19))
     assert seat(table, 0).to_move
     wait(MINUTE)
+    assert seat(table, 1).to_move
+
+
+def test_a_slow_bots_plan_does_not_replace_an_earlier_one(wait, make_user, ben, cleo, monkeypatch):
+    robot = make_user("robot", bot="easy")
+    table = start(robot, ben, cleo)
+
+    def forfeit_meanwhile(code, locked=autopilot.locked):
+        play.resign(code, robot, 0)
+        return locked(code)
+
+    monkeypatch.setattr(autopilot, "locked", forfeit_meanwhile)
+    autopilot.move_bots(table.code)
+    run_all_due()
     assert seat(table, 1).to_move

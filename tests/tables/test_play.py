@@ -1,9 +1,10 @@
 import pytest
 
+from games.due.models import Task
 from games.due.running import run_all_due
 from games.engine import records
 from games.notices.models import Kind
-from games.tables import frames, play
+from games.tables import autopilot, frames, play
 from games.tables.drawing import draw_table
 from games.tables.refusals import Illegal, NotYours, Refused, Stale
 from games.tables.sight import whole_log
@@ -41,6 +42,13 @@ def test_a_refused_move_changes_nothing(table, request, who, seat, text, refusal
 def test_a_bot_cannot_move_for_a_person(table):
     with pytest.raises(Stale):
         play.submit_move(table.code, None, 0, "rest", 0)
+
+
+def test_a_table_can_vanish_while_its_bot_thinks(ada, monkeypatch):
+    table = start("easy", ada)
+    monkeypatch.setattr(autopilot.pool, "choose", lambda *_: table.delete() and "rest")
+    run_all_due()
+    assert not Task.objects.filter(job="tables.bots").exists()
 
 
 def test_undo_goes_back_one_by_one_and_the_version_never_falls(table):
