@@ -1,7 +1,10 @@
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
 from django.contrib.auth import user_logged_out
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
 from django.dispatch import receiver
 
 from accounts.models import User
@@ -11,7 +14,9 @@ from games.live import broadcast
 from games.notices.services import retract
 from games.tables import play, seating, timekeeping
 from games.tables.locking import locked
-from games.tables.models import Table
+from games.tables.models import Seat, Table
+
+BATCH = 500  # Tables to a statement. SQLite takes only so many values in one.
 
 
 @receiver(resumed)
@@ -28,18 +33,22 @@ def warn_sockets(user: User | None, **kwargs: Any) -> None:
 @receiver(leaving)
 def leave_every_table(user: User, **kwargs: Any) -> None:
     """Opponents keep their games. A table that nobody else sat at goes with the account."""
-    theirs = Table.objects.filter(seats__user=user).distinct()
-    for code in list(theirs.filter(status=Table.Status.OPEN).values_list("code", flat=True)):
-        seating.leave(code, user)
-    for code in list(theirs.filter(status=Table.Status.PLAYING).values_list("code", flat=True)):
-        with locked(code) as table:
-            for seat in table.seats_of(user):
-                if table.status == Table.Status.PLAYING and not seat.forfeited:
-                    play.forfeit(seat)
-    shared = Table.objects.filter(
-        seats__user__in=User.objects.exclude(pk=user.pk), pk__in=theirs.values("pk")
-    )
-    alone = theirs.filter(event="", rated=False).exclude(pk__in=shared.values("pk"))
-    Table.objects.filter(pk__in=list(alone.values_list("pk", flat=True))).delete()
+    theirs = Table.objects.filter(pk__in=user.seats.values("table")).only("code").order_by("code")
+    for unfinished in theirs.exclude(status=Table.Status.FINISHED):
+        with suppress(Table.DoesNotExist):
+            _leave(unfinished.code, user)
     user.seats.update(note="")
-    retract([table.get_absolute_url() for table in theirs.only("code")])  # Their texts name the players.
+    company = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False).exclude(user=user)
+    for page in Paginator(list(theirs), BATCH):
+        retract([table.get_absolute_url() for table in page])  # Their texts name the players.
+        tables = Table.objects.filter(pk__in=[table.pk for table in page])
+        tables.filter(~Exists(company), event="", rated=False).only("pk").delete()
+
+
+def _leave(code: str, user: User) -> None:
+    with locked(code) as table:  # Until now it could start or end.
+        if table.status == Table.Status.OPEN:
+            seating.leave(code, user)
+        for seat in table.seats_of(user):
+            if table.status == Table.Status.PLAYING and not seat.forfeited:
+                play.forfeit(seat)
