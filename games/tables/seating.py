@@ -18,6 +18,7 @@ from games.tables.refusals import Illegal, NotYours, Refused
 from games.tables.starting import Player, make_table, seat_player
 
 MAX_UNFINISHED = 200
+INVITATIONS_AN_HOUR = 60
 
 
 @transaction.atomic
@@ -113,15 +114,19 @@ def invite(code: str, by: User, name: str) -> User:
             raise Illegal(f"Nobody here is called “{name}”. Send them the link instead.")
         if table.seats_of(user):
             raise Refused(f"{user} already has a seat.")
-        if user.bot or Block.objects.between(by, [user]):
+        if not _may_invite(by, user):
             raise Refused(f"{user} cannot be invited.")
-        throttle(f"invite:{by.pk}", 60, 3600)
         _invite(table, by, user, "a game")
         _changed(table)
     return user
 
 
+def _may_invite(by: User, user: User) -> bool:
+    return user.is_active and not user.bot and not Block.objects.between(by, [user])
+
+
 def _invite(table: Table, by: User, user: User, what: str) -> None:
+    throttle(f"invite:{by.pk}", INVITATIONS_AN_HOUR, 3600)
     Invitation.objects.get_or_create(table=table, user=user, defaults={"by": by})
     text = f"{by} invites you to {what} of {table.rules.title}."
     notify(user, Kind.INVITATION, text, table.get_absolute_url(), key=f"invitation:{table.code}")
@@ -160,7 +165,7 @@ def rematch(code: str, user: User) -> Table:
             public=False,
         )
         for rival in {seat.user for seat in table.seated if seat.user and seat.user != user}:
-            if not Block.objects.between(user, [rival]):
+            if _may_invite(user, rival):
                 _invite(again, user, rival, "a rematch")
         table.rematch = again
         table.save(update_fields=["rematch"])

@@ -3,10 +3,12 @@ from datetime import timedelta
 import pytest
 from django.contrib.messages import get_messages
 
+from accounts.limits import TooFast
 from accounts.models import Block, User
 from accounts.signals import leaving
 from games.due.running import run_all_due
-from games.tables import seating
+from games.tables import play, seating
+from games.tables.locking import locked
 from games.tables.models import Table
 from games.tables.refusals import NotYours, Refused
 from games.tables.starting import Player
@@ -108,6 +110,18 @@ def test_both_asking_for_a_rematch_start_one_game(ada, ben):
     assert ben.invitations.get().table == again == seating.rematch(table.code, ada)
     assert seating.rematch(table.code, ben) == again
     assert (fresh(again).status, sorted(fresh(again).names)) == ("playing", ["Easy bot", "ada", "ben"])
+
+
+def test_a_rematch_invites_within_the_limits_of_any_invitation(clock, ada, ben, make_user, monkeypatch):
+    monkeypatch.setattr(seating, "INVITATIONS_AN_HOUR", 1)
+    table = start(ada, ben, make_user("robot", bot="easy"))
+    with locked(table.code) as running:
+        play.end(running, "abandon")
+    again = seating.rematch(table.code, ada)
+    assert [invitation.user for invitation in again.invitations.all()] == [ben]
+    seating.cancel(again.code, ada)
+    with pytest.raises(TooFast):
+        seating.rematch(table.code, ada)
 
 
 def test_the_limit_on_unfinished_tables(table, ada, monkeypatch):
