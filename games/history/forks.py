@@ -7,7 +7,7 @@ import msgspec
 from django.db import transaction
 
 from accounts.models import User
-from games.engine.records import Position, RecordError
+from games.engine.records import Position
 from games.history.reels import Reel
 from games.tables import seating
 from games.tables.clocks import NO_CLOCK
@@ -29,10 +29,7 @@ def fork(reel: Reel, at: int, host: User, players: Sequence[Player | None]) -> T
     )
     table.refresh_from_db(fields=["position"])  # As its record will have it: PostgreSQL reorders keys.
     table.seated = []
-    try:
-        for number, (player, kit) in enumerate(zip(players, reel.kits, strict=True)):
-            if player is not None:
-                seat_player(table, replace(player, kit=kit), number)
-    except RecordError as error:
-        raise Illegal(f"Today's rules cannot play on from here. {error}") from None
+    for number, (player, kit) in enumerate(zip(players, reel.kits, strict=True)):
+        if player is not None:
+            seat_player(table, replace(player, kit=kit), number)
     return table

@@ -103,7 +103,10 @@ def _is_rated(table: Table) -> bool:
 def _start(table: Table) -> None:
     table.status, table.started_at = Table.Status.PLAYING, timezone.now()
     table.rated, table.rules_version = _is_rated(table), table.rules.rules_version
-    match = records.begin(table.rules, frames.blank_record(table))
+    try:
+        match = records.begin(table.rules, frames.blank_record(table))
+    except records.RecordError as error:  # Its position, or a kit, dates from other rules.
+        raise Illegal(f"Today's rules cannot start this game. {error}") from None
     snapshot = Snapshot.opening(match)
     scores = table.rules.standing(match.state).scores
     frames.append(

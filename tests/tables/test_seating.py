@@ -60,6 +60,13 @@ def test_a_guest_joins_by_the_link_and_a_latecomer_is_told(client, table, cleo):
     assert "took the last seat" in said(client.post(f"/tables/{table.code}/join/"))
 
 
+def test_a_table_that_a_release_has_made_unplayable_says_so(client, table, ben):
+    Table.objects.update(options={"ice": "7"})
+    client.force_login(ben)
+    assert "cannot start this game" in said(client.post(f"/tables/{table.code}/join/"))
+    assert (fresh(table).status, len(fresh(table).seated)) == ("open", 1)
+
+
 def test_nobody_sits_twice_by_a_double_click(table, ada):
     with pytest.raises(Refused, match="already"):
         seating.join(table.code, ada)
