@@ -64,6 +64,8 @@ class Match:
             return self._move(self._seat_of(entry), entry.move)
         if entry.kind == "forfeit":
             self._forfeit(self._seat_of(entry))
+        elif entry.seat is not None:
+            raise IllegalEntry("Only a move or a forfeit is made by a seat.")
         else:
             self.ending = entry.kind
         return [Event(f"table-{entry.kind}", entry.seat)]

@@ -107,6 +107,7 @@ BROKEN = {
         entries=[{"seat": 0, "move": "take 1"}, {"seat": 0, "move": "take 9"}]
     ),
     "Move 1 ('rest') is refused. It is not your turn.": file(entries=[{"seat": 1, "move": "rest"}]),
+    "Only a move or a forfeit": file(entries=[{"kind": "draw", "seat": 9}], result=None),
     "do not lead to the result": file(result={"scores": [3, 9], "places": [2, 1], "ending": "forfeit"}),
     "not a game record": file()[:-20],
     "not UTF-8": file().decode().encode("utf-16"),
