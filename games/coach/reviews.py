@@ -15,7 +15,7 @@ from games.coach.judging import Judgement
 from games.coach.models import Review
 from games.due.registry import JOBS
 from games.tables import frames
-from games.tables.models import Seat
+from games.tables.models import Seat, Table
 from games.tables.refusals import Refused
 
 logger = logging.getLogger(__name__)
@@ -34,9 +34,13 @@ class Slip(NamedTuple):
     better: list[str]
 
 
+def knows_the_rules(table: Table) -> bool:
+    return table.rules_version == table.rules.rules_version
+
+
 @transaction.atomic
 def request_review(seat: Seat) -> None:
-    if seat.table.rules_version != seat.table.rules.rules_version:
+    if not knows_the_rules(seat.table):
         raise Refused("This game was played under older rules, which the coach does not know.")
     if Review.objects.get_or_create(seat=seat)[1]:
         throttle(f"review:{seat.user_id}", 20, 3600)

@@ -93,3 +93,12 @@ def test_no_review_under_other_rules(client, ada, ben):
     table = play_out(start(ada, ben))
     Table.objects.update(rules_version=0)
     assert "older rules" in client.post(f"/tables/{fresh(table).code}/review/", follow=True).text
+
+
+def test_a_review_that_new_rules_overtake_is_dropped(client, ada, ben):
+    table = start(ada, ben)
+    play.resign(table.code, ada, 0)
+    client.post(f"/tables/{table.code}/review/")
+    Table.objects.update(rules_version=0)
+    run_all_due()
+    assert not Review.objects.exists()
