@@ -1,14 +1,13 @@
 """What the `hard` bot would do."""
 
-import threading
-
 from accounts.limits import throttle
 from games.coach import thinking
 from games.engine import Move
+from games.tables.crowding import Crowd
 from games.tables.refusals import NotYours, Refused
 from games.tables.sight import Sight
 
-_askers = threading.BoundedSemaphore(2)  # Each holds one of the server's few threads while it waits.
+_askers = Crowd(2, "The coach is busy. Ask again in a moment.")
 
 
 def hint(sight: Sight) -> Move:
@@ -17,9 +16,5 @@ def hint(sight: Sight) -> Move:
     if not sight.moves:
         raise Refused("It is not your turn.")
     throttle(f"hint:{sight.seat.user_id}", 60, 60)
-    if not _askers.acquire(blocking=False):
-        raise Refused("The coach is busy. Ask again in a moment.")
-    try:
+    with _askers.place():
         return thinking.for_hints.choose("hard", sight.table.rules, sight.view, sight.seat.number)
-    finally:
-        _askers.release()

@@ -1,18 +1,21 @@
-"""Playing a record from outside through the rules. Whatever is wrong with it becomes a `RecordError`."""
+"""Playing a record from outside through the rules. Whatever is wrong with it becomes a `RecordError`.
+
+An upload is checked in a child process, so this knows no Django.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
-from django.utils import timezone
 from msgspec import Raw
 
 from games.engine import Event, records
+from games.engine.frames import Frame, compress
 from games.engine.game import AnyGame
-from games.engine.match import Entry, Match
+from games.engine.match import Entry, Match, Result
 from games.engine.records import Record, RecordError
-from games.tables.frames import Frame
 
 # No real game comes near these. A made-up starting position past them could tie the server up.
 MAX_START_BYTES = 50_000
@@ -29,6 +32,15 @@ def blaming_the_record(what: str) -> Iterator[None]:
         raise
     except Exception as error:
         raise RecordError(f"{what}: {error!r:.200}.") from error
+
+
+def examine(game: AnyGame, record: Record) -> tuple[Result | None, bytes] | RecordError:
+    """The result and the packed frames. A refusal is returned, since a pool passes on no error's message."""
+    try:
+        match, frames = play_through(game, record)
+    except RecordError as error:
+        return error
+    return match.result(), compress(frames)
 
 
 def play_through(game: AnyGame, record: Record) -> tuple[Match, list[Frame]]:
@@ -76,7 +88,7 @@ def _asked(match: Match) -> set[tuple[int, int]]:
 def _frame(match: Match, entry: Entry | None, events: list[Event], *, ends_turn: bool) -> Frame:
     game = match.game
     state, scores = Raw(game.encode(match.state)), game.standing(match.state).scores
-    return Frame(timezone.now(), game.state_format, state, scores, match.to_move, entry, events, ends_turn)
+    return Frame(datetime.now(UTC), game.state_format, state, scores, match.to_move, entry, events, ends_turn)
 
 
 def stated_result(game: AnyGame, record: Record) -> list[tuple[int, int | None]]:

@@ -1,6 +1,5 @@
 """A past game as a row of positions to step through, from a table or from an uploaded record."""
 
-import lzma
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,10 +12,11 @@ from msgspec import Raw
 
 from games.boards.board import AnyBoard
 from games.engine import Kit, Options, records
+from games.engine.frames import Frame, decompress
 from games.engine.match import Result
 from games.history.models import Upload
 from games.registry import BOARDS
-from games.tables.frames import Frame, frames_of
+from games.tables.frames import frames_of
 from games.tables.models import Table
 
 
@@ -99,8 +99,7 @@ def _table_frames(code: str) -> list[Frame]:
 
 @lru_cache(maxsize=2)
 def _upload_frames(code: str) -> list[Frame]:
-    packed = Upload.objects.get(code=code).frames
-    return _shrunk(msgspec.json.decode(lzma.decompress(packed), type=list[Frame]))
+    return _shrunk(decompress(Upload.objects.get(code=code).frames))
 
 
 def _shrunk(frames: list[Frame]) -> list[Frame]:

@@ -1,20 +1,40 @@
 """Opening a record from any Slow Orbit site."""
 
+import logging
+
+from django.conf import settings
+
 from accounts.models import User
+from games.bots.pool import Fault, Pool
 from games.engine import records
 from games.history import checking
 from games.history.models import Upload
 from games.registry import GAMES
-from games.tables import frames
+from games.tables.crowding import Crowd
+
+logger = logging.getLogger(__name__)
+
+PATIENCE = 20  # Seconds. A check runs in a child process, where it can be stopped.
+
+_checkers = Pool(settings.BOT_NICENESS, size=2)
+_uploaders = Crowd(2, "Other records are being checked. Try again in a moment.")
 
 
 def keep(data: bytes, by: User | None) -> Upload:
-    """Check a record and store it for a while. Raises `RecordError`."""
+    """Check a record and store it for a while. Raises `RecordError`, or `Refused` if the site is busy."""
     record = records.read(data)
     game = records.game_of(record, GAMES)
     if record.rules != game.rules_version:
         checking.stated_result(game, record)
         return Upload.objects.create(by=by, record=records.write(record), frames=b"")
-    match, positions = checking.play_through(game, record)
-    record.result, record.log = match.result(), []
-    return Upload.objects.create(by=by, record=records.write(record), frames=frames.compress(positions))
+    try:
+        with _uploaders.place():
+            found = _checkers.run(checking.examine, game, record, timeout=PATIENCE)
+    except Fault as fault:
+        logger.warning("An uploaded record of %s was not checked. %s", game.slug, fault)
+        raise records.RecordError(f"This record could not be checked in the limit of {PATIENCE} s.") from None
+    if isinstance(found, records.RecordError):
+        raise found
+    record.result, frames = found
+    record.log = []
+    return Upload.objects.create(by=by, record=records.write(record), frames=frames)

@@ -1,38 +1,17 @@
-"""The positions that a game really reached. Reading them never runs the rules again."""
+"""A table's frames in the database, and its record."""
 
-import lzma
 import zlib
-from datetime import datetime
-from typing import Any
 
 import msgspec
 from django.db import transaction
-from msgspec import Raw, Struct
 
-from games.engine import Event, records
-from games.engine.game import AnyGame
-from games.engine.match import Entry, Result
+from games.engine import records
+from games.engine.frames import Frame, compress, decompress
+from games.engine.match import Result
 from games.tables import rows
 from games.tables.models import Archive, Table
 from games.tables.refusals import NotYours, Refused
 from games.tables.wording import lines
-
-
-class Frame(Struct, omit_defaults=True):
-    """What was done, and the position after it. Frame 0 is the start."""
-
-    at: datetime
-    state_format: int
-    state: Raw
-    scores: list[int]
-    to_move: tuple[int, ...]
-    entry: Entry | None = None
-    events: list[Event] = []
-    ends_turn: bool = False
-    undoes: int | None = None  # The number of the frame that this one takes back.
-
-    def position(self, game: AnyGame) -> Any:
-        return game.decode(self.state, self.state_format)
 
 
 def append(table: Table, number: int, frame: Frame) -> None:
@@ -52,7 +31,7 @@ def _whole_log(table: Table) -> list[Frame]:
     # Rows first: if they are packed in between, the archive is there by the time it is asked for.
     if stored := list(table.moves.order_by("number").values_list("frame", flat=True)):
         return [_unpack(frame) for frame in stored]
-    return msgspec.json.decode(lzma.decompress(Archive.objects.get(table=table).frames), type=list[Frame])
+    return decompress(Archive.objects.get(table=table).frames)
 
 
 def frames_of(table: Table) -> list[Frame]:
@@ -60,11 +39,6 @@ def frames_of(table: Table) -> list[Frame]:
     log = _whole_log(table)
     undone = {frame.undoes for frame in log}
     return [frame for number, frame in enumerate(log) if frame.undoes is None and number not in undone]
-
-
-def compress(frames: list[Frame]) -> bytes:
-    # A small dictionary spans many neighbouring positions, and keeps the server's memory low.
-    return lzma.compress(msgspec.json.encode(frames), preset=1)
 
 
 def pack(table: Table) -> None:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.limits import throttle
 from accounts.models import User
 from games.engine import Event, Move, records
+from games.engine.frames import Frame
 from games.engine.match import Entry, IllegalEntry, Match
 from games.tables import frames, rows, topics, turns
 from games.tables.locking import locked, redraw, show_change
@@ -175,7 +176,7 @@ def _store(
     for number in ended:
         snapshot.rested_at[number] = snapshot.length
 
-    frame = frames.Frame(
+    frame = Frame(
         at=timezone.now(),
         state_format=snapshot.state_format,
         state=snapshot.state,

@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.bots import BOTS
 from games.engine import Kit, KitError, OptionError, records
+from games.engine.frames import Frame
 from games.live import broadcast
 from games.tables import frames, turns
 from games.tables.catalogue import offered
@@ -110,7 +111,7 @@ def _start(table: Table) -> None:
     snapshot = Snapshot.opening(match)
     scores = table.rules.standing(match.state).scores
     frames.append(
-        table, 0, frames.Frame(table.started_at, snapshot.state_format, snapshot.state, scores, match.to_move)
+        table, 0, Frame(table.started_at, snapshot.state_format, snapshot.state, scores, match.to_move)
     )
     table.snapshot = msgspec.json.encode(snapshot)
     turns.hand_on(table, match, seen=True)

@@ -12,6 +12,7 @@ from games.bots import BOTS
 from games.due.running import run_all_due
 from games.engine import records
 from games.engine.selfplay import play_game
+from games.history import uploads
 from games.history.models import Outcome, Upload
 from games.history.views.records import UPLOADS_AN_HOUR
 from games.registry import GAMES
@@ -83,6 +84,19 @@ def test_an_upload_expires(client, clock):
 def test_uploads_are_rate_limited(client, clock):
     answers = [upload(client, b"{}").status_code for _ in range(UPLOADS_AN_HOUR + 1)]
     assert answers[-2:] == [422, 429]
+
+
+def test_a_check_that_takes_too_long_is_stopped(client, monkeypatch):
+    monkeypatch.setattr(uploads, "PATIENCE", 0)
+    uploads._checkers.close()  # A new process cannot answer in no time.
+    assert "could not be checked in the limit" in upload(client, file()).text
+    assert not Upload.objects.exists()
+
+
+def test_uploads_cannot_take_all_of_the_servers_threads(client):
+    with uploads._uploaders.place(), uploads._uploaders.place():
+        assert "Try again in a moment" in upload(client, file()).text
+    assert upload(client, file()).status_code == 200
 
 
 @pytest.mark.parametrize(

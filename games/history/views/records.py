@@ -14,6 +14,7 @@ from games.history import luck, uploads
 from games.history.forms import RecordForm
 from games.history.views.finding import unsealed_table
 from games.tables.frames import record_of
+from games.tables.refusals import Refused
 
 UPLOADS_AN_HOUR = 30
 
@@ -34,7 +35,7 @@ def open_record(request: HttpRequest) -> HttpResponse:
         data = form.cleaned_data["record"].read(records.MAX_BYTES + 1)
         try:
             return redirect(uploads.keep(data, request.user if isinstance(request.user, User) else None))
-        except records.RecordError as error:
+        except (records.RecordError, Refused) as error:
             form.add_error("record", str(error))
     return render(request, "history/open.html", {"form": form}, status=422 if form.errors else 200)
 

@@ -1,0 +1,38 @@
+"""A game as the positions that it really reached. Reading them never runs the rules again."""
+
+import lzma
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from games.engine.game import AnyGame
+from games.engine.match import Entry
+from games.engine.outcome import Event
+
+
+class Frame(Struct, omit_defaults=True):
+    """What was done, and the position after it. Frame 0 is the start."""
+
+    at: datetime
+    state_format: int
+    state: Raw
+    scores: list[int]
+    to_move: tuple[int, ...]
+    entry: Entry | None = None
+    events: list[Event] = []
+    ends_turn: bool = False
+    undoes: int | None = None  # The number of the frame that this one takes back.
+
+    def position(self, game: AnyGame) -> Any:
+        return game.decode(self.state, self.state_format)
+
+
+def compress(frames: list[Frame]) -> bytes:
+    # A small dictionary spans many neighbouring positions, and keeps the server's memory low.
+    return lzma.compress(msgspec.json.encode(frames), preset=1)
+
+
+def decompress(packed: bytes | memoryview) -> list[Frame]:
+    return msgspec.json.decode(lzma.decompress(packed), type=list[Frame])
