@@ -12,11 +12,11 @@ from games.api.auth import TokenRequest
 from games.api.errors import BAD_BODY, responses
 from games.engine import Kit, records
 from games.registry import GAMES
-from games.tables import frames, play, seating
+from games.tables import frames, play, seating, wording
 from games.tables.kits import kits_of
 from games.tables.models import WITH_SEATS, Table
 from games.tables.refusals import NotYours
-from games.tables.sight import look, seat_in_play, whole_log
+from games.tables.sight import Sight, look, seat_in_play, whole_log
 from games.tables.snapshot import Snapshot
 from games.tables.starting import Player
 
@@ -78,12 +78,15 @@ def get_a_record(request: TokenRequest, code: str) -> HttpResponse:
 
 @router.get("me/tables", response=responses(list[schemas.Table]))
 def list_my_tables(request: TokenRequest) -> list[schemas.Table]:
-    """All of your unfinished tables and the five that you finished last, the newest first."""
+    """All of your unfinished tables and the five that you finished last, the newest first.
+
+    Each `log` has only its latest lines.
+    """
     seats = request.auth.seats.values_list("table", flat=True)
     finished = seats.filter(finished_at__isnull=False).order_by("-finished_at")
     ids = [*seats.filter(active=True).order_by("table_id"), *finished[:LATEST_FINISHED]]
     tables = Table.objects.filter(pk__in=ids).prefetch_related(WITH_SEATS).order_by("-pk")
-    return [_as_seen_by(request.auth, table) for table in tables]
+    return [_as_seen_by(request.auth, table, briefly=True) for table in tables]
 
 
 def _find(user: User, code: str) -> Table:
@@ -114,7 +117,14 @@ def _seat_and_version(user: User, code: str, version: int) -> tuple[int, int]:
     return seat.number, version - _version_of_other_seats(user, table, seat.number)
 
 
-def _as_seen_by(user: User, table: Table) -> schemas.Table:
+def _log(sight: Sight, *, briefly: bool) -> list[str]:
+    table = sight.table
+    if briefly:  # These come with the table's row. The whole log means unpacking every position.
+        return wording.lines(table.board, table.names, (event for event, _ in sight.recent))
+    return whole_log(table, sight.seat)
+
+
+def _as_seen_by(user: User, table: Table, *, briefly: bool = False) -> schemas.Table:
     seat = seat_in_play(table.seats_of(user))
     number = None if seat is None else seat.number
     sight = None if table.status == Table.Status.OPEN else look(table, seat)
@@ -127,6 +137,6 @@ def _as_seen_by(user: User, table: Table) -> schemas.Table:
         to_move=[*sight.to_move] if sight else [],
         legal_moves=sight.moves if sight else [],
         view=msgspec.to_builtins(sight.view, str_keys=True) if sight else None,
-        log=whole_log(table, seat) if sight else [],
+        log=_log(sight, briefly=briefly) if sight else [],
         result=table.result,
     )

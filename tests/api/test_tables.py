@@ -118,6 +118,18 @@ def test_my_tables_are_the_unfinished_and_the_last_five(as_ada, ada, ben):
     assert tables[1] == as_ada.get(f"tables/{unfinished[0].code}").json()
 
 
+def test_my_tables_give_the_end_of_each_log_and_read_no_moves(
+    as_ada, ada, ben, monkeypatch, django_assert_max_num_queries
+):
+    monkeypatch.setattr("games.tables.snapshot.RECENT", 2)
+    for _ in range(8):
+        table = move(start(ben, ada), 0, "take 1", "take 2", "bet 0", "rest")
+    with django_assert_max_num_queries(7):
+        latest = as_ada.get("me/tables").json()[0]
+    assert latest["log"] == as_ada.get(f"tables/{table.code}").json()["log"][1:]
+    assert latest["log"][0] == "ben takes 2 ice."
+
+
 def test_moving_too_fast_is_a_429(as_ada, ada, ben, settings, clock):
     settings.MOVES_A_SECOND = 1
     route = f"tables/{start(ada, ben).code}/moves"
