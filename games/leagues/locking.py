@@ -6,10 +6,13 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from games.leagues.models import League
+from games.tables.refusals import Refused
 
 
 @contextmanager
 def locked_league(pk: int) -> Iterator[League]:
     """The league as it is now, in a transaction that no other change to it can overlap."""
     with transaction.atomic():
-        yield League.objects.select_for_update().get(pk=pk)
+        if (league := League.objects.select_for_update().filter(pk=pk).first()) is None:
+            raise Refused("This league has just been deleted.")
+        yield league

@@ -75,6 +75,11 @@ class League(models.Model):
         """The one that is not finished, read once. A league always has exactly one."""
         return self.seasons.latest("number")
 
+    @property
+    def is_new(self) -> bool:
+        """It has never started a season."""
+        return self.season.number == 1 and self.season.status == Season.Status.SIGNUP
+
     def options_for(self, number: int) -> dict[str, str]:
         """The options of the season with this number."""
         options = dict(self.options)

@@ -7,13 +7,14 @@ from zoneinfo import ZoneInfo
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db import transaction
+from django.urls import reverse
 
 from accounts.models import User
 from games.leagues.models import Entry, Group, League, Member, Season
 from games.leagues.rules.promotion import Fate
 from games.leagues.standings import Standings
 from games.notices.models import Kind
-from games.notices.services import notify, withdraw
+from games.notices.services import notify, retract, withdraw
 
 BATCH = 10  # Notices in one transaction.
 FATES = {Fate.UP: " You go up a tier.", Fate.DOWN: " You go down a tier."}
@@ -32,7 +33,7 @@ def tell_group(group: Group, text: str, lots: Iterable[int] | None = None) -> No
 
 def tell_organisers(league: League, text: str, key: str) -> None:
     for user in (league.organiser, league.deputy):
-        tell(user, text, f"{league.get_absolute_url()}organise/", f"league:{league.pk}:{key}")
+        tell(user, text, reverse("leagues:organise", args=[league.slug]), f"league:{league.pk}:{key}")
 
 
 def _key(season: Season, what: str) -> str:
@@ -86,6 +87,12 @@ def postponed(season: Season, why: str) -> None:
     league = season.league
     for user in (league.organiser, league.deputy, *(entry.user for entry in season.entrants)):
         tell(user, text, league.get_absolute_url(), _key(season, "postponed"))
+
+
+def deleted(league: League, why: str) -> None:
+    retract([league.get_absolute_url(), reverse("leagues:organise", args=[league.slug])])
+    for entry in league.season.entrants.exclude(user=league.organiser).select_related("user"):
+        tell(entry.user, f"{league} was deleted before its first season: {why}", reverse("leagues:index"))
 
 
 def withdrawn(entry: Entry) -> None:

@@ -211,6 +211,18 @@ class Change(PowerForm, TermsForm):
         return f"“{self.fields[name].label}” to {written(value) if name == 'points' else value}"
 
 
+class Delete(PowerForm):
+    slug, title, button, drastic = "delete", "Delete the league", "Delete for good", True
+    help = "Only until its first season starts. Its members, invitations and log go with it."
+    reason = Lines(label="Reason, for those who have confirmed", max_length=500)
+
+    def applies(self) -> bool:
+        return self.league.is_new
+
+    def outcome(self) -> tuple[str, str]:
+        return f"{self.league} is deleted.", ""
+
+
 class Ruling(PowerForm):
     """A power over one game."""
 
@@ -267,5 +279,6 @@ class Override(Ruling):
 
 
 OVER_PLAYERS = (Invite, Admit, Substitute, Swap, Write, Remove)
-OVER_THE_LEAGUE = (StartNow, EndNow, Extend, Pause, Resume, NameDeputy, Change)
+OVER_THE_LEAGUE = (StartNow, EndNow, Extend, Pause, Resume, NameDeputy, Change, Delete)
+NOT_FOR_A_DEPUTY = (NameDeputy, Delete)
 RULINGS = (AddTime, Restart, Void, Override)

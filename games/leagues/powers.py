@@ -154,6 +154,18 @@ class Powers:
         news.tell(user, f"{self.by} made you deputy of {self.league}.", self.league.get_absolute_url())
         self._log("named {player} deputy" if user else "went on without a deputy", user)
 
+    def delete(self) -> None:
+        """It leaves no log, so the reason goes to those who had confirmed."""
+        league = self.league
+        if self.by.pk != league.organiser_id:
+            raise NotYours("Only the organiser can delete a league.")
+        if not league.is_new:
+            raise Refused("A league that has started a season keeps its results. You can pause it.")
+        news.deleted(league, self.reason)
+        for job in ("calendar", "invite", "pause", "substitute"):
+            JOBS[f"leagues.{job}"].cancel(league.pk)
+        league.delete()
+
     # The calendar
 
     def start_now(self) -> None:

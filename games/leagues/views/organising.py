@@ -15,7 +15,14 @@ from django.views.decorators.http import require_http_methods
 from accounts.http import SignedInRequest, account_required
 from games.leagues import draw, powers, standings
 from games.leagues.models import Fixture, League, Member, Season
-from games.leagues.power_forms import OVER_PLAYERS, OVER_THE_LEAGUE, RULINGS, NameDeputy, PowerForm
+from games.leagues.power_forms import (
+    NOT_FOR_A_DEPUTY,
+    OVER_PLAYERS,
+    OVER_THE_LEAGUE,
+    RULINGS,
+    Delete,
+    PowerForm,
+)
 from games.leagues.rules.schedule import schedule
 from games.leagues.views.finding import find_league
 from games.leagues.views.reading import frame
@@ -42,7 +49,7 @@ def organise(request: SignedInRequest, slug: str) -> HttpResponse:
         "over_the_league": [
             power(league, data_for(power))
             for power in OVER_THE_LEAGUE
-            if power is not NameDeputy or request.user == league.organiser
+            if power not in NOT_FOR_A_DEPUTY or request.user == league.organiser
         ],
         "rulings": [power(league, fixture, data_for(power)) for power in RULINGS if fixture],
     }
@@ -51,7 +58,7 @@ def organise(request: SignedInRequest, slug: str) -> HttpResponse:
         if sent is None:
             raise PermissionDenied("That is not one of your powers.")
         if _use(request, league, sent):
-            return redirect(request.get_full_path())
+            return redirect("leagues:index" if isinstance(sent, Delete) else request.get_full_path())
 
     shown = {name: [form for form in some if form.is_bound or form.applies()] for name, some in forms.items()}
     context = frame(request, league, "organise") | shown | _people(league) | _games(request, league, fixture)
