@@ -15,6 +15,7 @@ from games.engine import Kit, KitError
 from games.leagues import fixtures, news, seasons
 from games.leagues.locking import locked_league
 from games.leagues.models import MAX_ENTRANTS, Entry, League, Member, Season
+from games.tables.catalogue import offered
 from games.tables.clocks import HOUR
 from games.tables.models import Seat
 from games.tables.refusals import Illegal, NotYours, Refused
@@ -144,7 +145,7 @@ def fill_in_for_absentees(season: Season) -> None:
     if season.status != Season.Status.PLAYING or not season.takes_substitutes or season.league.paused_at:
         return
     newcomer = season.waiting_list.first()
-    if newcomer is None:
+    if newcomer is None or season.league.game not in offered():  # A substitute needs new tables.
         return
     lapsed = Seat.objects.filter(Q(time_outs__gt=0) | Q(forfeited=True), table__fixture__group__season=season)
     placed = season.entries.filter(group__isnull=False).select_related("group", "user")

@@ -252,3 +252,12 @@ def test_each_league_gets_an_address_of_its_own(ada):
     slugs = [found(ada, name=name).slug for name in ("Ice Cup", "Ice Cup", "New", "彗星")]
     assert slugs[0] == "ice-cup"
     assert len({*slugs, "new", ""}) == 6
+
+
+def test_a_player_can_withdraw_while_the_game_is_switched_off(clock, settings, ada, ben, cleo):
+    league = started(ada, [ben, cleo])
+    entering.enter(league, ada)
+    settings.GAMES_OFF = ["comet"]
+    entering.leave(league, ben, forfeit=True)
+    run_all_due()
+    assert seat_of(games(league)[0], ben).forfeited
