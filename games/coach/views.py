@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
@@ -17,15 +17,13 @@ from games.history.views.finding import unsealed_table
 from games.tables.models import Table
 from games.tables.refusals import Refused
 from games.tables.sight import look
-from games.tables.views.finding import find_table, named_seat, shows_refusals
+from games.tables.views.finding import back_to, named_seat, shows_refusals, started_table
 
 
 @require_safe
 @never_cache
 def hint(request: SignedInRequest, code: str) -> HttpResponse:
-    table = find_table(request, code)
-    if table.status == Table.Status.OPEN:
-        raise Http404
+    table = started_table(request, code)
     sight = look(table, named_seat(request, table))
     try:
         move = hints.hint(sight)
@@ -37,7 +35,7 @@ def hint(request: SignedInRequest, code: str) -> HttpResponse:
     if request.htmx:
         return trigger_client_event(HttpResponse(status=204), "board:hint", {"move": move})
     messages.info(request, f"Hint: {table.board.offer(sight.view, move).label}")
-    return redirect(f"{table.get_absolute_url()}?seat={sight.number}")
+    return back_to(table, sight.number)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

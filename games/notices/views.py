@@ -6,6 +6,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -122,7 +123,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "name": "Slow Orbit",
         "short_name": "Slow Orbit",
         "description": "Space board games, live or a move a day.",
-        "start_url": "/",
+        "start_url": reverse("pages:home"),
         "display": "standalone",
         "background_color": SKY,
         "theme_color": SKY,

@@ -22,6 +22,18 @@ def find_table(request: HttpRequest, code: str) -> Table:
     return table
 
 
+def started_table(request: HttpRequest, code: str) -> Table:
+    table = find_table(request, code)
+    if table.status == Table.Status.OPEN:
+        raise Http404
+    return table
+
+
+def back_to(table: Table, number: int | None) -> HttpResponse:
+    """To the table's page, with this seat in hand."""
+    return redirect(table.get_absolute_url() + ("" if number is None else f"?seat={number}"))
+
+
 def named_seat(request: HttpRequest, table: Table) -> Seat | None:
     """The visitor's own seat that `?seat=` names. With only one seat, they need not name it."""
     mine = table.seats_of(request.user)
@@ -41,6 +53,6 @@ def shows_refusals(view: View) -> View:
             return redirect("tables:table", code)
         except Table.DoesNotExist:
             messages.warning(request, "That table has been closed.")
-            return redirect("/")
+            return redirect("pages:home")
 
     return guarded

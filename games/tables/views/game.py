@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, trigger_client_event
@@ -19,7 +20,7 @@ from games.tables.models import Table
 from games.tables.refusals import Illegal, NotYours, Refused
 from games.tables.sight import look, seat_in_play, whole_log
 from games.tables.views import talk
-from games.tables.views.finding import find_table, named_seat, shows_refusals
+from games.tables.views.finding import back_to, find_table, named_seat, shows_refusals, started_table
 from games.tables.views.room import waiting_room
 
 
@@ -28,7 +29,7 @@ from games.tables.views.room import waiting_room
 def table_page(request: SignedInRequest, code: str) -> HttpResponse:
     if request.htmx and not Table.objects.filter(code=code).exists():
         messages.info(request, "That table has been closed.")
-        return HttpResponseClientRedirect("/")
+        return HttpResponseClientRedirect(reverse("pages:home"))
     table = find_table(request, code)
     if table.status == Table.Status.OPEN:
         return waiting_room(request, table)
@@ -69,7 +70,9 @@ def act(request: SignedInRequest, code: str) -> HttpResponse:
         return _refuse(request, find_table(request, code), number, str(refusal), refusal.status)
     except TooFast as refusal:
         return _refuse(request, find_table(request, code), number, str(refusal), 429)
-    return HttpResponse(draw_table(table, request.user, number)[1]) if request.htmx else _back(table, number)
+    return (
+        HttpResponse(draw_table(table, request.user, number)[1]) if request.htmx else back_to(table, number)
+    )
 
 
 def _refuse(
@@ -77,28 +80,17 @@ def _refuse(
 ) -> HttpResponse:
     if not request.htmx:
         messages.warning(request, why)
-        return _back(table, number)
+        return back_to(table, number)
     seated = table.status != Table.Status.OPEN and table.seats_of(request.user)
     response = HttpResponse(draw_table(table, request.user, number)[1] if seated else "", status=status)
     return trigger_client_event(response, "refused", {"why": why})
-
-
-def _back(table: Table, number: int | None) -> HttpResponse:
-    return redirect(table.get_absolute_url() + ("" if number is None else f"?seat={number}"))
-
-
-def _started(request: HttpRequest, code: str) -> Table:
-    table = find_table(request, code)
-    if table.status == Table.Status.OPEN:
-        raise Http404
-    return table
 
 
 @require_safe
 @never_cache
 def why_not(request: HttpRequest, code: str) -> HttpResponse:
     """Why these taps make no move."""
-    table = _started(request, code)
+    table = started_table(request, code)
     sight = look(table, named_seat(request, table))
     taps = request.GET.get("taps", "").split()[:20]
     why = table.board.explain(sight.view, taps) if sight.moves and taps else ""
@@ -108,7 +100,7 @@ def why_not(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def peek(request: SignedInRequest, code: str) -> HttpResponse:
-    table = _started(request, code)
+    table = started_table(request, code)
     scene = scene_of(look(table, named_seat(request, table)))
     if (drawn := draw_peek(table.board, scene, request.GET.get("key", ""))) is None:
         raise Http404
@@ -122,7 +114,7 @@ def peek(request: SignedInRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def log(request: HttpRequest, code: str) -> HttpResponse:
-    table = _started(request, code)
+    table = started_table(request, code)
     return render(
         request, "tables/log.html", {"table": table, "lines": whole_log(table, named_seat(request, table))}
     )
@@ -133,7 +125,7 @@ def log(request: HttpRequest, code: str) -> HttpResponse:
 @shows_refusals
 def resign(request: SignedInRequest, code: str) -> HttpResponse:
     """Ask first; resign on POST."""
-    table = _started(request, code)
+    table = started_table(request, code)
     seat = named_seat(request, table) or seat_in_play(table.seats_of(request.user))
     if seat is None:
         raise NotYours("Only a player can resign.")

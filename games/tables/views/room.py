@@ -45,7 +45,7 @@ def play_a_bot(request: HttpRequest, game: str) -> HttpResponse:
         table = seating.open_table(ensure_user(request), game, size, others=bots, public=False, guided=guided)
     except Refused as refusal:
         messages.warning(request, str(refusal))
-        return redirect("/")
+        return redirect("pages:home")
     return redirect(table)
 
 
@@ -101,7 +101,7 @@ def add_bot(request: SignedInRequest, code: str) -> HttpResponse:
 @shows_refusals
 def leave(request: SignedInRequest, code: str) -> HttpResponse:
     seating.leave(code, request.user)
-    return redirect("/")
+    return redirect("pages:home")
 
 
 @require_POST
@@ -110,7 +110,7 @@ def leave(request: SignedInRequest, code: str) -> HttpResponse:
 def cancel(request: SignedInRequest, code: str) -> HttpResponse:
     seating.cancel(code, request.user)
     messages.success(request, "The table is closed.")
-    return redirect("/")
+    return redirect("pages:home")
 
 
 @require_POST
