@@ -77,8 +77,9 @@ class Table:
 
             self.match = (await lobby("create", numPlayers=2))["matchID"]
             self.players, listeners = [], []
-            for number in range(2):
-                joined = await lobby(f"{self.match}/join", playerID=str(number), playerName=f"player{number}")
+            # Both join before either connects: connecting rewrites the match, and could undo a join.
+            seats = [await lobby(f"{self.match}/join", playerID=str(n), playerName=f"p{n}") for n in range(2)]
+            for number, joined in enumerate(seats):
                 socket = await http.ws_connect("/socket.io/?EIO=4&transport=websocket", compress=15)
                 await socket.receive()
                 await socket.send_str("40/cells,")
