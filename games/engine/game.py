@@ -94,9 +94,9 @@ class Game(ABC, Generic[State, View]):
     def view(self, state: State, seat: Seat | None) -> View:
         """What this seat may see; None is a spectator. It shares nothing mutable with the state."""
 
-    def open_view(self, state: State) -> View:
-        """A spectator's view with the seats' secrets shown, for finished games."""
-        return self.view(state, None)
+    def open_view(self, state: State, seat: Seat | None = None) -> View:
+        """The view from this seat with every seat's secrets shown, for finished games."""
+        return self.view(state, seat)
 
     @abstractmethod
     def sample(self, view: View, rng: Random) -> State:

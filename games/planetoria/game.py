@@ -81,8 +81,8 @@ class Planetoria(Game[State, View]):
     def view(self, state: State, seat: Seat | None) -> View:
         return view(state, seat, open_sides=(0, 1) if state.ending else (seat,))
 
-    def open_view(self, state: State) -> View:
-        return view(state, None, open_sides=(0, 1))
+    def open_view(self, state: State, seat: Seat | None = None) -> View:
+        return view(state, seat, open_sides=(0, 1))
 
     def sample(self, view: View, rng: Random) -> State:
         return sample(view, rng)

@@ -39,10 +39,11 @@ def look(table: Table, seat: Seat | None) -> Sight:
     over = match.ending is not None
     in_control = seat is not None and not (over or seat.forfeited or seat.stand_in)
     since = snapshot.length + 1 if number is None or over else snapshot.rested_at[number]
+    see = rules.open_view if over and not table.is_sealed else rules.view
     return Sight(
         table=table,
         seat=seat,
-        view=rules.open_view(match.state) if over and seat is None else rules.view(match.state, number),
+        view=see(match.state, number),
         standing=rules.standing(match.state),
         to_move=match.to_move,
         moves=match.legal_moves(number) if in_control else [],
