@@ -17,7 +17,7 @@ def lock_table(code: str) -> Table:
     if table is None:
         raise Table.DoesNotExist
     seated = "SELECT * FROM accounts_user WHERE id IN (SELECT user_id FROM tables_seat WHERE table_id = %s)"
-    users = {user.pk: user for user in User.objects.raw(seated, [table.pk])}
+    users: dict[int | None, User] = {user.pk: user for user in User.objects.raw(seated, [table.pk])}
     table.seated = list(
         Seat.objects.raw("SELECT * FROM tables_seat WHERE table_id = %s ORDER BY number", [table.pk])
     )
@@ -28,7 +28,7 @@ def lock_table(code: str) -> Table:
 
 def save_game(table: Table) -> None:
     with connection.cursor() as cursor:
-        values = [bytes(table.snapshot), json.dumps(table.revisions), table.pk]
+        values = (bytes(table.snapshot), json.dumps(table.revisions), table.pk)
         cursor.execute("UPDATE tables_table SET snapshot = %s, revisions = %s WHERE id = %s", values)
 
 
