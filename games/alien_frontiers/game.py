@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.alien_frontiers import evaluation, invariants, refusals, scoring, turns
+from games.alien_frontiers import evaluation, invariants, moves, refusals, scoring, turns
 from games.alien_frontiers.components import COLONIES, LONG_GAME_COLONIES, TECH
 from games.alien_frontiers.state import State
 from games.alien_frontiers.view import View, sample, view
@@ -34,7 +34,7 @@ class AlienFrontiers(Game[State, View]):
 
     def setup(self, kits: Sequence[Kit], options: Options, chance: Chance) -> State:
         colonies = LONG_GAME_COLONIES if options["colonies"] == "long" else COLONIES[len(kits)]
-        return turns.set_up(len(kits), colonies, chance, helmets=options["helmets"] == "yes")
+        return turns.setup(len(kits), colonies, chance, helmets=options["helmets"] == "yes")
 
     def to_move(self, state: State) -> tuple[Seat, ...]:
         return () if state.over else (state.active,)
@@ -43,13 +43,13 @@ class AlienFrontiers(Game[State, View]):
         return state.round - (seat > state.active)
 
     def legal_moves(self, state: State, seat: Seat) -> list[Move]:
-        return [] if state.over or seat != state.active else turns.legal_moves(state)
+        return [] if state.over or seat != state.active else moves.legal_moves(state)
 
     def why_not(self, view: View, move: Move) -> str:
         return refusals.why_not(view, move)
 
     def play(self, state: State, seat: Seat, move: Move, chance: Chance) -> list[Event]:
-        return turns.play(state, move, chance)
+        return moves.play(state, move, chance)
 
     def standing(self, state: State) -> Standing:
         return scoring.standing(state)
@@ -70,7 +70,7 @@ class AlienFrontiers(Game[State, View]):
         return TECH[str(card)].name
 
     def is_final(self, view: View, move: Move) -> bool:
-        return turns.is_final(view, move)
+        return moves.is_final(view, move)
 
     def evaluate(self, state: State, seat: Seat, weights: Weights) -> float:
         return evaluation.evaluate(state, seat, weights)

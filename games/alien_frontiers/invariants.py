@@ -3,9 +3,9 @@
 from collections import Counter
 
 from games.alien_frontiers import components as box
+from games.alien_frontiers.moves import legal_moves
 from games.alien_frontiers.state import NOBODY, Landing, State, Warp
 from games.alien_frontiers.territories import has_bonus
-from games.alien_frontiers.turns import legal_moves
 
 
 def check(state: State) -> None:

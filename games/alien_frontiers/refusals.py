@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from games.alien_frontiers import components as box
-from games.alien_frontiers import discard_powers, facilities, fuel_powers, ships, territories, turns
+from games.alien_frontiers import discard_powers, facilities, fuel_powers, ships, territories
 from games.alien_frontiers.components import FACILITIES, FIELDS, TECH, TERRITORIES
+from games.alien_frontiers.moves import endings, is_compulsory
 from games.alien_frontiers.state import NOBODY, Landing, Position, Raid, Ship, Swap, Warp
 from games.alien_frontiers.view import View
 from games.engine import Move
@@ -151,10 +152,10 @@ def _claim(position: Position, card: str) -> str:
 
 def _end(position: Position) -> str:
     for group, facility in facilities.dockings(position, ships.hand(position)):
-        if turns.is_compulsory(position, facility):
+        if is_compulsory(position, facility):
             values = "-".join(name[-1] for name in group)
             return f"Ships that can dock must dock. Your {values} fits at the {FACILITIES[facility].name}."
-    if turns.endings(position.player) == ["end"]:
+    if endings(position.player) == ["end"]:
         return "You have no choice of what to keep: just end your turn."
     return "You may keep only 8 resources. Choose how much of them is fuel and how much ore."
 
