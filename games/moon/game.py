@@ -1,16 +1,14 @@
 """Welcome to the Moon under the engine's contract."""
 
 from collections.abc import Sequence
-from itertools import chain, pairwise
 from random import Random
 
 from games.engine import Chance, Event, Game, Kit, Move, Option, Options, Seat, Standing, Weights
-from games.moon import deal, evaluation, refusals, rounds, scoring, turn
+from games.moon import deal, evaluation, invariants, refusals, rounds, scoring, turn
 from games.moon.adventures import ADVENTURES
 from games.moon.components import CARDS, EFFECT_CARDS, LEVELS
 from games.moon.state import State
 from games.moon.view import View, sample, view
-from games.moon.zones import marks_in
 
 
 class Moon(Game[State, View]):
@@ -68,19 +66,7 @@ class Moon(Game[State, View]):
         return scoring.standing(state.public)
 
     def check(self, state: State) -> None:
-        public, adventure = state.public, ADVENTURES[state.public.adventure]
-        cards = chain(*state.piles, *public.used, public.showing, public.astra, public.removed)
-        assert sorted(cards) == [*range(len(CARDS)), *(EFFECT_CARDS if public.solo else ())]
-        assert len(state.drafts) == len(public.sheets) == len(public.turns)
-        assert public.level in LEVELS
-        assert set(public.lowered) <= set(public.missions) <= set(adventure.missions)
-        for sheet in (*public.sheets, *(draft.sheet for draft in state.drafts)):
-            assert len(sheet.spaces) == len(adventure.spaces)
-            assert 0 <= sheet.errors <= adventure.error_boxes
-            for zone in adventure.zones(sheet):
-                numbers = [mark for mark in marks_in(zone, sheet.spaces) if isinstance(mark, int)]
-                assert all(low < high for low, high in pairwise(numbers))
-        assert self.standing(state).over == (not state.waiting())
+        invariants.check(state)
 
     def rivals(self, seats: int) -> tuple[str, ...]:
         return ("ASTRA",) if seats == 1 else ()

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from random import Random
 
 from games.engine import Chance, Event, Game, Kit, Move, Option, Options, Seat, Standing, Weights
-from games.planetoria import decks, evaluation, moves, refusals, scoring, tactics, turns
+from games.planetoria import decks, evaluation, invariants, moves, refusals, scoring, tactics, turns
 from games.planetoria.actions import source_of
 from games.planetoria.sets import SETS
-from games.planetoria.state import FIELDS, LANDING, MAX_ENERGY, PRIVATE_STEPS, Piece, State
-from games.planetoria.view import View, cards_of, sample, view
+from games.planetoria.state import PRIVATE_STEPS, Piece, State
+from games.planetoria.view import View, sample, view
 
 
 class Planetoria(Game[State, View]):
@@ -62,21 +62,7 @@ class Planetoria(Game[State, View]):
         return scoring.standing(state)
 
     def check(self, state: State) -> None:
-        assert len(state.sides) == 2
-        for seat, side in enumerate(state.sides):
-            cards = cards_of(state, seat)
-            assert len(cards) == side.size <= decks.MAX_CARDS
-            assert all(slug in state.cards for slug in (*cards, *side.shown))
-            assert 0 <= side.energy <= MAX_ENERGY
-            assert side.fields["P"].kind == "planet"
-            assert all(state.cards[side.fields[field].cards[0]].counter for field in side.thresholds)
-            for field, piece in side.fields.items():
-                assert field in FIELDS
-                assert not (side.landing_closed and field in LANDING)
-                assert all(state.cards[slug].kind == piece.kind for slug in piece.cards)
-                assert 0 <= piece.shield <= (piece.max_shield or 0)
-                assert piece.life <= piece.max_life
-                assert piece.life > 0 or piece.kind == "strategy" or (field, state.ending) == ("P", "planet")
+        invariants.check(state)
 
     def view(self, state: State, seat: Seat | None) -> View:
         return view(state, seat, open_sides=(0, 1) if state.ending else (seat,))

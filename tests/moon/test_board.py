@@ -11,7 +11,7 @@ from games.bots.simple import easy
 from games.moon import GAME
 from games.moon.adventures import ADVENTURES
 from games.tables.drawing import draw_board, draw_peek
-from tests.moon.table import P, Q, Table
+from tests.moon.positions import P, Q, Table
 
 NAMES = ["<Ann>", "Bo"]
 

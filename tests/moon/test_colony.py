@@ -13,7 +13,7 @@ from games.moon.adventures.colony import (
     TUNNELS,
 )
 from games.moon.state import X
-from tests.moon.table import P, Q, S, Table, card, marks
+from tests.moon.positions import P, Q, S, Table, card, marks
 
 
 def base(seats=2, **options):

@@ -6,7 +6,7 @@ from games.moon import turn
 from games.moon.adventures.journey import ASTRONAUTS, ENERGY, PLANNING, STATIONS, TANKS, WALLS
 from games.moon.marks import majority_points
 from games.moon.state import X
-from tests.moon.table import P, Q, S, Table, card, marks
+from tests.moon.positions import P, Q, S, Table, card, marks
 
 
 def journey(seats=2, missions="A1 B2 C1", **options):

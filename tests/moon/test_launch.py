@@ -7,7 +7,7 @@ from games.moon.adventures import launch
 from games.moon.adventures.launch import ACTIVATED, COMPLETED, FLOORS, REPAIRS, ROCKETS, ROOMS, SPARES
 from games.moon.components import CARDS
 from games.moon.state import Pair, X
-from tests.moon.table import P, Q, S, Table, card, marks
+from tests.moon.positions import P, Q, S, Table, card, marks
 
 ROOM_NUMBERS = {room.name: number for number, room in enumerate(ROOMS)}
 

@@ -6,7 +6,7 @@ import pytest
 
 from games.moon.adventures import mine
 from games.moon.adventures.mine import BUILDINGS, GAPS, STORES, TAPPED
-from tests.moon.table import P, Q, S, Table, card, marks
+from tests.moon.positions import P, Q, S, Table, card, marks
 
 
 def pit(seats=2, **options):

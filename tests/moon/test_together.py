@@ -11,7 +11,7 @@ from games.engine.outcome import visible
 from games.engine.selfplay import play_series, win_shares
 from games.moon import GAME
 from games.moon.adventures import ADVENTURES
-from tests.moon.table import P, Q, S, Table
+from tests.moon.positions import P, Q, S, Table
 
 every_adventure = pytest.mark.parametrize("adventure", ADVENTURES)
 
