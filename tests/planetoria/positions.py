@@ -18,6 +18,10 @@ def card(slug, **marks):
     return replace(Piece.new(NEWEST[slug]), **marks)
 
 
+def wall(*fields):
+    return {field: unit(1) for field in fields}
+
+
 def hidden(slug):
     return card(slug, face_up=False)
 
