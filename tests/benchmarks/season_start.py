@@ -7,9 +7,7 @@ make a random move every quarter of a second, timed from the request to the whol
 """
 
 import argparse
-import html
 import os
-import re
 import tempfile
 import threading
 import time
@@ -24,35 +22,36 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # For this process, whi
 django.setup()
 
 from games.registry import GAMES  # noqa: E402
+from tests.hosting.players import visitor  # noqa: E402
 from tests.leagues import inside  # noqa: E402
 from tests.site import Site  # noqa: E402
+from tests.visitor import Board  # noqa: E402
 
 PLAYERS, TABLES_EACH, THINKING, CALM = 4, 20, 0.25, 10
 TARGET = 0.25  # Seconds, at the 95th percentile.
-CSRF = "b" * 32
 
 
-def values(page, name):
-    return [html.unescape(value) for value in re.findall(rf'name="{name}" value="([^"]*)"', page)]
+def board_to_move(client, code):
+    """A player holds both seats. None once the game is over."""
+    pages = (client.get(f"/tables/{code}/", params={"seat": seat}) for seat in (0, 1))
+    return next((board for page in pages if (board := Board(page.raise_for_status().text)).moves), None)
 
 
 def keep_moving(site, session, codes, stop):
     """Returns when each move was sent, and how long it took."""
     rng, timings = Random(session), []
-    cookies, headers = {"sessionid": session, "csrftoken": CSRF}, {"X-CSRFToken": CSRF, "HX-Request": "true"}
-    with httpx.Client(base_url=site.url, cookies=cookies, timeout=60, trust_env=False) as client:
+    with visitor(site.url, session) as client:
         for code in codes:
-            page = client.get(f"/tables/{code}/").raise_for_status().text
-            while moves := values(page, "move"):
+            board = board_to_move(client, code)
+            while board:
                 if stop.wait(THINKING):
                     return timings
-                form = {name: values(page, name)[0] for name in ("seat", "version")}
+                form = {"seat": board.seat, "version": board.version, "move": rng.choice(board.moves)}
                 sent = time.monotonic()
-                answer = client.post(
-                    f"/tables/{code}/moves/", data=form | {"move": rng.choice(moves)}, headers=headers
-                )
+                answer = client.post(f"/tables/{code}/moves/", data=form, headers={"HX-Request": "true"})
                 timings.append((sent, time.monotonic() - sent))
-                page = answer.raise_for_status().text
+                if not (board := Board(answer.raise_for_status().text)).moves:
+                    board = board_to_move(client, code)
     raise RuntimeError("A player ran out of tables before the season had started.")
 
 
