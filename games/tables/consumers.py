@@ -39,7 +39,10 @@ class TableConsumer(LiveConsumer):
         return Table.objects.filter(code=self.code).values_list("revisions", flat=True).first()
 
     async def table_changed(self, message: dict[str, Any]) -> None:
-        if message["page"] != self.page:  # The page that moved gets its board as the answer.
+        if message["page"] == self.page:
+            # It gets this board as the answer to its move. Sent again later, it would betray a private move.
+            self.shown = max(self.shown, revision_for(message["revisions"], self.numbers))
+        else:
             await self._push_if_newer(message["revisions"])
 
     async def _push_if_newer(self, revisions: list[int]) -> None:

@@ -110,6 +110,20 @@ def test_each_socket_gets_its_own_view_and_nothing_of_a_private_move(site):
     assert boards[1].revision == revision + 1
 
 
+def test_a_page_that_has_just_moved_hears_nothing_of_a_private_move(site):
+    path, (first, second) = seated(site)
+    with first.socket(f"{path}?page=mine") as socket:
+        board = first.board(path)
+        catch_up(socket, board.revision)
+        answer = first.post(
+            f"{path}moves/", htmx=True, seat=0, version=board.version, move="rest", page="mine"
+        )
+        assert "nudge" in socket.recv(60)  # The turn has passed.
+        second.move(path, second.board(path), "bet 0")
+        assert catch_up(socket, Board(answer.text).revision) == []
+        assert len(catch_up(socket, board.revision)) == 1  # As if the answer had been lost.
+
+
 @pytest.mark.parametrize("game", BOARDS)
 def test_a_whole_board_fits_through_a_socket(site, game):
     path, (first, _) = seated(site, game)
