@@ -73,7 +73,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await self.send(msgspec.json.encode({"type": kind, **facts}).decode())
 
     async def still_signed_in(self) -> bool:
-        """Ask before sending anything private: a socket can outlive a sign-out, a suspension or a password."""
+        """Ask before sending anything private: a socket can outlive a sign-out, suspension or password."""
         if time.monotonic() - self.sign_in_checked > TRUST:
             store = import_module(settings.SESSION_ENGINE).SessionStore
             afresh: Any = {"session": store(self.scope["session"].session_key)}

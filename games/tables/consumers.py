@@ -18,6 +18,7 @@ from games.tables.sight import revision_for
 class TableConsumer(LiveConsumer):
     shown = -1  # The revision that the page has.
     holding: int | None = None  # The seat that it shows.
+    sent = -1  # The latest revision that went over this socket, which loses nothing.
 
     async def groups_to_join(self) -> list[str] | None:
         self.code: str = self.scope["url_route"]["kwargs"]["code"]
@@ -30,7 +31,7 @@ class TableConsumer(LiveConsumer):
         return [group(self.code)]
 
     async def catch_up(self, heartbeat: Heartbeat) -> None:
-        self.shown, self.holding = heartbeat.revision, heartbeat.seat
+        self.shown, self.holding = max(heartbeat.revision, self.sent), heartbeat.seat
         if revisions := await self._revisions():
             await self._push_if_newer(revisions)
 
@@ -54,6 +55,7 @@ class TableConsumer(LiveConsumer):
         self.numbers = [seat.number for seat in table.seats_of(self.user)]
         with timezone.override(getattr(self.user, "time_zone", None)):
             self.shown, html = draw_table(table, self.user, self.holding)
+        self.sent = self.shown
         await self.tell("board", revision=self.shown, html=str.__str__(html))  # JSON wants a plain string.
 
     @database_sync_to_async

@@ -139,6 +139,12 @@ def test_a_socket_that_missed_moves_catches_up(site):
         assert ["28 ice" in message["html"] for message in catch_up(socket, revision)] == [True]
 
 
+def test_heartbeats_cannot_have_one_board_drawn_again_and_again(site):
+    path, _ = seated(site)
+    with Visitor(site).socket(path) as socket:
+        assert [len(catch_up(socket, -1)) for _ in range(3)] == [1, 0, 0]
+
+
 def test_a_socket_stops_when_its_player_signs_out(site):
     path, (first, second) = seated(site)
     with second.socket(path) as socket:
