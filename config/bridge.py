@@ -6,14 +6,16 @@ a request. Daphne holds both bodies in memory anyway, so one trip will do.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from itertools import chain
 from typing import Any
 
 from a2wsgi.wsgi import build_environ
 
 Message = dict[str, Any]
+Send = Callable[[Message], Coroutine[Any, Any, None]]
 
 
 class Bridge:
@@ -25,7 +27,7 @@ class Bridge:
         self,
         scope: Any,
         receive: Callable[[], Awaitable[Message]],
-        send: Callable[[Message], Awaitable[None]],
+        send: Send,
     ) -> None:
         body: Any = BytesIO()
         while (message := await receive())["type"] == "http.request":
@@ -34,13 +36,13 @@ class Bridge:
                 environ: Any = build_environ(scope, body)
                 environ["CONTENT_LENGTH"] = str(body.tell())
                 body.seek(0)
-                for reply in await asyncio.get_running_loop().run_in_executor(
-                    self.pool, self._answer, environ
-                ):
+                loop = asyncio.get_running_loop()
+                for reply in await loop.run_in_executor(self.pool, self._answer, environ, send, loop):
                     await send(reply)
                 return
 
-    def _answer(self, environ: Any) -> tuple[Message, Message]:
+    def _answer(self, environ: Any, send: Send, loop: asyncio.AbstractEventLoop) -> tuple[Message, ...]:
+        """The messages that are still to be sent. A download of unknown length goes out as it is made."""
         head: Message = {"type": "http.response.start"}
 
         def start_response(status: str, headers: list[tuple[str, str]]) -> None:
@@ -51,6 +53,11 @@ class Bridge:
 
         response = self.wsgi(environ, start_response)
         try:
+            if response.streaming and not response.has_header("Content-Length"):
+                pieces = ({"type": "http.response.body", "body": one, "more_body": True} for one in response)
+                for message in chain([head], pieces):
+                    asyncio.run_coroutine_threadsafe(send(message), loop).result()
+                return ({"type": "http.response.body"},)
             return head, {"type": "http.response.body", "body": b"".join(response)}
         finally:
             response.close()
