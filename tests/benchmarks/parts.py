@@ -183,10 +183,8 @@ async def stored_games(site):
                 figures[-1][name] = 1000 * median(answer.elapsed.total_seconds() for answer in answers)
     few, many = figures
     for name in few:
-        say(
-            name,
-            f"{few[name]:.1f} ms with 10,000, {many[name]:.1f} ms with 100,000 ({many[name] / few[name]:.2f}×)",
-        )
+        times = f"{few[name]:.1f} ms with 10,000, {many[name]:.1f} ms with 100,000"
+        say(name, f"{times} ({many[name] / few[name]:.2f}×)")
 
 
 async def memory_over_time(site):
