@@ -126,6 +126,11 @@ class Imagination:
                 upset = True
         return state
 
+    def play_out(self, state: Any, moves: Sequence[Move], luck: Luck) -> Any:
+        """The position after a plan, and after obvious moves for whatever it leaves of the turn."""
+        state = self.follow(state, moves, luck)
+        return self.finish_turn(state, self.seat, luck) if self.goes_on(state) else state
+
     def sequel(self, state: Any, luck: Luck) -> Any:
         """What follows the seat's turn: the rivals' replies or, where nobody replies, its own next turn."""
         movers = self.game.to_move(state)

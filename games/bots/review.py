@@ -74,7 +74,7 @@ def _until_news(mind: Imagination, moves: Sequence[Move], later: Sequence[Decisi
 
 
 def _judge(mind: Imagination, played: tuple[Move, ...], seats: int, options: Options, steps: int) -> Verdict:
-    planner = replace(hard, search_steps=steps // 4 + 1, trial_steps=steps // 4 + 1)
+    planner = replace(hard, search_steps=steps // 4, sequel_steps=steps // 5)
     better = _until_news(mind, planner.plan(mind).moves)
     if better == played:
         return Verdict()

@@ -42,7 +42,7 @@ def tune(
     """The best guess at the weights after each game. One that a game never reads is left alone by it."""
     rng = Random(f"tune:{seed}")
     logs = dict.fromkeys(weights, 0.0)  # Of each weight's ratio to its first value.
-    steady, margins = logs.copy(), []
+    steady, margins, verdicts = logs.copy(), [], []
     for number in range(games):
         nudges = {name: rng.choice((-NUDGE, NUDGE)) for name in weights}
         versions = [
@@ -50,12 +50,15 @@ def tune(
             for sign in (1, -1)
         ]
         bots = [_player(str(seat), version) for seat, version in enumerate(versions)]
-        record = play_game(game, bots, f"{seed}-{number}", options)
+        kit = rng.choice([*game.kits.values()] or [""])  # The same for both, so that it decides nothing.
+        record = play_game(game, bots, f"{seed}-{number}", options, [kit, kit])
         assert record.result is not None
         lead = record.result.scores[0] - record.result.scores[1]
         margins.append(abs(lead))
         # The margin tells more than the bare result, but winning is what counts.
         verdict = (2 * win_shares(record)[0] - 1 + 2 * tanh(lead / (2 * fmean(margins) or 1))) / 2
+        verdicts.append(verdict)
+        verdict -= fmean(verdicts)  # What the first seat gets for being first.
         for name in versions[0].read | versions[1].read:
             logs[name] += RATE * verdict * nudges[name] / NUDGE
         # Averaging the second half of the walk takes out most of its noise.
