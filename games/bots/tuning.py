@@ -7,7 +7,7 @@ so informs every weight. The nudges are proportional, so a weight keeps its sign
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from math import exp, tanh
+from math import exp, sqrt, tanh
 from random import Random
 from statistics import fmean
 
@@ -16,7 +16,7 @@ from games.engine.game import AnyGame, Weights
 from games.engine.selfplay import play_game, win_shares
 
 NUDGE = 0.3  # Of a weight's logarithm.
-RATE = 0.025  # How far one clear win moves each logarithm.
+DRIFT = 0.35  # About how far chance alone moves that logarithm in a run, however long.
 QUICK = replace(normal, width=1, plans=1, worlds=1)  # Ten quick games teach more than one careful one.
 
 
@@ -60,7 +60,7 @@ def tune(
         verdicts.append(verdict)
         verdict -= fmean(verdicts)  # What the first seat gets for being first.
         for name in versions[0].read | versions[1].read:
-            logs[name] += RATE * verdict * nudges[name] / NUDGE
+            logs[name] += DRIFT / sqrt(games) * verdict * nudges[name] / NUDGE
         # Averaging the second half of the walk takes out most of its noise.
         averaged = max(number + 1 - games // 2, 1)
         steady = {name: steady[name] + (logs[name] - steady[name]) / averaged for name in logs}
