@@ -85,17 +85,16 @@ class Planner:
 
     def _rank(self, mind: Imagination, lines: Sequence[Line]) -> list[Line]:
         """Best first, by where they lead in new worlds. In its own, a line may just have been lucky."""
-        limit, totals = (
-            mind.steps + self.search_steps // 4,
-            dict.fromkeys((line.moves for line in lines), 0.0),
-        )
-        for _ in range(self.worlds):
+        limit = mind.steps + self.search_steps // 4
+        trials: list[list[float]] = []
+        while len(trials) < self.worlds:
             world = mind.world()
-            for moves in totals:
-                totals[moves] += mind.worth(mind.play_out(world.state, moves, world.luck.again()))
-            if mind.steps > limit:
+            ends = (mind.play_out(world.state, line.moves, world.luck.again()) for line in lines)
+            trials.append([*map(mind.worth, ends)])
+            if mind.steps > limit or trials == [trials[0]] * 3:  # Nothing unknown seems to matter.
                 break
-        return sorted(lines, key=lambda line: -totals[line.moves])
+        totals = [sum(worths) for worths in zip(*trials, strict=True)]
+        return [lines[number] for number in sorted(range(len(lines)), key=lambda number: -totals[number])]
 
     def _look_ahead(self, mind: Imagination, lines: Sequence[Line]) -> Line:
         """The best by what follows the turn, too. The worst are dropped as the steps are used up."""
@@ -121,4 +120,4 @@ class Planner:
 
 
 normal = Planner("normal", width=3, plans=2, worlds=3, search_steps=1_500)
-hard = Planner("hard", width=40, plans=5, worlds=16, search_steps=4_000, sequel_steps=2_000)
+hard = Planner("hard", width=40, plans=5, worlds=16, search_steps=3_500, sequel_steps=1_200)

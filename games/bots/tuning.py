@@ -12,6 +12,8 @@ from random import Random
 from statistics import fmean
 
 from games.bots.planner import Planner, normal
+from games.bots.simple import easy, random
+from games.engine import records
 from games.engine.game import AnyGame, Weights
 from games.engine.selfplay import play_game, win_shares
 
@@ -20,16 +22,22 @@ DRIFT = 0.35  # About how far chance alone moves that logarithm in a run, howeve
 QUICK = replace(normal, width=1, plans=1, worlds=1)  # Ten quick games teach more than one careful one.
 
 
-class _Watched(dict[str, float]):
-    """Weights that note which of them are read."""
+def weights_in_play(game: AnyGame, weights: Weights, options: Mapping[str, object]) -> list[str]:
+    """Those that make a difference at such a table. Another variant's, say, would only drift."""
+    states = []
+    for number in range(10):
+        record = play_game(game, [random if number else easy] * 2, f"probe-{number}", options)
+        match = records.begin(game, record)
+        states += [game.copy(match.state) for _ in records.steps(match, record)][::3]
+    worths = [game.evaluate(state, 0, weights) for state in states]
 
-    def __init__(self, weights: Weights) -> None:
-        super().__init__(weights)
-        self.read: set[str] = set()
+    def matters(name: str) -> bool:
+        doubled = {**weights, name: 2 * weights[name]}
+        return any(
+            game.evaluate(state, 0, doubled) != worth for state, worth in zip(states, worths, strict=True)
+        )
 
-    def __getitem__(self, name: str) -> float:
-        self.read.add(name)
-        return super().__getitem__(name)
+    return [*filter(matters, weights)]
 
 
 def _player(name: str, weights: Weights) -> Planner:
@@ -39,14 +47,14 @@ def _player(name: str, weights: Weights) -> Planner:
 def tune(
     game: AnyGame, weights: Weights, games: int, seed: str, options: Mapping[str, object]
 ) -> Iterator[Weights]:
-    """The best guess at the weights after each game. One that a game never reads is left alone by it."""
+    """The best guess at the weights after each game."""
     rng = Random(f"tune:{seed}")
-    logs = dict.fromkeys(weights, 0.0)  # Of each weight's ratio to its first value.
+    logs = dict.fromkeys(weights_in_play(game, weights, options), 0.0)  # Of the ratio to the first value.
     steady, margins, verdicts = logs.copy(), [], []
     for number in range(games):
-        nudges = {name: rng.choice((-NUDGE, NUDGE)) for name in weights}
+        nudges = {name: rng.choice((-NUDGE, NUDGE)) for name in logs}
         versions = [
-            _Watched({name: weights[name] * exp(logs[name] + sign * nudges[name]) for name in weights})
+            {**weights, **{name: weights[name] * exp(logs[name] + sign * nudges[name]) for name in logs}}
             for sign in (1, -1)
         ]
         bots = [_player(str(seat), version) for seat, version in enumerate(versions)]
@@ -59,9 +67,9 @@ def tune(
         verdict = (2 * win_shares(record)[0] - 1 + 2 * tanh(lead / (2 * fmean(margins) or 1))) / 2
         verdicts.append(verdict)
         verdict -= fmean(verdicts)  # What the first seat gets for being first.
-        for name in versions[0].read | versions[1].read:
+        for name in logs:
             logs[name] += DRIFT / sqrt(games) * verdict * nudges[name] / NUDGE
         # Averaging the second half of the walk takes out most of its noise.
         averaged = max(number + 1 - games // 2, 1)
         steady = {name: steady[name] + (logs[name] - steady[name]) / averaged for name in logs}
-        yield {name: float(f"{weights[name] * exp(steady[name]):.3g}") for name in weights}
+        yield {**weights, **{name: float(f"{weights[name] * exp(steady[name]):.3g}") for name in logs}}
