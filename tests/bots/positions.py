@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
@@ -9,16 +10,17 @@ from games.engine import records
 from games.engine.selfplay import play_game
 from games.registry import GAMES
 
-HASTY = replace(hard, search_steps=200, sequel_steps=100)  # All of hard's search, in a twentieth of its time.
+HASTY = replace(hard, search_steps=200, sequel_steps=400, worlds=3)  # The same search, in less time.
 EVERY_GAME = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
-def positions(game, count, seed="positions", bot="random"):
+@cache
+def positions(game, count, seed="positions"):
     """States with a choice to make, spread over one game, each with the seat that is to make it."""
-    record = play_game(game, [BOTS[bot]] * 2, seed)
+    record = play_game(game, [BOTS["random"]] * 2, seed)
     match, found = records.begin(game, record), []
     for entry in record.entries:
-        if len(game.worth_trying(match.state, entry.seat)) > 1:
+        if len(match.legal_moves(entry.seat)) > 1:
             found.append((game.copy(match.state), entry.seat))
         match.apply(entry)
     return Random(seed).sample(found, min(count, len(found)))

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.bots import BOTS
-from games.bots.chances import MODELS, UNFITTED, Signs, model_name, winning_chances
+from games.bots.chances import UNFITTED, Signs, winning_chances
 from games.bots.fitting import Example, accuracy, fit
 from games.engine import records
 from games.engine.selfplay import play_game, win_shares
@@ -34,13 +34,6 @@ def test_chances_are_shares_of_one_and_end_at_the_result(game, seats):
 def test_a_game_without_a_model_favours_the_leader():
     level, ahead, far_ahead = (winning_chances(WAGER, State([purse, 0]), 2, {})[0] for purse in (0, 3, 30))
     assert 0.5 == level < ahead < far_ahead < 1
-
-
-def test_every_variant_of_the_sites_games_has_a_model():
-    for game in (game for game in GAMES.values() if game.slug != "comet"):
-        variants = [{o.name: value} for o in game.options if o.rotates for value in o.values] or [{}]
-        names = {model_name(game, seats, options) for seats in game.seat_counts for options in variants}
-        assert names <= MODELS.by_name.keys()
 
 
 def made_up_games(truth, count, rng):

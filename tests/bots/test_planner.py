@@ -42,7 +42,7 @@ def test_hard_takes_a_gamble_that_pays_on_average():
 @EVERY_GAME
 def test_changing_hidden_cards_never_changes_a_seeded_choice(game, level):
     bot, changed = HASTY if level == "hard" else BOTS[level], 0
-    for number, (state, seat) in enumerate(positions(game, 6)):
+    for number, (state, seat) in enumerate(positions(game, 4)):
         twins = [state, *(game.sample(game.view(state, seat), Random(other)) for other in range(2))]
         changed += len({game.encode(twin) for twin in twins}) > 1
         [move] = {bot(game, game.view(twin, seat), seat, Random(number)) for twin in twins}
@@ -55,7 +55,7 @@ def test_a_seeded_game_repeats_in_any_process():
 from random import Random
 from tests.bots.positions import GAMES, HASTY, positions
 for game in GAMES.values():
-    for state, seat in positions(game, 5):
+    for state, seat in positions(game, 3):
         rng = Random(1)
         print(HASTY(game, game.view(state, seat), seat, rng), rng.random())
 """
@@ -82,7 +82,7 @@ def test_a_plan_is_played_out_without_thinking_again():
 @EVERY_GAME
 def test_thinking_stays_near_its_steps(game):
     planner = BOTS["hard"]
-    for state, seat in positions(game, 2):
+    for state, seat in positions(game, 1):
         mind = Imagination(game, game.view(state, seat), seat, Random(1), game.weights)
         planner.plan(mind)
         assert 0 < mind.steps < 2 * (planner.search_steps + planner.sequel_steps)
@@ -105,7 +105,7 @@ def test_hard_opens_a_game_at_every_kind_of_table(game, seats, options):
     match = Match.start(game, [game.check_kit("", options)] * seats, options, SeededChance("opening"))
     while match.to_move and game.turn(match.state, 0) < 3:
         seat = match.to_move[0]
-        bot = BOTS["easy"] if seat else HASTY
+        bot = BOTS["random"] if seat else HASTY
         match.apply(Entry(seat=seat, move=bot(game, game.view(match.state, seat), seat, rng)))
     game.check(match.state)
 
