@@ -42,7 +42,7 @@ class RelayLayer(MemoryLayer):
         self.mouth = Redis.from_url(url, retry=Retry(NoBackoff(), 1), **timeouts)
         self.ear = Redis.from_url(url, retry=Retry(NoBackoff(), 0), **timeouts)
         # Redis shares its topics among its numbered databases, which may belong to different sites.
-        self.topic = f"slow-orbit.{self.ear.get_connection_kwargs().get('db', 0)}"
+        self.topic = f"slow-orbit.{self.ear.connection_pool.connection_kwargs.get('db', 0)}"
         self.listener: asyncio.Task[None] | None = None
         self.in_order = asyncio.Lock()
         self.deaf = False

@@ -14,8 +14,8 @@ from accounts.leaving import delete_account
 from accounts.models import User
 from games.due.models import Task
 from games.engine import records
+from games.history.models import Rating
 from games.notices import push
-from games.notices.models import Notice
 from games.tables import frames
 from games.tables.clocks import Clock, Pace
 from games.tables.models import Seat, Table
@@ -99,14 +99,12 @@ def owed_for_results():
     return [str(task) for task in Task.objects.filter(job__in=[job.name for job in table_finished.followers])]
 
 
-def results_told():
-    """For each finished game, how many notices of its result each person has."""
-    return {
-        table.code: [
-            Notice.objects.filter(user=user, key=f"result:{table.code}").count() for user in table.user_ids
-        ]
-        for table in Table.objects.filter(status=Table.Status.FINISHED)
-    }
+def rated_games():
+    """For each finished game between people, how many games of its kind its players' ratings count."""
+    return [
+        list(Rating.objects.filter(user__in=table.user_ids, game=table.game).values_list("games", flat=True))
+        for table in Table.objects.filter(status=Table.Status.FINISHED, rated=True)
+    ]
 
 
 def pretend_a_later_version():

@@ -98,10 +98,9 @@ def test_kill_9_during_play(request, new_site, shape):
         wait_for(lambda: someone_can_move(code), 120, "a bot to finish its turn")  # noqa: B023
     wait_for(lambda: server.call(inside.owed_for_results) == [], what="results to be dealt with")
     assert_exactly_the_confirmed_moves_are_stored(server, everyone)
-    told = server.call(inside.results_told)
-    assert {tuple(counts) for counts in told.values() if len(counts) == 2} == {(1, 1)}
+    assert {tuple(counts) for counts in server.call(inside.rated_games)} == {(1, 1)}
     assert server.call(inside.failing_tasks) == []
-    print(f"{moves_made(everyone)} confirmed moves, {len(told)} finished games")
+    print(f"{moves_made(everyone)} confirmed moves")
 
 
 def test_a_busy_server_stops_when_asked(new_site):
