@@ -5,8 +5,10 @@
 
   function showNext() {
     const lessons = [...document.querySelectorAll("[data-lesson]")];
-    const next = lessons.find((lesson) => !learned.has(lesson.dataset.lesson));
+    const [next, ...later] = lessons.filter((lesson) => !learned.has(lesson.dataset.lesson));
     for (const lesson of lessons) lesson.classList.toggle("is-current", lesson === next);
+    if (later.length) next.querySelector("h2").dataset.count = `${later.length} more`;
+    document.documentElement.style.setProperty("--lessons-height", `${next?.parentNode.offsetHeight ?? 0}px`);
     return next;
   }
 

@@ -1,4 +1,5 @@
-// Changing one drawn board into the next, keeping scroll, focus and open folds, with pieces that travel.
+// Changing one drawn board into the next, keeping scroll, focus and open folds, with pieces that travel
+// (`data-travel`) and figures that jump when they change (`data-tally`).
 window.morphBoard = (element, html) => {
   const travellers = () => [...element.querySelectorAll("[data-travel][id]")];
   const place = (piece) => {
@@ -6,6 +7,7 @@ window.morphBoard = (element, html) => {
     return width ? { x: x + width / 2 + scrollX, y: y + height / 2 + scrollY } : null;
   };
   const before = new Map(travellers().map((piece) => [piece.id, place(piece)]));
+  const tallies = [...element.querySelectorAll("[data-tally], .player-score")].map((tally) => [tally, tally.textContent]);
 
   Idiomorph.morph(element, html, {
     callbacks: {
@@ -15,6 +17,9 @@ window.morphBoard = (element, html) => {
   document.dispatchEvent(new CustomEvent("board:drawn"));
 
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  for (const [tally, was] of tallies) {
+    if (tally.textContent !== was) tally.animate({ scale: [1, 1.45, 1] }, { duration: 380, easing: "ease-out" });
+  }
   for (const [piece, to] of travellers().map((piece) => [piece, place(piece)])) {
     const from = before.get(piece.id);
     if (!from || !to || Math.hypot(from.x - to.x, from.y - to.y) < 4) continue;

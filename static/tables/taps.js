@@ -25,7 +25,8 @@
     paint();
   }
 
-  function paint() {
+  // `byMe` is for what follows from the player's own tap, which alone may move the page.
+  function paint(byMe = false) {
     const open = from(taps);
     const offered = new Set(open.map((path) => path.keys[taps.length]));
     const firsts = new Set(paths.map((path) => path.keys[0]));
@@ -53,6 +54,7 @@
       delete button.dataset.paths;
     }
     document.getElementById("candidates").replaceChildren(...candidates);
+    document.dispatchEvent(new CustomEvent("board:lit", { detail: { byMe } }));
   }
 
   async function explain(keys) {
@@ -76,7 +78,7 @@
         buttons[0].click();
       }
     }
-    paint();
+    paint(event.detail > 0);
     if (!event.detail) focusNext();
   }
 
@@ -112,13 +114,20 @@
     else if (!form.classList.contains("htmx-request")) tap(target.dataset.tap, event);
   });
   form.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") letGo();
+    if (event.key === "Escape" && taps.length) {
+      letGo();
+      focusNext();
+    }
     if (["Enter", " "].includes(event.key) && event.target.matches("[data-tap]:not(button)")) {
       event.preventDefault();
       tap(event.target.dataset.tap, event);
     }
   });
-  form.addEventListener("htmx:afterRequest", (event) => event.target === form && letGo());
+  document.addEventListener("htmx:afterRequest", (event) => {
+    if (event.target !== form) return;
+    taps = [];
+    paint(form.dataset.keyboard === undefined);
+  });
 
   document.addEventListener("board:hint", ({ detail }) => {
     const button = all("[data-paths]").find((button) => button.value === detail.move);

@@ -21,17 +21,27 @@
       catchUp();
     }
     if (isMyTurn() && !wasMyTurn) fire("board:my-turn");
-    if (over === undefined && "over" in table().dataset) scrollTo({ top: 0 });
-    announce(oldLines);
+    if (over === undefined && "over" in table().dataset) showResult();
+    announce(oldLines, wasMyTurn);
     showTitle();
   }
 
-  function announce(oldLines) {
+  function showResult() {
+    if (!document.activeElement.matches("input, textarea")) document.getElementById("result").focus({ preventScroll: true });
+    scrollTo({ top: 0 });
+  }
+
+  function announce(oldLines, wasMyTurn) {
     const lines = logLines();
     const known = lines.findIndex((_, start) => oldLines.slice(0, 3).every((old, i) => (lines[start + i] ?? old) === old));
     const fresh = lines.slice(0, known < 0 ? undefined : known).reverse();
     const status = document.getElementById("status").textContent;
     document.getElementById("announcer").textContent = [...fresh, status].join(" ");
+    // On a phone the log is far below the board, so the others' moves are captioned as they come.
+    const logIsBelow = document.getElementById("log").getBoundingClientRect().top > innerHeight;
+    if (logIsBelow && !wasMyTurn && fresh.length && !("over" in table().dataset)) {
+      fire("board:say", { text: fresh.slice(-2).join(" "), announced: true });
+    }
   }
 
   function showTitle() {

@@ -40,7 +40,7 @@ def prompt(view: View) -> str:
         return "Tap a ship, then where it docks." if len(set(hand)) > 1 else "Tap where your ship docks."
     if view.player.fuel + view.player.ore > box.RESOURCE_LIMIT:
         return "You keep only 8 resources when you end your turn."
-    return "No ship can dock. End your turn when ready." if hand else "End your turn when ready."
+    return "No ship can dock." if hand else "All your ships are docked."
 
 
 def choices(view: View) -> dict[str, str]:

@@ -1,0 +1,85 @@
+"""A site with something on every page: full boards, six players, the longest names, and a newcomer."""
+
+from django.test import Client
+
+from accounts.models import User
+from games.coach import reviews
+from games.decks.services import create_deck
+from games.registry import GAMES
+from games.tables import chat, seating
+from games.tables.clocks import PRESETS
+from games.tables.starting import Player
+from tests import playing
+from tests.security.world import World
+
+SEED = "5" * 64
+LONG_NAMES = [
+    "Wilhelmina_Wormholme",
+    "MAXIMILIAN-MOONWALKS",
+    "Bartholomew_Blastoff",
+    "Jo",
+    "Konstantina-Kuiper99",
+]
+
+
+def session_of(user):
+    client = Client()
+    client.force_login(user)
+    return client.session.session_key
+
+
+def on_turn(table, moves):
+    """Play so many moves, and then on until the first seat is to move."""
+    table = playing.play_out(table, "easy", moves=moves)
+    while not table.seated[0].to_move:
+        table = playing.play_out(table, "easy", moves=1)
+    return table.code
+
+
+def furnish():
+    """Returns the names that a page's path can use, and each person's session."""
+    world = World()
+    owner = User.objects.get(username="owner")
+    crew = [owner, *(User.objects.create_user(name) for name in LONG_NAMES)]
+
+    def start(game, seats, options=None, **fields):
+        return playing.start(*crew[:seats], game=game, options=options, seed=SEED, **fields)
+
+    ended = {
+        name: playing.play_out(start(game, seats), "easy")
+        for name, game, seats in [
+            ("frontiers", "alien-frontiers", 4),
+            ("moon", "moon", 6),
+            ("duel", "planetoria", 2),
+        ]
+    }
+    reviews.request_review(playing.fresh(ended["moon"]).seated[0])
+    talkative = start("alien-frontiers", 4, clock=PRESETS["slow"])
+    chat.say(talkative, crew[1], "Good luck! " + "Wow" * 30)
+    lobby = seating.open_table(
+        crew[1], "moon", 6, others=[Player(bot="easy")], clock=PRESETS["slow"], public=True
+    )
+    seating.invite(lobby.code, crew[1], "owner")
+
+    names = {
+        **{f"{name}_ended": table.code for name, table in ended.items()},
+        "frontiers": on_turn(talkative, 200),
+        "launch": on_turn(start("moon", 6, clock=PRESETS["slow"]), 200),
+        "journey": on_turn(start("moon", 1, {"adventure": "2"}), 60),
+        "colony": on_turn(start("moon", 2, {"adventure": "3"}), 100),
+        "mine": on_turn(start("moon", 3, {"adventure": "4"}), 150),
+        "duel": on_turn(start("planetoria", 2), 70),
+        "guided": start("planetoria", 2, guided=True).code,
+        "hot_seat": playing.start(owner, owner, game="planetoria").code,
+        "lobby": lobby.code,
+        "full_deck": create_deck(owner, "W" * 40, next(iter(GAMES["planetoria"].kits.values()))).pk,
+    }
+    sessions = {
+        **world.sessions,
+        "newcomer": session_of(User.objects.create_user("newcomer")),
+        "long": session_of(crew[1]),
+    }
+    return {
+        "names": {name: str(value) for name, value in (world.names | names).items()},
+        "sessions": sessions,
+    }

@@ -1,0 +1,100 @@
+"""Every page, on a phone and on a desktop: axe-core finds nothing serious, and nothing scrolls sideways."""
+
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import resolve
+from playwright.sync_api import expect
+
+from tests.browser.showroom import furnish
+from tests.browser.steps import scrolls_sideways
+from tests.security.routes import TABLE
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
+# By who visits them. `showroom.py` and `tests/security/world.py` say what the names in braces stand for.
+PAGES = {
+    "visitor": """
+        /  /lobby/  /rules/  /rules/alien-frontiers/  /rules/moon/  /rules/planetoria/  /api/v1/docs
+        /accounts/signup/  /accounts/login/  /accounts/inactive/  /accounts/confirm-email/{confirmation}/
+        /accounts/password/reset/  /accounts/password/reset/done/  /accounts/password/reset/key/{reset}/
+        /accounts/password/reset/key/done/  /unsubscribe/{unsubscribe}/
+        /tables/new/?game=moon  /tables/new/?game=planetoria  /tables/{lobby}/  /tables/{duel}/
+        /leaderboards/?game=moon  /records/  /records/{upload}/  /records/{upload}/fork/?at=0
+        /leagues/  /leagues/{club}/  /daily/{day}/
+    """,
+    "newcomer": "/  /inbox/  /players/newcomer/  /decks/  /daily/  /leagues/new/",
+    "long": "/players/Wilhelmina_Wormholme/  /tables/{lobby}/",
+    "organiser": "/leagues/{league}/organise/",
+    "owner": """
+        /  /inbox/  /players/owner/  /daily/  /decks/  /decks/{full_deck}/
+        /settings/  /settings/notices/  /settings/holidays/  /settings/export/  /settings/delete/
+        /accounts/email/  /accounts/password/change/  /accounts/logout/
+        /tables/{frontiers}/  /tables/{launch}/  /tables/{journey}/  /tables/{colony}/  /tables/{mine}/
+        /tables/{duel}/  /tables/{guided}/  /tables/{hot_seat}/
+        /tables/{frontiers_ended}/  /tables/{moon_ended}/  /tables/{duel_ended}/
+        /tables/{frontiers}/log/  /tables/{frontiers}/resign/  /tables/{launch}/peek/?key=sheet-1
+        /tables/{frontiers_ended}/replay/?at=150  /tables/{frontiers_ended}/fork/?at=150
+        /tables/{frontiers_ended}/fairness/  /tables/{moon_ended}/review/
+        /leagues/{league}/  /leagues/{league}/log/  /leagues/{league}/seasons/
+        /leagues/{league}/seasons/1/  /leagues/{league}/seasons/1/{group}/
+    """,
+}
+REFUSALS = [("visitor", "/nowhere/", 404), ("owner", "/leagues/{league}/organise/", 403)]
+VISITS = [*((who, path, 200) for who, paths in PAGES.items() for path in paths.split()), *REFUSALS]
+
+
+@pytest.fixture(scope="module")
+def showroom(site):
+    site.stop()  # Its worker would take due work from under the services.
+    furnished = site.call(furnish)
+    site.start()
+    return furnished
+
+
+def serious_faults(page):
+    return [
+        f"{violation['id']} at {node['target']}: {node['failureSummary']}"
+        for violation in Axe().run(page).response["violations"]
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"][:3]
+    ]
+
+
+@pytest.mark.parametrize(("who", "path", "status"), VISITS)
+def test_a_page_is_accessible_and_fits_the_screen(open_page, site, showroom, who, path, status):
+    page = open_page(390)
+    if session := showroom["sessions"].get(who):
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+    assert page.goto(path.format(**showroom["names"])).status == status
+    assert "?next=" not in page.url
+    if path.endswith("/review/"):
+        expect(page.get_by_role("heading", name="Your costliest turns")).to_be_visible(timeout=300_000)
+
+    for width, height in [(390, 844), (1440, 900)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert not scrolls_sideways(page), f"at {width} px"
+        assert not (faults := serious_faults(page)), "\n".join([f"At {width} px:", *faults])
+
+
+def test_no_page_is_missing_from_the_list(site, showroom):
+    """The security tests name every route. Any that shows somebody a whole page must be visited here."""
+
+    def is_a_page(path):
+        for who in ("owner", "organiser", "visitor"):
+            cookies = {"sessionid": showroom["sessions"].get(who, "")}
+            answer = httpx.get(site.url + path, cookies=cookies, trust_env=False, timeout=60)
+            if answer.is_success and "<main" in answer.text:
+                return True
+        return False
+
+    def route_of(path):
+        return resolve(urlsplit(path).path).route
+
+    names = showroom["names"]
+    visited = {route_of(path.format(**names)) for _, path, status in VISITS if status == 200}
+    paths = {row.request.format(**names).split()[1] for row in TABLE if not row.request.startswith("SOCKET")}
+    assert is_a_page("/")
+    assert [path for path in sorted(paths) if route_of(path) not in visited and is_a_page(path)] == []

@@ -1,0 +1,83 @@
+"""Playing on the drawn boards with Tab, Enter and Escape alone, and what a screen reader is told."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import is_over, next_to_move, open_table
+
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
+
+PLAYABLE = "#board .is-offered, #bar .is-offered, #candidates button, .bar-move"
+
+
+def has_focus(page, selector):
+    return page.evaluate("selector => document.activeElement.matches(selector)", selector)
+
+
+def tab_to(page, selector):
+    for _ in range(150):
+        if has_focus(page, selector):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}.")
+
+
+def enter_a_move(page):
+    """Press Enter until a move is made. The page must lead the focus from each tap to the next."""
+    revision = page.locator("#table").get_attribute("data-revision")
+    waiting = page.locator(f"#play:not(.htmx-request) #table[data-revision='{revision}']")
+    for _ in range(8):
+        assert has_focus(page, PLAYABLE), page.evaluate("document.activeElement.outerHTML.slice(0, 200)")
+        page.keyboard.press("Enter")
+        if not waiting.count():
+            break
+    expect(
+        page.locator(f"#play:not(.htmx-request) #table:not([data-revision='{revision}'])")
+    ).to_be_attached()
+
+
+def expect_announced(page):
+    """The live region has the latest event, and what is asked now."""
+    announcer = page.locator("#announcer[aria-live=polite]")
+    expect(announcer).to_contain_text(page.locator("#log li").first.inner_text())
+    expect(announcer).to_contain_text(page.locator("#status").inner_text())
+
+
+def test_a_whole_game_is_played_by_keyboard_and_each_round_is_announced(open_page):
+    page = open_page()
+    open_table(page, "moon", seats=1)
+    tab_to(page, "#board .is-offered")
+    rounds = 0
+    while not is_over(page):
+        ends_round = has_focus(page, "[value=confirm]")
+        enter_a_move(page)
+        if ends_round:
+            rounds += 1
+            expect_announced(page)
+    assert rounds >= 8
+    assert has_focus(page, "#result")
+    tab_to(page, "#result .primary")
+
+
+@pytest.mark.parametrize("game", ["alien-frontiers", "planetoria"])
+def test_a_turn_is_played_by_keyboard_and_the_next_is_announced(open_page, game):
+    page = open_page()
+    open_table(page, game, player_2="easy")
+    next_to_move([page])
+    tab_to(page, "#board .is-offered")
+    page.keyboard.press("Enter")
+    expect(page.locator("#board .is-picked").first).to_be_attached()
+    page.keyboard.press("Escape")
+    expect(page.locator("#board .is-picked")).to_have_count(0)
+
+    enter_a_move(page)
+    while not page.locator(".bar-move[data-final]").count():
+        enter_a_move(page)
+    tab_to(page, ".bar-move[data-final]")
+    enter_a_move(page)
+
+    expect(page.locator("#announcer")).to_contain_text(re.compile(r"Your turn\."))
+    expect_announced(page)
+    assert has_focus(page, PLAYABLE)
