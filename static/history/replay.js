@@ -56,9 +56,4 @@
     event.preventDefault();
     show(steps[step]());
   });
-
-  for (const part of document.querySelectorAll("#bar, #players")) {
-    const measure = () => document.documentElement.style.setProperty(`--${part.id}-height`, `${part.offsetHeight}px`);
-    new ResizeObserver(measure).observe(part);
-  }
 })();

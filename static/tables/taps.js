@@ -141,7 +141,7 @@
     const byKeyboard = form.dataset.keyboard !== undefined;
     const before = version;
     readBoard();
-    const focusIsFree = !document.activeElement.closest("input, textarea, select, dialog, #all-moves, #undo");
+    const focusIsFree = !document.activeElement.closest("input, textarea, select, dialog, #all-moves, #undo:enabled");
     if (byKeyboard && version !== before && focusIsFree) focusNext();
   });
   document.addEventListener("keydown", () => (form.dataset.keyboard = ""));

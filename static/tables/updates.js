@@ -66,12 +66,5 @@
     Object.assign(detail, { revision: Number(revision), seat: seat === undefined ? null : Number(seat) });
   });
 
-  // The bar and the players' strip float over the page, so what is near them needs their heights.
-  const sizes = new ResizeObserver((entries) => {
-    for (const { target } of entries) {
-      document.documentElement.style.setProperty(`--${target.id}-height`, `${target.offsetHeight}px`);
-    }
-  });
-  for (const id of ["bar", "players"]) sizes.observe(document.getElementById(id));
   showTitle();
 })();

@@ -79,6 +79,13 @@ def test_a_page_is_accessible_and_fits_the_screen(open_page, site, showroom, who
         assert not (faults := serious_faults(page)), "\n".join([f"At {width} px:", *faults])
 
 
+def test_axe_does_find_a_fault(open_page):
+    page = open_page()
+    page.goto("/rules/")
+    page.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    assert [fault.split()[0] for fault in serious_faults(page)] == ["button-name"]
+
+
 def test_no_page_is_missing_from_the_list(site, showroom):
     """The security tests name every route. Any that shows somebody a whole page must be visited here."""
 

@@ -14,8 +14,8 @@ PAIRS = Lesson(
 RISING = Lesson(
     "rising",
     "Numbers must rise",
-    "Within a zone, each number must be greater than all before it. Put low numbers early and high ones "
-    "late, and leave room: 7, 8 and 9 are the commonest cards.",
+    "Along a floor, row or path, each number must be greater than all before it. Put low numbers early "
+    "and high ones late, and leave room: 7, 8 and 9 are the commonest cards.",
 )
 MISSIONS = Lesson(
     "missions",
