@@ -38,10 +38,14 @@ def enter_a_move(page):
     ).to_be_attached()
 
 
+def latest_event(page):
+    return page.locator("#log li").first.inner_text()
+
+
 def expect_announced(page):
     """The live region has the latest event, and what is asked now."""
     announcer = page.locator("#announcer[aria-live=polite]")
-    expect(announcer).to_contain_text(page.locator("#log li").first.inner_text())
+    expect(announcer).to_contain_text(latest_event(page))
     expect(announcer).to_contain_text(page.locator("#status").inner_text())
 
 
@@ -51,9 +55,9 @@ def test_a_whole_game_is_played_by_keyboard_and_each_round_is_announced(open_pag
     tab_to(page, "#board .is-offered")
     rounds = 0
     while not is_over(page):
-        ends_round = has_focus(page, "[value=confirm]")
+        before = latest_event(page)
         enter_a_move(page)
-        if ends_round:
+        if latest_event(page) != before:
             rounds += 1
             expect_announced(page)
     assert rounds >= 8
