@@ -42,6 +42,8 @@ PAGES = {
         /leagues/{league}/seasons/1/  /leagues/{league}/seasons/1/{group}/
     """,
 }
+# The preloading of axe trips over imported stylesheets, and its errors would be taken for the page’s.
+AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
 REFUSALS = [("visitor", "/nowhere/", 404), ("owner", "/leagues/{league}/organise/", 403)]
 VISITS = [*((who, path, 200) for who, paths in PAGES.items() for path in paths.split()), *REFUSALS]
 
@@ -57,7 +59,7 @@ def showroom(site):
 def serious_faults(page):
     return [
         f"{violation['id']} at {node['target']}: {node['failureSummary']}"
-        for violation in Axe().run(page).response["violations"]
+        for violation in Axe().run(page, options=AXE_OPTIONS).response["violations"]
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"][:3]
     ]
