@@ -15,6 +15,7 @@ from games.engine.outcome import Event
 FORMAT = 1
 MAX_BYTES = 1_000_000
 MAX_ENTRIES = 20_000
+MAX_DEPTH = 50  # Of a starting position's JSON. Whatever walks or pickles it later recurses.
 
 
 class RecordError(ValueError):
@@ -70,7 +71,21 @@ def read(data: bytes) -> Record:
         raise RecordError(f"This is not a game record: {error}.") from None
     if len(record.entries) > MAX_ENTRIES:
         raise RecordError(f"This record has more than the limit of {MAX_ENTRIES:,} moves.")
+    if record.start is not None and _depth(record.start.state) > MAX_DEPTH:
+        raise RecordError("This is not a game record: its starting position is nested too deeply.")
     return record
+
+
+def _depth(data: Any) -> int:
+    """
+    >>> _depth(7), _depth({"ships": [[1], []]})
+    (0, 3)
+    """
+    depth, level = 0, [data]
+    while nested := [item for item in level if isinstance(item, list | dict)]:
+        level = [inner for item in nested for inner in (item.values() if isinstance(item, dict) else item)]
+        depth += 1
+    return depth
 
 
 def game_of(record: Record, games: Mapping[str, AnyGame]) -> AnyGame:
