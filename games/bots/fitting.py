@@ -13,8 +13,8 @@ from games.engine import records
 from games.engine.game import AnyGame
 from games.engine.records import Record
 
-CAUTION = 3.0  # How hard each coefficient is pulled towards 0.
-SWEEPS = 40
+CAUTION = 10.0  # How hard each coefficient is pulled towards 0.
+SWEEPS = 25
 BANDS = 5
 
 

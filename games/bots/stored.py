@@ -20,10 +20,13 @@ class Findings(Generic[Finding]):
 
     @cached_property
     def by_name(self) -> dict[str, Finding]:
+        return self._read()
+
+    def _read(self) -> dict[str, Finding]:
         return msgspec.json.decode(self.path.read_bytes(), type=self.shape)
 
     def save(self, name: str, finding: Finding) -> None:
-        self.by_name[name] = finding
+        self.by_name = self._read() | {name: finding}  # A run for another game may have saved meanwhile.
         self.path.write_bytes(msgspec.json.format(msgspec.json.encode(self.by_name, order="sorted")) + b"\n")
 
 

@@ -24,6 +24,7 @@ def scratch_findings(monkeypatch, tmp_path):
     for findings in (TUNED, MODELS):
         monkeypatch.setattr(findings, "by_name", {**findings.by_name})
         monkeypatch.setattr(findings, "path", tmp_path / findings.path.name)
+        findings.path.write_text("{}")
 
 
 def test_selfplay_gives_its_totals_as_json_and_repeats():
@@ -109,7 +110,7 @@ def test_tuning_corrects_a_weight_that_loses_games():
 @pytest.mark.usefixtures("scratch_findings")
 def test_tuned_weights_are_stored_only_on_request():
     assert "haul: 1 -> " in run("tune comet --games 12")
-    assert not TUNED.path.exists()
+    assert TUNED.path.read_text() == "{}"
     run("tune comet --games 12 --save")
     stored = Findings(TUNED.path, TUNED.shape).by_name["comet"]
     assert stored == tuned_weights(GAMES["comet"]) != GAMES["comet"].weights
@@ -120,3 +121,10 @@ def test_fitted_chances_are_checked_and_stored():
     told = run("fitchances comet --games 12 --seats 2 3 --bots random --option ice=6 --save")
     assert "comet 6: fitted on 8 games, checked on 4." in told
     assert Findings(MODELS.path, MODELS.shape).by_name["comet 6"] == MODELS.by_name["comet 6"]
+
+
+@pytest.mark.usefixtures("scratch_findings")
+def test_saving_keeps_what_another_run_has_saved_meanwhile():
+    Findings(TUNED.path, TUNED.shape).save("other", {"ore": 2.0})
+    TUNED.save("comet", {"haul": 3.0})
+    assert json.loads(TUNED.path.read_text()) == {"comet": {"haul": 3}, "other": {"ore": 2}}
