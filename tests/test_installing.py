@@ -23,11 +23,12 @@ def git_url(folder):
 
 
 class InstalledSite(Site):
-    def launch(self, *command):
+    def launch(self):
         env = {name: self.env[name] for name in ("PATH", "PORT", "DATA_DIR")}
         with self.log.open("a") as log:
-            arguments = [self.folder / "venv/bin/slow-orbit", *command]
-            return subprocess.Popen(arguments, cwd=self.folder, env=env, stdout=log, stderr=log)
+            arguments = [self.folder / "venv/bin/slow-orbit", "serve"]
+            self.process = subprocess.Popen(arguments, cwd=self.folder, env=env, stdout=log, stderr=log)
+        return self
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
