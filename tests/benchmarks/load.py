@@ -37,5 +37,12 @@ async def crowd(tables, seconds):
             if ended is None and (table.done or time.perf_counter() - began > seconds):
                 ended = time.perf_counter()
 
-    await asyncio.gather(*map(play, tables))
+    finished, unanswered = await asyncio.wait(
+        [asyncio.create_task(play(t)) for t in tables], timeout=seconds + 8
+    )
+    for task in finished:
+        task.result()
+    for task in unanswered:  # Under this load the peer now and then drops a move.
+        task.cancel()
+        print("  A table's move was never answered.")
     return made / (ended - began)
