@@ -73,7 +73,7 @@ def everything_heard(site, code, game, me, them):
     path, watcher, heard = f"/tables/{code}/", Visitor(site), []
     with ExitStack() as stack:
         sockets = [stack.enter_context(visitor.socket(path)) for visitor in (me, watcher)]
-        revisions, version = [-1, -1], None
+        revisions, nudges, version = [-1, -1], [[], []], None
         for seat, moves in SCRIPT:
             if move := moves[game]:
                 player, action = (me, them)[seat], {"undo": 1} if move == "undo" else {"move": move}
@@ -84,12 +84,17 @@ def everything_heard(site, code, game, me, them):
                 if seat == ME:
                     heard += [f"{answer.status_code} {answer.headers.get('HX-Trigger')}", answer.text]
             for number, socket in enumerate(sockets):
-                pushed = catch_up(socket, revisions[number])
+                messages = catch_up(socket, revisions[number])
+                # A nudge can come before or after the heartbeat's answer, so they are compared at the end.
+                nudges[number] += [message for message in messages if message["type"] == "nudge"]
+                pushed = [message for message in messages if message["type"] != "nudge"]
                 revisions[number] = pushed[-1]["revision"] if pushed else revisions[number]
                 heard.append(repr([*dict.fromkeys(map(repr, pushed))]))  # A heartbeat can repeat a push.
             if move == "end":
                 heard += [visitor.board(path).text for visitor in (me, watcher)]
         heard += [me.http.get(f"{path}{page}").text for page in ("log/", "why/?taps=B1+enemy-L1")]
+        for socket, revision, earlier in zip(sockets, revisions, nudges, strict=True):
+            heard.append(repr(earlier + catch_up(socket, revision)))
     return [without_tokens(text, code) for text in heard]
 
 
