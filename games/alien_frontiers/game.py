@@ -1,4 +1,4 @@
-"""Alien Frontiers as the engine knows it."""
+"""Alien Frontiers under the engine's contract."""
 
 from collections.abc import Sequence
 from random import Random

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import exp
 
 from games.engine import Move, Seat, Weights
-from games.moon import scoring, turn
+from games.moon import moves, scoring
 from games.moon.adventure import Adventure, Outlook
 from games.moon.adventures import ADVENTURES
 from games.moon.components import CARDS, LEVELS, SOLO_ROUNDS
@@ -73,7 +73,7 @@ def evaluate(state: State, seat: Seat, weights: Weights) -> float:
         + adventure.prospects(sheet, outlook)
         + weights["mission"] * _missions_in_reach(adventure, public, sheet)
         + weights["step"] * sum(step.verb in adventure.tasks or step.verb == "shift" for step in draft.steps)
-        + weights["wild"] * min(turn.wilds_left(adventure, sheet), 6 * time)
+        + weights["wild"] * min(moves.wilds_left(adventure, sheet), 6 * time)
         - (_astra(adventure, public, draft, weights) if public.solo else weights["rival"] * max(scores))
     )
 
@@ -83,7 +83,7 @@ def _missions_in_reach(adventure: Adventure, public: Public, sheet: Sheet) -> fl
     for key in public.missions:
         if key not in sheet.missions:
             mission = adventure.missions[key]
-            worth += turn.mission_reward(public, key) * min(mission.progress(sheet) / mission.goal, 1) ** 2
+            worth += moves.mission_reward(public, key) * min(mission.progress(sheet) / mission.goal, 1) ** 2
     return worth * adventure.mission_points
 
 
@@ -92,7 +92,7 @@ def _astra(adventure: Adventure, public: Public, draft: Draft, weights: Weights)
     cards = [*public.astra]
     if draft.gift is not None and not draft.withheld:
         cards.append(public.showing[draft.gift])
-    usable = min(turn.solo_bonuses(public, draft), SOLO_ROUNDS - public.round)
+    usable = min(moves.solo_bonuses(public, draft), SOLO_ROUNDS - public.round)
     worth = LEVELS[public.level].worth(cards) - weights["solo_bonus"] * usable
     return adventure.astra_score(public.level, []) + adventure.astra_rate * worth
 
@@ -100,23 +100,23 @@ def _astra(adventure: Adventure, public: Public, draft: Draft, weights: Weights)
 def worth_trying(state: State, seat: Seat) -> list[Move]:
     """The legal moves, less those that spoil a zone for nothing or pass up a mission."""
     public, draft = state.public, state.drafts[seat]
-    moves = turn.legal_moves(public, draft)
-    if public.phase == "claim" and len(moves) > 1 and len(draft.sheet.missions) < 2:
-        return moves[1:]  # Only a third mission can be worth declining, since it ends the game.
-    writes = [move for move in moves if move.startswith("write")]
+    legal = moves.legal_moves(public, draft)
+    if public.phase == "claim" and len(legal) > 1 and len(draft.sheet.missions) < 2:
+        return legal[1:]  # Only a third mission can be worth declining, since it ends the game.
+    writes = [move for move in legal if move.startswith("write")]
     if not writes:
-        return moves
+        return legal
     adventure = ADVENTURES[public.adventure]
-    allowed = turn.windows(adventure, draft.sheet)
+    allowed = moves.windows(adventure, draft.sheet)
     room = {move: _room_after(adventure, draft.sheet, allowed, move) for move in writes}
     enough = max(room.values()) - CRAMP_MARGIN
-    return [move for move in moves if room.get(move, enough) >= enough]
+    return [move for move in legal if room.get(move, enough) >= enough]
 
 
 def _room_after(adventure: Adventure, sheet: Sheet, allowed: Sequence[range], move: Move) -> float:
-    pair, space = turn.read_write_move(adventure, move)
+    pair, space = moves.read_write_move(adventure, move)
     before, after = sheet.spaces[:space], sheet.spaces[space + 1 :]
     return max(
         sum(ease(adventure.zones(sheet), [*before, number, *after]))
-        for number in overlap(turn.numbers_of(adventure, pair), allowed[space])
+        for number in overlap(moves.numbers_of(adventure, pair), allowed[space])
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from games.engine import Chance, Event, Game, Kit, Move, Option, Options, Seat, Standing, Weights
-from games.moon import deal, evaluation, invariants, refusals, rounds, scoring, turn
+from games.moon import deal, evaluation, invariants, moves, refusals, scoring, turns
 from games.moon.adventures import ADVENTURES
 from games.moon.components import CARDS, EFFECT_CARDS, LEVELS
 from games.moon.state import State
@@ -44,7 +44,7 @@ class Moon(Game[State, View]):
     )
 
     def setup(self, kits: Sequence[Kit], options: Options, chance: Chance) -> State:
-        return rounds.setup(len(kits), options, chance)
+        return turns.setup(len(kits), options, chance)
 
     def to_move(self, state: State) -> tuple[Seat, ...]:
         return state.waiting()
@@ -53,14 +53,14 @@ class Moon(Game[State, View]):
         return state.public.turns[seat]
 
     def legal_moves(self, state: State, seat: Seat) -> list[Move]:
-        return turn.legal_moves(state.public, state.drafts[seat])
+        return moves.legal_moves(state.public, state.drafts[seat])
 
     def why_not(self, view: View, move: Move) -> str:
         return refusals.why_not(view, move)
 
     def play(self, state: State, seat: Seat, move: Move, chance: Chance) -> list[Event]:
-        turn.play(state.public, state.drafts[seat], move)
-        return [] if state.waiting() else rounds.close_phase(state, chance)
+        moves.play(state.public, state.drafts[seat], move)
+        return [] if state.waiting() else turns.close_phase(state, chance)
 
     def standing(self, state: State) -> Standing:
         return scoring.standing(state.public)

@@ -1,7 +1,7 @@
 """Why a move is not legal, in the player's terms."""
 
 from games.engine import Move
-from games.moon import turn
+from games.moon import moves
 from games.moon.adventures import ADVENTURES
 from games.moon.state import Draft, Pair, Public
 from games.moon.view import View
@@ -16,7 +16,7 @@ PROMPTS = {
 
 def asked(public: Public, draft: Draft) -> str:
     """What the seat has to do next."""
-    if public.phase == "claim" and turn.claimable(public, draft.sheet):
+    if public.phase == "claim" and moves.claimable(public, draft.sheet):
         return "You have met a mission. Claim it now, or leave it for a later round."
     if not draft.steps:
         return "Check your move, then confirm it."
@@ -35,15 +35,15 @@ def why_not(view: View, move: Move) -> str:
     match move.split():
         case ["write", _, _, name, *_] if choosing and name in adventure.spaces:
             space = adventure.spaces.index(name)
-            for pair in turn.pairs_for(public, draft):
-                if turn.write_move(adventure, pair, space) == move:
+            for pair in moves.pairs_for(public, draft):
+                if moves.write_move(adventure, pair, space) == move:
                     return why_not_there(public, draft, pair, space)
             return "That pair is not on offer this round."
         case ["error"] if choosing:
             return "One of the pairs fits, so you must write it."
         case ["wild", _] if choosing and draft.wild:
             return "You can spend only one wild a round."
-        case ["wild", _] if choosing and not turn.wilds_left(adventure, draft.sheet):
+        case ["wild", _] if choosing and not moves.wilds_left(adventure, draft.sheet):
             return "You have no wild to spend."
         case ["x", name] if name in adventure.spaces and draft.sheet.full([adventure.spaces.index(name)]):
             return f"Space {name} is filled already."
@@ -58,7 +58,7 @@ def why_not(view: View, move: Move) -> str:
 
 def why_not_there(public: Public, draft: Draft, pair: Pair, space: int) -> str:
     adventure = ADVENTURES[public.adventure]
-    name, window = adventure.spaces[space], turn.windows(adventure, draft.sheet)[space]
+    name, window = adventure.spaces[space], moves.windows(adventure, draft.sheet)[space]
     if draft.sheet.spaces[space] is not None:
         return f"Space {name} is filled already."
     if space not in adventure.spaces_for(pair.action):

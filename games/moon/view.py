@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from games.engine import Seat
 from games.engine.chance import ImaginedChance
-from games.moon import deal, rounds
+from games.moon import deal, turns
 from games.moon.state import Draft, Public, State
 
 
@@ -27,7 +27,7 @@ def sample(view: View, rng: Random) -> State:
     """The cards are shuffled anew. A rival has done nothing yet or, if it has confirmed, nothing at all."""
     public = view.public.copy()
     state = State(public, [], deal.shuffled_piles(public, view.unseen, ImaginedChance(rng)))
-    rounds.open_phase(state, public.phase)
+    turns.open_phase(state, public.phase)
     for seat, draft in enumerate(state.drafts):
         draft.done = seat not in view.waiting
     if view.seat is not None and view.draft is not None:

@@ -2,9 +2,10 @@
 
 from games.engine.chance import SeededChance
 from games.engine.match import Entry, Match
-from games.moon import GAME, rounds, scoring, turn
+from games.moon import GAME, scoring, turns
 from games.moon.adventures import ADVENTURES
 from games.moon.components import CARDS, EFFECT_CARDS
+from games.moon.moves import solo_bonuses
 from games.moon.state import Draft, X
 
 P, Q, S = range(3)
@@ -65,7 +66,7 @@ class Table:
             for stack, (number, action) in enumerate(map(str.split, pairs)):
                 self.public.showing[stack] = [each.number for each in CARDS].index(int(number))
                 self.public.used[stack][-1] = [each.action for each in CARDS].index(action)
-        rounds.open_phase(self.state, "write")
+        turns.open_phase(self.state, "write")
         return self
 
     def moves(self, seat=P):
@@ -93,7 +94,7 @@ class Table:
         return GAME.standing(self.state)
 
     def solo_bonuses(self):
-        return turn.solo_bonuses(self.public, self.draft())
+        return solo_bonuses(self.public, self.draft())
 
     def draw_next(self, *cards):
         """Put these on top of the solo deck, to be drawn in this order."""

@@ -2,9 +2,9 @@
 
 import pytest
 
-from games.moon import turn
 from games.moon.adventures.journey import ASTRONAUTS, ENERGY, PLANNING, STATIONS, TANKS, WALLS
 from games.moon.marks import majority_points
+from games.moon.moves import wilds_left
 from games.moon.state import X
 from tests.moon.positions import P, Q, S, Table, card, marks
 
@@ -85,7 +85,7 @@ def test_a_wild_earned_last_round_replaces_the_action_in_full():
     sheet = table.offer("5 robot").play(P, "wild planning", "write 5 planning 10", "x 11")
     assert sheet.spaces[9:11] == [5, X]
     assert sheet.tracks == {"energy": 1, "astronaut": 2, "wilds-spent": 1, "planning": 1}
-    assert turn.wilds_left(table.adventure, sheet) == 0
+    assert wilds_left(table.adventure, sheet) == 0
 
 
 def test_an_astronaut_that_fits_only_when_changed_must_be_written_but_a_wild_need_not_be_spent():

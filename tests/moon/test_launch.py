@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.moon import GAME, deal, rounds
+from games.moon import GAME, deal, turns
 from games.moon.adventures import launch
 from games.moon.adventures.launch import ACTIVATED, COMPLETED, FLOORS, REPAIRS, ROCKETS, ROOMS, SPARES
 from games.moon.components import CARDS
@@ -334,7 +334,7 @@ def test_the_solo_deck_is_reshuffled_in_round_22_and_lasts_to_round_35():
     while table.match.to_move:
         assert table.public.reshuffled == (table.public.round >= 22) or table.public.phase == "effect"
         table.draft().gift = 0
-        events = rounds.close_phase(table.state, table.match.chance)
+        events = turns.close_phase(table.state, table.match.chance)
         effects += [(table.public.round, event.facts["lowers"]) for event in events if event.kind == "effect"]
         GAME.check(table.state)
     assert table.public.round == 35

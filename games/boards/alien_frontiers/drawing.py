@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from games.alien_frontiers import components as box
 from games.alien_frontiers import facilities, territories
+from games.alien_frontiers.scoring import score
 from games.alien_frontiers.state import NOBODY, Landing, Raid, Ship, Turn
 from games.alien_frontiers.view import View
 from games.boards.alien_frontiers import shapes, taps, words
-from games.boards.board import Context, Scene
+from games.boards.board import Context, Scene, ScoreRow
 from games.engine import Event, Seat
 
 MOST_DOMES = 5  # With more colonies than this, a territory shows one numbered dome a player.
@@ -78,6 +79,16 @@ def draw(scene: Scene[View]) -> Context:
         "claiming": any(move.startswith("claim") for move in scene.moves),
         "news": news,
     }
+
+
+def score_sheet(view: View) -> list[ScoreRow]:
+    scores = [score(view, seat) for seat in range(len(view.players))]
+    labels = ("Colonies", "Territories controlled", "Positron Field", "Alien City and Monument")
+    tie_breaks = [f"{len(player.cards)} · {player.ore} · {player.fuel}" for player in view.players]
+    return [
+        *map(ScoreRow, labels, zip(*scores, strict=True)),
+        ScoreRow("Tie-break: cards · ore · fuel", tie_breaks),
+    ]
 
 
 def rules() -> Context:

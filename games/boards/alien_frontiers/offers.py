@@ -43,16 +43,6 @@ def prompt(view: View) -> str:
     return "No ship can dock." if hand else "All your ships are docked."
 
 
-def choices(view: View) -> dict[str, str]:
-    discards = [card for card in view.player.cards if card in DISCARD_POWERS]
-    return {
-        "end": "End turn",
-        "claim": "Claim this card",
-        **{taps.discard(card): f"Discard to {DISCARD_POWERS[card].full}" for card in discards},
-        **{taps.pick(ship): docked_die(ship) for ship in view.ships if ship.place in FACILITIES},
-    }
-
-
 def offer(view: View, move: Move) -> Offer:
     match move.split():
         case ["dock", *names, facility]:

@@ -1,4 +1,4 @@
-"""The keys of what can be tapped, and what to say when taps lead nowhere.
+"""The keys of what can be tapped, the labels of those in the action bar, and why a tap leads nowhere.
 
 Facilities and territories are known by their slugs. The other keys are made here.
 """
@@ -10,6 +10,7 @@ from games.alien_frontiers import ships
 from games.alien_frontiers.refusals import reason
 from games.alien_frontiers.state import Landing, Raid, Ship, Swap
 from games.alien_frontiers.view import View
+from games.boards.alien_frontiers.words import DISCARD_POWERS, docked_die
 
 
 def ship(die: Ship) -> str:
@@ -39,6 +40,16 @@ def in_discards(card: str) -> str:
 
 def discard(card: str) -> str:
     return f"discard:{card}"
+
+
+def choices(view: View) -> dict[str, str]:
+    discards = [card for card in view.player.cards if card in DISCARD_POWERS]
+    return {
+        "end": "End turn",
+        "claim": "Claim this card",
+        **{discard(card): f"Discard to {DISCARD_POWERS[card].full}" for card in discards},
+        **{pick(die): docked_die(die) for die in view.ships if die.place in box.FACILITIES},
+    }
 
 
 def explain(view: View, taps: Sequence[str]) -> str:

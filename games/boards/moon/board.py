@@ -1,10 +1,7 @@
 """Welcome to the Moon under the board contract."""
 
-from collections.abc import Mapping, Sequence
-
-from games.boards.board import Board, Context, Lesson, Offer, Scene, ScoreRow
-from games.boards.moon import drawing, lessons, log, offers
-from games.engine import Event, Move
+from games.boards.board import Board
+from games.boards.moon import drawing, lessons, log, offers, taps
 from games.moon import GAME
 from games.moon.view import View
 
@@ -17,32 +14,13 @@ class MoonBoard(Board[View]):
     )
     credit = "Designed by Alexis Allard and Benoit Turpin, and published by Blue Cocker Games."
 
-    def draw(self, scene: Scene[View]) -> Context:
-        return drawing.draw(scene)
-
-    def peek(self, scene: Scene[View], key: str) -> Context | None:
-        return drawing.peek(scene, key)
-
-    def prompt(self, view: View) -> str:
-        return offers.prompt(view)
-
-    def offer(self, view: View, move: Move) -> Offer:
-        return offers.offer(view, move)
-
-    def choices(self, view: View) -> Mapping[str, str]:
-        return {"skip": "Skip this action"}
-
-    def explain(self, view: View, taps: Sequence[str]) -> str:
-        return offers.explain(view, taps)
-
-    def describe(self, event: Event, names: Sequence[str]) -> str:
-        return log.describe(event, names)
-
-    def score_sheet(self, view: View) -> list[ScoreRow]:
-        return drawing.score_sheet(view.public)
-
-    def lessons(self, scene: Scene[View]) -> list[Lesson]:
-        return lessons.lessons(scene)
-
-    def rules(self) -> Context:
-        return drawing.rules()
+    draw = staticmethod(drawing.draw)
+    peek = staticmethod(drawing.peek)
+    score_sheet = staticmethod(drawing.score_sheet)
+    rules = staticmethod(drawing.rules)
+    prompt = staticmethod(offers.prompt)
+    offer = staticmethod(offers.offer)
+    choices = staticmethod(taps.choices)
+    explain = staticmethod(taps.explain)
+    describe = staticmethod(log.describe)
+    lessons = staticmethod(lessons.lessons)

@@ -10,7 +10,7 @@ from games.boards.moon import log, offers
 from games.boards.moon.pad import Pad
 from games.boards.moon.sheets import DESIGNS
 from games.engine import Event, Seat
-from games.moon import deal, scoring, turn
+from games.moon import deal, moves, scoring
 from games.moon.adventures import ADVENTURES
 from games.moon.components import CARDS, EFFECT_CARDS, HIGHEST, LEVELS, LOWEST, SOLO_ROUNDS, Action, Card
 from games.moon.state import Draft, Public, Sheet
@@ -65,7 +65,7 @@ def draw(scene: Scene[View]) -> Context:
         "pairs": _pairs(scene),
         "shifts": [move for move in pad.targets if move.startswith("shift")],
         "wilds": [move for move in pad.targets if move.startswith("wild")],
-        "wilds_left": turn.wilds_left(pad.adventure, pad.sheet),
+        "wilds_left": moves.wilds_left(pad.adventure, pad.sheet),
         "deeds": [log.phrase(note) for note in draft.notes] if draft else [],
         "drawn": [CARDS[card] for card in public.showing],
         "effect": EFFECT_CARDS[public.used[0][-1]] if public.phase == "effect" else "",
@@ -135,13 +135,13 @@ def _mission(public: Public, sheet: Sheet, key: str) -> MissionCard:
 def _pairs(scene: Scene[View]) -> list[PairCard]:
     public, draft = scene.view.public, scene.view.draft
     adventure, cards = ADVENTURES[public.adventure], []
-    allowed = turn.windows(adventure, draft.sheet) if draft and scene.moves else None
-    for stack, pair in enumerate(turn.pairs_for(public, draft) if draft else deal.pairs(public)):
+    allowed = moves.windows(adventure, draft.sheet) if draft and scene.moves else None
+    for stack, pair in enumerate(moves.pairs_for(public, draft) if draft else deal.pairs(public)):
         then = CARDS[public.showing[stack if pair.spare is None else pair.spare]].action
         worth = LEVELS[public.level].worths[then]
         after = f" ASTRA gets {worth}." if public.solo else ""
         tip = f"{pair.action.title()}. {DESIGNS[public.adventure].actions[pair.action]}{after}"
-        playable = allowed is None or bool(turn.fitting_spaces(adventure, allowed, pair))
+        playable = allowed is None or bool(moves.fitting_spaces(adventure, allowed, pair))
         cards.append(PairCard(pair.number, pair.action, tip, then, worth, playable))
     return cards
 
@@ -155,7 +155,7 @@ def _astra(view: View) -> Context:
         "score": scoring.totals(public, public.sheets)[-1],
         "cards": [(action, held[action], worth) for action, worth in level.worths.items()],
         "race": ADVENTURES[public.adventure].astra_race(public.level, public.astra),
-        "bonuses": turn.solo_bonuses(public, view.draft or Draft(public.sheets[0])),
+        "bonuses": moves.solo_bonuses(public, view.draft or Draft(public.sheets[0])),
     }
 
 
@@ -173,7 +173,8 @@ def _card_table(cards: tuple[Card, ...]) -> CardTable:
     return CardTable(numbers, tuple(rows.items()), tuple(map(sum, zip(*rows.values(), strict=True))))
 
 
-def score_sheet(public: Public) -> list[ScoreRow]:
+def score_sheet(view: View) -> list[ScoreRow]:
+    public = view.public
     adventure, sections = ADVENTURES[public.adventure], scoring.sections(public, public.sheets)
     astra = [""] * public.solo
     rows = [ScoreRow(label, [*(score[label] for score in sections), *astra]) for label in sections[0]]

@@ -9,7 +9,7 @@ import msgspec
 
 from games.boards.moon.sheets import DESIGNS, Design
 from games.engine import Move
-from games.moon import turn, zones
+from games.moon import moves, zones
 from games.moon.adventure import Adventure
 from games.moon.adventures import ADVENTURES
 from games.moon.components import HIGHEST, LOWEST
@@ -61,7 +61,7 @@ class Pad:
 
     @cached_property
     def windows(self) -> Sequence[range]:
-        return turn.windows(self.adventure, self.sheet)
+        return moves.windows(self.adventure, self.sheet)
 
     def space(self, number: int) -> Space:
         name, mark = self.adventure.spaces[number], self.sheet.spaces[number]

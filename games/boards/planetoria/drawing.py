@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.boards.board import Context, Scene
+from games.boards.board import Context, Scene, ScoreRow
 from games.boards.planetoria.faces import Face, in_play, printed
 from games.boards.planetoria.taps import deck_key, enemy_key
 from games.engine import Event, Seat
@@ -229,3 +229,7 @@ def _piles(scene: Scene[View]) -> list[Pile]:
         wrecks = _stacks(view.card_set, tuple(side.secrets.scrapyard))
         piles.append(Pile(f"scrapyard-{seat}", f"{whose} scrapyard", wrecks))
     return piles
+
+
+def score_sheet(view: View) -> list[ScoreRow]:
+    return [ScoreRow("Life the planet misses", [s.planet.life - s.planet.max_life for s in view.sides])]

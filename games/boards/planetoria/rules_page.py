@@ -17,7 +17,7 @@ def _lying(slug: str, **changes: object) -> Face:
     return in_play(NEWEST_NUMBER, replace(Piece.new(NEWEST[slug]), **changes), 0, None)
 
 
-def context() -> Context:
+def rules() -> Context:
     return {
         "card_set": NEWEST_NUMBER,
         "faces": {slug: printed(card) for slug, card in NEWEST.items()},

@@ -6,8 +6,8 @@ from games.engine import Chance, Event, Options
 from games.moon import deal
 from games.moon.adventures import ADVENTURES
 from games.moon.components import CARDS, EFFECT_CARDS, LETTERS, SOLO_ROUNDS
+from games.moon.moves import claimable
 from games.moon.state import Draft, Phase, Public, Sheet, State, Step
-from games.moon.turn import claimable
 
 
 def setup(seats: int, options: Options, chance: Chance) -> State:
