@@ -17,6 +17,6 @@ def expire(_: str) -> None:
     idle = User.objects.filter(is_guest=True, last_seen__lt=timezone.now() - timedelta(days=IDLE_DAYS + 1))
     for pk in list(idle.values_list("pk", flat=True)):
         with transaction.atomic():
-            if guest := idle.select_for_update().filter(pk=pk).first():  # Unless they came back just now.
+            if guest := idle.select_for_update(no_key=True).filter(pk=pk).first():  # Unless they are back.
                 delete_account(guest)
     SessionStore.clear_expired()

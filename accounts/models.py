@@ -22,6 +22,13 @@ class User(AbstractUser):
     def get_absolute_url(self) -> str:
         return f"/players/{self.username}/"
 
+    def lock(self) -> "User | None":
+        """Hold this account until the transaction ends. Gives it as it is now, or None if it is gone.
+
+        Not a key lock: whoever holds a table that we wait for must still be able to write us a notice.
+        """
+        return User.objects.select_for_update(no_key=True).filter(pk=self.pk).first()
+
     @property
     def label(self) -> str:
         """What is shown beside the name, if this is not a person's own account."""

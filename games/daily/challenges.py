@@ -29,7 +29,7 @@ def todays() -> Challenge | None:
 @transaction.atomic
 def begin(challenge: Challenge, user: User) -> Table:
     """This account's table for the challenge. Asking again gives the same one."""
-    User.objects.select_for_update().get(pk=user.pk)  # A double click's second request waits here.
+    user.lock()  # A double click's second request waits here.
     if attempt := challenge.attempts.filter(user=user).first():
         return attempt.table
     check_room_for_another(user)

@@ -35,14 +35,10 @@ def taken_names(owner: User, but: Deck | None = None) -> set[str]:
     return {name.lower() for name in (*STARTERS, *(deck.name for deck in owner.decks.all() if deck != but))}
 
 
-def _lock_decks_of(owner: User) -> None:
-    User.objects.select_for_update().get(pk=owner.pk)
-
-
 @transaction.atomic
 def create_deck(owner: User, name: str, text: str) -> Deck:
     """If the name is taken, the deck gets the first free number after it."""
-    _lock_decks_of(owner)
+    owner.lock()
     if owner.decks.count() >= MAX_DECKS:
         raise DeckRefused(f"You can keep {MAX_DECKS} decks. Delete one to make room.")
     taken = taken_names(owner)
@@ -52,7 +48,7 @@ def create_deck(owner: User, name: str, text: str) -> Deck:
 
 @transaction.atomic
 def rename(deck: Deck, name: str) -> None:
-    _lock_decks_of(deck.owner)
+    deck.owner.lock()
     if name.lower() in taken_names(deck.owner, but=deck):
         raise DeckRefused(f"There is a deck called “{name}” already.")
     deck.name = name

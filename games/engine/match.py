@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any, Literal, Self
 
 from msgspec import Struct
@@ -21,6 +22,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     seat: Seat | None = None
     move: Move = ""
     stand_in: bool = False  # A bot made this move for the seat's player.
+    level: bool = False  # This forfeit came in the same instant as the one before, and shares its place.
 
 
 class Result(Struct, frozen=True):
@@ -43,6 +45,7 @@ class Match:
     chance: SeededChance
     forfeits: list[Seat] = field(default_factory=list)  # In the order in which they came.
     ending: Ending | None = None
+    level: list[Seat] = field(default_factory=list)  # The forfeits that share a place with the one before.
 
     @classmethod
     def start(cls, game: AnyGame, kits: Sequence[Kit], options: Options, chance: SeededChance) -> Self:
@@ -60,10 +63,12 @@ class Match:
     def apply(self, entry: Entry) -> list[Event]:
         if self.ending:
             raise IllegalEntry("The game is over.")
+        if entry.level and not (entry.kind == "forfeit" and self.forfeits):
+            raise IllegalEntry("Only a forfeit can be level, and only with an earlier one.")
         if entry.kind == "move":
             return self._move(self._seat_of(entry), entry.move)
         if entry.kind == "forfeit":
-            self._forfeit(self._seat_of(entry))
+            self._forfeit(self._seat_of(entry), level=entry.level)
         elif entry.seat is not None:
             raise IllegalEntry("Only a move or a forfeit is made by a seat.")
         else:
@@ -85,10 +90,12 @@ class Match:
             self.ending = "played"
         return events
 
-    def _forfeit(self, seat: Seat) -> None:
+    def _forfeit(self, seat: Seat, *, level: bool) -> None:
         if seat in self.forfeits:
             raise IllegalEntry("This seat has already forfeited.")
         self.forfeits.append(seat)
+        if level:
+            self.level.append(seat)
         if self.seats - len(self.forfeits) <= 1:
             self.ending = "forfeit"
 
@@ -99,10 +106,10 @@ class Match:
         standing = self.game.standing(self.state)
         if self.ending == "abandon":
             return Result(standing.scores, [], self.ending)
+        instants = accumulate(int(seat not in self.level) for seat in self.forfeits)
+        left_at = dict(zip(self.forfeits, instants, strict=True))
         keys = [
-            (0, self.forfeits.index(seat))
-            if seat in self.forfeits
-            else (1, 0 if self.ending == "draw" else -place)
+            (0, left_at[seat]) if seat in left_at else (1, 0 if self.ending == "draw" else -place)
             for seat, place in enumerate(standing.places)
         ]
         return Result(standing.scores, rank(keys), self.ending)

@@ -24,6 +24,7 @@ def open_table(fixture: Fixture, season: Season) -> None:
         event=f"{season}, group {group.name}",
         event_url=group.get_absolute_url(),
         paused=league.paused_at is not None,
+        **league.leniency,
     )
     fixture.void, fixture.ruled_places = False, []
     fixture.save()

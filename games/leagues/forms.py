@@ -11,6 +11,7 @@ from games.boards.board import AnyBoard
 from games.leagues import entering
 from games.leagues.models import IN_TURN, League
 from games.leagues.rules.ranking import POINTS
+from games.tables.clocks import HOLIDAY_DAYS
 from games.tables.forms import KitForm, Lines
 
 # What an organiser can change: the label, the least and the most.
@@ -23,6 +24,10 @@ NUMBERS = {
     "bank_hours": ("Clock, in hours", 1, 720),
     "turn_hours": ("Hours added each turn", 0, 720),
     "cap_hours": ("Most hours on the clock", 1, 720),
+    "warning_hours": ("First warning, hours left", 0, 720),
+    "last_warning_hours": ("Last warning, hours left", 0, 720),
+    "restart_hours": ("Hours after a time-out", 1, 720),
+    "holiday_days": ("Days of holiday a year", 0, HOLIDAY_DAYS),
 }
 
 
@@ -87,6 +92,8 @@ class TermsForm(forms.Form):
             self.add_error("points", f"Give {seats} numbers, one for each place.")
         if "cap_hours" in data and data["cap_hours"] < data.get("bank_hours", 0):
             self.add_error("cap_hours", "This cannot be less than the clock starts with.")
+        if 0 < data.get("warning_hours", 0) <= data.get("last_warning_hours", 0):
+            self.add_error("last_warning_hours", "This must be less than the first warning’s, or 0 for none.")
 
 
 class FoundForm(TermsForm):

@@ -9,11 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from games.boards.board import AnyBoard
-from games.engine.game import AnyGame
-from games.registry import BOARDS
 from games.tables.clocks import HOUR, Clock, Pace
-from games.tables.models import Table
+from games.tables.models import Table, Terms
 
 MAX_ENTRANTS = 2000
 IN_TURN = "in-turn"  # In place of an option's value: each season plays the next one.
@@ -23,12 +20,10 @@ def new_secret() -> str:
     return secrets.token_hex(12)
 
 
-class League(models.Model):
+class League(Terms):
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=60)
     about = models.TextField(blank=True, max_length=2000)
-    game = models.CharField(max_length=40)
-    options = models.JSONField(default=dict)
     seats = models.PositiveSmallIntegerField()
     by_invitation = models.BooleanField(default=False)
     key = models.CharField(max_length=24, default=new_secret)  # A link that carries it is an invitation.
@@ -57,14 +52,6 @@ class League(models.Model):
     def link(self) -> str:
         """The path to hand out: whoever has it can join."""
         return self.get_absolute_url() + (f"?key={self.key}" if self.by_invitation else "")
-
-    @property
-    def board(self) -> AnyBoard:
-        return BOARDS[self.game]
-
-    @property
-    def rules(self) -> AnyGame:
-        return self.board.game
 
     @property
     def clock(self) -> Clock:

@@ -1,11 +1,18 @@
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import leaving
+from accounts.signals import about_to_leave, leaving
 from games.leagues.models import Entry, League, Season
+
+
+@receiver(about_to_leave)
+def lock_their_leagues(user: User, **kwargs: Any) -> None:
+    runs = Q(organiser=user) | Q(deputy=user)
+    plays = Q(pk__in=user.memberships.values("league")) | Q(pk__in=user.entries.values("season__league"))
+    list(League.objects.filter(runs | plays).order_by("pk").select_for_update())
 
 
 @receiver(leaving)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.tables import chat, wording
-from games.tables.clocks import WARNINGS
+from games.tables.clocks import PRESSING
 from games.tables.models import WITH_SEATS, Invitation, Seat, Table
 
 JUST_FINISHED = 5
@@ -61,7 +61,7 @@ class Line:
 
     @property
     def is_pressing(self) -> bool:
-        return self.deadline is not None and self.deadline - timezone.now() < WARNINGS[0]
+        return self.deadline is not None and self.deadline - timezone.now() < PRESSING
 
     @property
     def outcome(self) -> str:

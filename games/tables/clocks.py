@@ -1,16 +1,17 @@
 """Clocks as arithmetic: a bank, time for each turn and a cap, and the holidays that stop them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from django.db import models
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 ZERO = timedelta()
 
-WARNINGS = (24 * HOUR, 6 * HOUR)  # Before a slow clock runs out.
-SECOND_CHANCE = 24 * HOUR  # What a slow clock restarts at after a first time-out.
+PRESSING = 24 * HOUR  # Lists mark a slow clock that has less than this left.
+HOLIDAY_DAYS = 30  # For each account, in each calendar year.
 
 Span = tuple[datetime, datetime]
 
@@ -59,6 +60,30 @@ def charged(start: datetime, end: datetime, holidays: Iterable[Span]) -> timedel
     """How much of this stretch a running clock counts."""
     away = (max(min(returns, end) - max(leaves, start), ZERO) for leaves, returns in holidays)
     return max(end - start - sum(away, ZERO), ZERO)
+
+
+def days_of(span: Span, zone: tzinfo) -> list[date]:
+    """The calendar days that a holiday touches. Each costs one, even if it has 23 or 25 hours."""
+    first, last = span[0].astimezone(zone).date(), (span[1] - timedelta.resolution).astimezone(zone).date()
+    return [first + count * DAY for count in range((last - first).days + 1)]
+
+
+def within_allowance(holidays: Iterable[Span], zone: tzinfo, days: int) -> list[Span]:
+    """As much of these holidays as falls on the first so many days that are taken in each year."""
+    taken: defaultdict[int, set[date]] = defaultdict(set)
+    spans: list[Span] = []
+    for leaves, returns in sorted(holidays):
+        for day in days_of((leaves, returns), zone):
+            taken[day.year].add(day)
+            if len(taken[day.year]) <= days:
+                start, end = max(leaves, midnight(day, zone)), min(returns, midnight(day + DAY, zone))
+                spans.append((spans.pop()[0] if spans and spans[-1][1] == start else start, end))
+    return spans
+
+
+def midnight(day: date, zone: tzinfo) -> datetime:
+    """In UTC, because Python subtracts two times of one zone by the wall clock."""
+    return datetime.combine(day, time(), zone).astimezone(UTC)
 
 
 def in_words(span: timedelta) -> str:

@@ -2,6 +2,7 @@ import secrets
 from collections import Counter
 from datetime import datetime, timedelta
 from typing import Self
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -16,7 +17,7 @@ from games.boards.board import AnyBoard
 from games.engine import chance
 from games.engine.game import AnyGame
 from games.registry import BOARDS
-from games.tables.clocks import Clock, Pace, Span
+from games.tables.clocks import HOLIDAY_DAYS, Clock, Pace, Span, within_allowance
 
 STAND_IN = "easy"  # The bot that plays for someone who ran out of time or left.
 
@@ -26,15 +27,42 @@ def new_code() -> str:
     return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
 
 
-class Table(models.Model):
+class Terms(models.Model):
+    """What is played, and how a slow clock treats the late. A league hands its terms to its tables."""
+
+    game = models.CharField(max_length=40)
+    options = models.JSONField(default=dict)
+    warning_hours = models.PositiveSmallIntegerField(default=24, help_text="Before time runs out. 0 is none.")
+    last_warning_hours = models.PositiveSmallIntegerField(default=6)
+    restart_hours = models.PositiveSmallIntegerField(
+        default=24, help_text="The clock after a first time-out."
+    )
+    holiday_days = models.PositiveSmallIntegerField(default=HOLIDAY_DAYS, help_text="That stop it, a year.")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def board(self) -> AnyBoard:
+        return BOARDS[self.game]
+
+    @property
+    def rules(self) -> AnyGame:
+        return self.board.game
+
+    @property
+    def leniency(self) -> dict[str, int]:
+        names = ("warning_hours", "last_warning_hours", "restart_hours", "holiday_days")
+        return {name: getattr(self, name) for name in names}
+
+
+class Table(Terms):
     class Status(models.TextChoices):
         OPEN = "open"
         PLAYING = "playing"
         FINISHED = "finished"
 
     code = models.CharField(max_length=12, unique=True, default=new_code)
-    game = models.CharField(max_length=40)
-    options = models.JSONField(default=dict)
     size = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -71,14 +99,6 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tables:table", args=[self.code])
-
-    @property
-    def board(self) -> AnyBoard:
-        return BOARDS[self.game]
-
-    @property
-    def rules(self) -> AnyGame:
-        return self.board.game
 
     @property
     def clock(self) -> Clock:
@@ -119,7 +139,14 @@ class Table(models.Model):
             return {}
         now = timezone.now()
         current = Holiday.objects.filter(user__in=self.user_ids, starts__lte=now, ends__gt=now)
-        return dict(current.values_list("user", "ends"))
+        away = set(current.values_list("user", flat=True))
+        return {
+            seat.user_id: ends
+            for seat in self.seated
+            if seat.user_id in away
+            for starts, ends in seat.holidays()
+            if starts <= now < ends
+        }
 
     def load(self) -> Self:
         """Read now all that drawing this table needs, so that it can be drawn without the database."""
@@ -206,10 +233,12 @@ class Seat(models.Model):
 
     def holidays(self) -> list[Span]:
         """Those that bear on this seat's clock, now or later."""
-        if self.user_id is None or self.table.pace != Pace.SLOW:
+        if self.table.pace != Pace.SLOW or self.user is None:
             return []
-        ahead = Holiday.objects.filter(user=self.user_id, ends__gt=self.waiting_since or timezone.now())
-        return list(ahead.values_list("starts", "ends"))
+        booked = self.user.holidays.values_list("starts", "ends")
+        if self.table.holiday_days < HOLIDAY_DAYS:
+            return within_allowance(booked, ZoneInfo(self.user.time_zone), self.table.holiday_days)
+        return list(booked.filter(ends__gt=self.waiting_since or timezone.now()))
 
 
 WITH_SEATS: "models.Prefetch[str]" = models.Prefetch(

@@ -94,15 +94,15 @@ def proposals(table: Table) -> list[Proposal]:
 # These three are for callers that hold the table's lock.
 
 
-def forfeit(seat: Seat, because: Sequence[Event] = ()) -> None:
-    """The seat comes last. If others play on, a bot takes it."""
+def forfeit(seat: Seat, because: Sequence[Event] = (), *, level: bool = False) -> None:
+    """The seat comes last, or `level` with the forfeit just before. If others play on, a bot takes it."""
     table = seat.table
     _must_be_playing(table)
     if seat.forfeited:
         raise Refused("This seat has already forfeited.")
     turns.give_up(seat)
     topics.seat_forfeited.announce(seat.pk)
-    _enter(table, Entry("forfeit", seat.number), because)
+    _enter(table, Entry("forfeit", seat.number, level=level), because)
 
 
 def end(table: Table, how: Literal["draw", "abandon", "stop"]) -> None:

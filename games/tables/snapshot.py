@@ -29,6 +29,7 @@ class Snapshot(Struct):
     undoable: list[list[int]]  # The numbers of the moves that can be taken back.
     rested_at: list[int]  # The number of the move that ended the seat's last turn.
     recent: list[Logged]
+    level: list[int] = []  # The forfeits that share a place with the one before.
 
     @classmethod
     def of(cls, table: Table) -> Self:
@@ -54,13 +55,13 @@ class Snapshot(Struct):
         state = table.rules.decode(self.state, self.state_format)
         ending = table.result["ending"] if table.result else None
         chance = SeededChance(table.seed, self.rolls)
-        return Match(table.rules, table.size, state, chance, [*self.forfeits], ending)
+        return Match(table.rules, table.size, state, chance, [*self.forfeits], ending, [*self.level])
 
     def advance(self, match: Match, events: Iterable[Event]) -> None:
         """Take in the game after one more move."""
         self.length += 1
         self.state_format, self.state = match.game.state_format, Raw(match.game.encode(match.state))
-        self.rolls, self.forfeits = match.chance.rolls, match.forfeits
+        self.rolls, self.forfeits, self.level = match.chance.rolls, match.forfeits, match.level
         self.recent += [Logged(self.length, event) for event in events]
         # Only public events push old ones out. If private ones did, others could count them.
         public = [index for index, logged in enumerate(self.recent) if logged.event.audience is None]

@@ -19,12 +19,9 @@ def watch(code: str) -> None:
     """Send the alerts and apply the time-outs that are due at this table."""
     with locked(code) as table:
         now = timezone.now()
-        late = [(seat.deadline, seat) for seat in table.seated if seat.deadline and seat.deadline <= now]
-        if len(late) > 1 and _all_would_forfeit_together(table, late):
-            play.end(table, "stop" if table.event else "abandon")
-        for _, seat in sorted(late, key=lambda pair: pair[0]):
-            if table.status == Table.Status.PLAYING:
-                _time_out(seat)
+        for deadline in sorted({seat.deadline for seat in table.seated if seat.deadline}):
+            if deadline <= now:
+                _time_out_together(table, [seat for seat in table.seated if seat.deadline == deadline])
         for seat in table.seated:
             _alert(seat, now)
         turns.plan_watch(table)
@@ -34,21 +31,22 @@ def _last_chance(seat: Seat) -> bool:
     return seat.table.pace == Pace.LIVE or seat.time_outs > 0
 
 
-def _all_would_forfeit_together(table: Table, late: list[tuple[datetime, Seat]]) -> bool:
-    """In simultaneous play everyone's clock can run out in one instant. Seat order must not pick a winner."""
-    return (
-        len(late) == sum(not seat.forfeited for seat in table.seated)
-        and len({deadline for deadline, _ in late}) == 1
-        and all(_last_chance(seat) for _, seat in late)
-    )
+def _time_out_together(table: Table, late: list[Seat]) -> None:
+    """In simultaneous play several clocks can run out in one instant. Seat order must not rank them."""
+    leaving = [seat for seat in late if _last_chance(seat)]
+    if 1 < len(leaving) == sum(seat.active for seat in table.seated):
+        play.end(table, "stop" if table.event else "abandon")
+    for seat in sorted(late, key=_last_chance):  # A forfeit can end the game, so those come last.
+        if table.status == Table.Status.PLAYING:
+            _time_out(seat, level=seat in leaving[1:])
 
 
-def _time_out(seat: Seat) -> None:
+def _time_out(seat: Seat, *, level: bool) -> None:
     table, timed_out = seat.table, Event("table-time-out", seat.number)
     forfeits = _last_chance(seat)
     seat.time_outs += 1
     if forfeits:
-        play.forfeit(seat, because=[timed_out])
+        play.forfeit(seat, because=[timed_out], level=level)
     else:
         turns.withdraw_alerts(seat)
         seat.stand_in, seat.deadline, seat.bank = True, None, clocks.ZERO

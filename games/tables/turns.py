@@ -59,7 +59,7 @@ def _stop(seat: Seat, now: datetime) -> None:
     if table.pace != Pace.NONE:
         seat.bank = time_left(seat, now)
         if seat.stand_in:
-            seat.bank += clocks.SECOND_CHANCE  # It is empty, unless time was added since.
+            seat.bank += table.restart_hours * clocks.HOUR  # It is empty, unless time was added since.
         elif seat.paid_turn != seat.turn:  # Once a turn, however often it is confirmed and undone.
             seat.bank = max(seat.bank, min(seat.bank + table.per_turn, table.cap))
     withdraw_alerts(seat)
@@ -90,8 +90,13 @@ def alerts_of(seat: Seat) -> list[Alert]:
     alerts = [Alert(Kind.TURN, seat.waiting_since + NOTICE_DELAY if keeps_others_waiting else None)]
     if seat.deadline is not None:
         holidays = seat.holidays()
-        for left in clocks.WARNINGS:
-            at = clocks.runs_out(seat.waiting_since, seat.bank - left, holidays) if seat.bank > left else None
+        for hours in (table.warning_hours, table.last_warning_hours):
+            until = seat.bank - hours * clocks.HOUR
+            at = (
+                clocks.runs_out(seat.waiting_since, until, holidays)
+                if clocks.ZERO < until < seat.bank
+                else None
+            )
             alerts.append(Alert(Kind.TIME_LOW, at))
     return alerts
 

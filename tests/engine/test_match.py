@@ -19,11 +19,19 @@ def forfeit(seat):
     return Entry("forfeit", seat)
 
 
+def level(seat):
+    return Entry("forfeit", seat, level=True)
+
+
 @pytest.mark.parametrize(
     ("hauls", "entries", "places"),
     [
         pytest.param([9, 1], [forfeit(0)], [2, 1], id="who forfeits loses, whatever the score"),
         pytest.param([9, 5, 1], [forfeit(0), forfeit(1)], [3, 2, 1], id="the earlier forfeit ranks lower"),
+        pytest.param([9, 5, 1], [forfeit(0), level(1)], [2, 2, 1], id="forfeits in one instant are level"),
+        pytest.param(
+            [0] * 4, [forfeit(3), forfeit(0), level(1)], [2, 2, 1, 4], id="but not with an earlier one"
+        ),
         pytest.param([9, 1, 5, 5], [forfeit(0), Entry("stop")], [4, 3, 1, 1], id="the rest rank by score"),
         pytest.param([9, 1], [Entry("draw")], [1, 1], id="a draw shares first place"),
         pytest.param([9, 1], [Entry("abandon")], [], id="an abandoned game has no places"),
@@ -45,6 +53,7 @@ def test_places(hauls, entries, places):
         (Entry(seat=0, move="take 3"), "not a move here"),
         (Entry(seat=-1, move="rest"), "no such seat"),
         (Entry("forfeit"), "no such seat"),
+        (level(0), "only with an earlier one"),
     ],
 )
 def test_an_illegal_entry_changes_nothing(entry, why):

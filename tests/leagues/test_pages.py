@@ -60,6 +60,8 @@ def test_one_form_founds_a_league(as_ada):
         ({"points": "0/3/6"}, "go down from there"),
         ({"points": "5/2.5/0"}, "whole numbers"),
         ({"cap_hours": 10}, "cannot be less"),
+        ({"last_warning_hours": 24}, "less than the first warning"),
+        ({"holiday_days": 31}, "less than or equal to 30"),
         ({"play_days": 10**9}, "less than or equal to 365"),
     ],
 )

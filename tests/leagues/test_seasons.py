@@ -61,6 +61,19 @@ def test_the_usual_clock_is_72_hours_plus_24_up_to_120(ada, ben):
     assert (clock.pace, clock.bank, clock.per_turn, clock.cap) == ("slow", 72 * HOUR, 24 * HOUR, 120 * HOUR)
 
 
+def test_a_leagues_tables_keep_its_warnings_restart_and_holidays(clock, ada, ben):
+    terms = {"warning_hours": 48, "last_warning_hours": 0, "restart_hours": 5, "holiday_days": 0}
+    table = games(started(ada, [ada, ben], **terms))[0].table
+    assert table.leniency == terms
+    warned = []
+    for hours in (23, 1, 47):
+        wait(clock, hours * HOUR)
+        warned.append(table.seated[0].user.notices.filter(text__contains="running low").count())
+    assert warned == [0, 1, 1]
+    wait(clock, HOUR)
+    assert fresh(table).seated[0].bank == 5 * HOUR
+
+
 def test_with_one_entrant_sign_up_stays_open_and_with_two_the_table_shrinks(clock, ada, ben):
     league = found(ada, [ada], seats=4, points=[9, 5, 2, 1])
     wait(clock, 14 * DAY)

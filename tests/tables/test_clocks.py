@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from games.due import pulse
 from games.due.running import run_all_due
+from games.engine import records
 from games.notices.models import Kind
-from games.tables import autopilot, holidays, play, timekeeping
+from games.tables import autopilot, frames, holidays, play, timekeeping
 from games.tables.clocks import DAY, HOUR, MINUTE, PRESETS
 from games.tables.drawing import draw_table
 from games.tables.refusals import Refused, Stale
@@ -92,6 +93,26 @@ def test_in_a_live_game_the_first_time_out_forfeits(wait, ada, ben):
     assert fresh(table).result["places"] == [2, 1]
 
 
+@pytest.mark.parametrize(
+    ("extra_minutes", "places"),
+    [
+        pytest.param([0, 0, 1], [2, 2, 1], id="two at once share last place"),
+        pytest.param([1, 0, 1, 2], [2, 4, 2, 1], id="and rank above an earlier forfeit"),
+        pytest.param([0, 0, 0], [], id="all at once abandon the game"),
+        pytest.param([0, 1, 1], [], id="so do all who are left"),
+    ],
+)
+def test_seat_order_does_not_rank_clocks_that_run_out_together(wait, make_user, extra_minutes, places):
+    players = [make_user(f"player{number}") for number in range(len(extra_minutes))]
+    table = start(*players, game="moon", clock=PRESETS["live"])
+    for number, extra in enumerate(extra_minutes):
+        timekeeping.add_time(table.code, extra * MINUTE, number)
+    wait(HOUR)
+    record = frames.record_of(fresh(table))
+    assert record.result.places == places
+    assert records.replay(table.rules, records.read(records.write(record))).result() == record.result
+
+
 def test_a_move_that_beats_its_time_out_stands(table, clock):
     clock.shift(72 * HOUR)
     move(table, 0, "rest")
@@ -128,6 +149,24 @@ def test_a_holiday_stops_the_clock_and_opponents_see_its_end(table, wait, ada, b
     holidays.cut_short(holiday)
     assert seat(table, 0).deadline == timezone.now() + 60 * HOUR
     assert holidays.days_left(ada, 2027) == 30 - 7
+
+
+@pytest.mark.parametrize(("allowed", "stopped"), [(0, 0), (2, 0), (3, 1), (5, 3), (29, 10)])
+def test_a_table_can_allow_fewer_days_of_holiday(wait, ada, ben, allowed, stopped):
+    holidays.book(ada, date(2027, 3, 2), date(2027, 3, 3))
+    wait(10 * DAY)
+    table = start(ada, ben, clock=PRESETS["slow"], holiday_days=allowed)
+    holidays.book(ada, date(2027, 3, 12), date(2027, 3, 21))
+    assert seat(table, 0).deadline == timezone.now() + (3 + stopped) * DAY
+    wait(DAY)
+    back = datetime(2027, 3, 12 + stopped, tzinfo=UTC)
+    assert fresh(table).away_until == ({ada.pk: back} if stopped else {})
+
+
+def test_a_smaller_allowance_begins_again_with_the_year(wait, ada, ben):
+    holidays.book(ada, date(2027, 12, 28), date(2028, 1, 5))
+    table = start(ada, ben, clock=PRESETS["slow"], holiday_days=2)
+    assert [(starts.day, ends.day) for starts, ends in seat(table, 0).holidays()] == [(28, 30), (1, 3)]
 
 
 def test_a_holiday_does_not_stop_a_live_clock(wait, ada, ben):

@@ -26,7 +26,7 @@ from games.leagues.power_forms import (
 from games.leagues.rules.schedule import schedule
 from games.leagues.views.finding import find_league
 from games.leagues.views.reading import frame
-from games.tables.clocks import WARNINGS
+from games.tables.clocks import PRESSING
 from games.tables.models import Seat, Table
 from games.tables.refusals import Refused
 
@@ -134,7 +134,7 @@ def _worries(season: Season) -> dict[str, Any]:
     not_begun = running.filter(~Exists(a_turn_played))
     to_move = Seat.objects.filter(waiting_since__isnull=False).select_related("user", "table__fixture__group")
     to_move = to_move.defer("table__snapshot", "kit", "note")
-    low = to_move.filter(table__fixture__in=running, deadline__lt=timezone.now() + WARNINGS[0])
+    low = to_move.filter(table__fixture__in=running, deadline__lt=timezone.now() + PRESSING)
     return {
         "running": running.count(),
         "not_begun_count": not_begun.count(),

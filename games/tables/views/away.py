@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.http import SignedInRequest, account_required
-from games.tables import holidays
+from games.tables import clocks, holidays
 from games.tables.forms import HolidayForm
 from games.tables.refusals import Refused
 
@@ -28,7 +28,7 @@ def holiday_page(request: SignedInRequest) -> HttpResponse:
         "holidays": user.holidays.filter(ends__gt=now),
         "year": today.year,
         "days_left": holidays.days_left(user, today.year),
-        "allowance": holidays.ALLOWANCE,
+        "allowance": clocks.HOLIDAY_DAYS,
     }
     return render(request, "tables/holidays.html", context)
 
