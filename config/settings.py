@@ -1,37 +1,39 @@
 """Settings. Whatever a host may change comes from the environment; `docs/hosting.md` lists it."""
 
-import re
+import os
 import secrets
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 
+from config.environment import Environment
 from config.secret import kept_secret
 from config.settings_accounts import *  # noqa: F403
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
+env = Environment(os.environ)
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("DATA_DIR", "data")).resolve()
-HOST = env.str("HOST", "127.0.0.1")
-PORT = env.int("PORT", 8000)
-SITE_URL = (
-    env.str("SITE_URL", "").rstrip("/") or f"http://{'localhost' if HOST == '0.0.0.0' else HOST}:{PORT}"
-)
-if not re.fullmatch(r"https?://[^/?#\s]+", SITE_URL):
-    raise SystemExit(f"SITE_URL must be like https://orbit.example.org, with no path. It is {SITE_URL!r}.")
-REDIS_URL = env.str("REDIS_URL", "")
-PROXIES = env.int("PROXIES", 0)
-GAMES_OFF = env.list("GAMES_OFF", default=[])
+DATA_DIR = Path(env.text("DATA_DIR", "data")).expanduser().resolve()
+HOST = env.text("HOST", "127.0.0.1")
+PORT = env.number("PORT", 8000, least=1, most=65535)
+SITE_URL = env.site_url("SITE_URL", HOST, PORT)
+REDIS_URL = env.redis("REDIS_URL")
+PROXIES = env.number("PROXIES", 0, least=0, most=9)
+GAMES_OFF = env.words("GAMES_OFF")
+VAPID_KEY = env.key("VAPID_KEY")
 
 DEBUG = False
-SECRET_KEY = env.str("SECRET_KEY", "") or kept_secret(
-    DATA_DIR / "secret-key", lambda: secrets.token_urlsafe(50)
-)
+try:
+    SECRET_KEY = env.text("SECRET_KEY") or kept_secret(
+        DATA_DIR / "secret-key", lambda: secrets.token_urlsafe(50)
+    )
+except OSError as error:
+    raise SystemExit(
+        f"DATA_DIR must be a folder that you can write to. {error.filename}: {error.strerror}."
+    ) from None
 
 INSTALLED_APPS = [
     "accounts",
@@ -121,10 +123,8 @@ DATABASES: dict[str, dict[str, Any]] = {
         },
     }
 }
-if env.str("DATABASE_URL", ""):
-    DATABASES["default"] = env.db("DATABASE_URL")
-    if DATABASES["default"].get("ENGINE") != "django.db.backends.postgresql":
-        raise SystemExit("DATABASE_URL must begin with postgres://. For SQLite, leave it unset.")
+if _postgres := env.database("DATABASE_URL"):
+    DATABASES["default"] = _postgres
     # Without these, a machine that has vanished would hold each request for minutes.
     _patience = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
     DATABASES["default"]["OPTIONS"] = _patience | DATABASES["default"].get("OPTIONS", {})
@@ -139,8 +139,6 @@ CACHES: dict[str, dict[str, Any]] = {
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "games.live.layer.MemoryLayer"}}
 SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"
 if REDIS_URL:
-    if not REDIS_URL.startswith(("redis://", "rediss://", "unix://")):
-        raise SystemExit("REDIS_URL must begin with redis://, rediss:// or unix://.")
     SESSION_ENGINE = "django.contrib.sessions.backends.db"  # Nobody is locked out while Redis is away.
     CACHES["default"] = {
         "BACKEND": "games.hosting.cache.SharedCache",
@@ -150,17 +148,17 @@ if REDIS_URL:
     CHANNEL_LAYERS["default"] = {"BACKEND": "games.hosting.layer.RelayLayer", "CONFIG": {"url": REDIS_URL}}
 
 # All mail is queued, and a job delivers it through the backend that EMAIL_URL names.
-_mail = env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://")
+_mail = env.mail("EMAIL_URL")
 globals().update(_mail)
 EMAIL_DELIVERY_BACKEND: str = _mail["EMAIL_BACKEND"]
 EMAIL_BACKEND = "games.notices.queue.EmailBackend"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"Slow Orbit <orbit@{urlsplit(SITE_URL).hostname}>")
+DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", f"Slow Orbit <orbit@{urlsplit(SITE_URL).hostname}>")
 
 # Security
 
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname or "", "localhost", "127.0.0.1", "[::1]"]
-if HOST == "0.0.0.0" and not env.str("SITE_URL", ""):
+if HOST in ("0.0.0.0", "::") and not env.text("SITE_URL"):
     ALLOWED_HOSTS = ["*"]  # A home network, where the site has no one name. Links in mail use SITE_URL.
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
@@ -202,6 +200,6 @@ LOGGING = {
 }
 
 # Seconds between a bot's moves, so that a person can follow its turn.
-BOT_PACE = env.float("BOT_PACE", 0.8)
+BOT_PACE = env.seconds("BOT_PACE", 0.8)
 BOT_NICENESS = 19
 MOVES_A_SECOND = 50  # For each account.

@@ -29,16 +29,9 @@ class Manifest(msgspec.Struct):
     format: int
 
 
-def site_exists() -> bool:
-    if connection.vendor == "sqlite":
-        return bool((settings.DATA_DIR / DATABASE).exists())
-    startup.connect()
-    return bool(copying.own_tables())
-
-
 def back_up(file: Path) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
-    if not site_exists():
+    if not startup.site_exists():
         raise CommandError(
             f"There is no site to back up. Are DATA_DIR ({settings.DATA_DIR}) and DATABASE_URL right?"
         )
@@ -63,7 +56,7 @@ def back_up(file: Path) -> None:
 def restore(file: Path, *, overwrite: bool) -> Path | None:
     """Nothing changes until the whole backup is checked. Returns where a replaced SQLite site was put."""
     with startup.holding_data_dir(alone=True), _scratch(settings.DATA_DIR) as scratch:
-        if (replacing := site_exists()) and not overwrite:
+        if (replacing := startup.site_exists()) and not overwrite:
             raise CommandError("There is a site here already. To replace it, add --overwrite.")
         _unpack(file, scratch)
         _check_database(scratch / DATABASE)
@@ -88,7 +81,7 @@ def move_to_postgres(*, overwrite: bool) -> None:
     if not source.exists():
         raise CommandError(f"There is no SQLite site in {settings.DATA_DIR}. Is DATA_DIR right?")
     with startup.holding_data_dir(alone=True), _scratch(settings.DATA_DIR) as scratch:
-        if site_exists() and not overwrite:
+        if startup.site_exists() and not overwrite:
             raise CommandError("DATABASE_URL holds a site already. To replace it, add --overwrite.")
         snapshot(source, scratch / DATABASE)
         _check_database(scratch / DATABASE)

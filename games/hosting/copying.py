@@ -35,13 +35,17 @@ def own_tables() -> list[str]:
     return [table for table in connection.introspection.table_names() if table in ours]
 
 
+def needs_migrating() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def postgres_to_file(file: Path) -> None:
     """Copy the site as it stands at one instant, while it goes on running."""
     with opened(file) as target, transaction.atomic():
         with connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if needs_migrating():
             raise CommandError("The database is older than this code. Back up with the version that it runs.")
         call_command("migrate", database=target.alias, verbosity=0)
         with transaction.atomic(target.alias):

@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -12,6 +13,9 @@ from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
+
+from games.hosting import copying
+from games.registry import GAMES
 
 MIGRATION_LOCK = 0x510_0B17  # Any number would do, as long as all processes agree on it.
 GRACE = 3  # Seconds. Whatever is cut off then is either committed or not begun, as after any crash.
@@ -37,17 +41,47 @@ def connect() -> None:
         raise CommandError(f"Cannot open the database at {place}: {error}") from None
 
 
+def site_exists() -> bool:
+    if connection.vendor == "sqlite":  # Connecting would make an empty one.
+        return Path(connection.settings_dict["NAME"]).exists()
+    connect()
+    return bool(copying.own_tables())
+
+
+def require_site() -> None:
+    """For a command that works on a site, and must not make or migrate one."""
+    if not site_exists():
+        raise CommandError(
+            f"There is no site yet. Are DATA_DIR ({settings.DATA_DIR}) and DATABASE_URL right? "
+            "A new site is made by `serve`."
+        )
+    connect()
+    _refuse_later_version()
+    if copying.needs_migrating():
+        raise CommandError("The database is older than this code. Run `serve`, which brings it up to date.")
+
+
+def check_games_off() -> None:
+    """A slip here would leave a game on that the host has no leave to offer."""
+    if unknown := [slug for slug in settings.GAMES_OFF if slug not in GAMES]:
+        raise CommandError(f"GAMES_OFF names {unknown[0]!r}, which is no game. Choose: {', '.join(GAMES)}.")
+
+
 def is_from_later_version(database: BaseDatabaseWrapper) -> bool:
     loader = MigrationLoader(database)
     known = {*loader.disk_migrations, *(old for new in loader.replacements.values() for old in new.replaces)}
     return any(name[0] in loader.migrated_apps and name not in known for name in loader.applied_migrations)
 
 
+def _refuse_later_version() -> None:
+    if is_from_later_version(connection):
+        raise CommandError("This database belongs to a later version of Slow Orbit. Upgrade to it.")
+
+
 def migrate() -> None:
     connect()
     with _one_at_a_time():
-        if is_from_later_version(connection):
-            raise CommandError("This database belongs to a later version of Slow Orbit. Upgrade to it.")
+        _refuse_later_version()
         call_command("migrate", verbosity=0)
 
 

@@ -1,6 +1,5 @@
 """Web push: the site's key, the services that it will talk to, and sending."""
 
-import os
 import re
 import secrets
 from base64 import urlsafe_b64encode
@@ -60,7 +59,7 @@ def is_push_service(endpoint: str) -> bool:
 @cache
 def _vapid() -> Any:
     """The key that signs pushes: 32 random bytes in URL-safe base64."""
-    key = os.environ.get("VAPID_KEY") or kept_secret(
+    key = settings.VAPID_KEY or kept_secret(
         settings.DATA_DIR / "vapid-key", lambda: secrets.token_urlsafe(32)
     )
     vapid = Vapid.from_raw(key.encode())

@@ -91,12 +91,9 @@ def alerts_of(seat: Seat) -> list[Alert]:
     if seat.deadline is not None:
         holidays = seat.holidays()
         for hours in (table.warning_hours, table.last_warning_hours):
-            until = seat.bank - hours * clocks.HOUR
-            at = (
-                clocks.runs_out(seat.waiting_since, until, holidays)
-                if clocks.ZERO < until < seat.bank
-                else None
-            )
+            spent = seat.bank - hours * clocks.HOUR
+            warns = hours and spent > clocks.ZERO
+            at = clocks.runs_out(seat.waiting_since, spent, holidays) if warns else None
             alerts.append(Alert(Kind.TIME_LOW, at))
     return alerts
 

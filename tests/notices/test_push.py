@@ -151,13 +151,13 @@ def test_one_device_too_many_replaces_the_oldest(ada, client, push_service):
     assert old[0] not in ada.devices.all()
 
 
-def test_the_key_is_kept_unless_the_host_gives_one(monkeypatch):
+def test_the_key_is_kept_unless_the_host_gives_one(settings):
     def after_a_restart():
         push._vapid.cache_clear()
         return push.public_key()
 
     kept = after_a_restart()
-    with monkeypatch.context() as host:
-        host.setenv("VAPID_KEY", "k" * 43)
-        assert after_a_restart() == after_a_restart() != kept
+    settings.VAPID_KEY = "k" * 43
+    assert after_a_restart() == after_a_restart() != kept
+    settings.VAPID_KEY = ""
     assert after_a_restart() == kept

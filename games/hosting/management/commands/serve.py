@@ -21,6 +21,7 @@ class Command(HostCommand):
 
         if no_work and not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL: --no-work relies on a `work` process, which needs Redis.")
+        startup.check_games_off()
         worker = Worker()
 
         def ready() -> None:
@@ -38,7 +39,8 @@ class Command(HostCommand):
 
             if not serve(application, settings.HOST, settings.PORT, ready):
                 raise CommandError(
-                    f"Cannot listen on {settings.HOST}:{settings.PORT}. Set PORT to a free port."
+                    f"Cannot listen on {settings.HOST}:{settings.PORT}. "
+                    "Set PORT to a free port, and HOST to an address of this machine."
                 )
             worker.stop()
             startup.end_soon()
