@@ -1,12 +1,17 @@
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
+from django.db.models import QuerySet
 
 from accounts.models import User
+from games.statements import Prepared
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
     def get_user(self, user_id: Any) -> User | None:
-        """Every request asks this, and building the query would take longer than running it."""
-        found = User.objects.raw("SELECT * FROM accounts_user WHERE id = %s AND is_active", [user_id])
-        return next(iter(found), None)
+        return next(iter(_active_user(user_id)), None)
+
+
+@Prepared
+def _active_user(pk: int) -> QuerySet[User]:
+    return User.objects.filter(pk=pk, is_active=True)

@@ -14,6 +14,7 @@ from enum import StrEnum
 from django.db import transaction
 from django.utils import timezone
 
+from games import statements
 from games.due.models import Task
 
 
@@ -41,12 +42,7 @@ class Job:
         """Run for this key at that time, or now. This replaces any earlier plan for the key."""
         task = Task(job=self.name, key=str(key), lane=self.lane, due_at=at or timezone.now())
         task.ticket = secrets.token_hex(8)
-        Task.objects.bulk_create(
-            [task],
-            update_conflicts=True,
-            unique_fields=["job", "key"],
-            update_fields=["lane", "due_at", "ticket", "failures"],
-        )
+        statements.insert(task, unique=("job", "key"), or_update=("lane", "due_at", "ticket", "failures"))
         if task.due_at < timezone.now() + timedelta(seconds=2):
             transaction.on_commit(ALARMS[self.lane].set)
 

@@ -49,5 +49,15 @@ def nudge_users(user_ids: Iterable[int], about: str) -> None:
         send(user_group(user_id), {"type": "nudge", "about": about})
 
 
+def home_group(user_id: int) -> str:
+    return f"home.{user_id}"
+
+
+def nudge_homes(user_ids: Iterable[int]) -> None:
+    """Tell these people's lists of games that one has changed. Their table pages need not hear of it."""
+    for user_id in set(user_ids):
+        send(home_group(user_id), {"type": "nudge", "about": "tables"})
+
+
 def nudge_lobby() -> None:
     send(LOBBY, {"type": "nudge", "about": LOBBY})

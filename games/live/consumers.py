@@ -13,6 +13,7 @@ from django.conf import settings
 
 from games.live import broadcast
 
+LONGEST_MESSAGE = 400
 TRUST = 30  # Seconds for which a socket relies on its last look at the session.
 
 
@@ -26,6 +27,7 @@ class Heartbeat(msgspec.Struct):
 class LiveConsumer(AsyncWebsocketConsumer):
     """A page's socket. It sends JSON objects whose `type` the page's script acts on."""
 
+    hears: type[Heartbeat] = Heartbeat
     sign_in_checked = 0.0
 
     async def groups_to_join(self) -> list[str] | None:
@@ -61,10 +63,13 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
-            heartbeat = msgspec.json.decode((text_data or "")[:200], type=Heartbeat)
+            heard = msgspec.json.decode((text_data or "")[:LONGEST_MESSAGE], type=self.hears)
         except msgspec.DecodeError:
             await self.close(4400)
-            return
+        else:
+            await self.hear(heard)
+
+    async def hear(self, heartbeat: Any) -> None:
         await self._join()  # A layer forgets a group's members after a day, or when Redis restarts.
         await self.catch_up(heartbeat)
         await self.tell("alive")
@@ -99,4 +104,5 @@ class NudgeConsumer(LiveConsumer):
     """For pages that fetch their own updates, and need only be told when."""
 
     async def groups_to_join(self) -> list[str] | None:
-        return [broadcast.LOBBY]
+        user_id = getattr(self.scope["user"], "pk", None)
+        return [broadcast.LOBBY, broadcast.home_group(user_id)] if user_id else [broadcast.LOBBY]

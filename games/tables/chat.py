@@ -33,7 +33,7 @@ def remove(line: ChatLine) -> None:
 
 def _changed(table: Table) -> None:
     broadcast.send(group(table.code), {"type": "nudge", "about": "chat"})
-    broadcast.nudge_users(table.user_ids, "tables")
+    broadcast.nudge_homes(table.user_ids)
 
 
 def _heard_by(user: User) -> QuerySet[ChatLine]:

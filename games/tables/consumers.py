@@ -1,34 +1,84 @@
-"""A table page's socket: it pushes each viewer their own board."""
+"""A table page's socket: it takes moves, and pushes each viewer their own board."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, cast
 from urllib.parse import parse_qs
 
+import msgspec
 from channels.db import database_sync_to_async
 from django.contrib.auth.models import AnonymousUser
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
+from accounts.limits import TooFast
 from accounts.models import User
 from games.live.consumers import Heartbeat, LiveConsumer
+from games.tables import play
 from games.tables.drawing import draw_table
 from games.tables.locking import as_committed, group
 from games.tables.models import Table
+from games.tables.refusals import Refused
 from games.tables.sight import revision_for
+
+# Channels would make every socket's moves wait in line for its one thread.
+_in_a_thread = partial(
+    database_sync_to_async, thread_sensitive=False, executor=ThreadPoolExecutor(4, "moves")
+)
+
+
+class Play(msgspec.Struct):
+    seat: int
+    version: int
+    move: str = ""
+    undo: bool = False
+
+
+class Heard(Heartbeat):
+    play: Play | None = None
 
 
 class TableConsumer(LiveConsumer):
+    hears = Heard
     shown = -1  # The revision that the page has.
     holding: int | None = None  # The seat that it shows.
     sent = -1  # The latest revision that went over this socket, which loses nothing.
 
     async def groups_to_join(self) -> list[str] | None:
         self.code: str = self.scope["url_route"]["kwargs"]["code"]
-        self.page = parse_qs(self.scope["query_string"].decode("latin-1")).get("page", [None])[0]
+        self.page = parse_qs(self.scope["query_string"].decode("latin-1")).get("page", [self.channel_name])[0]
         self.user = cast(User | AnonymousUser, self.scope["user"])
         table = await self._read()
         if table is None or not table.is_open_to(self.user):
             return None
         self.numbers = [seat.number for seat in table.seats_of(self.user)]
         return [group(self.code)]
+
+    async def hear(self, heard: Heard) -> None:
+        if heard.play is None:
+            await super().hear(heard)
+        elif await self.still_signed_in():
+            table = await self._make(heard.play)
+            if table is None:  # The page then posts the move, and the view words the refusal.
+                await self.tell("unmade")
+            else:  # This queues behind the news of the move, so the others do not wait for this drawing.
+                self.holding = heard.play.seat
+                made = {"type": "move.made", "revisions": table.revisions}
+                await self.channel_layer.send(self.channel_name, made)
+
+    @_in_a_thread
+    def _make(self, asked: Play) -> Table | None:
+        if not isinstance(self.user, User):
+            return None
+        try:
+            if asked.undo:
+                return play.undo(self.code, self.user, asked.seat, asked.version, self.page)
+            return play.submit_move(self.code, self.user, asked.seat, asked.move, asked.version, self.page)
+        except (Refused, TooFast, Table.DoesNotExist, OperationalError, InterfaceError):
+            return None
+
+    async def move_made(self, message: dict[str, Any]) -> None:
+        await self._push(message["revisions"], made=True)
 
     async def catch_up(self, heartbeat: Heartbeat) -> None:
         self.shown, self.holding = max(heartbeat.revision, self.sent), heartbeat.seat
@@ -47,8 +97,10 @@ class TableConsumer(LiveConsumer):
             await self._push_if_newer(message["revisions"])
 
     async def _push_if_newer(self, revisions: list[int]) -> None:
-        if revision_for(revisions, self.numbers) <= self.shown or not await self.still_signed_in():
-            return
+        if revision_for(revisions, self.numbers) > self.shown and await self.still_signed_in():
+            await self._push(revisions)
+
+    async def _push(self, revisions: list[int], **facts: bool) -> None:
         table = as_committed(self.code, revisions) or await self._read()
         if table is None or table.status == Table.Status.OPEN:
             return
@@ -56,7 +108,7 @@ class TableConsumer(LiveConsumer):
         with timezone.override(getattr(self.user, "time_zone", None)):
             self.shown, html = draw_table(table, self.user, self.holding)
         self.sent = self.shown
-        await self.tell("board", revision=self.shown, html=str.__str__(html))  # JSON wants a plain string.
+        await self.tell("board", revision=self.shown, html=str.__str__(html), **facts)  # Not a SafeString.
 
     @database_sync_to_async
     def _read(self) -> Table | None:

@@ -5,17 +5,18 @@ import zlib
 import msgspec
 from django.db import transaction
 
+from games import statements
 from games.engine import records
 from games.engine.frames import Frame, compress, decompress
 from games.engine.match import Result
-from games.tables import rows
-from games.tables.models import Archive, Table
+from games.tables.models import Archive, Move, Table
 from games.tables.refusals import NotYours, Refused
 from games.tables.wording import lines
 
 
 def append(table: Table, number: int, frame: Frame) -> None:
-    rows.add_move(table, number, zlib.compress(msgspec.json.encode(frame), 1))
+    packed = zlib.compress(msgspec.json.encode(frame), 1)
+    statements.insert(Move(table_id=table.pk, number=number, frame=packed))
 
 
 def logged(table: Table, number: int) -> Frame:

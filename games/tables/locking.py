@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from accounts.models import User
 from games.live import broadcast
-from games.tables import rows
-from games.tables.models import Table
+from games.statements import Prepared
+from games.tables.models import Seat, Table
 
 _just_changed: deque[Table] = deque(maxlen=100)
 
@@ -17,7 +19,29 @@ _just_changed: deque[Table] = deque(maxlen=100)
 def locked(code: str) -> Iterator[Table]:
     """The table as it is now, in a transaction that no other change to it can overlap."""
     with transaction.atomic():
-        yield rows.lock_table(code)
+        if not (found := _lock(code)):
+            raise Table.DoesNotExist
+        table = found[0]
+        table.seated = _seats_at(table.pk)
+        users: dict[int | None, User] = {user.pk: user for user in _users_at(table.pk)}
+        for seat in table.seated:
+            seat.table, seat.user = table, users.get(seat.user_id)
+        yield table
+
+
+@Prepared
+def _lock(code: str) -> QuerySet[Table]:
+    return Table.objects.select_for_update().filter(code=code)  # On SQLite the transaction is the lock.
+
+
+@Prepared
+def _seats_at(table: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(table=table)
+
+
+@Prepared
+def _users_at(table: int) -> QuerySet[User]:
+    return User.objects.filter(seats__table=table)
 
 
 def group(code: str) -> str:
@@ -49,4 +73,4 @@ def show_change(table: Table) -> None:
     """Have every page that shows this table catch up with a change that was not a move."""
     redraw(table)
     table.save(update_fields=["revisions"])
-    broadcast.nudge_users(table.user_ids, "tables")
+    broadcast.nudge_homes(table.user_ids)

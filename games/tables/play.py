@@ -9,10 +9,11 @@ from django.utils import timezone
 
 from accounts.limits import throttle
 from accounts.models import User
+from games import statements
 from games.engine import Event, Move, records
 from games.engine.frames import Frame
 from games.engine.match import Entry, IllegalEntry, Match
-from games.tables import frames, rows, topics, turns
+from games.tables import frames, topics, turns
 from games.tables.locking import locked, redraw, show_change
 from games.tables.models import Seat, Table
 from games.tables.refusals import Illegal, NotYours, Refused, Stale
@@ -146,6 +147,8 @@ def _current(table: Table, by: User | None, number: int, version: int) -> tuple[
     snapshot = Snapshot.of(table)
     if version != snapshot.versions[number] or (by is None and not seat.autopilot):
         raise Stale("The game had already moved on, so nothing was changed. This is the board now.")
+    if by is not None and seat.user and (seat.user.password, seat.user.is_active) != (by.password, True):
+        raise NotYours("Your sign-in has changed. Sign in again to play on.")  # A socket can outlive it.
     if by is not None and seat.forfeited:
         raise NotYours("You have forfeited this game. A bot is playing it out.")
     if by is not None and seat.stand_in:
@@ -190,7 +193,7 @@ def _store(
     frames.append(table, snapshot.length, frame)
     table.snapshot = msgspec.json.encode(snapshot)
     redraw(table, viewers | began, page)
-    rows.save_game(table)
+    statements.update(table, "snapshot", "revisions")
     if result := match.result():
         turns.finish(table, result)
 

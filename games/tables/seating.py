@@ -130,14 +130,14 @@ def _invite(table: Table, by: User, user: User, what: str) -> None:
     Invitation.objects.get_or_create(table=table, user=user, defaults={"by": by})
     text = f"{by} invites you to {what} of {table.rules.title}."
     notify(user, Kind.INVITATION, text, table.get_absolute_url(), key=f"invitation:{table.code}")
-    broadcast.nudge_users([user.pk], "tables")
+    broadcast.nudge_homes([user.pk])
 
 
 def _drop_invitations(table: Table, only: User | None = None) -> None:
     invitations = table.invitations.filter(user=only) if only else table.invitations.all()
     for invitation in invitations.select_related("user"):
         withdraw(invitation.user, f"invitation:{table.code}")
-        broadcast.nudge_users([invitation.user_id], "tables")
+        broadcast.nudge_homes([invitation.user_id])
         invitation.delete()
 
 
@@ -187,6 +187,6 @@ def _changed(table: Table) -> None:
     if table.status != Table.Status.OPEN:
         _drop_invitations(table)
     broadcast.send(group(table.code), {"type": "nudge", "about": "room"})
-    broadcast.nudge_users(table.user_ids, "tables")
+    broadcast.nudge_homes(table.user_ids)
     if table.public:
         broadcast.nudge_lobby()

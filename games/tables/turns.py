@@ -10,6 +10,7 @@ import msgspec
 from django.conf import settings
 from django.utils import timezone
 
+from games import statements
 from games.due.registry import JOBS
 from games.engine.match import Match, Result
 from games.live import broadcast
@@ -46,10 +47,10 @@ def hand_on(table: Table, match: Match, *, seen: bool) -> tuple[set[int], set[in
             set_deadline(seat)
             began.add(seat.number)
         if seat.number in began | ended:
-            seat.save(update_fields=CLOCK_FIELDS)
+            statements.update(seat, *CLOCK_FIELDS)
     if began or ended:
         plan_watch(table)
-        broadcast.nudge_users(table.user_ids, "tables")
+        broadcast.nudge_homes(table.user_ids)
     plan_bots(table, now, seen=seen)
     return began, ended
 
@@ -144,7 +145,7 @@ def give_up(seat: Seat) -> None:
     drop_proposals(seat.table)  # They were made to other players than are left.
     seat.forfeited, seat.active, seat.deadline = True, False, None
     seat.save()
-    broadcast.nudge_users(seat.table.user_ids, "tables")
+    broadcast.nudge_homes(seat.table.user_ids)
 
 
 def finish(table: Table, result: Result) -> None:

@@ -1,5 +1,6 @@
 // The page's one socket, named by an element with data-socket. It reconnects by itself.
 // Each message becomes an event on the body: "nudge:ABOUT" for a nudge, else "live:TYPE".
+// "live:send" sends its detail, and is cancelled if it cannot.
 // After a gap, "nudge:missed" tells whatever fetches its own updates to fetch again.
 (() => {
   const path = document.querySelector("[data-socket]")?.dataset.socket;
@@ -57,6 +58,10 @@
 
   setInterval(beat, HEARTBEAT);
   document.body.addEventListener("live:beat", beat);
+  document.body.addEventListener("live:send", (event) => {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(event.detail));
+    else event.preventDefault();
+  });
   addEventListener("online", beat);
   addEventListener("offline", () => {
     if (socket) drop();

@@ -111,7 +111,7 @@
     if (!target) return;
     if (target.id === "let-go") letGo();
     else if (target.name === "move") isSlip(event, target) && event.preventDefault();
-    else if (!form.classList.contains("htmx-request")) tap(target.dataset.tap, event);
+    else if (!form.classList.contains("is-sending")) tap(target.dataset.tap, event);
   });
   form.addEventListener("keydown", (event) => {
     if (event.key === "Escape" && taps.length) {
@@ -123,8 +123,7 @@
       tap(event.target.dataset.tap, event);
     }
   });
-  document.addEventListener("htmx:afterRequest", (event) => {
-    if (event.target !== form) return;
+  document.addEventListener("board:sent", () => {
     taps = [];
     paint(form.dataset.keyboard === undefined);
   });

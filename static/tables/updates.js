@@ -1,6 +1,5 @@
 // Showing each newer board, whether it answers my move or comes over the socket, and never an older one.
 (() => {
-  const form = document.getElementById("play");
   const table = () => document.getElementById("table");
   const isMyTurn = () => "myTurn" in table().dataset;
   const logLines = () => [...document.querySelectorAll("#log li")].map((line) => line.textContent);
@@ -48,18 +47,7 @@
     document.title = isMyTurn() ? `Your turn · ${title}` : title;
   }
 
-  form.addEventListener("htmx:afterRequest", ({ target, detail: { xhr } }) => {
-    if (target !== form) return;
-    show(xhr.responseText);
-    if (xhr.status === 200 || xhr.getResponseHeader("HX-Trigger")) return;
-    const text =
-      xhr.status === 403
-        ? "Your sign-in has changed, so the move was not made. Reload the page."
-        : "That move was not confirmed. Check the board, and try again if it is missing.";
-    fire("board:say", { text, urgent: true });
-    catchUp();
-  });
-  form.addEventListener("refused", ({ detail }) => fire("board:say", { text: detail.why, urgent: true }));
+  document.addEventListener("board:answer", ({ detail }) => show(detail.html));
   document.body.addEventListener("live:board", ({ detail }) => show(detail.html));
   document.body.addEventListener("live:heartbeat", ({ detail }) => {
     const { revision, seat } = table().dataset;

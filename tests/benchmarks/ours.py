@@ -72,7 +72,9 @@ class Page:
 
     async def listen(self, socket):
         async for frame in socket:
-            if (message := json.loads(frame.data))["type"] == "board":
+            message = json.loads(frame.data)
+            assert message["type"] != "unmade"
+            if message["type"] == "board":
                 self.show(message["html"])
                 if self.arrival and not self.arrival.done():
                     self.arrival.set_result(time.perf_counter())
@@ -101,6 +103,7 @@ class Table:
             for page in self.pages:
                 address = f"/ws{self.path}?page={page.name}"
                 sockets.append(await self.http.ws_connect(address, headers=page.headers, compress=15))
+                page.socket = sockets[-1]
                 listeners.append(asyncio.create_task(page.listen(sockets[-1])))
                 first_board = page.expect()
                 await sockets[-1].send_str("{}")
@@ -114,13 +117,10 @@ class Table:
         seat, move, seen = self.moves[self.made]
         self.made += 1
         page = self.pages[seat]
-        fields = {"seat": seat, "version": page.version, "move": move, "page": page.name}
-        arrival = self.pages[1 - seat].expect() if seen else None
+        arrival, answer = self.pages[1 - seat].expect() if seen else None, page.expect()
         sent = time.perf_counter()
-        headers = {**page.headers, "HX-Request": "true"}
-        async with self.http.post(f"{self.path}moves/", data=fields, headers=headers) as answer:
-            assert answer.status == 200, (answer.status, answer.headers.get("HX-Trigger"))
-            page.show(await answer.text())
+        await page.socket.send_json({"play": {"seat": seat, "version": page.version, "move": move}})
+        await answer
         return await arrival - sent if seen else None
 
 

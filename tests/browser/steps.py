@@ -84,15 +84,12 @@ def tap_move(page, move):
         ]""",
         button,
     )
-    with page.expect_response(re.compile("/moves/$")) as answer:
-        for key in path.split():
-            tap(page, page.locator(f'[data-tap="{key}"].is-offered'))
-        if not path or page.locator(f"#play:not(.htmx-request) #candidates {button}").count():
-            tap(page, page.locator(f"#bar {button}"))
-    assert answer.value.ok, answer.value.headers.get("hx-trigger")
-    expect(
-        page.locator(f"#play:not(.htmx-request) #table:not([data-revision='{revision}'])")
-    ).to_be_attached()
+    page.evaluate("window.sent = false; addEventListener('submit', () => (sent = true), { once: true })")
+    for key in path.split():
+        tap(page, page.locator(f'[data-tap="{key}"].is-offered'))
+    if not page.evaluate("sent"):
+        tap(page, page.locator(f"#bar {button}"))
+    expect(page.locator(f"#play:not(.is-sending) #table:not([data-revision='{revision}'])")).to_be_attached()
 
 
 def scrolls_sideways(page):

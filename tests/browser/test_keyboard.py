@@ -27,15 +27,13 @@ def tab_to(page, selector):
 def enter_a_move(page):
     """Press Enter until a move is made. The page must lead the focus from each tap to the next."""
     revision = page.locator("#table").get_attribute("data-revision")
-    waiting = page.locator(f"#play:not(.htmx-request) #table[data-revision='{revision}']")
+    waiting = page.locator(f"#play:not(.is-sending) #table[data-revision='{revision}']")
     for _ in range(8):
         assert has_focus(page, PLAYABLE), page.evaluate("document.activeElement.outerHTML.slice(0, 200)")
         page.keyboard.press("Enter")
         if not waiting.count():
             break
-    expect(
-        page.locator(f"#play:not(.htmx-request) #table:not([data-revision='{revision}'])")
-    ).to_be_attached()
+    expect(page.locator(f"#play:not(.is-sending) #table:not([data-revision='{revision}'])")).to_be_attached()
 
 
 def latest_event(page):

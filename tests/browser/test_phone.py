@@ -10,7 +10,7 @@ pytestmark = pytest.mark.browser
 RECORD_MOTION = """() => {
     window.moved = new Set();
     document.addEventListener("animationstart", event => moved.add(event.animationName));
-    document.addEventListener("htmx:afterRequest", () => {
+    document.addEventListener("board:sent", () => {
         for (const animation of document.getAnimations()) moved.add(animation.effect.target.id);
     });
 }"""
