@@ -1,6 +1,5 @@
 """The environment in which boards are drawn."""
 
-import re
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from importlib import import_module
@@ -12,15 +11,9 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.timezone import localtime
 from jinja2 import Environment, StrictUndefined
-from jinja2.ext import Extension
 from markupsafe import Markup
 
-
-class Unindent(Extension):
-    """Templates are indented for their readers. Sent along, that is a tenth of every board."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
+from config.jinja_compiler import LeanEnvironment, Unindent
 
 
 def pure(macro: Callable[..., str], most: int = 1024) -> Callable[..., str]:
@@ -39,7 +32,7 @@ def each(macro: Callable[[Any], str], items: Iterable[Any]) -> Markup:
 
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, extensions=[Unindent])
-    env = Environment(**options)
+    env = LeanEnvironment(**options)
     env.globals.update(static=cache(static), pure=pure, each=each, module=import_module)
     env.globals["url"] = lru_cache(maxsize=1024)(lambda name, *args: reverse(name, args=args))
     env.filters["date"] = lambda moment, pattern: date(localtime(moment), pattern)
