@@ -4,14 +4,19 @@ Importing this installs daphne's event loop, so only `serve` does.
 """
 
 import gc
+import zlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
+from autobahn.websocket.compress import (
+    PERMESSAGE_COMPRESSION_EXTENSION,
+    PerMessageDeflate,
+    PerMessageDeflateOffer,
+    PerMessageDeflateOfferAccept,
+)
 from daphne import server
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
-from daphne.ws_protocol import WebSocketProtocol
 from twisted.web.http import HTTPFactory
 
 # Daphne stores a whole body before the site sees any of it. Up to here the site words its own refusal.
@@ -41,13 +46,23 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.transport.loseConnection()
 
 
-class CompressingSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Compresses each message by itself, and drops zlib's few hundred kB of state in between."""
+class QuickDeflate(PerMessageDeflate):
+    """Compresses each message by itself, and keeps none of zlib's few hundred kB of state in between.
 
-    def serverSend(self, content: Any, binary: bool = False) -> None:
-        super().serverSend(content, binary)
-        if self._perMessageCompress is not None:
-            self._perMessageCompress._compressor = self._perMessageCompress._decompressor = None
+    Level 1 takes a third of the time of autobahn's 6, and makes a board a quarter larger.
+    """
+
+    def start_compress_message(self) -> None:
+        self._compressor = zlib.compressobj(1, wbits=-self.server_max_window_bits)
+
+    def end_compress_message(self) -> bytes:
+        rest: bytes = super().end_compress_message()
+        self._compressor = None
+        return rest
+
+    def end_decompress_message(self) -> None:
+        super().end_decompress_message()
+        self._decompressor = None
 
 
 def _accept_deflate(offers: Sequence[object]) -> PerMessageDeflateOfferAccept | None:
@@ -69,7 +84,7 @@ def serve(application: Any, host: str, port: int, ready: Callable[[], None]) -> 
 
     def adjust() -> None:
         daphne.http_factory.buildProtocol = build_protocol
-        daphne.ws_factory.protocol = CompressingSocket
+        PERMESSAGE_COMPRESSION_EXTENSION["permessage-deflate"]["PMCE"] = QuickDeflate
         daphne.ws_factory.setProtocolOptions(perMessageCompressionAccept=_accept_deflate)
         ready()
         gc.freeze()  # What start-up made lives for good, and need not be searched for garbage again.

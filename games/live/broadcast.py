@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -23,14 +23,18 @@ def send_from(loop: asyncio.AbstractEventLoop) -> None:
 
 def send(group: str, message: Mapping[str, Any]) -> None:
     """Send to a group once the transaction commits. It never waits and never fails."""
+    _send_to_each([group], message)
 
+
+def _send_to_each(groups: Sequence[str], message: Mapping[str, Any]) -> None:
     async def deliver() -> None:
-        try:
-            layer = get_channel_layer()
-            assert layer is not None
-            await layer.group_send(group, dict(message))
-        except Exception as error:
-            logger.warning("Open pages were not told of a change, and will catch up: %r", error)
+        layer = get_channel_layer()
+        assert layer is not None
+        for group in groups:
+            try:
+                await layer.group_send(group, dict(message))
+            except Exception as error:
+                logger.warning("Open pages were not told of a change, and will catch up: %r", error)
 
     def hand_to_loop() -> None:
         if _loop is not None and _loop.is_running():
@@ -45,8 +49,7 @@ def user_group(user_id: int) -> str:
 
 def nudge_users(user_ids: Iterable[int], about: str) -> None:
     """Fire the event `nudge:ABOUT` on the body of each page that these people have open."""
-    for user_id in set(user_ids):
-        send(user_group(user_id), {"type": "nudge", "about": about})
+    _send_to_each([*map(user_group, set(user_ids))], {"type": "nudge", "about": about})
 
 
 def home_group(user_id: int) -> str:
@@ -55,8 +58,7 @@ def home_group(user_id: int) -> str:
 
 def nudge_homes(user_ids: Iterable[int]) -> None:
     """Tell these people's lists of games that one has changed. Their table pages need not hear of it."""
-    for user_id in set(user_ids):
-        send(home_group(user_id), {"type": "nudge", "about": "tables"})
+    _send_to_each([*map(home_group, set(user_ids))], {"type": "nudge", "about": "tables"})
 
 
 def nudge_lobby() -> None:

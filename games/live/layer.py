@@ -1,14 +1,26 @@
 import time
+from asyncio import Queue, QueueFull
+from contextlib import suppress
+from typing import Any
 
 from channels.layers import InMemoryChannelLayer
 
 
 class MemoryLayer(InMemoryChannelLayer):
-    """The stock layer sweeps every channel for each message, which is slow with thousands of sockets."""
+    """The stock layer, without two costs that it has for each message."""
 
     next_sweep = 0.0
 
+    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        """No task and no deep copy for each member: none of our consumers changes a message."""
+        for channel in self.groups.get(group, ()):
+            if channel not in self.channels:
+                self.channels[channel] = Queue(self.capacity)
+            with suppress(QueueFull):
+                self.channels[channel].put_nowait((time.time() + self.expiry, message))
+
     def _clean_expired(self) -> None:
+        """A sweep looks at every channel, which is slow with thousands of sockets."""
         if time.monotonic() > self.next_sweep:
             self.next_sweep = time.monotonic() + 10
             super()._clean_expired()  # type: ignore[misc]

@@ -1,10 +1,12 @@
 """The part of the table page that every update replaces."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+import msgspec
 from django.contrib.auth.models import AnonymousUser
-from django.template.loader import render_to_string
+from django.template import engines
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -12,7 +14,7 @@ from django.utils.safestring import SafeString
 
 from accounts.models import User
 from games.boards.board import AnyBoard, Scene
-from games.engine import Move
+from games.engine import Event, Move
 from games.tables import play, wording
 from games.tables.clocks import Pace, in_words
 from games.tables.models import Seat, Table
@@ -39,17 +41,24 @@ class MoveButton(NamedTuple):
     final: bool
 
 
+@cache
+def _template(name: str) -> Any:
+    return engines["jinja2"].get_template(name)
+
+
+def _render(name: str, context: dict[str, Any]) -> SafeString:
+    return SafeString(_template(name).render(context))
+
+
 def draw_board(board: AnyBoard, scene: Scene[Any]) -> SafeString:
     context = {"scene": scene, **board.draw(scene)}
-    return SafeString(render_to_string(f"boards/{board.folder}/board.jinja", context, using="jinja2"))
+    return _render(f"boards/{board.folder}/board.jinja", context)
 
 
 def draw_peek(board: AnyBoard, scene: Scene[Any], key: str) -> SafeString | None:
     if (context := board.peek(scene, key)) is None:
         return None
-    return SafeString(
-        render_to_string(f"boards/{board.folder}/peek.jinja", {"scene": scene, **context}, using="jinja2")
-    )
+    return _render(f"boards/{board.folder}/peek.jinja", {"scene": scene, **context})
 
 
 @lru_cache(maxsize=1024)
@@ -76,7 +85,9 @@ def draw_table(
         pass_to, seat = seat, None
 
     sight, board = look(table, seat), table.board
-    scene, log = scene_of(sight), _log(sight)
+    scene = scene_of(sight)
+    log = _log(sight, tuple(scene.names))
+    buttons = [_button(board, sight.view, move) for move in sight.moves]
     context = {
         "table": table,
         "board": board,
@@ -85,16 +96,16 @@ def draw_table(
         "revision": revision,
         "pass_to": pass_to,
         "drawn": "" if pass_to else draw_board(board, scene),
-        "players": _players(sight),
-        "status": _status(sight),
-        "buttons": [_button(board, sight.view, move) for move in sight.moves],
-        "choices": board.choices(sight.view) if sight.moves else {},
+        "players": _players(sight, scene.names),
+        "status": _status(sight, scene.names),
+        "buttons": buttons,
+        "choices": _choices(board, sight.view, buttons),
         "log": log,
         "news": [line for line, _, is_news in reversed(log) if is_news],
         "proposal": next((other for other in table.seated if other.proposes), None),
         "proposals": play.proposals(table),
     }
-    return revision, SafeString(render_to_string("tables/table.jinja", context, using="jinja2"))
+    return revision, _render("tables/table.jinja", context)
 
 
 def _button(board: AnyBoard, view: Any, move: Move) -> MoveButton:
@@ -102,16 +113,22 @@ def _button(board: AnyBoard, view: Any, move: Move) -> MoveButton:
     return MoveButton(move, label, "|".join(map(" ".join, paths)), preview, board.game.is_final(view, move))
 
 
-def _players(sight: Sight) -> list[PlayerLine]:
-    lines = [
-        PlayerLine(number, name, score, number in sight.to_move)
-        for number, (name, score) in enumerate(zip(sight.table.names, sight.standing.scores, strict=True))
-    ]
-    for seat in sight.table.seated:  # Built-in rivals come after these, and have no state.
-        state, seconds_left = _state(seat, is_viewer=seat.number == sight.number)
-        lines[seat.number] = lines[seat.number]._replace(
-            forfeited=seat.forfeited, state=state, seconds_left=seconds_left
-        )
+def _choices(board: AnyBoard, view: Any, buttons: Sequence[MoveButton]) -> dict[str, str]:
+    """Those of the board's choices that some move goes through."""
+    keys = set(" ".join([button.paths for button in buttons]).replace("|", " ").split())
+    return {key: label for key, label in board.choices(view).items() if key in keys} if keys else {}
+
+
+def _players(sight: Sight, names: Sequence[str]) -> list[PlayerLine]:
+    seated, lines = sight.table.seated, []
+    for number, (name, score) in enumerate(zip(names, sight.standing.scores, strict=True)):
+        if number < len(seated):
+            state = _state(seated[number], is_viewer=number == sight.number)
+            lines.append(
+                PlayerLine(number, name, score, number in sight.to_move, seated[number].forfeited, *state)
+            )
+        else:  # A built-in rival.
+            lines.append(PlayerLine(number, name, score, to_move=False))
     return lines
 
 
@@ -130,23 +147,30 @@ def _state(seat: Seat, *, is_viewer: bool) -> tuple[str, int | None]:
     return ", ".join(["you"] * is_viewer + ["to move"] * seat.to_move), None
 
 
-def _status(sight: Sight) -> str:
+def _status(sight: Sight, names: Sequence[str]) -> str:
     table = sight.table
     if table.result is not None:
-        return wording.headline(table.names, table.result["places"])
+        return wording.headline(names, table.result["places"])
     if sight.moves:
         return table.board.prompt(sight.view)
-    return f"Waiting for {', '.join(table.names[number] for number in sight.to_move)}"
+    return f"Waiting for {', '.join(names[number] for number in sight.to_move)}"
 
 
-def _log(sight: Sight) -> list[tuple[str, int | None, bool]]:
+def _log(sight: Sight, names: tuple[str, ...]) -> list[tuple[str, int | None, bool]]:
     """The latest lines, newest first, each with its seat and whether it is news."""
-    table, names = sight.table, sight.table.names
+    board = sight.table.board
     oldest_news = next(
         (index for index, (_, is_news) in enumerate(sight.recent) if is_news), len(sight.recent)
     )
     shown = sight.recent[max(min(oldest_news, len(sight.recent) - LOG_LINES), 0) :]
-    lines = (
-        (wording.describe(table.board, names, event), event.seat, is_news) for event, is_news in shown[::-1]
-    )
-    return [line for line in lines if line[0]]
+    return [
+        (line, event.seat, is_news)
+        for event, is_news in reversed(shown)
+        if (line := _worded(board, names, msgspec.msgpack.encode(event)))
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _worded(board: AnyBoard, names: tuple[str, ...], event: bytes) -> str:
+    """An event stays in the log for many moves. It comes encoded, since its facts cannot be hashed."""
+    return wording.describe(board, names, msgspec.msgpack.decode(event, type=Event))

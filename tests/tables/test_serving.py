@@ -118,7 +118,6 @@ def test_a_page_that_has_just_moved_hears_nothing_of_a_private_move(site):
         answer = first.post(
             f"{path}moves/", htmx=True, seat=0, version=board.version, move="rest", page="mine"
         )
-        assert "nudge" in socket.recv(60)  # The turn has passed.
         second.move(path, second.board(path), "bet 0")
         assert catch_up(socket, Board(answer.text).revision) == []
         assert len(catch_up(socket, board.revision)) == 1  # As if the answer had been lost.

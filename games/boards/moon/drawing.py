@@ -53,13 +53,7 @@ class Section(NamedTuple):
 def draw(scene: Scene[View]) -> Context:
     view = scene.view
     public, draft, seat = view.public, view.draft, view.seat or 0
-    pad = _pad(scene, seat)
-    if draft is not None:
-        pad.sheet, pad.mine = draft.sheet, True
-        one_tap = (move for move in scene.moves if move.split()[0] not in ("write", "x"))
-        pad.targets = {move: offers.offer(view, move).label for move in one_tap}
-        if draft.steps and draft.steps[-1].verb == "shift":
-            pad.chosen = draft.space
+    pad = _pad(scene, seat) if draft is None else _own_pad(scene, seat, draft)
     return {
         **_summary(scene, pad, seat),
         "pairs": _pairs(scene),
@@ -85,6 +79,21 @@ def _pad(scene: Scene[View], seat: Seat) -> Pad:
     public = scene.view.public
     sheet = public.sheets[seat]
     return Pad(public.adventure, sheet, sheet, public.assisted, news=_news(scene.news, seat))
+
+
+def _own_pad(scene: Scene[View], seat: Seat, draft: Draft) -> Pad:
+    public = scene.view.public
+    one_tap = (move for move in scene.moves if not move.startswith(("write ", "x ")))
+    return Pad(
+        public.adventure,
+        draft.sheet,
+        public.sheets[seat],
+        public.assisted,
+        mine=True,
+        targets={move: offers.offer(scene.view, move).label for move in one_tap},
+        news=_news(scene.news, seat),
+        chosen=draft.space if draft.steps and draft.steps[-1].verb == "shift" else None,
+    )
 
 
 def _news(events: Sequence[Event], seat: Seat) -> set[str]:

@@ -1,7 +1,7 @@
 """One sheet, ready to be drawn."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -26,9 +26,12 @@ class Space(NamedTuple):
     mine: bool
 
 
+_encode = msgspec.msgpack.Encoder(order="deterministic").encode
+
+
 @dataclass(eq=False)
 class Pad:
-    """Equal pads are drawn alike, so a drawing can be reused. Do not change one after drawing it."""
+    """Equal pads are drawn alike, so a drawing can be reused. Do not change one."""
 
     key: str  # Its adventure's.
     sheet: Sheet
@@ -39,11 +42,8 @@ class Pad:
     news: Collection[str] = ()  # Spaces and rewards that changed in the last round, and "errors".
     chosen: int | None = None  # The space that waits for an astronaut's number.
 
-    @cached_property
-    def _contents(self) -> bytes:
-        return msgspec.msgpack.encode(
-            [getattr(self, each.name) for each in fields(self)], order="deterministic"
-        )
+    def __post_init__(self) -> None:
+        self._contents = _encode(vars(self))
 
     def __hash__(self) -> int:
         return hash(self._contents)

@@ -4,6 +4,7 @@ One's own fields have their names as keys.
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 from games.engine import Move
 from games.planetoria.actions import SECOND_PART
@@ -34,9 +35,8 @@ def repair_words(shield: int, life: int) -> str:
     return " and ".join(f"{amount} {name}" for name, amount in (("shield", shield), ("life", life)) if amount)
 
 
-def choices(view: View) -> dict[str, str]:
-    if isinstance(view.step, Arming):
-        return {f"threshold-{threshold}": str(threshold) for threshold in THRESHOLDS}
+@cache
+def _fixed_choices() -> dict[str, str]:
     labels = {
         "turn-up": "Turn face up",
         "take-back": "Take back",
@@ -52,12 +52,19 @@ def choices(view: View) -> dict[str, str]:
         for life in range(REPAIR_POINTS - shield, -1 if shield else 0, -1):
             labels[f"repair-{shield}-{life}"] = f"Repair {repair_words(shield, life)}"
     labels["repair-less"] = "Repair less…"
+    return labels
+
+
+def choices(view: View) -> dict[str, str]:
+    if isinstance(view.step, Arming):
+        return {f"threshold-{threshold}": str(threshold) for threshold in THRESHOLDS}
+    labels = {**_fixed_choices()}
     for field in view.own.fields:
         for part, slug in enumerate(piece.cards if (piece := view.own.piece(field)) else ()):
             card = view.cards[slug]
             labels[f"use-{field}{SECOND_PART * part}"] = f"Use {card.name}{price(card)}"
     if secrets := view.own.secrets:
-        labels |= {f"use-{slug}": f"Use it{price(view.cards[slug])}" for slug in secrets.deck}
+        labels |= {f"use-{slug}": f"Use it{price(view.cards[slug])}" for slug in dict.fromkeys(secrets.deck)}
         labels |= {f"salvage-{slug}": f"Salvage {view.cards[slug].name}" for slug in secrets.scrapyard}
     return labels
 
