@@ -4,6 +4,7 @@ import math
 import time
 
 from django.core.cache import cache
+from django.template.defaultfilters import pluralize
 
 
 class TooFast(Exception):
@@ -35,4 +36,4 @@ def _span(seconds: int) -> str:
     ('1 second', '45 seconds', '2 minutes', '60 minutes')
     """
     count, unit = (seconds, "second") if seconds < 60 else (math.ceil(seconds / 60), "minute")
-    return f"{count} {unit}{'' if count == 1 else 's'}"
+    return f"{count} {unit}{pluralize(count)}"

@@ -37,7 +37,7 @@ def test_an_installed_site_is_styled_and_playable(source, tmp_path):
     subprocess.run([tmp_path / "venv/bin/pip", "install", "--quiet", source(tmp_path)], check=True)
 
     with InstalledSite(tmp_path) as site:
-        player = Visitor(site)
+        player = Visitor(site.url)
         for game in re.findall(r'action="/play/([\w-]+)/"', player.http.get("/").text) or pytest.fail(
             "No games"
         ):

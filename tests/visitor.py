@@ -3,20 +3,31 @@
 import html
 import json
 import re
+import ssl
 
 import httpx
 from websockets.sync.client import connect
 
+TRUST = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Tests add the certificates that they make.
+
 
 class Visitor:
-    def __init__(self, site):
-        self.site = site
-        self.http = httpx.Client(base_url=site.url, trust_env=False, timeout=60)
-        self.http.get("/tables/new/")
+    """`http` keeps cookies and passes the CSRF check, as a browser would."""
+
+    def __init__(self, url, session=""):
+        self.url = url
+        self.http = httpx.Client(
+            base_url=url, timeout=180, trust_env=False, verify=TRUST, event_hooks={"request": [self._vouch]}
+        )
+        # Django asks only that the cookie and the header agree.
+        for name, value in {"csrftoken": "c" * 32, "sessionid": session}.items():
+            self.http.cookies.set(name, value, domain=self.http.base_url.host)
+
+    def _vouch(self, request):
+        request.headers.update({"X-CSRFToken": self.http.cookies["csrftoken"], "Origin": self.url})
 
     def post(self, path, htmx=False, **fields):
-        headers = {"X-CSRFToken": self.http.cookies["csrftoken"], **({"HX-Request": "true"} if htmx else {})}
-        return self.http.post(path, data=fields, headers=headers)
+        return self.http.post(path, data=fields, headers={"HX-Request": "true"} if htmx else {})
 
     def sign_up(self, name):
         self.post(
@@ -29,16 +40,21 @@ class Visitor:
         return self.post("/tables/new/", game=game, seats=seats, **fields).headers["Location"]
 
     def board(self, path, seat=""):
-        return Board(self.http.get(path, params={"seat": seat}).text)
+        return Board(self.http.get(path, params={"seat": seat}).raise_for_status().text)
 
     def move(self, path, board, move):
         return self.post(f"{path}moves/", htmx=True, seat=board.seat, version=board.version, move=move)
 
     def socket(self, path, origin=None):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
-        address = f"ws://127.0.0.1:{self.site.port}/ws{path}"
         return connect(
-            address, origin=origin or self.site.url, additional_headers={"Cookie": cookies}, proxy=None
+            f"{self.url.replace('http', 'ws', 1)}/ws{path}",
+            origin=origin or self.url,
+            additional_headers={"Cookie": cookies},
+            ssl=TRUST if self.url.startswith("https") else None,
+            proxy=None,
+            max_queue=None,
+            open_timeout=60,
         )
 
 
@@ -65,7 +81,13 @@ def catch_up(socket, revision):
     return heard
 
 
+def hear(socket, kind, **facts):
+    """The next message of this kind, with these facts."""
+    while True:
+        message = json.loads(socket.recv(60))
+        if message.items() >= {"type": kind, **facts}.items():
+            return message
+
+
 def next_board(socket):
-    while (message := json.loads(socket.recv(60)))["type"] != "board":
-        pass
-    return Board(message["html"])
+    return Board(hear(socket, "board")["html"])

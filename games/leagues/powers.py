@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.db.models.functions import Lower
+from django.template.defaultfilters import pluralize
 
 from accounts.limits import throttle
 from accounts.models import Block, User
@@ -273,4 +274,4 @@ def open_to_rulings(league: League) -> Season | None:
 
 
 def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun}{pluralize(number)}"

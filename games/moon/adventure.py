@@ -159,6 +159,14 @@ def write_x(names: Sequence[str], track: Track | None = None) -> Task:
     return Task("Write an X in any empty space.", names, lambda draft: draft.sheet.empty_spaces(), do)
 
 
+def act_alike(draft: Draft, action: Action, astronauts: Track) -> None:
+    """The astronaut and planning, which work the same on every sheet that has actions."""
+    if action is Action.ASTRONAUT:
+        tally(draft, astronauts)
+    else:
+        draft.ask("x", optional=True)
+
+
 def tally(draft: Draft, track: Track) -> None:
     """Mark an action's own track. Once that is full, the action still works but marks nothing."""
     if track.mark(draft.sheet):

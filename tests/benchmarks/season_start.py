@@ -22,10 +22,9 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # For this process, whi
 django.setup()
 
 from games.registry import GAMES  # noqa: E402
-from tests.hosting.players import visitor  # noqa: E402
 from tests.leagues import inside  # noqa: E402
 from tests.site import Site  # noqa: E402
-from tests.visitor import Board  # noqa: E402
+from tests.visitor import Board, Visitor  # noqa: E402
 
 PLAYERS, TABLES_EACH, THINKING, CALM = 4, 20, 0.25, 10
 TARGET = 0.25  # Seconds, at the 95th percentile.
@@ -40,7 +39,7 @@ def board_to_move(client, code):
 def keep_moving(site, session, codes, stop):
     """Returns when each move was sent, and how long it took."""
     rng, timings = Random(session), []
-    with visitor(site.url, session) as client:
+    with Visitor(site.url, session).http as client:
         for code in codes:
             board = board_to_move(client, code)
             while board:

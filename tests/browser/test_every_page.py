@@ -2,7 +2,6 @@
 
 from urllib.parse import urlsplit
 
-import httpx
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
@@ -11,6 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.showroom import furnish
 from tests.browser.steps import scrolls_sideways
 from tests.security.routes import TABLE
+from tests.visitor import Visitor
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -93,8 +93,7 @@ def test_no_page_is_missing_from_the_list(site, showroom):
 
     def is_a_page(path):
         for who in ("owner", "organiser", "visitor"):
-            cookies = {"sessionid": showroom["sessions"].get(who, "")}
-            answer = httpx.get(site.url + path, cookies=cookies, trust_env=False, timeout=60)
+            answer = Visitor(site.url, showroom["sessions"].get(who, "")).http.get(path)
             if answer.is_success and "<main" in answer.text:
                 return True
         return False

@@ -1,25 +1,15 @@
 """People at a real site, who use it as a table page does."""
 
 import json
-import ssl
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from random import Random
 
 import httpx
-from websockets.sync.client import connect
 
 from tests.hosting import inside
-from tests.visitor import Board, catch_up, next_board
-
-CSRF = "c" * 32  # Django asks only that the cookie and the header agree.
-TRUST = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Tests add the certificates that they make.
-
-
-def visitor(url, session=""):
-    headers = {"Cookie": f"csrftoken={CSRF}; sessionid={session}", "X-CSRFToken": CSRF, "Origin": url}
-    return httpx.Client(base_url=url, headers=headers, timeout=180, trust_env=False, verify=TRUST)
+from tests.visitor import Board, Visitor, catch_up, next_board
 
 
 def why_refused(response):
@@ -27,21 +17,23 @@ def why_refused(response):
 
 
 class Player:
+    """A visitor in one seat, who remembers which of their moves the site has confirmed."""
+
     def __init__(self, url, code, seat, keys):
         self.url, self.code, self.seat, self.keys = url, code, seat, keys
-        self.http = visitor(url, keys["session"])
-        self.made = []  # The moves that the site has confirmed.
+        self.visitor, self.path = Visitor(url, keys["session"]), f"/tables/{code}/"
+        self.http = self.visitor.http
+        self.made = []
         self.unsure = None  # The move and version of one that got no answer.
 
     def at(self, url):
         return Player(url, self.code, self.seat, self.keys)
 
     def board(self):
-        return Board(self.http.get(f"/tables/{self.code}/").raise_for_status().text)
+        return self.visitor.board(self.path)
 
     def send(self, move, version):
-        form = {"seat": self.seat, "version": version, "move": move}
-        return self.http.post(f"/tables/{self.code}/moves/", data=form, headers={"HX-Request": "true"})
+        return self.visitor.post(f"{self.path}moves/", htmx=True, seat=self.seat, version=version, move=move)
 
     def send_by_api(self, move, version):
         headers = {"Authorization": f"Bearer {self.keys['token']}"}
@@ -71,20 +63,9 @@ class Player:
     @contextmanager
     def socket(self):
         """An open page's socket, once it has caught up."""
-        address = f"{self.url.replace('http', 'ws', 1)}/ws/tables/{self.code}/"
-        options = {"ssl": TRUST if address.startswith("wss") else None, "max_queue": None, "open_timeout": 60}
-        cookie = {"Cookie": self.http.headers["Cookie"]}
-        with connect(address, origin=self.url, additional_headers=cookie, proxy=None, **options) as socket:
+        with self.visitor.socket(self.path) as socket:
             catch_up(socket, self.board().revision)
             yield socket
-
-
-def hear(socket, kind, **facts):
-    """The next message of this kind, with these facts."""
-    while True:
-        message = json.loads(socket.recv(60))
-        if message.items() >= {"type": kind, **facts}.items():
-            return message
 
 
 def board_from(socket, wanted=lambda board: board.moves):

@@ -16,13 +16,12 @@ from tests.hosting import inside
 from tests.hosting.players import (
     assert_exactly_the_confirmed_moves_are_stored,
     board_from,
-    hear,
     playing_on,
     seat_players,
-    visitor,
     why_refused,
 )
 from tests.site import wait_for
+from tests.visitor import Visitor, hear
 
 pytestmark = pytest.mark.slow
 
@@ -126,7 +125,7 @@ def test_the_database_goes_away_and_comes_back(new_site, postgres):
         postgres.stop()
         assert_refused_everywhere(ada, version, DATABASE_AWAY)
         assert ada.http.get("/healthz").status_code == 503
-        assert DATABASE_AWAY in visitor(site.url).get(f"/tables/{ada.code}/").text
+        assert DATABASE_AWAY in Visitor(site.url).http.get(f"/tables/{ada.code}/").text
         time.sleep(10)  # Long enough to count as an outage.
         postgres.start()
 
@@ -179,7 +178,9 @@ def test_redis_goes_away_and_comes_back(new_site, shared, redis, how):
             ada.move("rest")
             board_from(near)
         form = {"login": "ada", "password": "wrong"}
-        answers = [visitor(one.url).post("/accounts/login/", data=form).raise_for_status() for _ in range(6)]
+        answers = [
+            Visitor(one.url).http.post("/accounts/login/", data=form).raise_for_status() for _ in range(6)
+        ]
         assert ["Too many wrong passwords" in answer.text for answer in answers] == [False] * 5 + [True]
 
         wait_for(lambda: "pages hear late" in other.log.read_text(), what="the loss to be noticed")
@@ -207,7 +208,7 @@ def test_the_mail_server_goes_away_and_comes_back(new_site, mail_server):
         "password1": "ion drive",
         "password2": "ion drive",
     }
-    assert visitor(site.url).post("/accounts/signup/", data=form).status_code == 302
+    assert Visitor(site.url).http.post("/accounts/signup/", data=form).status_code == 302
     wait_for(lambda: "The mail server is away" in site.log.read_text(), what="a failed delivery")
     assert ada.move("rest").moves == []
     site.kill()

@@ -3,9 +3,10 @@
 import pytest
 
 from tests.hosting import inside
-from tests.hosting.players import TRUST, board_from, hear, seat_players, visitor
+from tests.hosting.players import board_from, seat_players
 from tests.hosting.services import Nginx
 from tests.site import free_port, wait_for
+from tests.visitor import TRUST, Visitor, hear
 
 pytestmark = pytest.mark.slow
 
@@ -21,7 +22,7 @@ def test_two_servers_and_a_worker_behind_the_manuals_nginx(new_site, shared):
         for server in servers:
             server.wait_until_ready()
 
-        with visitor(nginx.url) as guest:
+        with Visitor(nginx.url).http as guest:
             page = guest.get("/accounts/login/").raise_for_status()
             assert "max-age" in page.headers["Strict-Transport-Security"]
             stylesheet = page.text.split('rel="stylesheet" href="')[1].split('"')[0]

@@ -70,7 +70,7 @@ def without_tokens(text, code):
 
 def everything_heard(site, code, game, me, them):
     """All that the site sends to me and to a spectator during one of the two games."""
-    path, watcher, heard = f"/tables/{code}/", Visitor(site), []
+    path, watcher, heard = f"/tables/{code}/", Visitor(site.url), []
     with ExitStack() as stack:
         sockets = [stack.enter_context(visitor.socket(path)) for visitor in (me, watcher)]
         revisions, nudges, version = [-1, -1], [[], []], None
@@ -100,7 +100,7 @@ def everything_heard(site, code, game, me, them):
 
 def test_swapping_the_opponents_hidden_cards_changes_no_byte_that_i_am_sent(tmp_path):
     with Site(tmp_path) as site:
-        me, them = Visitor(site).sign_up("ada"), Visitor(site).sign_up("ben")
+        me, them = Visitor(site.url).sign_up("ada"), Visitor(site.url).sign_up("ben")
         codes = site.manage("shell", "--verbosity=0", "-c", START.format(decks=DECKS)).split()
         first, second = (everything_heard(site, code, game, me, them) for game, code in enumerate(codes))
         own_pages = [them.board(f"/tables/{code}/").text for code in codes]

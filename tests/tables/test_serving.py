@@ -25,7 +25,7 @@ def site(tmp_path_factory):
 
 
 def players(site, how_many):
-    return [Visitor(site).sign_up(f"player{next(NUMBERS)}") for _ in range(how_many)]
+    return [Visitor(site.url).sign_up(f"player{next(NUMBERS)}") for _ in range(how_many)]
 
 
 def seated(site, game="comet", seats=2, **fields):
@@ -94,7 +94,7 @@ def test_six_players_submitting_in_the_same_instant_lose_no_move(site):
 
 def test_each_socket_gets_its_own_view_and_nothing_of_a_private_move(site):
     path, (first, second) = seated(site)
-    watcher = Visitor(site)
+    watcher = Visitor(site.url)
     with first.socket(path) as own, second.socket(path) as rival, watcher.socket(path) as watching:
         revision = second.board(path).revision
         assert [catch_up(socket, revision) for socket in (own, rival, watching)] == [[], [], []]
@@ -140,7 +140,7 @@ def test_a_socket_that_missed_moves_catches_up(site):
 
 def test_heartbeats_cannot_have_one_board_drawn_again_and_again(site):
     path, _ = seated(site)
-    with Visitor(site).socket(path) as socket:
+    with Visitor(site.url).socket(path) as socket:
         assert [len(catch_up(socket, -1)) for _ in range(3)] == [1, 0, 0]
 
 
@@ -167,7 +167,7 @@ def test_sockets_that_are_refused(site):
 
 
 def test_a_socket_that_talks_nonsense_is_closed(site):
-    with Visitor(site).socket("/nudges/") as socket:
+    with Visitor(site.url).socket("/nudges/") as socket:
         socket.send("[" * 1000)
         with pytest.raises(ConnectionClosed, match="4400"):
             socket.recv(60)

@@ -6,7 +6,8 @@ from typing import Any
 from games.alien_frontiers import components as box
 from games.alien_frontiers.components import FACILITIES, FIELDS, TECH, TERRITORIES
 from games.alien_frontiers.refusals import amount
-from games.boards.alien_frontiers.words import counted, listed
+from games.boards.alien_frontiers.words import listed
+from games.boards.words import counted
 from games.engine import Event
 
 # Each is filled in with the event's facts, which `_worded` has turned into names.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games.boards.words import counted
 from games.engine import Event
 from games.moon.state import Note
 
@@ -38,15 +39,6 @@ PHRASES = {
     "extract": "extracts column {column}",
     "stock": "stores {counted}",
 }
-PLURALS = {"ruby": "rubies", "water": "water"}
-
-
-def counted(count: int, unit: str) -> str:
-    """
-    >>> counted(1, "ruby"), counted(2, "ruby"), counted(3, "rocket")
-    ('1 ruby', '2 rubies', '3 rockets')
-    """
-    return f"{count} {unit if count == 1 else PLURALS.get(unit, unit + 's')}"
 
 
 def phrase(note: Note) -> str:

@@ -1,9 +1,9 @@
 """What is asked of a seat, and each move as words and as taps."""
 
 from games.boards.board import Offer
-from games.boards.moon.log import counted
 from games.boards.moon.sheets import DESIGNS
 from games.boards.moon.taps import tap_key
+from games.boards.words import counted
 from games.engine import Move
 from games.moon import moves, refusals, zones
 from games.moon.adventures import ADVENTURES

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from games.moon.adventure import Adventure, Mission, Outlook, Task, tally, write_x
+from games.moon.adventure import Adventure, Mission, Outlook, Task, act_alike, write_x
 from games.moon.components import Action
 from games.moon.marks import Circles, Majority, Reward, Track, scale
 from games.moon.state import Draft, Sheet
@@ -200,10 +200,8 @@ class Colony(Adventure):
             case Action.WATER if draft.space in TANK_SPACES:
                 TANKS.add(draft.sheet, draft.space)
                 draft.note("tank")
-            case Action.ASTRONAUT:
-                tally(draft, ASTRONAUTS)
-            case Action.PLANNING:
-                draft.ask("x", optional=True)
+            case Action.ASTRONAUT | Action.PLANNING:
+                act_alike(draft, action, ASTRONAUTS)
 
     def update(self, draft: Draft) -> None:
         sheet = draft.sheet

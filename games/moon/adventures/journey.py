@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from games.moon.adventure import Adventure, Mission, Outlook, Task, tally, write_x
+from games.moon.adventure import Adventure, Mission, Outlook, Task, act_alike, tally, write_x
 from games.moon.components import Action
 from games.moon.marks import Circles, Majority, Reward, Track, longest_run
 from games.moon.state import Draft, Sheet
@@ -193,10 +193,8 @@ class Journey(Adventure):
             case Action.WATER if draft.space in TANK_POINTS:
                 TANKS.add(draft.sheet, draft.space)
                 draft.note("tank")
-            case Action.ASTRONAUT:
-                tally(draft, ASTRONAUTS)
-            case Action.PLANNING:
-                draft.ask("x", optional=True)
+            case Action.ASTRONAUT | Action.PLANNING:
+                act_alike(draft, action, ASTRONAUTS)
 
     def after_error(self, draft: Draft) -> None:
         if draft.sheet.errors < self.error_boxes:

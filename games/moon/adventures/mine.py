@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
 
-from games.moon.adventure import Adventure, Mission, Outlook, Task, tally, write_x
+from games.moon.adventure import Adventure, Mission, Outlook, Task, act_alike, write_x
 from games.moon.components import Action
 from games.moon.marks import Circles, Reward, Track, longest_run
 from games.moon.state import Draft, Sheet
@@ -203,10 +203,10 @@ class Mine(Adventure):
         return ROWS
 
     def act(self, draft: Draft, action: Action) -> None:
-        if action is Action.ASTRONAUT:
-            tally(draft, STORES["astronaut"].track)
+        if action in (Action.ASTRONAUT, Action.PLANNING):
+            act_alike(draft, action, STORES["astronaut"].track)
         else:
-            draft.ask("x" if action is Action.PLANNING else action.value, optional=True)
+            draft.ask(action.value, optional=True)
 
     def update(self, draft: Draft) -> None:
         if draft.steps and draft.steps[-1].verb in ("plant", "water"):
