@@ -49,7 +49,7 @@ class LeanGenerator(CodeGenerator):
 
 class LeanEnvironment(Environment):
     code_generator_class = LeanGenerator
-    call = staticmethod(operator.call)
+    call = operator.call
 
     def make_globals(self, d: Any) -> dict[str, Any]:
         """A plain copy. Every `import` in a template goes through these, and a ChainMap is slow at that."""

@@ -56,12 +56,12 @@ class QuickDeflate(PerMessageDeflate):
         self._compressor = zlib.compressobj(1, wbits=-self.server_max_window_bits)
 
     def end_compress_message(self) -> bytes:
-        rest: bytes = super().end_compress_message()
+        rest: bytes = super().end_compress_message()  # type: ignore[no-untyped-call]
         self._compressor = None
         return rest
 
     def end_decompress_message(self) -> None:
-        super().end_decompress_message()
+        super().end_decompress_message()  # type: ignore[no-untyped-call]
         self._decompressor = None
 
 

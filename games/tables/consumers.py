@@ -55,16 +55,17 @@ class TableConsumer(LiveConsumer):
         return [group(self.code)]
 
     async def hear(self, heard: Heard) -> None:
-        if heard.play is None:
+        if (asked := heard.play) is None:
             await super().hear(heard)
-        elif await self.still_signed_in():
-            table = await self._make(heard.play)
-            if table is None:  # The page then posts the move, and the view words the refusal.
-                await self.tell("unmade")
-            else:  # This queues behind the news of the move, so the others do not wait for this drawing.
-                self.holding = heard.play.seat
-                made = {"type": "move.made", "revisions": table.revisions}
-                await self.channel_layer.send(self.channel_name, made)
+        elif not await self.still_signed_in():
+            return
+        elif table := await self._make(asked):
+            # The answer queues behind the news of the move, so the others do not wait for its drawing.
+            self.holding = asked.seat
+            made = {"type": "move.made", "revisions": table.revisions, "version": asked.version}
+            await self.channel_layer.send(self.channel_name, made)
+        else:  # The page then posts the move, and the view words the refusal.
+            await self.tell("unmade", answers=asked.version)
 
     @_in_a_thread
     def _make(self, asked: Play) -> Table | None:
@@ -78,7 +79,7 @@ class TableConsumer(LiveConsumer):
             return None
 
     async def move_made(self, message: dict[str, Any]) -> None:
-        await self._push(message["revisions"], made=True)
+        await self._push(message["revisions"], answers=message["version"])
 
     async def catch_up(self, heartbeat: Heartbeat) -> None:
         self.shown, self.holding = max(heartbeat.revision, self.sent), heartbeat.seat
@@ -100,7 +101,7 @@ class TableConsumer(LiveConsumer):
         if revision_for(revisions, self.numbers) > self.shown and await self.still_signed_in():
             await self._push(revisions)
 
-    async def _push(self, revisions: list[int], **facts: bool) -> None:
+    async def _push(self, revisions: list[int], **facts: int) -> None:
         table = as_committed(self.code, revisions) or await self._read()
         if table is None or table.status == Table.Status.OPEN:
             return

@@ -12,8 +12,8 @@
     if (!document.body.dispatchEvent(new CustomEvent("live:send", { detail: { play }, cancelable: true }))) return "unmade";
     const waiting = new AbortController();
     return new Promise((resolve) => {
-      document.body.addEventListener("live:board", ({ detail }) => detail.made && resolve("made"), { signal: waiting.signal });
-      document.body.addEventListener("live:unmade", () => resolve("unmade"), { signal: waiting.signal });
+      const hear = ({ detail }) => detail.answers === play.version && resolve(detail.type === "board" ? "made" : "unmade");
+      for (const name of ["live:board", "live:unmade"]) document.body.addEventListener(name, hear, { signal: waiting.signal });
       setTimeout(resolve, PATIENCE, "unknown");
     }).finally(() => waiting.abort());
   }

@@ -90,7 +90,8 @@ async def early_and_late(site):
                 while not table.done:
                     times += await load.lone(table, 1)
                     largest = max(
-                        largest, *(len(zlib.compress(json.dumps(page.html).encode())) for page in table.pages)
+                        largest,
+                        *(len(zlib.compress(json.dumps(page.html).encode(), 1)) for page in table.pages),
                     )
             early += times[: len(times) // 3]
             late += times[-len(times) // 3 :]

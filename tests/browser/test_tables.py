@@ -70,6 +70,31 @@ def test_a_page_that_was_offline_says_so_and_catches_up(open_page):
     expect(other.locator("#announcer")).to_contain_text("rests")
 
 
+@pytest.mark.parametrize("lost", ["play", "answers"])
+def test_a_move_or_its_answer_lost_on_the_socket_is_posted_and_made_once(open_page, lost):
+    def lose(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda text: f'"{lost}":' in text or server.send(text))
+        server.on_message(lambda text: f'"{lost}":' in text or socket.send(text))
+
+    mover, other = in_turn_order(open_page)
+    mover.route_web_socket("**/ws/**", lose)
+    mover.reload()
+    expect(mover.locator("body[data-connected]")).to_be_attached()
+    with mover.expect_response("**/moves/"):
+        tap_move(mover, "take 2")
+    for page in (mover, other):
+        expect(page.locator("[data-tap=comet]")).to_have_text("28 ice")
+    expect(mover.locator("#note")).not_to_contain_text("moved on")
+
+
+def test_a_refused_move_is_explained(open_page):
+    mover, _ = in_turn_order(open_page)
+    mover.evaluate("document.querySelector('[name=version]').value = 99")
+    tap(mover, mover.locator("#bar [value=rest]"))
+    expect(mover.locator("#note")).to_contain_text("The game had already moved on")
+
+
 def test_a_second_tap_on_the_same_spot_makes_no_final_move(open_page):
     page = open_page(390)
     open_table(page, "comet", player_2="me")

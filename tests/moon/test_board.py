@@ -4,9 +4,10 @@ import re
 from random import Random
 
 import pytest
+from django.template import engines
 
 from games.boards.board import Scene
-from games.boards.moon import BOARD
+from games.boards.moon import BOARD, rocket
 from games.bots.simple import easy
 from games.moon import GAME
 from games.moon.adventures import ADVENTURES
@@ -91,3 +92,14 @@ def test_a_tap_that_leads_nowhere_is_explained(taps, reason):
     table = Table(1)
     table.put(P, **{"F5.3": 9})
     assert BOARD.explain(scene(table.offer("8 robot")).view, taps) == reason
+
+
+@pytest.mark.parametrize("seats", [1, 2])
+def test_a_floor_cut_from_the_rocket_is_drawn_as_on_the_whole_sheet(seats):
+    floor = engines["jinja2"].env.get_template("boards/moon/sheets/rocket.jinja").module.floor.__wrapped__
+    table, rng = Table("1", seats), Random(3)
+    while waiting := table.state.waiting():
+        shown = scene(table, waiting[0])
+        pad = BOARD.draw(shown)["pad"]
+        assert [floor(*cut) for cut in rocket.floors(pad)] == [floor(number, pad) for number in range(1, 10)]
+        table.play(waiting[0], easy(GAME, shown.view, waiting[0], rng))

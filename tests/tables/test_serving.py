@@ -1,5 +1,6 @@
 """Races and sockets, against a running `serve` with a database file."""
 
+import json
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -121,6 +122,52 @@ def test_a_page_that_has_just_moved_hears_nothing_of_a_private_move(site):
         second.move(path, second.board(path), "bet 0")
         assert catch_up(socket, Board(answer.text).revision) == []
         assert len(catch_up(socket, board.revision)) == 1  # As if the answer had been lost.
+
+
+def play(socket, seat, version, **fields):
+    """Send a move on the socket. Returns its answer."""
+    socket.send(json.dumps({"play": {"seat": seat, "version": version, **fields}}))
+    while "answers" not in (message := json.loads(socket.recv(60))):
+        assert message["type"] != "board", "The mover is sent its board once."
+    assert message["answers"] == version
+    return message
+
+
+def test_a_move_on_the_socket_is_made_once_and_can_be_undone(site):
+    path, (first, second) = seated(site)
+    version = first.board(path).version
+    with first.socket(path) as own, second.socket(path) as rival:
+        assert "28 ice" in play(own, 0, version, move="take 2")["html"]
+        assert "28 ice" in next_board(rival).text
+        assert play(own, 0, version, move="take 2")["type"] == "unmade"
+        assert "30 ice" in play(own, 0, version + 1, undo=True)["html"]
+        assert "30 ice" in next_board(rival).text
+
+
+def test_a_socket_makes_no_move_but_its_own_players_legal_ones(site):
+    path, (first, second) = seated(site)
+    board = first.board(path)
+    for who, move in [
+        (first, "take 99"),
+        (second, "rest"),
+        (*players(site, 1), "rest"),
+        (Visitor(site), "rest"),
+    ]:
+        with who.socket(path) as socket:
+            assert play(socket, 0, board.version, move=move) == {"type": "unmade", "answers": board.version}
+    assert first.board(path).revision == board.revision
+
+
+def test_a_socket_makes_no_move_once_the_password_has_changed(site):
+    path, (first, _) = seated(site)
+    version = first.board(path).version
+    with first.socket(path) as socket:
+        new = dict.fromkeys(["password1", "password2"], "another horse 10")
+        assert (
+            first.post("/accounts/password/change/", oldpassword="correct horse 9", **new).status_code == 302
+        )
+        assert play(socket, 0, version, move="rest")["type"] == "unmade"
+    assert first.board(path).version == version
 
 
 @pytest.mark.parametrize("game", BOARDS)
