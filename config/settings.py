@@ -195,6 +195,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},  # It would warn of every refused request.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # The answer itself says what is wrong.
         "daphne": {"level": "ERROR"},  # Its warnings name addresses, and some addresses are secrets.
     },
 }

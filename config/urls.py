@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+handler400 = "games.hosting.views.bad_request"
+
 urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("games.notices.urls")),

@@ -6,11 +6,14 @@ import socket
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 
 ROOT = Path(__file__).parent.parent
+DATABASE = "slow-orbit.sqlite3"
 
 
 def free_port():
@@ -25,6 +28,14 @@ def wait_for(condition, seconds=60, what="the condition"):
         assert time.monotonic() < give_up, f"Waited {seconds} s for {what}."
         time.sleep(0.05)
     return found
+
+
+@cache
+def empty_database():
+    """Migrating is most of a new site's start, so it is done once for all."""
+    with TemporaryDirectory() as folder:
+        Site(folder).manage("migrate")
+        return Path(folder, "data", DATABASE).read_bytes()
 
 
 class Site:
@@ -65,7 +76,8 @@ class Site:
     def answers(self):
         assert self.process.poll() is None, self.log.read_text()
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
+            # With `verify`, each try would first load the system's certificates.
+            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
         except httpx.TransportError:
             return False
 
@@ -104,6 +116,10 @@ class Site:
         return json.loads(self.manage("shell", "--no-imports", "-c", code).splitlines()[-1])
 
     def __enter__(self):
+        database = Path(self.env["DATA_DIR"], DATABASE)
+        if "DATABASE_URL" not in self.env and not database.exists():
+            database.parent.mkdir(exist_ok=True)
+            database.write_bytes(empty_database())
         return self.start()
 
     def __exit__(self, *exception):

@@ -23,6 +23,9 @@ def git_url(folder):
 
 
 class InstalledSite(Site):
+    def __enter__(self):
+        return self.start()  # It makes its own database.
+
     def launch(self):
         env = {name: self.env[name] for name in ("PATH", "PORT", "DATA_DIR")}
         with self.log.open("a") as log:

@@ -38,6 +38,8 @@ def back_up(file: Path) -> None:
     if file.exists() and not _may_replace(file):
         raise CommandError(f"{file} exists and is not an earlier backup. Choose another name.")
     file.parent.mkdir(parents=True, exist_ok=True)
+    if not os.access(file.parent, os.W_OK):
+        raise CommandError(f"Cannot write to the folder {file.parent.resolve()}. Name a file somewhere else.")
     with _scratch(file.parent) as scratch:
         if connection.vendor == "sqlite":
             snapshot(settings.DATA_DIR / DATABASE, scratch / DATABASE)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
+from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -61,8 +62,9 @@ def require_site() -> None:
         raise CommandError("The database is older than this code. Run `serve`, which brings it up to date.")
 
 
-def check_games_off() -> None:
-    """A slip here would leave a game on that the host has no leave to offer."""
+def check_settings() -> None:
+    cache.get("")  # If nothing answers at REDIS_URL, this logs so now. The site runs all the same.
+    # A slip here would leave a game on that the host has no leave to offer.
     if unknown := [slug for slug in settings.GAMES_OFF if slug not in GAMES]:
         raise CommandError(f"GAMES_OFF names {unknown[0]!r}, which is no game. Choose: {', '.join(GAMES)}.")
 

@@ -8,6 +8,7 @@ import os
 import sys
 from importlib import import_module
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import atheris
@@ -18,9 +19,19 @@ with atheris.instrument_imports(include=["games"]):
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-target, samples = import_module("tests.fuzz.targets").TARGETS[sys.argv[1]]
+target, make_samples, keep_form = import_module("tests.fuzz.targets").TARGETS[sys.argv[1]]
+samples = list(make_samples())
+
+
+def mutate(data, max_size, seed):
+    rng = Random(seed)
+    if rng.random() < 0.3:
+        return atheris.Mutate(data, max_size)
+    return keep_form(data, rng.choice(samples), rng)[:max_size]
+
+
 with TemporaryDirectory() as corpus:
-    for number, sample in enumerate(samples()):
+    for number, sample in enumerate(samples):
         Path(corpus, str(number)).write_bytes(sample)
-    atheris.Setup([sys.argv[0], corpus, *sys.argv[2:]], target)
+    atheris.Setup([sys.argv[0], corpus, *sys.argv[2:]], target, custom_mutator=mutate)
     atheris.Fuzz()

@@ -13,6 +13,7 @@ from games.history import checking
 from games.planetoria import decks
 from games.planetoria.sets import NEWEST
 from games.registry import BOARDS, GAMES
+from tests.fuzz.mutators import swap_a_value, swap_a_word
 
 
 def _setups():
@@ -106,4 +107,8 @@ def deck_samples():
     yield "\ufeff# Mine\r\n3x picket\r\nDry Dock ×2\r\nLancer; 1".encode()
 
 
-TARGETS = {"moves": (move, move_samples), "records": (record, record_samples), "decks": (deck, deck_samples)}
+TARGETS = {
+    "moves": (move, move_samples, swap_a_word),
+    "records": (record, record_samples, swap_a_value),
+    "decks": (deck, deck_samples, swap_a_word),
+}

@@ -82,7 +82,14 @@ def test_a_missing_extra_is_named(monkeypatch):
 def test_a_misspelt_game_is_not_left_on(settings):
     settings.GAMES_OFF = ["moon", "alien_frontiers"]
     with pytest.raises(startup.CommandError, match="'alien_frontiers', which is no game"):
-        startup.check_games_off()
+        startup.check_settings()
+
+
+def test_a_visit_by_another_name_points_to_site_url(client, settings, caplog):
+    answer = client.get("/", headers={"Host": "orbit.lan"})
+    assert answer.status_code == 400
+    assert f"Its SITE_URL is {settings.SITE_URL}." in answer.text
+    assert not caplog.records
 
 
 def test_a_data_dir_that_cannot_be_made(new_site, tmp_path):

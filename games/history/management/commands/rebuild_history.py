@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand
+from django.template.defaultfilters import pluralize
 
 from games.history import counting
 from games.registry import GAMES
@@ -11,4 +12,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         for slug, game in GAMES.items():
-            self.stdout.write(f"{game.title}: counted {counting.rebuild(slug):,} games.")
+            counted = counting.rebuild(slug)
+            self.stdout.write(f"{game.title}: counted {counted:,} game{pluralize(counted)}.")

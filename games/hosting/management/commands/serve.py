@@ -21,7 +21,7 @@ class Command(HostCommand):
 
         if no_work and not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL: --no-work relies on a `work` process, which needs Redis.")
-        startup.check_games_off()
+        startup.check_settings()
         worker = Worker()
 
         def ready() -> None:

@@ -20,7 +20,7 @@ class Command(HostCommand):
                 "Set REDIS_URL: without Redis, open pages would not hear of what this process does. "
                 "A site of one process needs only `serve`, which does its own due work."
             )
-        startup.check_games_off()
+        startup.check_settings()
         loop = asyncio.new_event_loop()  # It carries this process's changes to Redis.
         broadcast.send_from(loop)
         worker = Worker()
