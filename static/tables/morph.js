@@ -7,6 +7,9 @@ window.morphBoard = (element, html) => {
     return width ? { x: x + width / 2 + scrollX, y: y + height / 2 + scrollY } : null;
   };
   const before = new Map(travellers().map((piece) => [piece.id, place(piece)]));
+  const kinds = new Map(travellers().map((piece) => [piece.id, piece.dataset.travel]));
+  const picked = travellers().filter((piece) => piece.dataset.travel && piece.matches(".is-picked")).map(({ id }) => id);
+  document.dispatchEvent(new CustomEvent("board:drawing"));
   const tallies = [...element.querySelectorAll("[data-tally], .player-score")].map((tally) => [tally, tally.textContent]);
 
   Idiomorph.morph(element, html, {
@@ -19,6 +22,16 @@ window.morphBoard = (element, html) => {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const [tally, was] of tallies) {
     if (tally.textContent !== was) tally.animate({ scale: [1, 1.45, 1] }, { duration: 380, easing: "ease-out" });
+  }
+  // A move does not say which of two equal pieces it takes, so the one that went sets out from the tapped place.
+  const stayed = (id) => document.getElementById(id)?.dataset.travel === kinds.get(id);
+  const went = [...kinds.keys()].filter((id) => kinds.get(id) && !picked.includes(id) && !stayed(id));
+  for (const id of picked.filter(stayed)) {
+    const index = went.findIndex((other) => kinds.get(other) === kinds.get(id));
+    if (index < 0) continue;
+    const [twin] = went.splice(index, 1);
+    const tapped = before.get(id);
+    before.set(id, before.get(twin)).set(twin, tapped);
   }
   for (const [piece, to] of travellers().map((piece) => [piece, place(piece)])) {
     const from = before.get(piece.id);

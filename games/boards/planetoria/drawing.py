@@ -43,6 +43,7 @@ class Cell(NamedTuple):
     tip: str
     face: Face | None
     hidden: bool  # Face down, whether or not the viewer knows it.
+    holds: str  # Its side, one card and, if the viewer knows it, which: for the card's flight.
 
 
 class Stack(NamedTuple):
@@ -133,14 +134,16 @@ def _cell(scene: Scene[View], seat: Seat, field: Field, is_news: bool, role: str
         label, tip = ("closed", "Lost with the mothership.") if closed else ("free", _purpose(view, field))
     states = {"is-spent": lying and lying.spent, "is-news": is_news, "is-closed": closed, role: role}
     owner = "Your" if seat == view.seat else "Enemy" if view.seat is not None else f"{scene.names[seat]}'s"
+    is_near = seat == (view.seat or 0)
     return Cell(
         field,
-        field if seat == (view.seat or 0) else enemy_key(field),
+        field if is_near else enemy_key(field),
         " ".join(name for name, holds in states.items() if holds),
         f"{owner} {field}: {label}",
         tip,
         face,
         hidden=lying is not None and not lying.face_up,
+        holds=f"{'near' if is_near else 'far'} 1 {face.card.slug if face else ''}" if lying else "",
     )
 
 
@@ -232,4 +235,8 @@ def _piles(scene: Scene[View]) -> list[Pile]:
 
 
 def score_sheet(view: View) -> list[ScoreRow]:
-    return [ScoreRow("Life the planet misses", [s.planet.life - s.planet.max_life for s in view.sides])]
+    planets = [side.planet for side in view.sides]
+    return [
+        ScoreRow("Planet’s life left", [f"{planet.life} of {planet.max_life}" for planet in planets]),
+        ScoreRow("Life lost", [planet.life - planet.max_life for planet in planets]),
+    ]

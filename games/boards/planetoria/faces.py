@@ -10,6 +10,8 @@ from games.planetoria.sets import NAMES, SETS
 from games.planetoria.state import Piece
 
 DASH = "–"  # A value printed as "----".
+# Where to break the words that are wider than a phone's field. Not every browser has a dictionary.
+SYLLABLES = {"Shieldwright": "Shield\N{SOFT HYPHEN}wright", "Worldbreaker": "World\N{SOFT HYPHEN}breaker"}
 
 
 class Value(NamedTuple):
@@ -40,12 +42,20 @@ class Face(NamedTuple):
         return hash(self.tip)  # It says all that the rest does, and a string remembers its hash.
 
     @property
+    def hyphenated(self) -> str:
+        return hyphenated(self.name)
+
+    @property
     def keywords(self) -> list[str]:
         return keywords(self.card)
 
     @property
     def text(self) -> str:
         return card_text(self.card)
+
+
+def hyphenated(name: str) -> str:
+    return " ".join(SYLLABLES.get(word, word) for word in name.split())
 
 
 def name_of(slugs: tuple[str, ...] | list[str]) -> str:

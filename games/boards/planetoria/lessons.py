@@ -8,8 +8,8 @@ from games.planetoria.view import View
 LESSONS = {
     "goal": (
         "Destroy their planet",
-        "Nothing is shuffled or drawn: every card in your deck can be played whenever you like. "
-        "Tap any card to read it.",
+        "Theirs is at the top left. Nothing is shuffled or drawn: you can play any card in your deck. "
+        "Tap a card to read it.",
     ),
     "setup": (
         "Lay out your fleet",
