@@ -7,7 +7,7 @@
     const lessons = [...document.querySelectorAll("[data-lesson]")];
     const [next, ...later] = lessons.filter((lesson) => !learned.has(lesson.dataset.lesson));
     for (const lesson of lessons) lesson.classList.toggle("is-current", lesson === next);
-    if (later.length) next.querySelector("h2").dataset.count = `${later.length} more`;
+    if (next) next.querySelector("button").textContent = later.length ? "Next" : "Got it";
     document.documentElement.style.setProperty("--lessons-height", `${next?.parentNode.offsetHeight ?? 0}px`);
     return next;
   }

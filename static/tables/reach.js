@@ -1,5 +1,5 @@
-// A board is taller than a phone. When all that is lit after a tap is out of sight, the page glides to the
-// nearest; when only some is, the page keeps still under the finger and the bar offers the way there.
+// A board is taller than a phone. If the places that a tap lights up fit on one screen, the page glides just
+// far enough to show them all. If not, it goes to the nearest when none is in sight, and the bar offers the rest.
 (() => {
   const form = document.getElementById("play");
   const more = Object.assign(document.createElement("button"), { type: "button", id: "more", className: "button" });
@@ -20,9 +20,29 @@
     return false;
   }
 
-  function glideTo(target) {
-    const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
-    target.scrollIntoView({ block: "center", behavior });
+  const behavior = () => (matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth");
+  const glideTo = (target) => target.scrollIntoView({ block: "center", behavior: behavior() });
+
+  // The least scroll that brings every target and its scroll margin clear of the bars, or 0 if none can.
+  function scrollToShow(targets) {
+    const page = getComputedStyle(document.documentElement);
+    let [least, most] = [-Infinity, Infinity];
+    for (const target of targets) {
+      const [{ top, bottom }, style] = [target.getBoundingClientRect(), getComputedStyle(target)];
+      least = Math.max(least, bottom + parseFloat(style.scrollMarginBottom) + parseFloat(page.scrollPaddingBottom) - innerHeight);
+      most = Math.min(most, top - parseFloat(style.scrollMarginTop) - parseFloat(page.scrollPaddingTop));
+    }
+    return least > most ? 0 : Math.max(least, Math.min(most, 0));
+  }
+
+  function bringIntoSight() {
+    if (form.querySelector("#bar:not(.is-picking) .bar-move[data-final]")) return; // The turn may be done.
+    const targets = lit();
+    const hidden = targets.filter(isOutOfSight);
+    const top = hidden.length && form.querySelector("#bar.is-picking") ? scrollToShow(targets) : 0;
+    if (top) scrollBy({ top, behavior: behavior() });
+    else if (hidden.length && hidden.length === targets.length) glideTo(nearest(hidden));
+    return Boolean(top);
   }
 
   function offerTheRest() {
@@ -34,10 +54,9 @@
   }
 
   document.addEventListener("board:lit", ({ detail }) => {
-    const targets = lit();
-    const mayBeDone = form.querySelector("#bar:not(.is-picking) .bar-move[data-final]");
-    if (detail.byMe && !mayBeDone && targets.length && targets.every(isOutOfSight)) glideTo(nearest(targets));
-    offerTheRest();
+    const willShowAll = detail.byMe && bringIntoSight();
+    if (willShowAll) more.remove();
+    else offerTheRest();
   });
-  document.addEventListener("scroll", offerTheRest, { passive: true });
+  document.addEventListener("onscrollend" in window ? "scrollend" : "scroll", offerTheRest, { passive: true });
 })();

@@ -28,6 +28,7 @@
   function showResult() {
     if (!document.activeElement.matches("input, textarea")) document.getElementById("result").focus({ preventScroll: true });
     scrollTo({ top: 0 });
+    fire("board:say", {}); // The caption of an earlier move would contradict the result.
   }
 
   function announce(oldLines, wasMyTurn) {

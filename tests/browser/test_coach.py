@@ -16,6 +16,8 @@ def test_a_guided_game_teaches_each_lesson_once_and_hints_on_the_board(open_page
     lesson, taught = page.locator(".lesson.is-current"), []
     expect(lesson).to_be_visible()
     while lesson.count():
+        box = lesson.bounding_box()
+        assert page.locator("#players").bounding_box()["y"] >= box["y"] + box["height"] - 1
         taught.append(lesson.get_attribute("data-lesson"))
         lesson.get_by_role("button").click()
     assert len(taught) == len(set(taught))

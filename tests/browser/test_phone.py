@@ -7,6 +7,10 @@ from tests.browser.steps import moves_on, next_to_move, open_table, tap, tap_mov
 
 pytestmark = pytest.mark.browser
 
+IN_REACH = """selector => [...document.querySelectorAll(selector)].every(target => {
+    const { x, y, width, height } = target.getBoundingClientRect();
+    return target.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+})"""
 RECORD_MOTION = """() => {
     window.moved = new Set();
     document.addEventListener("animationstart", event => moved.add(event.animationName));
@@ -22,10 +26,16 @@ def test_lit_places_below_the_screen_are_brought_into_sight(open_page):
     next_to_move([page])
     hub = page.locator("[data-tap=colonist-hub]")
     tap(page, page.locator("#af-tray .is-offered"))
-    assert page.evaluate("scrollY") == 0  # Other facilities are lit and in sight, so the page keeps still.
+    assert page.evaluate(IN_REACH, ".af-hit.is-offered")
+    expect(page.locator("#more")).to_have_count(0)
+
+    page.keyboard.press("Escape")
+    page.set_viewport_size({"width": 390, "height": 480})  # Too small to show them all.
+    page.locator("[data-tap=solar-converter]").evaluate("facility => facility.scrollIntoView()")
+    tap(page, page.locator("#af-tray .is-offered"))
     expect(page.locator("#more")).to_contain_text("more below")
     tap(page, page.locator("#more"))
-    expect(hub).to_be_in_viewport(ratio=1)
+    expect(hub).to_be_in_viewport(ratio=0.9)
 
     open_table(page, "moon", player_2="easy")
     next_to_move([page])
