@@ -17,6 +17,7 @@ from autobahn.websocket.compress import (
 from daphne import server
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
 from twisted.web.http import HTTPFactory
 
 # Daphne stores a whole body before the site sees any of it. Up to here the site words its own refusal.
@@ -65,6 +66,13 @@ class QuickDeflate(PerMessageDeflate):
         self._decompressor = None
 
 
+class PromptSocket(WebSocketProtocol):  # type: ignore[misc]
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        """Twisted would write on its loop's next round, after the other players' boards were drawn too."""
+        super().serverSend(content, binary)
+        self.transport.doWrite()  # What this leaves unsent, or a broken connection, is the loop's as before.
+
+
 def _accept_deflate(offers: Sequence[object]) -> PerMessageDeflateOfferAccept | None:
     for offer in offers:
         if isinstance(offer, PerMessageDeflateOffer) and offer.accept_no_context_takeover:
@@ -84,6 +92,7 @@ def serve(application: Any, host: str, port: int, ready: Callable[[], None]) -> 
 
     def adjust() -> None:
         daphne.http_factory.buildProtocol = build_protocol
+        daphne.ws_factory.protocol = PromptSocket
         PERMESSAGE_COMPRESSION_EXTENSION["permessage-deflate"]["PMCE"] = QuickDeflate
         daphne.ws_factory.setProtocolOptions(perMessageCompressionAccept=_accept_deflate)
         ready()
