@@ -1,14 +1,14 @@
 """A table page's socket: it takes moves, and pushes each viewer their own board."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import Any, cast
 from urllib.parse import parse_qs
 
 import msgspec
 from channels.db import database_sync_to_async
 from django.contrib.auth.models import AnonymousUser
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, close_old_connections
 from django.utils import timezone
 
 from accounts.limits import TooFast
@@ -21,10 +21,7 @@ from games.tables.models import Table
 from games.tables.refusals import Refused
 from games.tables.sight import revision_for
 
-# Channels would make every socket's moves wait in line for its one thread.
-_in_a_thread = partial(
-    database_sync_to_async, thread_sensitive=False, executor=ThreadPoolExecutor(4, "moves")
-)
+_threads = ThreadPoolExecutor(4, "moves")  # Channels would queue every table's moves for its one thread.
 
 
 class Play(msgspec.Struct):
@@ -59,7 +56,7 @@ class TableConsumer(LiveConsumer):
             await super().hear(heard)
         elif not await self.still_signed_in():
             return
-        elif table := await self._make(asked):
+        elif table := await asyncio.get_running_loop().run_in_executor(_threads, self._make, asked):
             # The answer queues behind the news of the move, so the others do not wait for its drawing.
             self.holding = asked.seat
             made = {"type": "move.made", "revisions": table.revisions, "version": asked.version}
@@ -67,11 +64,11 @@ class TableConsumer(LiveConsumer):
         else:  # The page then posts the move, and the view words the refusal.
             await self.tell("unmade", answers=asked.version)
 
-    @_in_a_thread
     def _make(self, asked: Play) -> Table | None:
         if not isinstance(self.user, User):
             return None
         try:
+            close_old_connections()
             if asked.undo:
                 return play.undo(self.code, self.user, asked.seat, asked.version, self.page)
             return play.submit_move(self.code, self.user, asked.seat, asked.move, asked.version, self.page)
