@@ -91,3 +91,11 @@ def hear(socket, kind, **facts):
 
 def next_board(socket):
     return Board(hear(socket, "board")["html"])
+
+
+def play(socket, seat, version, **fields):
+    """Send a move on the socket. Returns its answer."""
+    socket.send(json.dumps({"play": {"seat": seat, "version": version, **fields}}))
+    while (message := json.loads(socket.recv(60))).get("answers") != version:
+        pass
+    return message

@@ -104,9 +104,9 @@ class TableConsumer(LiveConsumer):
             return
         self.numbers = [seat.number for seat in table.seats_of(self.user)]
         with timezone.override(getattr(self.user, "time_zone", None)):
-            self.shown, html = draw_table(table, self.user, self.holding)
-        self.sent = self.shown
-        await self.tell("board", revision=self.shown, html=str.__str__(html), **facts)  # Not a SafeString.
+            revision, html = draw_table(table, self.user, self.holding)
+        self.shown = self.sent = max(revision, self.sent)  # An answer can come after a rival's later move.
+        await self.tell("board", revision=revision, html=str.__str__(html), **facts)  # Not a SafeString.
 
     @database_sync_to_async
     def _read(self) -> Table | None:

@@ -3,13 +3,14 @@
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 
 import httpx
+from websockets import WebSocketException
 
 from tests.hosting import inside
-from tests.visitor import Board, Visitor, catch_up, next_board
+from tests.visitor import Board, Visitor, catch_up, next_board, play
 
 
 def why_refused(response):
@@ -53,12 +54,22 @@ class Player:
             if not board.moves:
                 return board
             self.unsure = rng.choice(board.moves), board.version
-        answer = self.send(*self.unsure)
-        if not (is_repeat and answer.status_code == 409):  # It was stored the first time.
-            answer.raise_for_status()
+        html = None
+        if not is_repeat and len(self.made) % 2 == 0:  # Every other move tries the socket first.
+            html, is_repeat = self.send_on_socket(*self.unsure), True
+        if html is None:
+            answer = self.send(*self.unsure)
+            if not (is_repeat and answer.status_code == 409):  # It was stored the first time.
+                answer.raise_for_status()
+            html = answer.text
         self.made.append(self.unsure[0])
         self.unsure = None
-        return Board(answer.text)
+        return Board(html)
+
+    def send_on_socket(self, move, version):
+        """The new board, if the move is confirmed."""
+        with suppress(OSError, EOFError, WebSocketException), self.visitor.socket(self.path) as socket:
+            return play(socket, self.seat, version, move=move).get("html")
 
     @contextmanager
     def socket(self):
@@ -90,7 +101,7 @@ def playing_on(players, pause=0.2, through_faults=False):
     """Everyone plays at random in the background. Any refusal fails the test, unless faults are expected."""
     stop = threading.Event()
 
-    def play(player):
+    def keep_playing(player):
         rng = Random(player.seat)
         while not stop.wait(pause) or player.unsure:
             try:
@@ -107,7 +118,7 @@ def playing_on(players, pause=0.2, through_faults=False):
 
     give_up = threading.Event()
     with ThreadPoolExecutor(len(players)) as pool:
-        games = [pool.submit(play, player) for player in players]
+        games = [pool.submit(keep_playing, player) for player in players]
         try:
             yield
             stop.set()

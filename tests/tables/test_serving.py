@@ -1,6 +1,5 @@
 """Races and sockets, against a running `serve` with a database file."""
 
-import json
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +12,7 @@ from websockets import ConnectionClosed, InvalidStatus
 
 from games.registry import BOARDS
 from tests.site import Site
-from tests.visitor import Board, Visitor, catch_up, next_board
+from tests.visitor import Board, Visitor, catch_up, next_board, play
 
 NUMBERS = count()
 
@@ -124,21 +123,13 @@ def test_a_page_that_has_just_moved_hears_nothing_of_a_private_move(site):
         assert len(catch_up(socket, board.revision)) == 1  # As if the answer had been lost.
 
 
-def play(socket, seat, version, **fields):
-    """Send a move on the socket. Returns its answer."""
-    socket.send(json.dumps({"play": {"seat": seat, "version": version, **fields}}))
-    while "answers" not in (message := json.loads(socket.recv(60))):
-        assert message["type"] != "board", "The mover is sent its board once."
-    assert message["answers"] == version
-    return message
-
-
 def test_a_move_on_the_socket_is_made_once_and_can_be_undone(site):
     path, (first, second) = seated(site)
     version = first.board(path).version
     with first.socket(path) as own, second.socket(path) as rival:
         assert "28 ice" in play(own, 0, version, move="take 2")["html"]
         assert "28 ice" in next_board(rival).text
+        assert catch_up(own, -1) == []  # The answer was its only board.
         assert play(own, 0, version, move="take 2")["type"] == "unmade"
         assert "30 ice" in play(own, 0, version + 1, undo=True)["html"]
         assert "30 ice" in next_board(rival).text
@@ -151,7 +142,7 @@ def test_a_socket_makes_no_move_but_its_own_players_legal_ones(site):
         (first, "take 99"),
         (second, "rest"),
         (*players(site, 1), "rest"),
-        (Visitor(site), "rest"),
+        (Visitor(site.url), "rest"),
     ]:
         with who.socket(path) as socket:
             assert play(socket, 0, board.version, move=move) == {"type": "unmade", "answers": board.version}
