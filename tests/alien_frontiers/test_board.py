@@ -39,6 +39,21 @@ def test_every_tap_of_a_played_game_is_on_the_board_or_in_the_action_bar():
     assert "af-active" not in draw(Scene(GAME.open_view(match.state), None, NAMES))
 
 
+@pytest.mark.parametrize(
+    ("circle", "fuel", "ore", "asked"),
+    [
+        (6, 1, 1, "All your ships are docked."),
+        (7, 1, 1, "Your colony can launch, for 1 fuel and 1 ore."),
+        (7, 1, 0, "Your colony needs 1 fuel and 1 ore to launch."),
+        (7, 9, 0, "You keep only 8 resources when you end your turn."),
+    ],
+)
+def test_a_colony_on_the_last_circle_is_not_overlooked(circle, fuel, ore, asked):
+    table = Table(fuel=fuel, ore=ore)
+    table.me.circle = circle
+    assert BOARD.prompt(table.view) == asked
+
+
 def test_either_ship_or_both_stand_for_a_pair():
     assert paths(Table([3, 3, 5]), "dock 3 3 orbital-market") == {
         f"{ships} orbital-market" for ships in ("ship-0", "ship-1", "ship-0 ship-1", "ship-1 ship-0")

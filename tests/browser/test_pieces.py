@@ -15,13 +15,14 @@ from tests.browser.steps import moves_on, tap, tap_move
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
-# Each scene is the first position of random play in which a move like this is legal.
+# Each scene is the first position of random play in which a move like this, or with this preview, is legal.
 SCENES = {
     "twins": ("alien-frontiers", r"dock (\d) \1 orbital-market"),
     "landing": ("alien-frontiers", r"land .*"),
     "cannon": ("alien-frontiers", r"use (plasma-cannon|orbital-teleporter) .*"),
     "setup": ("planetoria", r"suggest"),
     "hiding": ("planetoria", r"hide .*"),
+    "kill": ("planetoria", r"Destroy"),
     "writing": ("moon", r"write .*"),
 }
 
@@ -42,7 +43,9 @@ def set_scenes():
                 if table.result is not None:
                     break
                 seat = next(seat for seat in table.seated if seat.to_move)
-                if any(re.fullmatch(pattern, move) for move in playing.sight(table, seat.number).moves):
+                seen = playing.sight(table, seat.number)
+                previews = [table.board.offer(seen.view, move).preview for move in seen.moves]
+                if any(re.fullmatch(pattern, text) for text in [*seen.moves, *previews]):
                     return table.code, session_of(seat.user), session_of(players[1 - seat.number])
                 table = playing.play_out(table, seed=step, moves=1)
         raise AssertionError(f"No game offered {pattern}.")
@@ -155,6 +158,17 @@ def test_a_rivals_hidden_card_flies_from_their_deck_unnamed(visit):
     tap_move(page, hide)
     expect(rival.locator(field)).to_have_attribute("data-holds", "far 1 ")
     assert centre(rival, f"{field} .pl-card") == near(centre(rival, "#pl-far-deck"))
+
+
+def test_a_destroyed_card_flies_to_its_owners_scrapyard(visit):
+    page = visit("kill")
+    move = page.locator("#all-moves [data-gives=Destroy]").first.get_attribute("value")
+    wreck = f"#pl-enemy-{move.split()[-1]} .pl-card"
+    tap_move(page, move)
+    page.evaluate("for (const animation of frozen) animation.currentTime = 449")
+    assert centre(page, wreck) == near(centre(page, "#pl-far-scrap"))
+    settle(page)
+    expect(page.locator(wreck)).to_have_count(0)
 
 
 def test_every_cards_name_fits_a_phones_field(visit):

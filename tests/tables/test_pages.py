@@ -31,6 +31,14 @@ def post(client, table, path="moves/", headers=HTMX, **fields):
     return client.post(f"/tables/{table.code}/{path}", fields, headers=headers)
 
 
+def test_the_line_above_the_board_leads_to_the_rules_until_there_is_news(table, ben):
+    page = client_of(ben).get(table.get_absolute_url()).text
+    assert '<a href="/rules/comet/">read the rules</a>' in page
+    assert "Since your last turn" not in page
+    move(table, 0, "take 2", "rest")
+    assert "Since your last turn" in client_of(ben).get(table.get_absolute_url()).text
+
+
 def test_a_move_is_answered_with_the_new_board(table, ada):
     answer = post(client_of(ada), table, seat=0, version=0, move="take 2")
     assert answer.status_code == 200

@@ -38,8 +38,13 @@ def prompt(view: View) -> str:
         return "You may claim a tech card: tap one on display."
     if any(facilities.dockings(view, hand := ships.hand(view))):
         return "Tap a ship, then where it docks." if len(set(hand)) > 1 else "Tap where your ship docks."
+    is_ready = view.player.circle == box.LAST_CIRCLE
+    if is_ready and view.player.fuel and view.player.ore:
+        return "Your colony can launch, for 1 fuel and 1 ore."
     if view.player.fuel + view.player.ore > box.RESOURCE_LIMIT:
         return "You keep only 8 resources when you end your turn."
+    if is_ready:
+        return "Your colony needs 1 fuel and 1 ore to launch."
     return "No ship can dock." if hand else "All your ships are docked."
 
 
