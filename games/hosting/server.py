@@ -97,7 +97,7 @@ def serve(application: Any, host: str, port: int, ready: Callable[[], None]) -> 
         daphne.ws_factory.setProtocolOptions(perMessageCompressionAccept=_accept_deflate)
         ready()
         gc.freeze()  # What start-up made lives for good, and need not be searched for garbage again.
-        gc.set_threshold(10_000)
+        gc.set_threshold(4_000)
 
     daphne = server.Server(
         application,
