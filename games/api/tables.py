@@ -14,9 +14,10 @@ from games.engine import Kit, records
 from games.registry import GAMES
 from games.tables import frames, play, seating, wording
 from games.tables.kits import kits_of
+from games.tables.log import whole_log
 from games.tables.models import WITH_SEATS, Table
 from games.tables.refusals import NotYours
-from games.tables.sight import Sight, look, seat_in_play, whole_log
+from games.tables.sight import Sight, look, seat_in_play
 from games.tables.snapshot import Snapshot
 from games.tables.starting import Player
 

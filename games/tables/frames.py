@@ -28,23 +28,26 @@ def _unpack(frame: bytes | memoryview) -> Frame:
     return msgspec.json.decode(zlib.decompress(frame), type=Frame)
 
 
-def _whole_log(table: Table) -> list[Frame]:
+def logged_from(table: Table, start: int = 0) -> list[Frame]:
+    """The log from this number on, with any moves that were taken back."""
     # Rows first: if they are packed in between, the archive is there by the time it is asked for.
-    if stored := list(table.moves.order_by("number").values_list("frame", flat=True)):
+    if stored := list(
+        table.moves.filter(number__gte=start).order_by("number").values_list("frame", flat=True)
+    ):
         return [_unpack(frame) for frame in stored]
-    return decompress(Archive.objects.get(table=table).frames)
+    return decompress(Archive.objects.get(table=table).frames)[start:]
 
 
 def frames_of(table: Table) -> list[Frame]:
     """A started game from its start, without the moves that were taken back."""
-    log = _whole_log(table)
+    log = logged_from(table)
     undone = {frame.undoes for frame in log}
     return [frame for number, frame in enumerate(log) if frame.undoes is None and number not in undone]
 
 
 def pack(table: Table) -> None:
     """Turn a finished game's rows into one blob."""
-    packed = compress(_whole_log(table))
+    packed = compress(logged_from(table))
     with transaction.atomic():
         Archive.objects.get_or_create(table=table, defaults={"frames": packed})
         table.moves.all().delete()

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.engine import Event, Move, Standing
-from games.engine.outcome import visible
-from games.tables import frames, wording
 from games.tables.models import Seat, Table
 from games.tables.snapshot import Snapshot
 
@@ -55,14 +53,6 @@ def look(table: Table, seat: Seat | None) -> Sight:
             if over or event.audience in (None, number)
         ],
     )
-
-
-def whole_log(table: Table, seat: Seat | None) -> list[str]:
-    """Every line that this viewer may read, oldest first. A finished game hides none."""
-    events = [event for frame in frames.frames_of(table) for event in frame.events]
-    if table.result is None:
-        events = visible(events, None if seat is None else seat.number)
-    return wording.lines(table.board, table.names, events)
 
 
 def seat_in_play(mine: Sequence[Seat], holding: int | None = None) -> Seat | None:

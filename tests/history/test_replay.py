@@ -14,8 +14,8 @@ from games.history.models import Rating
 from games.registry import GAMES
 from games.tables import play
 from games.tables.frames import frames_of, record_of
+from games.tables.log import whole_log
 from games.tables.models import Table
-from games.tables.sight import whole_log
 from tests.comet.game import Comet
 from tests.history.games import finish, upload, win
 from tests.playing import fresh, move, play_out, sight, start, undo

@@ -6,8 +6,8 @@ from games.engine import records
 from games.notices.models import Kind
 from games.tables import autopilot, frames, play
 from games.tables.drawing import draw_table
+from games.tables.log import whole_log
 from games.tables.refusals import Illegal, NotYours, Refused, Stale
-from games.tables.sight import whole_log
 from tests.playing import fresh, move, play_out, sight, start, undo
 
 

@@ -16,9 +16,10 @@ from accounts.limits import TooFast
 from games.tables import play
 from games.tables.drawing import draw_peek, draw_table, scene_of
 from games.tables.forms import MoveForm
+from games.tables.log import whole_log
 from games.tables.models import Table
 from games.tables.refusals import Illegal, NotYours, Refused
-from games.tables.sight import look, seat_in_play, whole_log
+from games.tables.sight import look, seat_in_play
 from games.tables.views import talk
 from games.tables.views.finding import back_to, find_table, named_seat, shows_refusals, started_table
 from games.tables.views.room import waiting_room
