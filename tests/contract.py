@@ -60,9 +60,11 @@ def check_position(game, match, seat, rng):
     view, moves = game.view(state, seat), game.legal_moves(state, seat)
     assert len(set(moves)) == len(moves)
     assert set() < set(game.worth_trying(state, seat)) <= set(moves)
+    assert set() < set(game.worth_planning(state, seat)) <= set(moves)
     world = game.sample(view, rng)
     assert game.view(world, seat) == view
     assert game.legal_moves(world, seat) == moves
+    assert game.prospects(world, seat) == game.prospects(state, seat), "prospects show nothing hidden"
     assert game.standing(world) == game.standing(state), "a standing comes from public facts"
 
 

@@ -83,7 +83,7 @@ class Beam:
     def _moves(self, line: Line) -> Iterator[Line]:
         """The new positions one move on in which the turn goes on. Lines that end are put aside."""
         mind = self.mind
-        for move in mind.game.worth_trying(line.state, mind.seat):
+        for move in mind.game.worth_planning(line.state, mind.seat):
             luck = self.luck.again()
             state = mind.act(line.state, mind.seat, move, luck)
             if (position := mind.game.encode(state)) in self.seen:

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from games.bots.stored import Findings, tuned_weights
-from games.engine import Options, Weights
+from games.bots.judgement import Judge
+from games.bots.stored import Findings
+from games.engine import Options
 from games.engine.game import AnyGame
 
 
@@ -61,19 +62,21 @@ def model_name(game: AnyGame, seats: int, options: Options) -> str:
     return " ".join([game.slug, *variants, *game.rivals(seats)])
 
 
-def read_signs(game: AnyGame, state: Any, seats: int, weights: Weights) -> list[Signs]:
+def read_signs(judge: Judge, state: Any, seats: int) -> list[Signs]:
     """By seat, then for any built-in rivals."""
+    game = judge.game
     scores, movers = game.standing(state).scores, game.to_move(state)
-    worths = [game.evaluate(state, seat, weights) for seat in range(seats)]
+    worths = [judge.worth(state, seat) for seat in range(seats)]
     worths += [-max(worths)] * len(game.rivals(seats))
     turn, mean_worth, mean_score = game.turn(state, 0), fmean(worths), fmean(scores)
+    seats_differ = not game.simultaneous or len(scores) > seats
     return [
         Signs(
             worth - mean_worth,
             score - mean_score,
             turn,
             movers == (seat,) and not game.simultaneous,
-            seat == 0,
+            seat == 0 and seats_differ,
         )
         for seat, (worth, score) in enumerate(zip(worths, scores, strict=True))
     ]
@@ -85,4 +88,4 @@ def winning_chances(game: AnyGame, state: Any, seats: int, options: Options) -> 
         places = game.standing(state).places
         return [(place == 1) / places.count(1) for place in places[:seats]]
     model = MODELS.by_name.get(model_name(game, seats, options), UNFITTED)
-    return model.chances(read_signs(game, state, seats, tuned_weights(game)))[:seats]
+    return model.chances(read_signs(Judge(game), state, seats))[:seats]

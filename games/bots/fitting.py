@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from games.bots.chances import UNFITTED, Model, Signs, read_signs, softmax
-from games.bots.stored import tuned_weights
+from games.bots.judgement import Judge
 from games.engine import records
 from games.engine.game import AnyGame
 from games.engine.records import Record
@@ -27,13 +27,13 @@ class Example(NamedTuple):
 
 def examples(game: AnyGame, record: Record) -> Iterator[Example]:
     assert record.result is not None
-    places, seats, weights = record.result.places, len(record.kits), tuned_weights(game)
+    places, seats, judge = record.result.places, len(record.kits), Judge(game)
     wins = [(place == 1) / places.count(1) for place in places]
     match, seen = records.begin(game, record), None
     for entry in record.entries:
         if (turns := [game.turn(match.state, seat) for seat in range(seats)]) != seen:
             seen = turns
-            yield Example(read_signs(game, match.state, seats, weights), wins)
+            yield Example(read_signs(judge, match.state, seats), wins)
         match.apply(entry)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from games.bots.judgement import Judge
 from games.engine.chance import Card, Chance
 from games.engine.game import AnyGame, Move, Seat, Weights
 
@@ -40,8 +41,11 @@ class World:
 class Imagination:
     """One seat's thoughts about one view. A step is one move played."""
 
-    def __init__(self, game: AnyGame, view: Any, seat: Seat, rng: Random, weights: Weights) -> None:
-        self.game, self.view, self.seat, self.rng, self.weights = game, view, seat, rng, weights
+    def __init__(
+        self, game: AnyGame, view: Any, seat: Seat, rng: Random, weights: Weights | None = None
+    ) -> None:
+        self.game, self.view, self.seat, self.rng = game, view, seat, rng
+        self.judge = Judge(game, weights)
         self.steps = 0
         self.start = game.sample(view, rng)
         self.turn = game.turn(self.start, seat)
@@ -64,7 +68,7 @@ class Imagination:
         return World(state, world.luck)
 
     def worth(self, state: Any) -> float:
-        return self.game.evaluate(state, self.seat, self.weights)
+        return self.judge.worth(state, self.seat)
 
     def goes_on(self, state: Any) -> bool:
         """Whether the seat has more to decide in the turn that it is thinking about."""
@@ -86,8 +90,8 @@ class Imagination:
         rival = asked[0]
         if game.turn(after, rival) != game.turn(state, rival):
             return after
-        answers = [self.play(after, rival, answer, luck) for answer in game.worth_trying(after, rival)]
-        return max(answers, key=lambda answered: game.evaluate(answered, rival, self.weights))
+        answers = [self.play(after, rival, answer, luck) for answer in game.worth_planning(after, rival)]
+        return max(answers, key=lambda answered: self.judge.worth(answered, rival))
 
     def obvious_moves(self, state: Any, seat: Seat) -> list[Move]:
         """The decision that looks best at a glance, with each of its steps."""
@@ -97,12 +101,12 @@ class Imagination:
             luck = self.guesswork.again()
             after, moves = self.act(state, seat, move, luck), [move]
             while not luck.used and seat in game.to_move(after) and not game.settled(after, seat):
-                options = {m: self.act(after, seat, m, luck) for m in game.worth_trying(after, seat)}
-                moves.append(max(options, key=lambda m: game.evaluate(options[m], seat, self.weights)))
+                options = {m: self.act(after, seat, m, luck) for m in game.worth_planning(after, seat)}
+                moves.append(max(options, key=lambda m: self.judge.worth(options[m], seat)))
                 after = options[moves[-1]]
-            return game.evaluate(after, seat, self.weights), moves
+            return self.judge.worth(after, seat), moves
 
-        moves = game.worth_trying(state, seat)
+        moves = game.worth_planning(state, seat)
         return moves if len(moves) == 1 else max(map(glance, moves), key=lambda seen: seen[0])[1]
 
     def finish_turn(self, state: Any, seat: Seat, luck: Luck) -> Any:

@@ -9,8 +9,8 @@ from weakref import WeakKeyDictionary
 import msgspec
 
 from games.bots.beam import Beam, Line, best, by_worth
+from games.bots.hunch import hunch
 from games.bots.imagination import Imagination
-from games.bots.stored import tuned_weights
 from games.engine.game import AnyGame, Move, Seat, Weights
 
 FEWEST_SEQUELS = 4  # A plan's sequel varies so much from world to world that fewer would mislead.
@@ -38,14 +38,15 @@ class Planner:
     worlds: int  # In how many, at most.
     search_steps: int
     sequel_steps: int = 0  # For judging plans by what follows the turn.
+    whim: float = 0.0  # With any, it goes by hunches where there are forecasts, and misjudges by so much.
     weights: Weights | None = None  # Instead of the tuned ones.
 
     def __call__(self, game: AnyGame, view: Any, seat: Seat, rng: Random) -> Move:
         memory = _memories.setdefault(rng, {}).setdefault((self.name, seat), Memory())
         if move := memory.moves.pop(msgspec.msgpack.encode(view), None):
             return move
-        mind = Imagination(game, view, seat, rng, self.weights or tuned_weights(game))
-        moves = game.worth_trying(mind.start, seat)
+        mind = Imagination(game, view, seat, rng, self.weights)
+        moves = game.worth_planning(mind.start, seat)
         if len(moves) == 1:
             return moves[0]
         # Each surprise calls for a new plan. Those get ever fewer steps, which bounds the whole turn.
@@ -64,11 +65,22 @@ class Planner:
 
     def plan(self, mind: Imagination) -> Line:
         """The best way that it finds to play the rest of the turn, or to play up to a roll or a draw."""
+        if mind.judge.foresees(mind.start, mind.seat):
+            return self._by_forecast(mind)
         lines = self._propose(mind)
         if len(lines) == 1:
             return lines[0]
         lines = self._rank(mind, lines)
         return self._look_ahead(mind, lines) if self.sequel_steps else lines[0]
+
+    def _by_forecast(self, mind: Imagination) -> Line:
+        """A forecast rests on nothing hidden and averages over the luck to come: one world will do."""
+        world = mind.world()
+        if self.whim:
+            move, state, worth = hunch(mind.judge, world.state, mind.seat, world.luck, mind.rng, self.whim)
+            return Line(worth, state, (move,))
+        beam = Beam(mind, world, min(self.width, self.plans)).search(self.search_steps)
+        return best(beam.finished + beam.gambles, 1, by_worth)[0]
 
     def _propose(self, mind: Imagination) -> list[Line]:
         """A narrow search shows how large the turn is, and so how wide a search the steps allow."""
@@ -119,5 +131,5 @@ class Planner:
         return next(line for line in lines if line.moves in totals)
 
 
-normal = Planner("normal", width=3, plans=2, worlds=3, search_steps=1_500)
+normal = Planner("normal", width=3, plans=2, worlds=3, search_steps=1_500, whim=0.6)
 hard = Planner("hard", width=40, plans=5, worlds=16, search_steps=3_500, sequel_steps=1_200)

@@ -11,12 +11,12 @@ from games.bots.beam import Beam, best, by_worth
 from games.bots.chances import winning_chances
 from games.bots.imagination import Imagination, World
 from games.bots.planner import hard
-from games.bots.stored import tuned_weights
 from games.engine import Move, Options, Seat
 from games.engine.game import AnyGame
 
 GAME_STEPS = 400_000  # For all of one player's turns: about 30 s.
 FEWEST_WORLDS, MOST_WORLDS = 4, 40
+FORESEEN_WORLDS = 8
 
 
 class Decision(NamedTuple):
@@ -45,10 +45,10 @@ def review_turn(
     held against `hard`'s plan from the same view, in the same made-up worlds. So what really came of it,
     good luck or bad, plays no part.
     """
-    verdicts, start, weights = [Verdict()], 0, tuned_weights(game)
+    verdicts, start = [Verdict()], 0
     stretches = []
     while start < len(decisions):
-        mind = Imagination(game, decisions[start].view, seat, rng, weights)
+        mind = Imagination(game, decisions[start].view, seat, rng)
         moves = _until_news(mind, [decision.move for decision in decisions[start:]], decisions[start + 1 :])
         if len(moves) > 1 or len(game.legal_moves(mind.start, seat)) > 1:
             stretches.append((start, mind, moves))
@@ -79,6 +79,9 @@ def _judge(mind: Imagination, played: tuple[Move, ...], seats: int, options: Opt
     if better == played:
         return Verdict()
 
+    foreseen = mind.judge.foresees(mind.start, mind.seat)  # Then only the rivals' moves are left to vary.
+    most_worlds = FORESEEN_WORLDS if foreseen else MOST_WORLDS
+
     def chance(world: World, moves: Sequence[Move]) -> float:
         """After these moves and a sensible rest of the turn, and again after what follows it."""
         luck = world.luck.again()
@@ -86,12 +89,12 @@ def _judge(mind: Imagination, played: tuple[Move, ...], seats: int, options: Opt
         while mind.goes_on(state):
             beam = Beam(mind, World(state, mind.guesswork), width=2).search(steps // 20)
             state = mind.follow(state, best(beam.finished or beam.gambles, 1, by_worth)[0].moves, luck)
-        states = state, mind.sequel(state, luck)
+        states = [state] if foreseen else [state, mind.sequel(state, luck)]
         return fmean(winning_chances(mind.game, each, seats, options)[mind.seat] for each in states)
 
     # These worlds are new: in those that chose the better play, it would look better than it is.
     gains: list[float] = []
-    while len(gains) < FEWEST_WORLDS or (len(gains) < MOST_WORLDS and mind.steps < steps):
+    while len(gains) < FEWEST_WORLDS or (len(gains) < most_worlds and mind.steps < steps):
         world = mind.busy_world()
         gains.append(chance(world, better) - chance(world, played))
     cost = fmean(gains) - stdev(gains) / sqrt(len(gains))  # The player has the benefit of the doubt.

@@ -9,6 +9,7 @@ import msgspec
 from games.engine.game import AnyGame, Weights
 
 Finding = TypeVar("Finding")
+Values = dict[str, list[float]]  # What each feature of a prospect is worth, at each stage of a game.
 
 
 class Findings(Generic[Finding]):
@@ -31,6 +32,7 @@ class Findings(Generic[Finding]):
 
 
 TUNED = Findings(Path(__file__).with_name("weights.json"), dict[str, dict[str, float]])
+LEARNED = Findings(Path(__file__).with_name("values.json"), dict[str, Values])
 
 
 def tuned_weights(game: AnyGame) -> Weights:

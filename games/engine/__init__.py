@@ -1,7 +1,7 @@
 """What every game shares: the contract, chance, undo, records and self-play. No Django."""
 
 from games.engine.chance import Chance
-from games.engine.game import Game, Kit, KitError, Move, Seat, Weights
+from games.engine.game import Game, Kit, KitError, Move, Prospect, Seat, Weights
 from games.engine.options import Option, OptionError, Options
 from games.engine.outcome import Event, Standing, rank
 
@@ -15,6 +15,7 @@ __all__ = [
     "Option",
     "OptionError",
     "Options",
+    "Prospect",
     "Seat",
     "Standing",
     "Weights",

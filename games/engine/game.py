@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 
@@ -22,6 +22,15 @@ View = TypeVar("View")
 
 class KitError(ValueError):
     """A kit that cannot be played. The message tells its owner why."""
+
+
+class Prospect(NamedTuple):
+    """What foretells one contestant's final points."""
+
+    kind: str  # Prospects of one kind share their learned values.
+    points: float  # In hand.
+    stage: float  # How far the game has come, from 0 to 1.
+    features: Mapping[str, float]  # Signs of points to come. There are none once the game is ending.
 
 
 class Game(ABC, Generic[State, View]):
@@ -139,6 +148,17 @@ class Game(ABC, Generic[State, View]):
     def worth_trying(self, state: State, seat: Seat) -> list[Move]:
         """The legal moves that a thinking bot should consider; at least one."""
         return self.legal_moves(state, seat)
+
+    def worth_planning(self, state: State, seat: Seat) -> list[Move]:
+        """The same for the bots above `easy`, whose better judgement may deserve a wider choice."""
+        return self.worth_trying(state, seat)
+
+    def prospects(self, state: State, seat: Seat) -> list[Prospect]:
+        """By seat, then for built-in rivals, as far as this seat can see.
+
+        If a game gives these, the bots above `easy` learn to judge by them instead of by `evaluate`.
+        """
+        return []
 
     # Storage
 

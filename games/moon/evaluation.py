@@ -1,7 +1,8 @@
 """How good a position is for a seat, in points ahead of its best rival."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import exp
 
 from games.engine import Move, Seat, Weights
@@ -10,7 +11,7 @@ from games.moon.adventure import Adventure, Outlook
 from games.moon.adventures import ADVENTURES
 from games.moon.components import CARDS, LEVELS, SOLO_ROUNDS
 from games.moon.state import Draft, Mark, Public, Sheet, State
-from games.moon.zones import ANY_NUMBER, Zone, gaps, marks_in, overlap
+from games.moon.zones import ANY_NUMBER, Zone, gaps, marks_in, overlap, windows
 
 WEIGHTS: Weights = {
     "mission": 0.7,  # Times a mission's reward, times the square of its progress.
@@ -35,13 +36,18 @@ SHARES = [
 ]
 
 
+@cache
+def _gap_ease(size: int, start: int, stop: int) -> float:
+    return 1 - exp(-DRAWS * sum(SHARES[start:stop]) / size)
+
+
 @lru_cache(maxsize=20_000)
 def _ease_by_place(marks: tuple[Mark, ...]) -> tuple[tuple[int, float], ...]:
-    found = []
-    for places, numbers in gaps(marks):
-        supply = DRAWS * sum(SHARES[numbers.start : numbers.stop])
-        found += [(place, 1 - exp(-supply / len(places))) for place in places]
-    return tuple(found)
+    return tuple(
+        (place, _gap_ease(len(places), numbers.start, numbers.stop))
+        for places, numbers in gaps(marks)
+        for place in places
+    )
 
 
 def ease(zones: Sequence[Zone], spaces: Sequence[Mark]) -> list[float]:
@@ -106,17 +112,34 @@ def worth_trying(state: State, seat: Seat) -> list[Move]:
     writes = [move for move in legal if move.startswith("write")]
     if not writes:
         return legal
-    adventure = ADVENTURES[public.adventure]
-    allowed = moves.windows(adventure, draft.sheet)
-    room = {move: _room_after(adventure, draft.sheet, allowed, move) for move in writes}
+    room = room_gained(ADVENTURES[public.adventure], draft.sheet, writes)
     enough = max(room.values()) - CRAMP_MARGIN
     return [move for move in legal if room.get(move, enough) >= enough]
 
 
-def _room_after(adventure: Adventure, sheet: Sheet, allowed: Sequence[range], move: Move) -> float:
-    pair, space = moves.read_write_move(adventure, move)
-    before, after = sheet.spaces[:space], sheet.spaces[space + 1 :]
-    return max(
-        sum(ease(adventure.zones(sheet), [*before, number, *after]))
-        for number in overlap(moves.numbers_of(adventure, pair), allowed[space])
-    )
+def room_gained(adventure: Adventure, sheet: Sheet, writes: Sequence[Move]) -> dict[Move, float]:
+    """How each move changes the sheet's total ease. Only the gaps that it splits need to be looked at."""
+    zones = adventure.zones(sheet)
+    allowed, chances = windows(zones, sheet.spaces), ease(zones, sheet.spaces)
+    gaps_of = defaultdict(list)
+    for zone in zones:
+        for places, numbers in gaps(marks_in(zone, sheet.spaces)):
+            in_gap = [chances[zone[place]] for place in places]
+            for index, place in enumerate(places):
+                gaps_of[zone[place]].append((in_gap, index, numbers))
+
+    def gain(space: int, number: int) -> float:
+        total = 1 - chances[space]
+        for in_gap, index, numbers in gaps_of[space]:
+            before = _gap_ease(len(in_gap), numbers.start, numbers.stop)
+            if below := in_gap[:index]:
+                total += sum(below) * (_gap_ease(len(below), numbers.start, number) / before - 1)
+            if above := in_gap[index + 1 :]:
+                total += sum(above) * (_gap_ease(len(above), number + 1, numbers.stop) / before - 1)
+        return total
+
+    gains = {}
+    for move in writes:
+        pair, space = moves.read_write_move(adventure, move)
+        gains[move] = max(gain(space, n) for n in overlap(moves.numbers_of(adventure, pair), allowed[space]))
+    return gains

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.engine import Chance, Event, Game, Kit, Move, Option, Options, Seat, Standing, Weights
-from games.moon import deal, evaluation, invariants, moves, refusals, scoring, turns
+from games.engine import Chance, Event, Game, Kit, Move, Option, Options, Prospect, Seat, Standing, Weights
+from games.moon import deal, evaluation, foresight, invariants, moves, refusals, scoring, turns
 from games.moon.adventures import ADVENTURES
 from games.moon.components import CARDS, EFFECT_CARDS, LEVELS
 from games.moon.state import State
@@ -100,6 +100,12 @@ class Moon(Game[State, View]):
 
     def worth_trying(self, state: State, seat: Seat) -> list[Move]:
         return evaluation.worth_trying(state, seat)
+
+    def worth_planning(self, state: State, seat: Seat) -> list[Move]:
+        return foresight.worth_planning(state, seat)
+
+    def prospects(self, state: State, seat: Seat) -> list[Prospect]:
+        return foresight.prospects(state, seat)
 
     def copy(self, state: State) -> State:
         return state.copy()

@@ -7,6 +7,8 @@ give 3, withhold 3     solo: the card that is left over        claim A1
 confirm
 """
 
+from functools import lru_cache
+
 from games.engine import Move
 from games.moon import deal, zones
 from games.moon.adventure import Adventure
@@ -72,6 +74,7 @@ def write_move(adventure: Adventure, pair: Pair, space: int) -> Move:
     return f"write {pair.number} {pair.action} {adventure.spaces[space]}{leaving}"
 
 
+@lru_cache(maxsize=20_000)
 def read_write_move(adventure: Adventure, move: Move) -> tuple[Pair, int]:
     _, number, action, space, *leaving = move.split()
     spare = int(leaving[1]) - 1 if leaving else None

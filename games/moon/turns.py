@@ -52,7 +52,7 @@ def close_phase(state: State, chance: Chance) -> list[Event]:
     if public.phase == "effect":
         return events + _draw_solo_cards(state, chance)
     if public.phase == "write":
-        events += _incidents(public, before)
+        events += incidents(public, before)
         if public.solo:
             _clear_solo_cards(public, state.drafts[0])
         open_phase(state, "claim", asked=lambda sheet: claimable(public, sheet))
@@ -90,7 +90,7 @@ def _begin_round(state: State, chance: Chance) -> list[Event]:
     return events
 
 
-def _incidents(public: Public, before: Sequence[Sheet]) -> list[Event]:
+def incidents(public: Public, before: Sequence[Sheet]) -> list[Event]:
     """Whoever did not reach a reward in the round in which somebody first did crosses it out."""
     adventure = ADVENTURES[public.adventure]
     firsts = [

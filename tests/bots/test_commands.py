@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.bots.chances import MODELS
-from games.bots.stored import TUNED, Findings, tuned_weights
+from games.bots.stored import LEARNED, TUNED, Findings, tuned_weights
 from games.bots.tuning import tune
 from games.engine import records
 from games.registry import GAMES
@@ -21,7 +21,7 @@ def run(line):
 
 @pytest.fixture
 def scratch_findings(monkeypatch, tmp_path):
-    for findings in (TUNED, MODELS):
+    for findings in (TUNED, LEARNED, MODELS):
         monkeypatch.setattr(findings, "by_name", {**findings.by_name})
         monkeypatch.setattr(findings, "path", tmp_path / findings.path.name)
         findings.path.write_text("{}")
@@ -128,3 +128,13 @@ def test_saving_keeps_what_another_run_has_saved_meanwhile():
     Findings(TUNED.path, TUNED.shape).save("other", {"ore": 2.0})
     TUNED.save("comet", {"haul": 3.0})
     assert json.loads(TUNED.path.read_text()) == {"comet": {"haul": 3}, "other": {"ore": 2}}
+
+
+@pytest.mark.usefixtures("scratch_findings")
+def test_a_game_with_prospects_is_tuned_by_learning_their_values():
+    before = LEARNED.by_name["moon 3"]
+    assert "tunnels: [" in run("tune moon --games 1 --option adventure=3 --save")
+    [(kind, stored)] = Findings(LEARNED.path, LEARNED.shape).by_name.items()
+    assert (kind, stored.keys()) == ("moon 3", before.keys())
+    assert stored != before
+    assert TUNED.path.read_text() == "{}"

@@ -132,7 +132,7 @@ def raise_value(draft: Draft, number: int) -> None:
 
 
 @lru_cache(maxsize=4096)
-def _distances(tunnels: tuple[int, ...]) -> list[int]:
+def distances(tunnels: tuple[int, ...]) -> list[int]:
     """For each antenna, the tunnels that it would take to reach it."""
     return [
         min(abs(ord(site[0]) - ord(end[0])) + abs(int(site[1]) - int(end[1])) for end in _linked(tunnels))
@@ -244,7 +244,7 @@ class Colony(Adventure):
         circled = ANTENNAS.on(sheet)
         near = min(2 * time, 0.9) * sum(
             antennas_at(ANTENNA_SITES[number]) * weights["colony_reach"] ** distance
-            for number, distance in enumerate(_distances(TUNNELS.on(sheet)))
+            for number, distance in enumerate(distances(TUNNELS.on(sheet)))
             if number not in circled
         )
         open_tanks = sum(ease[space] for space in TANK_SPACES if sheet.spaces[space] is None) / len(
