@@ -31,9 +31,8 @@ def _unpack(frame: bytes | memoryview) -> Frame:
 def logged_from(table: Table, start: int = 0) -> list[Frame]:
     """The log from this number on, with any moves that were taken back."""
     # Rows first: if they are packed in between, the archive is there by the time it is asked for.
-    if stored := list(
-        table.moves.filter(number__gte=start).order_by("number").values_list("frame", flat=True)
-    ):
+    rows = table.moves.filter(number__gte=start).order_by("number")
+    if stored := list(rows.values_list("frame", flat=True)):
         return [_unpack(frame) for frame in stored]
     return decompress(Archive.objects.get(table=table).frames)[start:]
 

@@ -64,6 +64,18 @@ def test_undo_goes_back_one_by_one_and_the_version_never_falls(table):
         undo(table, 0)
 
 
+def test_the_whole_log_follows_the_game_and_reads_each_move_once(table, django_assert_num_queries):
+    move(table, 0, "take 1")
+    earlier = fresh(table).load()
+    [first] = whole_log(earlier, None)
+    move(table, 0, "take 2")
+    assert len(whole_log(fresh(table), None)) == 2
+    with django_assert_num_queries(0):
+        assert whole_log(earlier, None) == [first]
+    undo(table, 0)
+    assert whole_log(fresh(table), None) == [first]
+
+
 def test_moving_and_undoing_cannot_fill_the_disk(table, monkeypatch):
     monkeypatch.setattr(records, "MAX_ENTRIES", 3)
     move(table, 0, "take 1")
