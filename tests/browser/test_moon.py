@@ -24,7 +24,7 @@ def play_to_the_end(pages):
         verbs.add(move.split()[0])
     for page in pages:
         assert not scrolls_sideways(page)
-        total = page.locator(".moon-score dd").last.inner_text().replace("−", "-")
+        total = page.locator(".moon-score dd").last.inner_text()
         expect(page.locator(".player", has_text="you").locator(".player-score")).to_have_text(
             f"{total} points"
         )
