@@ -18,7 +18,8 @@ class TooFast(Exception):
 def throttle(key: str, limit: int, seconds: int) -> None:
     """Count one use of `key`, and raise TooFast past `limit` uses in a window of `seconds`."""
     window, elapsed = divmod(time.time(), seconds)
-    counter = f"throttle:{key}:{seconds}:{window:.0f}"
+    # A count has expired by the time its name comes round again. New names would pile up in a memory cache.
+    counter = f"throttle:{key}:{seconds}:{window % 4:.0f}"
     try:
         uses = 1 if cache.add(counter, 1, seconds + 1) else cache.incr(counter)
     except ValueError:  # The count vanished between the two calls.

@@ -10,7 +10,7 @@ ANY_NUMBER = range(18)  # An astronaut can take a card's 1 to 15 as far as 0 and
 NO_NUMBER = range(0)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def gaps(marks: tuple[Mark, ...]) -> tuple[tuple[tuple[int, ...], range], ...]:
     """The empty places between each two numbers of a zone, with the numbers that fit there.
 

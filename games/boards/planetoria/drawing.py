@@ -203,7 +203,7 @@ def _status(view: View) -> str:
     return status
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _stacks(card_set: str, slugs: tuple[str, ...], held: str = "") -> tuple[Stack, ...]:
     """Ships before strategies, the highest level first."""
     copies = Counter(slugs)

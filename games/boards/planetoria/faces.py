@@ -78,7 +78,7 @@ def printed(card: Card) -> Face:
     return Face(card, card.name, (card.slug,), values, label, f"{label}. {_rules_of(card)}".strip())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def in_play(card_set: str, piece: Piece, fleet_bonus: int, threshold: int | None) -> Face:
     """`threshold` is 0 for a disarmed counter, and None if there is none to show."""
     cards = [SETS[card_set][slug] for slug in piece.cards]
