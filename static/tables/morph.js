@@ -1,5 +1,5 @@
 // Changing one drawn board into the next, keeping scroll, focus and open folds, with pieces that travel
-// (`data-travel`) and figures that jump when they change (`data-tally`).
+// (`data-travel`) or drop in (`data-drop`), and figures that jump when they change (`data-tally`).
 window.morphBoard = (element, html) => {
   const travellers = () => [...element.querySelectorAll("[data-travel][id]")];
   const place = (piece) => {
@@ -9,6 +9,8 @@ window.morphBoard = (element, html) => {
   const before = new Map(travellers().map((piece) => [piece.id, place(piece)]));
   const kinds = new Map(travellers().map((piece) => [piece.id, piece.dataset.travel]));
   const picked = travellers().filter((piece) => piece.dataset.travel && piece.matches(".is-picked")).map(({ id }) => id);
+  const droppers = () => [...element.querySelectorAll("[data-drop][id]")];
+  const landed = new Set(droppers().map(({ id }) => id));
   document.dispatchEvent(new CustomEvent("board:drawing"));
   const tallies = [...element.querySelectorAll("[data-tally], .player-score")].map((tally) => [tally, tally.textContent]);
 
@@ -22,6 +24,9 @@ window.morphBoard = (element, html) => {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const [tally, was] of tallies) {
     if (tally.textContent !== was) tally.animate({ scale: [1, 1.45, 1] }, { duration: 380, easing: "ease-out" });
+  }
+  for (const piece of droppers().filter(({ id }) => !landed.has(id))) {
+    piece.animate({ translate: ["0 -60px", "0 0"], opacity: [0, 1] }, { duration: 600, easing: "ease-out" });
   }
   // A move does not say which of two equal pieces it takes, so the one that went sets out from the tapped place.
   const stayed = (id) => document.getElementById(id)?.dataset.travel === kinds.get(id);

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
+from games.alien_frontiers.state import Landing
 from games.boards.planetoria.faces import hyphenated
 from games.planetoria.sets import NAMES
 from tests import playing
@@ -15,10 +16,17 @@ from tests.browser.steps import moves_on, tap, tap_move
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
+
+def lands_beside_a_rival(view):
+    return view.step == Landing(owner=0) and any(
+        ben and place not in view.fields.values() for place, (_, ben) in view.colonies.items()
+    )
+
+
 # Each scene is the first position of random play in which a move like this, or with this preview, is legal.
 SCENES = {
     "twins": ("alien-frontiers", r"dock (\d) \1 orbital-market"),
-    "landing": ("alien-frontiers", r"land .*"),
+    "landing": ("alien-frontiers", r"land .*", lands_beside_a_rival),
     "cannon": ("alien-frontiers", r"use (plasma-cannon|orbital-teleporter) .*"),
     "setup": ("planetoria", r"suggest"),
     "hiding": ("planetoria", r"hide .*"),
@@ -36,7 +44,7 @@ FREEZE = """() => document.addEventListener("board:drawn", () => queueMicrotask(
 def set_scenes():
     players = [User.objects.create_user(name) for name in ("ada", "ben")]
 
-    def reach(game, pattern):
+    def reach(game, pattern, suits=lambda view: True):
         for seed in range(20):
             table = playing.start(*players, game=game, seed=f"{seed:064}")
             for step in count():
@@ -45,7 +53,7 @@ def set_scenes():
                 seat = next(seat for seat in table.seated if seat.to_move)
                 seen = playing.sight(table, seat.number)
                 previews = [table.board.offer(seen.view, move).preview for move in seen.moves]
-                if any(re.fullmatch(pattern, text) for text in [*seen.moves, *previews]):
+                if suits(seen.view) and any(re.fullmatch(pattern, text) for text in [*seen.moves, *previews]):
                     return table.code, session_of(seat.user), session_of(players[1 - seat.number])
                 table = playing.play_out(table, seed=step, moves=1)
         raise AssertionError(f"No game offered {pattern}.")
@@ -117,13 +125,13 @@ def test_of_two_equal_dice_the_tapped_one_is_seen_to_leave(visit):
 
 def test_only_the_new_colony_comes_down(visit):
     page = visit("landing")
-    tap_move(page, moves_on(page)[0])
-    assert (
-        page.evaluate(
-            "frozen.filter(animation => animation.effect.target.matches('#af-planet .af-dome')).length"
-        )
-        == 1
+    tap_move(
+        page,
+        "land "
+        + page.locator(".af-territory.is-offered:has(.af-dome.seat-1)").first.get_attribute("data-tap"),
     )
+    falling = page.evaluate("frozen.map(it => it.effect.target.querySelector('.af-dome')?.classList[1])")
+    assert [seat for seat in falling if seat] == ["seat-0"]
 
 
 def test_a_docked_ship_on_offer_is_a_finger_wide(visit):
