@@ -1,7 +1,7 @@
 """What every page shares: the error pages, the header, names and the pager."""
 
 import pytest
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.core.paginator import Paginator
 from django.template import Context, Template
 from django.template.loader import render_to_string
@@ -9,13 +9,15 @@ from django.test import Client
 from django.views import defaults
 
 from accounts.models import User
+from games.hosting.views import bad_request
 
 
 @pytest.mark.django_db
 def test_error_pages_are_ours(client, rf):
     pages = [
         (413, "limit of 1 MB", client.post("/accounts/login/", {"login": "x" * 1_100_000})),
-        (400, "could not read", client.get("/", headers={"Host": "elsewhere.example"})),
+        (400, "could not read", bad_request(rf.get("/"), BadRequest())),
+        (400, "SITE_URL", client.get("/", headers={"Host": "elsewhere.example"})),
         (403, "out of date", Client(enforce_csrf_checks=True).post("/accounts/login/")),
         (403, "Not your seat.", defaults.permission_denied(rf.get("/"), PermissionDenied("Not your seat."))),
         (404, "Lost in space", client.get("/nowhere/")),

@@ -112,6 +112,7 @@ def test_checking_a_record_leaves_no_data_dir(new_site):
 def printed(monkeypatch, capsys, *arguments):
     monkeypatch.setattr("sys.argv", ["slow-orbit", *arguments])
     monkeypatch.setattr(os, "environ", dict(os.environ))
+    monkeypatch.setattr("django.setup", lambda: None)  # Again, it would point the log at `capsys`.
     cli.main()
     return capsys.readouterr().out
 
