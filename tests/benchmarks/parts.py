@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import zlib
+from collections import defaultdict
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -11,6 +12,7 @@ from statistics import median
 from urllib.parse import urljoin
 
 import httpx
+from django.db import connection
 
 from accounts.models import User
 from games.registry import GAMES
@@ -20,6 +22,7 @@ from tests.history.games import store
 from tests.hosting.services import Postgres
 from tests.leagues import steps as leagues
 from tests.playing import start
+from tests.site import Site
 
 TABLES, CROWD_SECONDS, ROUNDS = 50, 8, 3
 IDLE_SOCKETS = 2_000
@@ -164,28 +167,42 @@ def memory(site):
     return sum(1024 * int(re.search(r"Pss: +(\d+)", rollup)[1]) for rollup in rollups)
 
 
-async def stored_games(site):
+def use_database_of(site):
+    connection.close()
+    connection.settings_dict["NAME"] = site.folder / "data/slow-orbit.sqlite3"
+
+
+async def stored_games(large):
+    """The site is copied at 10,000 games and then filled. The two take turns, so drift hits both alike."""
     rng, slug = Random(1), next(iter(GAMES))
     crowd = User.objects.bulk_create(User(username=f"veteran{number}") for number in range(500))
     league = leagues.started(crowd[0], crowd[:14], game=slug)
     pages = {"home": "/", "profile": crowd[0].get_absolute_url(), "lobby": "/lobby/"}
     pages["standings"] = league.get_absolute_url()
-    figures = []
-    for size in (10_000, 100_000):
+
+    def fill(size):
         while (missing := size - Table.objects.count()) > 0:
             store([rng.sample(crowd, 2) for _ in range(min(missing, 5_000))], slug)
-        await medians(site)
-        figures.append({f"a move of {slug}": took for slug, took in (await medians(site)).items()})
-        with httpx.Client(
-            base_url=site.url, headers=ours.headers_for(crowd[0], site), trust_env=False
-        ) as http:
-            for name, path in pages.items():
-                answers = [http.get(path).raise_for_status() for _ in range(80)]
-                figures[-1][name] = 1000 * median(answer.elapsed.total_seconds() for answer in answers)
-    few, many = figures
-    for name in few:
-        times = f"{few[name]:.1f} ms with 10,000, {many[name]:.1f} ms with 100,000"
-        say(name, f"{times} ({many[name] / few[name]:.2f}×)")
+
+    fill(10_000)
+    small = Site(large.folder / "small", DJANGO_SETTINGS_MODULE="config.settings")
+    large.manage("backup", str(copy := large.folder / "copy.zip"))
+    small.manage("restore", str(copy))
+    fill(100_000)
+    times = defaultdict(list)
+    with small:
+        for site in [small, large] * 5:
+            use_database_of(site)
+            for game, took in (await medians(site)).items():
+                times[site, f"a move of {game}"].append(took)
+            headers = ours.headers_for(crowd[0], site)
+            with httpx.Client(base_url=site.url, headers=headers, trust_env=False) as http:
+                for name, path in pages.items():
+                    answers = [http.get(path).raise_for_status() for _ in range(30)]
+                    times[site, name].append(1000 * median(each.elapsed.total_seconds() for each in answers))
+    for name in dict.fromkeys(name for _, name in times):
+        few, many = median(times[small, name]), median(times[large, name])
+        say(name, f"{few:.1f} ms with 10,000, {many:.1f} ms with 100,000 ({many / few:.2f}×)")
 
 
 async def memory_over_time(site):
