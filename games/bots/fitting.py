@@ -14,6 +14,7 @@ from games.engine.game import AnyGame
 from games.engine.records import Record
 
 CAUTION = 10.0  # How hard each coefficient is pulled towards 0.
+LEAST_FOR_WORTH = 0.1  # If a better position ever had lower chances, a review would praise mistakes.
 SWEEPS = 25
 BANDS = 5
 
@@ -60,6 +61,8 @@ def fit(games: Sequence[Sequence[Example]]) -> Model:
                 slope += sum(map(mul, example.wins, column)) - expected
                 curvature += sum(map(mul, chances, map(mul, column, column))) - expected**2
             change = slope / curvature
+            if index == 0:
+                change = max(change, LEAST_FOR_WORTH - coefficient)
             coefficients[index] += change
             strengths = [
                 [each + change * feature for each, feature in zip(strength, column, strict=True)]

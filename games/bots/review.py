@@ -14,7 +14,7 @@ from games.bots.planner import hard
 from games.engine import Move, Options, Seat
 from games.engine.game import AnyGame
 
-GAME_STEPS = 400_000  # For all of one player's turns: about 30 s.
+GAME_STEPS = 400_000  # For all of one player's turns: about 30 s, if all are spent.
 FEWEST_WORLDS, MOST_WORLDS = 4, 40
 FORESEEN_WORLDS = 8
 

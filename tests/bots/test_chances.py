@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.bots import BOTS
-from games.bots.chances import UNFITTED, Signs, winning_chances
+from games.bots.chances import MODELS, UNFITTED, Signs, winning_chances
 from games.bots.fitting import Example, accuracy, fit
 from games.engine import records
 from games.engine.selfplay import play_game, win_shares
@@ -54,3 +54,15 @@ def test_fitting_finds_the_odds_that_made_the_games():
     found = accuracy(model, fitted, held_out)
     assert found.brier < found.base_brier - 0.04
     assert [band.won for band in found.bands] == pytest.approx([band.said for band in found.bands], abs=0.06)
+
+
+def test_a_fit_never_holds_a_better_position_against_a_player():
+    perverse = replace(UNFITTED, coefficients=(-1, 0, 0, 0, 0, 0))
+    assert fit([*made_up_games(perverse, 50, Random(1))]).coefficients[0] > 0
+
+
+@pytest.mark.parametrize("name", MODELS.by_name)
+def test_every_stored_model_favours_the_better_position_early_and_late(name):
+    for turn in (0, 99):
+        signs = [Signs(5, 0, turn, False, False), Signs(-5, 0, turn, False, False)]
+        assert MODELS.by_name[name].chances(signs)[0] > 0.5

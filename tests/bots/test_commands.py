@@ -124,6 +124,17 @@ def test_fitted_chances_are_checked_and_stored():
 
 
 @pytest.mark.usefixtures("scratch_findings")
+@pytest.mark.parametrize(
+    ("line", "findings"), [("tune comet", TUNED), ("tune moon", LEARNED), ("fitchances comet", MODELS)]
+)
+def test_a_run_that_could_not_be_saved_is_refused_before_it_starts(line, findings):
+    findings.path.unlink()
+    findings.path.mkdir()  # Not even root can write this as a file.
+    with pytest.raises(CommandError, match="Cannot save to"):
+        run(f"{line} --games 1000000 --save")
+
+
+@pytest.mark.usefixtures("scratch_findings")
 def test_saving_keeps_what_another_run_has_saved_meanwhile():
     Findings(TUNED.path, TUNED.shape).save("other", {"ore": 2.0})
     TUNED.save("comet", {"haul": 3.0})

@@ -1,6 +1,7 @@
 """What the commands that play games between bots have in common."""
 
 from argparse import ArgumentTypeError
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -30,6 +31,14 @@ def setting(text: str) -> tuple[str, str]:
     if not equals:
         raise ArgumentTypeError(f"Write {text!r} as KEY=VALUE.")
     return name.strip(), value.strip()
+
+
+def check_writable(path: Path) -> None:
+    """Asked before a long run, so that its findings are not lost at the end."""
+    try:
+        path.open("r+b").close()
+    except OSError as error:
+        raise CommandError(f"Cannot save to {path}: {error.strerror}. Run this in a checkout.") from None
 
 
 class SelfPlayCommand(BaseCommand):

@@ -6,7 +6,7 @@ from tqdm import trange
 from games.bots import BOTS
 from games.bots.chances import MODELS, model_name
 from games.bots.fitting import accuracy, examples, fit
-from games.coach.management.base import SelfPlayCommand, bot_names, count
+from games.coach.management.base import SelfPlayCommand, bot_names, check_writable, count
 from games.engine.selfplay import play_game
 
 HELD_OUT = 3  # One game in so many.
@@ -36,6 +36,8 @@ class Command(SelfPlayCommand):
             raise CommandError(f"These table sizes have different models: {name!r} and {others[0]!r}.")
         if games < HELD_OUT:
             raise CommandError(f"Play at least {HELD_OUT} games, so that one can be held out.")
+        if given["save"]:
+            check_writable(MODELS.path)
 
         played = []
         for number in trange(games, unit="game", leave=False, disable=None):

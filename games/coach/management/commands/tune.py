@@ -7,7 +7,7 @@ from tqdm import tqdm
 from games.bots.learning import can_learn, learn
 from games.bots.stored import LEARNED, TUNED, tuned_weights
 from games.bots.tuning import tune
-from games.coach.management.base import SelfPlayCommand
+from games.coach.management.base import SelfPlayCommand, check_writable
 from games.engine import Options
 from games.engine.game import AnyGame
 
@@ -25,7 +25,9 @@ class Command(SelfPlayCommand):
 
     def handle(self, *args: Any, games: int, seed: str, save: bool, **given: Any) -> str:
         game, options = self.table(given, seats=2)
-        method = learn_values if can_learn(game, options) else tune_weights
+        method, findings = (learn_values, LEARNED) if can_learn(game, options) else (tune_weights, TUNED)
+        if save:
+            check_writable(findings.path)
         return "\n".join(method(game, games, seed, options, save)) or "No weight has changed."
 
 

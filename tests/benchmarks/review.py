@@ -1,0 +1,31 @@
+"""How long does the coach think about a whole game? `docs/bots.md` has the figures.
+
+python -m tests.benchmarks.review
+"""
+
+from statistics import median
+from time import process_time
+
+from games.bots import BOTS
+from games.bots.review import GAME_STEPS
+from games.coach import judging
+from games.engine.selfplay import play_game
+from games.registry import BOARDS
+
+GAMES = 3
+TABLES = [("alien-frontiers", {}), ("planetoria", {}), *(("moon", {"adventure": n}) for n in "1234")]
+
+
+def seconds_to_review(board, options, seed):
+    record = play_game(board.game, [BOTS["easy"]] * 2, seed, board.game.settle(2, options))
+    start = process_time()
+    turns, _ = judging.survey(board, record, 0)
+    for number in range(turns):
+        judging.judge(board, record, 0, number, GAME_STEPS // turns)
+    return process_time() - start
+
+
+if __name__ == "__main__":
+    for slug, options in TABLES:
+        seconds = [seconds_to_review(BOARDS[slug], options, f"review-{n}") for n in range(GAMES)]
+        print(slug, *options.values(), f"median {median(seconds):.1f} s, longest {max(seconds):.1f} s")
