@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from games.boards.moon.places import as_printed
 from tests.browser.steps import moves_on, next_to_move, scrolls_sideways, start_game, tap, tap_move
 
 pytestmark = pytest.mark.browser
@@ -36,6 +37,7 @@ def test_a_move_is_secret_and_can_be_undone_until_the_last_player_confirms(open_
     start_game(pages, "moon")
     move = moves_on(mine)[0]
     _, number, action, space = move.split()
+    space = as_printed(space)
     written = f"[aria-label='Space {space}: {number}']"
 
     tap_move(mine, move)

@@ -55,8 +55,8 @@ def test_i_see_what_my_move_completes_and_others_see_nothing_of_it():
     others = [draw_board(BOARD, scene(table, Q)), draw_peek(BOARD, scene(table, Q), "sheet-0")]
     table.play(P, "write 6 water F3.2")
     assert (
-        "Your move writes 6 (water) in space F3.2, completes room 3a, gains 2 rockets "
-        "and takes the sabotage in room 3a."
+        "Your move writes 6 (water) in space 2 of floor 3, completes the room, gains 2 rockets "
+        "and takes the sabotage on floor 3."
     ) in text_of(draw_board(BOARD, scene(table)))
     assert [draw_board(BOARD, scene(table, Q)), draw_peek(BOARD, scene(table, Q), "sheet-0")] == others
 
@@ -68,9 +68,9 @@ def test_counting_help_is_drawn_only_where_the_table_has_it(assisted):
     table.put(P, **{"F3.2": 6, "F3.5": 10, "F1.1": 7, "F1.3": 8})
     html = draw_board(BOARD, scene(table.offer("8 robot")))
     help_ = (
-        "Space F3.1: 1–5 fit",
-        "Space F3.3: 7–9 fit",
-        "Space F1.2: only an X fits",
+        "Space 1 of floor 3: 1–5 fit",
+        "Space 3 of floor 3: 7–9 fit",
+        "Space 2 of floor 1: only an X fits",
         "57 cards still unseen",
     )
     assert [words in html for words in help_] == [assisted] * 4
@@ -85,7 +85,7 @@ def test_a_close_up_of_no_seat_is_not_found(key):
     ("taps", "reason"),
     [
         (["space-F5.1"], "Pick a pair first, and the spaces where it fits light up."),
-        (["pair-0", "space-F5.4"], "Numbers must rise, so space F5.4 needs more than 9."),
+        (["pair-0", "space-F5.4"], "Numbers must rise, so space 4 of floor 5 needs more than 9."),
     ],
 )
 def test_a_tap_that_leads_nowhere_is_explained(taps, reason):
@@ -103,3 +103,17 @@ def test_a_floor_cut_from_the_rocket_is_drawn_as_on_the_whole_sheet(seats):
         pad = BOARD.draw(shown)["pad"]
         assert [floor(*cut) for cut in rocket.floors(pad)] == [floor(number, pad) for number in range(1, 10)]
         table.play(waiting[0], easy(GAME, shown.view, waiting[0], rng))
+
+
+@pytest.mark.parametrize("seats", [1, 2])
+def test_the_launch_is_worded_without_codes_that_its_sheet_does_not_print(seats):
+    table, rng, said = Table("1", seats), Random(3), []
+    while waiting := table.state.waiting():
+        shown = scene(table, waiting[0])
+        said += [BOARD.offer(shown.view, move).label for move in shown.moves]
+        said.append(BOARD.explain(shown.view, ["pair-0", "space-F7.5"]))
+        table.play(waiting[0], easy(GAME, shown.view, waiting[0], rng))
+    said += [BOARD.describe(event, NAMES) for event in table.events]
+    said += re.findall('(?:aria-label|data-tip)="([^"]+)"', draw_board(BOARD, scene(table)))
+    assert any("space 5 of floor 7" in words for words in said)
+    assert [words for words in said if re.search(r"F\d\.\d|\b\d[a-d]\b", words)] == []

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games.boards.moon.places import as_printed
 from games.boards.words import counted
 from games.engine import Event
 from games.moon.state import Note
@@ -19,7 +20,7 @@ PHRASES = {
     "give": "gives ASTRA the {action} card",
     "withhold": "spends a solo bonus to remove the {action} card",
     # The Launch
-    "room": "completes room {room}",
+    "room": "completes the room",
     "rockets": "gains {counted}",
     "activate": "activates room {room}",
     # The Journey
@@ -43,7 +44,7 @@ PHRASES = {
 
 def phrase(note: Note) -> str:
     amount = counted(note["count"], note["unit"]) if "unit" in note else ""
-    return PHRASES[note["kind"]].format(**note, counted=amount)
+    return as_printed(PHRASES[note["kind"]].format(**note, counted=amount))
 
 
 def sentence(subject: str, notes: Sequence[Note]) -> str:
@@ -57,7 +58,7 @@ def describe(event: Event, names: Sequence[str]) -> str:
         case "reveal":
             return sentence(f"Round {facts['round']}: {name}", facts["notes"])
         case "crossed":
-            return f"The others cross out {facts['reward']}."
+            return f"The others cross out {as_printed(facts['reward'])}."
         case "struck":
             return f"{name} is sabotaged and marks a system error."
         case "effect":

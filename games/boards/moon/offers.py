@@ -1,6 +1,7 @@
 """What is asked of a seat, and each move as words and as taps."""
 
 from games.boards.board import Offer
+from games.boards.moon.places import as_printed
 from games.boards.moon.sheets import DESIGNS
 from games.boards.moon.taps import tap_key
 from games.boards.words import counted
@@ -30,7 +31,7 @@ def offer(view: View, move: Move) -> Offer:
         case "write":
             return _write(public, draft, move)
         case "x":
-            return Offer(f"Write an X in space {name}", [(f"space-{name}",)], "X")
+            return Offer(f"Write an X in space {as_printed(name)}", [(f"space-{name}",)], "X")
         case "wild":
             return Offer(f"Spend a wild to use the {name} action", [("wild", tap_key(move))])
         case "give" | "withhold":
@@ -52,7 +53,7 @@ def offer(view: View, move: Move) -> Offer:
             label = f"Cross out {next(reward.label for reward in adventure.rewards if reward.key == name)}"
         case _:
             label = DESIGNS[public.adventure].labels[verb](adventure.tasks[verb].names.index(name))
-    return Offer(label, [(tap_key(move),)])
+    return Offer(as_printed(label), [(tap_key(move),)])
 
 
 def _write(public: Public, draft: Draft, move: Move) -> Offer:
@@ -69,7 +70,7 @@ def _write(public: Public, draft: Draft, move: Move) -> Offer:
         for number, offered in enumerate(moves.pairs_for(public, draft))
         if offered == pair
     ]
-    return Offer(f"Write {pair.number} ({pair.action}) in space {name}{leaving}", paths, preview)
+    return Offer(f"Write {pair.number} ({pair.action}) in space {as_printed(name)}{leaving}", paths, preview)
 
 
 def _gift(public: Public, draft: Draft, place: int, *, withheld: bool) -> Offer:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from games.boards.moon.places import as_printed
 from games.boards.moon.sheets import DESIGNS, Design
 from games.engine import Move
 from games.moon import moves, zones
@@ -65,12 +66,13 @@ class Pad:
 
     def space(self, number: int) -> Space:
         name, mark = self.adventure.spaces[number], self.sheet.spaces[number]
+        title = f"Space {as_printed(name)}"
         if mark is not None:
             look = "fresh" if self.before.spaces[number] is None else "news" if name in self.news else ""
-            return Space(name, str(mark), "", f"Space {name}: {mark}", f"filled {look}".strip(), self.mine)
+            return Space(name, str(mark), "", f"{title}: {mark}", f"filled {look}".strip(), self.mine)
         hint, words = self._fitting(number) if self.assisted else ("", "empty")
         look = "chosen" if number == self.chosen else "dead" if hint == "X" else ""
-        return Space(name, "", hint, f"Space {name}: {words}", look, self.mine)
+        return Space(name, "", hint, f"{title}: {words}", look, self.mine)
 
     def _fitting(self, number: int) -> tuple[str, str]:
         shift = self.adventure.shift

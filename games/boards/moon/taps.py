@@ -5,6 +5,7 @@ A pair is tapped as `pair-N` and a space as `space-NAME`. Any other target is it
 
 from collections.abc import Sequence
 
+from games.boards.moon.places import as_printed
 from games.engine import Move
 from games.moon import moves, refusals
 from games.moon.adventures import ADVENTURES
@@ -24,7 +25,7 @@ def explain(view: View, taps: Sequence[str]) -> str:
     if draft is None or draft.done or not taps:
         return ""
     if not draft.steps or draft.steps[-1].verb != "write":
-        return refusals.why_not(view, taps[-1].replace("space-", "x ") if draft.steps else "")
+        return as_printed(refusals.why_not(view, taps[-1].replace("space-", "x ") if draft.steps else ""))
     adventure = ADVENTURES[public.adventure]
     pairs = {f"pair-{number}": pair for number, pair in enumerate(moves.pairs_for(public, draft))}
     if pair := pairs.get(taps[-1]):
@@ -32,5 +33,5 @@ def explain(view: View, taps: Sequence[str]) -> str:
     if (name := taps[-1].removeprefix("space-")) not in adventure.spaces:
         return ""
     if pair := pairs.get(taps[0]):
-        return refusals.why_not_there(public, draft, pair, adventure.spaces.index(name))
+        return as_printed(refusals.why_not_there(public, draft, pair, adventure.spaces.index(name)))
     return "Pick a pair first, and the spaces where it fits light up."
