@@ -1,5 +1,6 @@
 // A board is taller than a phone. If the places that a tap lights up fit on one screen, the page glides just
 // far enough to show them all. If not, it goes to the nearest when none is in sight, and the bar offers the rest.
+// Before a tap, the bar points the way whenever nothing lit can be seen but in a floating tray.
 (() => {
   const form = document.getElementById("play");
   const more = Object.assign(document.createElement("button"), { type: "button", id: "more", className: "button" });
@@ -7,7 +8,10 @@
     const { x, y, width, height } = target.getBoundingClientRect();
     return { x: x + width / 2, y: y + height / 2 };
   };
-  const lit = () => [...form.querySelectorAll("#board .is-offered")].filter((target) => target.getClientRects().length);
+  const isDrawn = (target) => target.getClientRects().length;
+  const floats = (part) => ["sticky", "fixed"].includes(getComputedStyle(part).position);
+  const scrolls = (part) => !part || (!floats(part) && scrolls(part.parentElement));
+  const lit = () => [...form.querySelectorAll("#board .is-offered")].filter(isDrawn);
   const distance = (target) => Math.abs(middle(target).y - innerHeight / 2);
   const nearest = (targets) => targets.toSorted((a, b) => distance(a) - distance(b))[0];
 
@@ -15,7 +19,7 @@
     let cover = document.elementFromPoint(middle(target).x, middle(target).y);
     if (!cover) return true;
     for (; !cover.contains(target); cover = cover.parentElement) {
-      if (["sticky", "fixed"].includes(getComputedStyle(cover).position)) return true;
+      if (floats(cover)) return true;
     }
     return false;
   }
@@ -46,11 +50,28 @@
   }
 
   function offerTheRest() {
-    const hidden = form.querySelector("#bar.is-picking") ? lit().filter(isOutOfSight) : [];
-    if (!hidden.length) return more.remove();
-    more.textContent = `${hidden.length} more ${middle(nearest(hidden)).y < innerHeight / 2 ? "above" : "below"}`;
+    const [targets, isPicking] = [lit(), form.querySelector("#bar.is-picking")];
+    const hidden = targets.filter(isOutOfSight);
+    const isSomeInSight = targets.some((target) => !hidden.includes(target) && scrolls(target));
+    if (!hidden.length || (isSomeInSight && !isPicking)) return more.remove();
+    const way = middle(nearest(hidden)).y < innerHeight / 2 ? "above" : "below";
+    more.textContent = `${hidden.length} ${isSomeInSight ? "more" : "lit"} ${way}`;
     more.onclick = () => glideTo(nearest(hidden));
-    if (!more.isConnected) document.getElementById("let-go").before(more);
+    // Before a tap the bar is full of buttons, so this one joins the prompt.
+    const home = form.querySelector(isPicking ? ".bar-actions" : ".bar-status");
+    if (more.parentElement !== home) home.insertBefore(more, home.querySelector("#let-go"));
+  }
+
+  // All of a hint's taps clear of its caption or, if they lie too far apart, the first.
+  function showHint({ detail }) {
+    const targets = detail.targets.filter(isDrawn).filter(scrolls);
+    const boxes = targets.map((target) => target.getBoundingClientRect());
+    const [top, bottom] = [Math.min(...boxes.map((box) => box.top)), Math.max(...boxes.map((box) => box.bottom))];
+    const floor = document.getElementById("note").getBoundingClientRect().top;
+    const ceiling = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+    if (bottom <= floor && !targets.some(isOutOfSight)) return;
+    if (bottom - top > floor - ceiling) glideTo(targets[0]);
+    else scrollBy({ top: (top + bottom - ceiling - floor) / 2, behavior: behavior() });
   }
 
   document.addEventListener("board:lit", ({ detail }) => {
@@ -58,5 +79,7 @@
     if (willShowAll) more.remove();
     else offerTheRest();
   });
+  document.addEventListener("board:hinted", showHint);
+  addEventListener("load", offerTheRest);
   document.addEventListener("onscrollend" in window ? "scrollend" : "scroll", offerTheRest, { passive: true });
 })();

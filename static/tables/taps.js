@@ -54,7 +54,16 @@
       delete button.dataset.paths;
     }
     document.getElementById("candidates").replaceChildren(...candidates);
+    document.getElementById("next-tap").textContent = taps.length ? nextTap() : "";
     document.dispatchEvent(new CustomEvent("board:lit", { detail: { byMe } }));
+  }
+
+  // What is left to do on a path, in the board's own nouns for whatever is lit.
+  function nextTap() {
+    const nouns = new Set(all("#board .is-offered").map((target) => target.closest("[data-noun]")?.dataset.noun ?? "place"));
+    if (!nouns.size) return "Now choose what to do.";
+    const inBar = form.querySelector("#candidates button, #bar .is-offered");
+    return `Now tap a lit ${[...nouns].join(" or ")}${inBar ? ", or choose here" : ""}.`;
   }
 
   async function explain(keys) {
@@ -134,7 +143,8 @@
     hinted = [button.value, ...button.dataset.paths.split("|")[0].split(" ")];
     letGo();
     say(`Hint: ${button.textContent}`);
-    form.querySelector("#board .is-hinted")?.scrollIntoView({ block: "center" });
+    const targets = hinted.flatMap((key) => all("#board .is-hinted").filter((target) => target.dataset.tap === key));
+    document.dispatchEvent(new CustomEvent("board:hinted", { detail: { targets } }));
   });
   document.addEventListener("board:drawn", () => {
     const byKeyboard = form.dataset.keyboard !== undefined;

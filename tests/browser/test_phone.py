@@ -44,6 +44,48 @@ def test_lit_places_below_the_screen_are_brought_into_sight(open_page):
     assert page.evaluate("scrollY") > 0
 
 
+@pytest.mark.parametrize(
+    ("game", "piece", "asked"),
+    [
+        ("alien-frontiers", "#af-tray .is-offered", "Now tap a lit facility"),
+        ("moon", "[data-tap=pair-0]", "Now tap a lit space."),
+        ("planetoria", ".is-ship.is-offered", "Now tap a lit field."),
+    ],
+)
+def test_the_bar_says_what_to_tap_next(open_page, game, piece, asked):
+    page = open_page(390)
+    open_table(page, game, player_2="easy")
+    next_to_move([page])
+    tap(page, page.locator(piece))
+    expect(page.locator("#next-tap")).to_contain_text(asked)
+    expect(page.locator("#status")).to_be_hidden()
+    tap(page, page.locator("#let-go"))
+    expect(page.locator("#next-tap")).to_be_empty()
+    expect(page.locator("#status")).to_be_visible()
+
+
+def test_the_bar_points_to_lit_places_before_any_tap(open_page):
+    page = open_page(390)
+    page.set_viewport_size({"width": 390, "height": 600})
+    open_table(page, "planetoria", player_2="easy")
+    next_to_move([page])
+    expect(page.locator("#more")).to_contain_text("lit below")
+    tap(page, page.locator("#more"))
+    expect(page.locator(".pl-stack.is-offered").first).to_be_in_viewport()
+    expect(page.locator("#more")).to_have_count(0)
+
+
+def test_a_hint_brings_its_space_into_sight(open_page):
+    page = open_page(390)
+    open_table(page, "moon", player_2="easy")
+    next_to_move([page])
+    move = next(move for move in moves_on(page) if move.endswith("F9.1"))
+    page.evaluate("move => document.dispatchEvent(new CustomEvent('board:hint', { detail: { move } }))", move)
+    assert page.evaluate(IN_REACH, "#board .is-hinted")
+    space = page.locator(".moon-space.is-hinted").bounding_box()
+    assert space["y"] + space["height"] <= page.locator("#note").bounding_box()["y"]
+
+
 def test_ships_travel_dice_roll_and_the_bots_moves_are_captioned(open_page):
     page = open_page(390, reduced_motion="no-preference")
     open_table(page, "alien-frontiers", player_2="easy")

@@ -1,4 +1,4 @@
-"""The Launch prints only its floors' numbers, so its spaces and rooms are counted from the left of a floor."""
+"""The Launch prints only its floors' numbers, so its spaces and rooms are counted along a floor."""
 
 import re
 from functools import lru_cache
