@@ -93,6 +93,10 @@ class Board(ABC, Generic[View]):
     def score_sheet(self, view: View) -> list[ScoreRow]:
         """Where the scores come from, and any tie-breaks. The page adds the totals."""
 
+    def ending(self, view: View, names: Sequence[str]) -> str:
+        """What ended a game that was played out, if the score does not show it."""
+        return ""
+
     def lessons(self, scene: Scene[View]) -> list[Lesson]:
         """What a newcomer needs to know in this position, the most basic first."""
         return []

@@ -25,6 +25,7 @@ def play_to_the_end(pages):
         verbs.add(move.split()[0])
     for page in pages:
         assert not scrolls_sideways(page)
+        expect(page.locator("#result header .muted")).to_be_visible()
         total = page.locator(".moon-score dd").last.inner_text()
         expect(page.locator(".player", has_text="you").locator(".player-score")).to_have_text(
             f"{total} points"

@@ -10,7 +10,8 @@ from games.boards.board import Scene
 from games.boards.moon import BOARD, rocket
 from games.bots.simple import easy
 from games.moon import GAME
-from games.moon.adventures import ADVENTURES
+from games.moon.adventures import ADVENTURES, launch
+from games.moon.components import SOLO_ROUNDS
 from games.tables.drawing import draw_board, draw_peek
 from tests.moon.positions import P, Q, Table
 
@@ -117,3 +118,33 @@ def test_the_launch_is_worded_without_codes_that_its_sheet_does_not_print(seats)
     said += re.findall('(?:aria-label|data-tip)="([^"]+)"', draw_board(BOARD, scene(table)))
     assert any("space 5 of floor 7" in words for words in said)
     assert [words for words in said if re.search(r"F\d\.\d|\b\d[a-d]\b", words)] == []
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda sheet: launch.gain_rockets(sheet, 31), "Bo launched their rocket."),
+        (lambda sheet: sheet.missions.update(A1=3, B1=3, C1=2), "Bo claimed all three missions."),
+        (lambda sheet: setattr(sheet, "errors", 8), "Bo marked their last system error."),
+        (lambda sheet: setattr(sheet, "spaces", ["X"] * 53), "Bo filled every space."),
+    ],
+)
+def test_the_result_says_what_ended_the_game(change, cause):
+    table = Table(1)
+    change(table.sheet(Q))
+    assert BOARD.ending(scene(table).view, NAMES) == cause
+
+
+@pytest.mark.parametrize(
+    ("round_", "cause"), [(SOLO_ROUNDS, "That was the last round."), (20, "ASTRA launched its rocket.")]
+)
+def test_a_solo_game_can_end_with_the_sheet_unfinished(round_, cause):
+    table = Table(1, seats=1)
+    table.public.round = round_
+    assert BOARD.ending(scene(table).view, NAMES) == cause
+
+
+@pytest.mark.parametrize("adventure", ADVENTURES)
+def test_only_the_launch_teaches_that_symbols_pick_floors(adventure):
+    keys = [lesson.key for lesson in BOARD.lessons(scene(Table(adventure)))]
+    assert ("floors" in keys) == (adventure == "1")

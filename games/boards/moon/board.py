@@ -23,4 +23,5 @@ class MoonBoard(Board[View]):
     choices = staticmethod(taps.choices)
     explain = staticmethod(taps.explain)
     describe = staticmethod(log.describe)
+    ending = staticmethod(log.ending)
     lessons = staticmethod(lessons.lessons)

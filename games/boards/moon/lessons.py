@@ -17,6 +17,17 @@ RISING = Lesson(
     "Along a floor, row or path, each number must be greater than all before it. Put low numbers early "
     "and high ones late, and leave room: 7, 8 and 9 are the commonest cards.",
 )
+FLOORS = Lesson(
+    "floors",
+    "The symbol picks the floor",
+    "A number goes on a floor with its symbol, or on floor 9. Each room shows above its spaces "
+    "what you gain by filling it. Tap any icon to learn what it does.",
+)
+NEXT = Lesson(
+    "next",
+    "Look one round ahead",
+    "The small symbol after “next” is the action that this pair will have in the coming round.",
+)
 MISSIONS = Lesson(
     "missions",
     "Three missions",
@@ -76,7 +87,11 @@ def lessons(scene: Scene[View]) -> list[Lesson]:
         SOLO if public.solo else PAIRS,
         RISING,
     ]
+    if design.name == "launch":
+        found.append(FLOORS)
     found += [lesson for verb, lesson in BY_VERB.items() if verb in verbs]
+    if public.round > 1 and not public.solo:
+        found.append(NEXT)
     if public.round > 2:
         found.append(MISSIONS)
     if (pair := scene.view.draft and scene.view.draft.pair) and adventure.shift:
