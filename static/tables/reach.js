@@ -1,6 +1,6 @@
 // A board is taller than a phone. If the places that a tap lights up fit on one screen, the page glides just
 // far enough to show them all. If not, it goes to the nearest when none is in sight, and the bar offers the rest.
-// Before a tap, the bar points the way whenever nothing lit can be seen but in a floating tray.
+// Before any tap the page stays put, and the bar only points to what is lit out of sight.
 (() => {
   const form = document.getElementById("play");
   const more = Object.assign(document.createElement("button"), { type: "button", id: "more", className: "button" });
@@ -52,10 +52,9 @@
   function offerTheRest() {
     const [targets, isPicking] = [lit(), form.querySelector("#bar.is-picking")];
     const hidden = targets.filter(isOutOfSight);
-    const isSomeInSight = targets.some((target) => !hidden.includes(target) && scrolls(target));
-    if (!hidden.length || (isSomeInSight && !isPicking)) return more.remove();
+    if (!hidden.length) return more.remove();
     const way = middle(nearest(hidden)).y < innerHeight / 2 ? "above" : "below";
-    more.textContent = `${hidden.length} ${isSomeInSight ? "more" : "lit"} ${way}`;
+    more.textContent = `${hidden.length} ${isPicking && hidden.length < targets.length ? "more" : "lit"} ${way}`;
     more.onclick = () => glideTo(nearest(hidden));
     // Before a tap the bar is full of buttons, so this one joins the prompt.
     const home = form.querySelector(isPicking ? ".bar-actions" : ".bar-status");

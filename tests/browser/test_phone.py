@@ -72,7 +72,12 @@ def test_the_bar_points_to_lit_places_before_any_tap(open_page):
     expect(page.locator("#more")).to_contain_text("lit below")
     tap(page, page.locator("#more"))
     expect(page.locator(".pl-stack.is-offered").first).to_be_in_viewport()
-    expect(page.locator("#more")).to_have_count(0)
+
+    open_table(page, "alien-frontiers", player_2="me")
+    for _ in range(2):  # The last ship lights up its facilities by itself.
+        tap_move(page, next(move for move in moves_on(page) if move.endswith("colonist-hub")))
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.locator("#more")).to_contain_text("lit below")
 
 
 def test_a_hint_brings_its_space_into_sight(open_page):
