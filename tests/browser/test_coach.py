@@ -29,6 +29,18 @@ def test_a_guided_game_teaches_each_lesson_once_and_hints_on_the_board(open_page
     expect(page.locator(".is-hinted").first).to_be_attached()
 
 
+def test_a_long_tip_leaves_the_lesson_readable_on_a_wide_screen(open_page):
+    page = open_page(1440)
+    page.goto("/")
+    page.locator("form[action='/play/moon/'] [name=guided]").first.click()
+    next_to_move([page])
+    page.evaluate(
+        "text => document.dispatchEvent(new CustomEvent('board:say', { detail: { text } }))", "A tip. " * 40
+    )
+    note = page.locator("#note").bounding_box()
+    assert note["x"] + note["width"] <= page.locator(".lesson.is-current").bounding_box()["x"]
+
+
 def test_a_review_fills_in_by_itself(open_page):
     page = open_page(390)
     open_table(page, "comet", player_2="easy", option_ice="6")
