@@ -1,3 +1,6 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from django.core.cache import cache
 from django.utils import timezone
@@ -8,6 +11,15 @@ from accounts.models import User
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _same_luck(request, monkeypatch):
+    """A test's tables get the same seeds, seats and decks in every run, unless another process deals them."""
+    rng = Random(request.node.name)
+    luck = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex(), choice=rng.choice)
+    monkeypatch.setattr("games.engine.chance.secrets", luck)
+    monkeypatch.setattr("games.tables.starting.secrets", luck)
 
 
 @pytest.fixture
