@@ -28,6 +28,7 @@ def test_a_new_game_gets_tables_bots_history_and_leagues(client, ada, ben):
     run_all_due()
     [fixture] = games(league)
     places = {seat.name: seat.place for seat in play_out(fixture.table).seated}
+    assert {name: row.place for name, row in rows(league).items()} == places
     points = {(1, 2): [2, 0], (2, 1): [0, 2], (1, 1): [1, 1]}[places["ada"], places["ben"]]
     assert [rows(league)[name].points for name in ("ada", "ben")] == points
     assert Rating.objects.filter(game="comet", games=1).count() == 2
