@@ -1,15 +1,14 @@
 """Playing on the drawn boards with Tab, Enter and Escape alone, and what a screen reader is told."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import is_over, next_to_move, open_table
+from tests.browser.steps import is_over, moves_on, next_to_move, open_table
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 PLAYABLE = "#board .is-offered, #bar .is-offered, #candidates button, .bar-move"
+ENDS_TURN = ".bar-move[data-final]"
 
 
 def has_focus(page, selector):
@@ -36,6 +35,16 @@ def enter_a_move(page):
     expect(page.locator(f"#play:not(.is-sending) #table:not([data-revision='{revision}'])")).to_be_attached()
 
 
+def enter_a_turn(page):
+    """A move on the board, and as many more as it takes until the turn may be ended."""
+    enter_a_move(page)
+    while moves_on(page) and not page.locator(ENDS_TURN).count():
+        enter_a_move(page)
+    if moves_on(page):
+        tab_to(page, ENDS_TURN)
+        enter_a_move(page)
+
+
 def latest_event(page):
     return page.locator("#log li").first.inner_text()
 
@@ -47,7 +56,7 @@ def expect_announced(page):
     expect(announcer).to_contain_text(page.locator("#status").inner_text())
 
 
-def test_a_whole_game_is_played_by_keyboard_and_each_round_is_announced(open_page):
+def test_a_solo_game_is_played_by_keyboard_and_each_round_is_announced(open_page):
     page = open_page()
     open_table(page, "moon", seats=1)
     tab_to(page, "#board .is-offered")
@@ -64,7 +73,7 @@ def test_a_whole_game_is_played_by_keyboard_and_each_round_is_announced(open_pag
 
 
 @pytest.mark.parametrize("game", ["alien-frontiers", "planetoria"])
-def test_a_turn_is_played_by_keyboard_and_the_next_is_announced(open_page, game):
+def test_a_whole_game_is_played_by_keyboard_and_each_turn_is_announced(open_page, game):
     page = open_page()
     open_table(page, game, player_2="easy")
     next_to_move([page])
@@ -74,12 +83,12 @@ def test_a_turn_is_played_by_keyboard_and_the_next_is_announced(open_page, game)
     page.keyboard.press("Escape")
     expect(page.locator("#board .is-picked")).to_have_count(0)
 
-    enter_a_move(page)
-    while not page.locator(".bar-move[data-final]").count():
-        enter_a_move(page)
-    tab_to(page, ".bar-move[data-final]")
-    enter_a_move(page)
-
-    expect(page.locator("#announcer")).to_contain_text(re.compile(r"Your turn\."))
-    expect_announced(page)
-    assert has_focus(page, PLAYABLE)
+    if "suggest" in moves_on(page):  # An opening of one ship would be overrun at once.
+        tab_to(page, "#bar [value=suggest]")
+    enter_a_turn(page)
+    assert next_to_move([page])
+    while next_to_move([page]):
+        expect(page.locator("#announcer")).to_contain_text("Your turn.")
+        expect_announced(page)
+        enter_a_turn(page)
+    assert has_focus(page, "#result")
