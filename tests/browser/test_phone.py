@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import moves_on, next_to_move, open_table, tap, tap_move
+from tests.browser.steps import moves_on, next_to_move, open_table, sign_up, start_game, tap, tap_move
 
 pytestmark = pytest.mark.browser
 
@@ -89,6 +89,22 @@ def test_a_hint_brings_its_space_into_sight(open_page):
     assert page.evaluate(IN_REACH, "#board .is-hinted")
     space = page.locator(".moon-space.is-hinted").bounding_box()
     assert space["y"] + space["height"] <= page.locator("#note").bounding_box()["y"]
+
+
+def test_new_chat_is_shown_in_the_bar_hides_nothing_and_leads_to_the_chat(open_page):
+    reader, writer = sign_up(open_page(390), "ada"), sign_up(open_page(390), "ben")
+    start_game([reader, writer], "moon")
+    writer.get_by_label("Say something").fill("Good luck")
+    writer.keyboard.press("Enter")
+    button = reader.get_by_role("link", name="1 new in chat")
+    box, bar = button.bounding_box(), reader.locator("#bar").bounding_box()
+    assert box["y"] >= bar["y"]
+    for part in (".bar-status", ".bar-actions"):
+        assert reader.locator(part).bounding_box()["x"] >= box["x"] + box["width"]
+
+    button.click()
+    expect(reader.get_by_text("Good luck")).to_be_in_viewport()
+    expect(button).to_have_count(0)
 
 
 def test_ships_travel_dice_roll_and_the_bots_moves_are_captioned(open_page):
