@@ -36,12 +36,16 @@ def enter_a_move(page):
 
 
 def enter_a_turn(page):
-    """A move on the board, and as many more as it takes until the turn may be ended."""
+    """A move on the board, and as many more as it takes until the turn may be ended.
+
+    Once the page has no moves it is not asked again: by then a bot may have handed the turn back.
+    """
     enter_a_move(page)
-    while moves_on(page) and not page.locator(ENDS_TURN).count():
-        enter_a_move(page)
-    if moves_on(page):
-        tab_to(page, ENDS_TURN)
+    while moves_on(page):
+        if page.locator(ENDS_TURN).count():
+            tab_to(page, ENDS_TURN)
+            enter_a_move(page)
+            return
         enter_a_move(page)
 
 
