@@ -22,6 +22,7 @@ class Lane(StrEnum):
     """Each lane has its own threads, so that slow work never holds up a deadline."""
 
     QUICK = "quick"
+    NOTICES = "notices"
     BOTS = "bots"
     MAIL = "mail"
     LONG = "long"

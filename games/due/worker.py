@@ -16,7 +16,7 @@ from games.due.registry import ALARMS, Lane
 
 logger = logging.getLogger(__name__)
 
-THREADS = {Lane.QUICK: 1, Lane.BOTS: 2, Lane.MAIL: 1, Lane.LONG: 2}
+THREADS = {Lane.QUICK: 1, Lane.NOTICES: 1, Lane.BOTS: 2, Lane.MAIL: 1, Lane.LONG: 2}
 POLL = 1.0  # Seconds until a task from another process is noticed.
 
 
@@ -28,7 +28,7 @@ class Worker:
         self.last_beat = timezone.now()
 
     def start(self) -> None:
-        pulse.beat()  # Before anything else, so that no clock runs out over an outage.
+        pulse.beat(starting=True)  # Before anything else, so that no clock runs out over an outage.
         running.plan_periodic_jobs()
         self._keep_doing("pulse", self._beat)
         for lane, threads in THREADS.items():

@@ -15,6 +15,7 @@ from games.leagues.rules.promotion import Fate
 from games.leagues.standings import Standings
 from games.notices.models import Kind
 from games.notices.services import notify, retract, withdraw
+from games.words import Verbatim
 
 BATCH = 10  # Notices in one transaction.
 FATES = {Fate.UP: " You go up a tier.", Fate.DOWN: " You go down a tier."}
@@ -22,7 +23,7 @@ FATES = {Fate.UP: " You go up a tier.", Fate.DOWN: " You go down a tier."}
 
 def tell(user: User | None, text: str, url: str, key: str = "") -> None:
     if user is not None:
-        notify(user, Kind.LEAGUE, text, url, key=key)
+        notify(user, Kind.LEAGUE, Verbatim(text), url, key=key)
 
 
 def tell_group(group: Group, text: str, lots: Iterable[int] | None = None) -> None:
@@ -70,7 +71,7 @@ def send_invitations(league: League) -> None:
         with transaction.atomic():
             for member in batch:
                 key = f"league:{league.pk}:invitation"
-                notify(member.user, Kind.INVITATION, text, league.get_absolute_url(), key=key)
+                notify(member.user, Kind.INVITATION, Verbatim(text), league.get_absolute_url(), key=key)
             owed.filter(pk__in=[member.pk for member in batch]).update(invitation_owed=False)
 
 

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from games.words import Message
 
 
 class Kind(models.TextChoices):
@@ -27,7 +28,7 @@ class Notice(models.Model):
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=12, choices=Kind)
-    text = models.TextField()
+    message = models.JSONField(help_text="A key with its facts: see `games/words.py`.")
     url = models.TextField(help_text="A path on this site.")
     key = models.CharField(max_length=200, blank=True)
     deadline = models.DateTimeField(null=True)
@@ -45,6 +46,11 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def text(self) -> str:
+        with timezone.override(self.user.time_zone):
+            return str(Message.load(self.message))
 
 
 class Preferences(models.Model):

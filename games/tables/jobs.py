@@ -11,6 +11,7 @@ from games.tables.clocks import Pace
 from games.tables.locking import locked
 from games.tables.models import Table
 from games.tables.topics import table_finished
+from games.words import Verbatim
 
 OPEN_FOR = timedelta(days=14)  # A table that has not filled by then is closed.
 
@@ -43,7 +44,9 @@ def tell_result(table_id: str) -> None:
         if seat.user is not None and (may_be_away or seat.time_outs):
             outcome = wording.my_result(seat.number, table.result["places"])
             text = f"{timekeeping.describe(table, seat)} is over: {outcome}."
-            notify(seat.user, Kind.RESULT, text, table.get_absolute_url(), key=f"result:{table.code}")
+            notify(
+                seat.user, Kind.RESULT, Verbatim(text), table.get_absolute_url(), key=f"result:{table.code}"
+            )
 
 
 @job("tables.expire", Lane.LONG, every=timedelta(hours=1))

@@ -56,6 +56,12 @@ class Terms(models.Model):
         return {name: getattr(self, name) for name in names}
 
 
+class Ruling(models.TextChoices):
+    VOID = "void"
+    RESTARTED = "restarted"
+    PLACED = "placed"
+
+
 class Table(Terms):
     class Status(models.TextChoices):
         OPEN = "open"
@@ -86,8 +92,11 @@ class Table(Terms):
     snapshot = models.BinaryField(default=b"", help_text="The game as it stands: see `snapshot.py`.")
     revisions = models.JSONField(default=list, help_text="Of each seat's board, then the spectators'.")
     result = models.JSONField(null=True)
+    ruling = models.CharField(max_length=9, choices=Ruling, blank=True, help_text="By its event's organiser.")
+    ruled_places = models.JSONField(default=list, help_text="By seat, if the ruling gave any.")
 
     created_at = models.DateTimeField(default=timezone.now)
+    ready_by = models.DateTimeField(null=True, help_text="Set while a full live table asks who is ready.")
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
@@ -183,6 +192,9 @@ class Seat(models.Model):
     bot = models.CharField(max_length=10, blank=True)
     kit = models.TextField(blank=True)
     active = models.BooleanField(default=True, help_text="The game is unfinished, and not forfeited.")
+    via_api = models.BooleanField(default=False, help_text="Taken by a program, which is always ready.")
+    ready = models.BooleanField(default=False, help_text="Its player has said so, since the table filled.")
+    opened = models.BooleanField(default=False, help_text="Its player saw the started game while active.")
 
     waiting_since = models.DateTimeField(null=True, help_text="Set exactly while it is to move.")
     turn = models.IntegerField(null=True, help_text="The game's number for its latest turn.")
@@ -223,6 +235,11 @@ class Seat(models.Model):
     @property
     def to_move(self) -> bool:
         return self.waiting_since is not None
+
+    @property
+    def no_show(self) -> bool:
+        """Its player ran out of time, or was put out, without ever opening the game. That is not rated."""
+        return not self.opened and (self.forfeited or self.time_outs > 0)
 
     @property
     def autopilot(self) -> str:

@@ -64,7 +64,9 @@ def undo(code: str, by: User, number: int, version: int, page: str = "") -> Tabl
 
 def resign(code: str, by: User, number: int) -> None:
     with locked(code) as table:
-        forfeit(_own_seat(table, by, number))
+        seat = _own_seat(table, by, number)
+        seat.opened = True  # Resigning is always rated.
+        forfeit(seat)
 
 
 def propose(code: str, by: User, ending: Proposal) -> None:
@@ -106,9 +108,13 @@ def forfeit(seat: Seat, because: Sequence[Event] = (), *, level: bool = False) -
     _enter(table, Entry("forfeit", seat.number, level=level), because)
 
 
-def end(table: Table, how: Literal["draw", "abandon", "stop"]) -> None:
+def end(table: Table, how: Literal["draw", "abandon", "stop"], logged_as: Event | None = None) -> None:
+    """`logged_as` takes the place of the log's usual line, where that would give the wrong cause."""
     _must_be_playing(table)
-    _enter(table, Entry(how))
+    snapshot = Snapshot.of(table)
+    match, entry = snapshot.match(table), Entry(how)
+    events = match.apply(entry)
+    _store(table, snapshot, match, [logged_as] if logged_as else events, entry=entry)
 
 
 def remark(table: Table, events: Sequence[Event]) -> None:

@@ -16,6 +16,7 @@ from games.tables.locking import group, locked, show_change
 from games.tables.models import Invitation, Seat, Table
 from games.tables.refusals import Illegal, NotYours, Refused
 from games.tables.starting import Player, make_table, seat_player
+from games.words import Verbatim
 
 MAX_UNFINISHED = 200
 INVITATIONS_AN_HOUR = 60
@@ -129,7 +130,7 @@ def _invite(table: Table, by: User, user: User, what: str) -> None:
     throttle(f"invite:{by.pk}", INVITATIONS_AN_HOUR, 3600)
     Invitation.objects.get_or_create(table=table, user=user, defaults={"by": by})
     text = f"{by} invites you to {what} of {table.rules.title}."
-    notify(user, Kind.INVITATION, text, table.get_absolute_url(), key=f"invitation:{table.code}")
+    notify(user, Kind.INVITATION, Verbatim(text), table.get_absolute_url(), key=f"invitation:{table.code}")
     broadcast.nudge_homes([user.pk])
 
 

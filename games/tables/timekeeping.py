@@ -13,6 +13,7 @@ from games.tables import clocks, play, turns
 from games.tables.clocks import Pace
 from games.tables.locking import locked, show_change
 from games.tables.models import Seat, Table
+from games.words import Verbatim
 
 
 def watch(code: str) -> None:
@@ -55,7 +56,7 @@ def _time_out(seat: Seat, *, level: bool) -> None:
     if seat.user is not None and table.pace == Pace.SLOW and table.status == Table.Status.PLAYING:
         outcome = "you forfeit" if forfeits else "a bot played that turn. Next time you forfeit"
         text = f"Your time ran out in {describe(table, seat)}, and {outcome}."
-        notify(seat.user, Kind.TIME_LOW, text, table.get_absolute_url())
+        notify(seat.user, Kind.TIME_LOW, Verbatim(text), table.get_absolute_url())
 
 
 def _alert(seat: Seat, now: datetime) -> None:
@@ -70,7 +71,9 @@ def _alert(seat: Seat, now: datetime) -> None:
         f"It is your turn in {game}." if alert.kind == Kind.TURN else f"Your time is running low in {game}."
     )
     key = f"{turns.alert_key(seat)}{seat.turn}:{index}"
-    notify(seat.user, alert.kind, text, seat.table.get_absolute_url(), key=key, deadline=seat.deadline)
+    notify(
+        seat.user, alert.kind, Verbatim(text), seat.table.get_absolute_url(), key=key, deadline=seat.deadline
+    )
     seat.alerts = index + 1
     seat.save(update_fields=["alerts"])
 

@@ -14,6 +14,7 @@ TABLE_EVENTS = {
     "table-stand-in": "A bot plays this turn for {name}.",
     "table-draw": "The players agree to a draw.",
     "table-abandon": "The game is abandoned.",
+    "table-ruling": "The organiser ends the game with a ruling.",
     "table-stop": "Time is up, and the game is placed by its score.",
 }
 

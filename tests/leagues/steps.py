@@ -75,4 +75,4 @@ def wait(clock, span):
 
 
 def news_of(user):
-    return list(user.notices.filter(kind__in=["league", "invitation"]).values_list("text", flat=True))
+    return [notice.text for notice in user.notices.filter(kind__in=["league", "invitation"])]

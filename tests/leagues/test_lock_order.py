@@ -13,6 +13,7 @@ from games.notices.models import Kind
 from games.notices.services import notify
 from games.tables import holidays
 from games.tables.locking import locked
+from games.words import Verbatim
 from tests.leagues.steps import DAY, games, started
 from tests.site import wait_for
 
@@ -45,7 +46,7 @@ def test_deleting_an_account_waits_for_a_league_without_holding_what_the_league_
     with ThreadPoolExecutor() as pool, locked_league(league.pk):
         deleting = run_until_it_waits(pool, delete_account, ada)
         with locked(game.table.code):
-            notify(ada, Kind.LEAGUE, "Time was added.", "/")
+            notify(ada, Kind.LEAGUE, Verbatim("Time was added."), "/")
     deleting.result()
     assert list(User.objects.all()) == [ben]
 
@@ -55,6 +56,6 @@ def test_booking_a_holiday_waits_for_a_table_that_can_still_write_to_its_player(
     day = (timezone.now() + DAY).date()
     with ThreadPoolExecutor() as pool, locked(game.table.code):
         booking = run_until_it_waits(pool, holidays.book, ada, day, day)
-        notify(ada, Kind.TURN, "It is your turn.", "/")
+        notify(ada, Kind.TURN, Verbatim("It is your turn."), "/")
     booking.result()
     assert ada.holidays.count() == 1

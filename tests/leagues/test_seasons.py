@@ -68,7 +68,7 @@ def test_a_leagues_tables_keep_its_warnings_restart_and_holidays(clock, ada, ben
     warned = []
     for hours in (23, 1, 47):
         wait(clock, hours * HOUR)
-        warned.append(table.seated[0].user.notices.filter(text__contains="running low").count())
+        warned.append(sum("running low" in notice.text for notice in table.seated[0].user.notices.all()))
     assert warned == [0, 1, 1]
     wait(clock, HOUR)
     assert fresh(table).seated[0].bank == 5 * HOUR

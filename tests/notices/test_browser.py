@@ -13,9 +13,10 @@ pytestmark = pytest.mark.browser
 
 ADA_WITH_A_NOTICE = """
 from django.test import Client
+from games.words import Verbatim
 from games.notices.services import Kind, User, notify
 ada = User.objects.create_user("ada")
-notify(ada, Kind.RESULT, "You won.", "/")
+notify(ada, Kind.RESULT, Verbatim("You won."), "/")
 client = Client()
 client.force_login(ada)
 print(client.session.session_key)

@@ -11,12 +11,20 @@ from config import settings as site_settings
 from games.notices import jobs
 from games.notices.models import Kind, Letter, Preferences, Timing
 from games.notices.services import notify, withdraw
+from games.words import Verbatim
 
 pytestmark = pytest.mark.usefixtures("clock")
 
 
 def turn(user, table="one", **options):
-    notify(user, Kind.TURN, f"Your turn at {table}.", f"/tables/{table}/", key=f"turn:{table}:1", **options)
+    notify(
+        user,
+        Kind.TURN,
+        Verbatim(f"Your turn at {table}."),
+        f"/tables/{table}/",
+        key=f"turn:{table}:1",
+        **options,
+    )
 
 
 def test_a_mail_has_text_html_a_link_and_the_readers_time(ada, smtp, wait, settings):
@@ -72,8 +80,8 @@ def test_each_kind_has_its_timing(ada, smtp, clock, wait):
     clock.move_to(datetime(2027, 3, 27, 12, tzinfo=UTC))  # Summer time begins in the night.
     Preferences.objects.create(user=ada, mail={Kind.TURN: Timing.DIGEST, Kind.RESULT: Timing.NEVER})
     turn(ada, "one")
-    notify(ada, Kind.RESULT, "You won.", "/")
-    notify(ada, Kind.TIME_LOW, "Hurry.", "/")
+    notify(ada, Kind.RESULT, Verbatim("You won."), "/")
+    notify(ada, Kind.TIME_LOW, Verbatim("Hurry."), "/")
     wait(hours=1)
     turn(ada, "two")
     wait(hours=16, minutes=59)
@@ -177,7 +185,7 @@ def test_account_mail_is_queued_too(ada, client, smtp, wait):
 
 def test_the_console_can_be_the_mail_server(ada, smtp, settings, wait, capsys):
     settings.EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.console.EmailBackend"
-    notify(ada, Kind.RESULT, "Zoë won.", "/")
+    notify(ada, Kind.RESULT, Verbatim("Zoë won."), "/")
     wait(minutes=1)
     assert "Zoë won." in capsys.readouterr().out
 
@@ -190,7 +198,7 @@ def test_the_console_can_be_the_mail_server(ada, smtp, settings, wait, capsys):
     ("é" * 2000, "é" * 99 + "…"),
 ], ids=["markup", "line breaks", "other breaks", "an encoded word", "long"])  # fmt: skip
 def test_text_stays_text(ada, smtp, wait, text, subject):
-    notify(ada, Kind.LEAGUE, text, "/")
+    notify(ada, Kind.LEAGUE, Verbatim(text), "/")
     wait(minutes=1)
     (mail,) = smtp.mails
     assert (mail["Subject"], mail["Bcc"], mail.recipients) == (subject, None, ["ada@example.org"])

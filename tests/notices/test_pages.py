@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from games.notices import export, jobs
 from games.notices.models import Kind, Letter, Preferences, Timing
 from games.notices.services import notify
+from games.words import Verbatim
 
 SETTINGS = "/settings/notices/"
 CHOICES = {f"mail-{kind}": Timing.AT_ONCE for kind in Kind} | {"digest_at": "08:00"}
@@ -23,8 +24,14 @@ def client(client, ada):
 
 
 def test_the_inbox_shows_my_notices_as_text_in_my_time(client, ada, ben):
-    notify(ada, Kind.LEAGUE, '<b>"Hi"</b>', "/leagues/a/", deadline=datetime(2027, 1, 1, 10, tzinfo=UTC))
-    notify(ben, Kind.RESULT, "You lost.", "/")
+    notify(
+        ada,
+        Kind.LEAGUE,
+        Verbatim('<b>"Hi"</b>'),
+        "/leagues/a/",
+        deadline=datetime(2027, 1, 1, 10, tzinfo=UTC),
+    )
+    notify(ben, Kind.RESULT, Verbatim("You lost."), "/")
     page = client.get("/inbox/").text
     assert "&lt;b&gt;&quot;Hi&quot;&lt;/b&gt;" in page
     assert "Fri 1 Jan, 11:00 CET" in page
@@ -33,14 +40,14 @@ def test_the_inbox_shows_my_notices_as_text_in_my_time(client, ada, ben):
 
 def test_only_what_was_shown_is_read(client, ada):
     for kind in Kind.values * 7:
-        notify(ada, kind, "News.", "/")
+        notify(ada, kind, Verbatim("News."), "/")
     assert "Inbox, 35 unread" in client.get("/inbox/bell/").text
     assert "Inbox, 5 unread" in client.get("/inbox/").text
     assert "unread" not in client.get("/inbox/?page=2").text
 
 
 def test_a_notice_stays_new_until_the_page_is_left(client, ada):
-    notify(ada, Kind.RESULT, "You won.", "/")
+    notify(ada, Kind.RESULT, Verbatim("You won."), "/")
     update = re.search(r'id="inbox" hx-get="(.*?)"', client.get("/inbox/").text)[1]
     assert "notice-new" in client.get(update).text
     assert "notice-new" not in client.get("/inbox/").text
@@ -69,7 +76,7 @@ def test_settings_are_saved(client, ada):
 def test_leaving_the_digest_sends_what_waited_for_it(client, ada, wait, clock, mailoutbox):
     Preferences.objects.create(user=ada, mail={Kind.TURN: Timing.DIGEST})
     clock.move_to(datetime.now(UTC).replace(hour=12))
-    notify(ada, Kind.TURN, "Your turn.", "/")
+    notify(ada, Kind.TURN, Verbatim("Your turn."), "/")
     wait(minutes=5)
     assert mailoutbox == []
     client.post(SETTINGS, CHOICES)
@@ -98,8 +105,8 @@ def test_the_manifests_icons_have_the_sizes_it_says(client, settings):
 
 
 def test_my_data_is_json_without_secrets(ada, ben):
-    notify(ada, Kind.RESULT, "You won.", "/")
-    notify(ben, Kind.RESULT, "You lost.", "/")
+    notify(ada, Kind.RESULT, Verbatim("You won."), "/")
+    notify(ben, Kind.RESULT, Verbatim("You lost."), "/")
     ada.devices.create(endpoint="https://example.org/secret", p256dh="secret", auth="secret")
     data = export.of(ada)
     assert [notice["text"] for notice in data["inbox"]] == ["You won."]
@@ -109,7 +116,7 @@ def test_my_data_is_json_without_secrets(ada, ben):
 
 def test_old_notices_and_letters_are_pruned(ada, clock):
     for text, days in [("Old.", 60), ("Young.", 1)]:
-        notify(ada, Kind.RESULT, text, "/")
+        notify(ada, Kind.RESULT, Verbatim(text), "/")
         Letter.objects.create(recipient=text)
         clock.shift(timedelta(days=days))
     jobs.prune.run("")

@@ -7,6 +7,7 @@ from py_vapid import Vapid
 from games.notices import devices, jobs, push
 from games.notices.models import Device, Kind, Preferences
 from games.notices.services import notify, withdraw
+from games.words import Verbatim
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -22,7 +23,14 @@ def phone(ada, client, push_service):
 
 
 def turn(user, table="one", **options):
-    notify(user, Kind.TURN, f"<Zoë> waits at {table}.", f"/tables/{table}/", key=f"turn:{table}", **options)
+    notify(
+        user,
+        Kind.TURN,
+        Verbatim(f"<Zoë> waits at {table}."),
+        f"/tables/{table}/",
+        key=f"turn:{table}",
+        **options,
+    )
 
 
 @pytest.mark.parametrize(("endpoint", "known"), [
@@ -64,7 +72,7 @@ def test_a_push_is_encrypted_signed_and_sent_once_even_if_read(ada, client, phon
 
 def test_the_longest_push_fits_in_four_kilobytes(ada, phone, wait):
     for _ in range(5):
-        notify(ada, Kind.LEAGUE, "🚀" * 3000, "/")
+        notify(ada, Kind.LEAGUE, Verbatim("🚀" * 3000), "/")
     wait()
     assert int(phone.requests[0].headers["Content-Length"]) <= 4096
 
@@ -74,7 +82,7 @@ def test_quiet_hours_end_in_one_push_of_what_still_holds(ada, phone, clock, wait
     Preferences.objects.create(user=ada, quiet_from=time(22), quiet_until=time(7), no_push=[Kind.RESULT])
     for table in ("one", "two", "three"):
         turn(ada, table)
-    notify(ada, Kind.RESULT, "You won.", "/")
+    notify(ada, Kind.RESULT, Verbatim("You won."), "/")
     wait(hours=6, minutes=59)
     withdraw(ada, "turn:two")
     assert phone.messages == []

@@ -14,6 +14,7 @@ from games.notices.models import Kind, Notice
 from games.notices.services import notify
 from games.tables import chat, seating
 from games.tables.models import Holiday
+from games.words import Verbatim
 from tests.history.games import win
 from tests.playing import move, start
 
@@ -77,7 +78,7 @@ def test_opponents_keep_their_games_without_the_deleted_name(client, make_user, 
     seating.join(waiting.code, ben)
     seating.invite(waiting.code, gone, "cleo")
     run_all_due()
-    assert Notice.objects.filter(text__contains="Zebulon").count() == 2
+    assert sum("Zebulon" in notice.text for notice in Notice.objects.all()) == 2
 
     client.force_login(gone)
     client.post("/settings/delete/", {"password": "correct horse"})
@@ -100,9 +101,9 @@ def test_opponents_keep_their_games_without_the_deleted_name(client, make_user, 
 
 def test_a_deleted_name_goes_from_notices_only_as_a_whole_word(make_user, ben):
     for name in ("Zeb", "Zebulon"):
-        notify(ben, Kind.LEAGUE, f"{name} asks to join.", "/leagues/")
+        notify(ben, Kind.LEAGUE, Verbatim(f"{name} asks to join."), "/leagues/")
     delete_account(make_user("Zeb"))
-    assert sorted(ben.notices.values_list("text", flat=True)) == [
+    assert sorted(notice.text for notice in ben.notices.all()) == [
         "A former player asks to join.",
         "Zebulon asks to join.",
     ]

@@ -152,4 +152,4 @@ def test_opponents_keep_the_games_of_someone_who_leaves(table, ada, ben):
     run_all_due()
     assert set(Table.objects.all()) == {finished, running}
     assert (fresh(running).names, fresh(running).result["places"]) == (["Former player", "ben"], [2, 1])
-    assert not ben.notices.filter(text__contains="ada").exists()
+    assert not any("ada" in notice.text for notice in ben.notices.all())

@@ -1,0 +1,20 @@
+"""An organiser's ruling on a game. It stands beside the result as played, which ratings follow."""
+
+from collections.abc import Sequence
+
+from games.engine import Event
+from games.tables import play, topics
+from games.tables.locking import locked, show_change
+from games.tables.models import Ruling, Table
+
+
+def rule(code: str, ruling: Ruling, places: Sequence[int] = ()) -> None:
+    """Record a ruling in place of any earlier one. `places` go by seat. A running game ends, unrated."""
+    with locked(code) as table:
+        table.ruling, table.ruled_places = ruling, [*places]
+        table.save(update_fields=["ruling", "ruled_places"])
+        if table.status == Table.Status.PLAYING:
+            play.end(table, "abandon", logged_as=Event("table-ruling"))
+        else:
+            show_change(table)
+            topics.result_changed.announce(table.pk)
