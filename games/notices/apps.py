@@ -6,6 +6,6 @@ class NoticesConfig(AppConfig):
     name = "games.notices"
 
     def ready(self) -> None:
-        from games.notices import devices
+        from games.notices import devices, receivers  # noqa: F401
 
         user_logged_out.connect(devices.forget)

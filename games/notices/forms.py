@@ -20,9 +20,12 @@ class PreferencesForm(forms.ModelForm[Preferences]):
         for kind in Kind:
             self.fields[f"mail-{kind}"] = forms.ChoiceField(
                 choices=Timing.choices,
+                required=False,  # A page that was opened before a kind existed has no row for it.
                 initial=self.instance.timing(kind),
                 widget=forms.Select({"aria-label": f"{kind.label}: mail"}),
             )
+            if kind == Kind.READY:
+                self.fields[f"mail-{kind}"].widget = forms.HiddenInput()
             self.fields[f"push-{kind}"] = forms.BooleanField(
                 required=False,
                 initial=self.instance.pushes(kind),
@@ -43,8 +46,13 @@ class PreferencesForm(forms.ModelForm[Preferences]):
             self.add_error("quiet_until", "Quiet hours must end at another time than they start.")
 
     def save(self, commit: bool = True) -> Preferences:
-        self.instance.mail = {kind: self.cleaned_data[f"mail-{kind}"] for kind in Kind.values}
-        self.instance.no_push = [kind for kind in Kind.values if not self.cleaned_data[f"push-{kind}"]]
+        sent = [kind for kind in Kind.values if self.cleaned_data[f"mail-{kind}"]]
+        self.instance.mail |= {kind: self.cleaned_data[f"mail-{kind}"] for kind in sent}
+        self.instance.no_push = [
+            kind
+            for kind in Kind.values
+            if not (self.cleaned_data[f"push-{kind}"] if kind in sent else self.instance.pushes(kind))
+        ]
         return super().save(commit)
 
 

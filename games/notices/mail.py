@@ -21,6 +21,7 @@ ACTIONS = {
     Kind.TIME_LOW: "Take your turn",
     Kind.INVITATION: "See the invitation",
     Kind.RESULT: "See the result",
+    Kind.TABLE: "Take a look",
     Kind.LEAGUE: "Take a look",
 }
 

@@ -12,8 +12,10 @@ from games.words import Message
 class Kind(models.TextChoices):
     TURN = "turn", "Your turn"
     TIME_LOW = "time-low", "Time running low"
+    READY = "ready", "A live game is ready"  # It is answered within a minute or so, and so is never mailed.
     INVITATION = "invitation", "Invitation"
     RESULT = "result", "Result"
+    TABLE = "table", "Table news"
     LEAGUE = "league", "League news"
 
 
@@ -72,7 +74,7 @@ class Preferences(models.Model):
         return getattr(user, "notice_preferences", None) or cls(user=user)
 
     def timing(self, kind: str) -> Timing:
-        return Timing(self.mail.get(kind, Timing.AT_ONCE))
+        return Timing.NEVER if kind == Kind.READY else Timing(self.mail.get(kind, Timing.AT_ONCE))
 
     def pushes(self, kind: str) -> bool:
         return kind not in self.no_push

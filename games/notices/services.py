@@ -6,12 +6,14 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 from django.db.models.functions import Left
 
 from accounts.models import User
 from games.live.broadcast import nudge_users
 from games.notices.jobs import dispatch
-from games.notices.models import Kind, Notice
+from games.notices.models import Kind, Notice, Preferences
+from games.notices.timing import warning_time
 from games.words import Message, Name, Verbatim
 
 
@@ -34,10 +36,31 @@ def withdraw(user: User, key: str) -> None:
     """Remove someone's notices whose key starts with `key`, from the inbox and from all that is unsent."""
     if user.bot or not key:
         return
-    # Not `startswith`, which ignores case on SQLite.
-    removed, _ = user.notices.alias(start=Left("key", len(key))).filter(start=key).delete()
+    removed, _ = _with_key(user, key).delete()
     if removed:
         nudge_users([user.pk], "notices")
+
+
+def set_deadline(user: User, key: str, deadline: datetime | None) -> None:
+    """Correct the deadline of someone's notices whose key starts with `key`, and of all that is unsent."""
+    if user.bot or not key:
+        return
+    if _with_key(user, key).exclude(deadline=deadline).update(deadline=deadline):
+        dispatch.schedule(user.pk)  # A warning that could wait may not any more.
+        nudge_users([user.pk], "notices")
+
+
+def _with_key(user: User, start: str) -> QuerySet[Notice]:
+    # Not `startswith`, which ignores case on SQLite.
+    return user.notices.alias(start=Left("key", len(start))).filter(start=start)
+
+
+def in_time(user: User, at: datetime, deadline: datetime) -> datetime:
+    """When to warn someone of a deadline: `at`, or before their quiet hours if those would end too late.
+
+    The answer may be in the past. It holds until `topics.hours_changed` is announced for them.
+    """
+    return warning_time(Preferences.of(user), at, deadline)
 
 
 def retract(urls: Iterable[str]) -> None:

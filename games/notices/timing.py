@@ -7,6 +7,8 @@ from games.notices.models import Notice, Preferences, Timing
 
 GATHERING = timedelta(minutes=1)  # A mail waits this long, so that several games can share it.
 MINUTE = timedelta(minutes=1)
+TIME_TO_ACT = timedelta(hours=2)  # What a warning should leave its reader, if the clock has that much.
+BEFORE_QUIET = timedelta(minutes=30)  # Long enough to send a warning, and to make a move before bed.
 
 
 def next_time(hour: time, after: datetime, zone: ZoneInfo, *, fold: int = 0) -> datetime:
@@ -41,6 +43,23 @@ def outside_quiet_hours(preferences: Preferences, moment: datetime) -> datetime:
     hour = local.time()
     quiet = start <= hour < end if start <= end else not end <= hour < start
     return next_time(end, moment, zone, fold=local.fold) if quiet else moment
+
+
+def last_useful_moment(made: datetime, deadline: datetime) -> datetime:
+    """Until when a warning that was made then may be held back."""
+    return deadline - min(TIME_TO_ACT, (deadline - made) / 2)
+
+
+def warning_time(preferences: Preferences, at: datetime, deadline: datetime) -> datetime:
+    """That moment or, if quiet hours would hold a warning made then for too long, shortly before them."""
+    goes = outside_quiet_hours(preferences, at + GATHERING)
+    if preferences.quiet_from is None or goes == at + GATHERING or goes <= last_useful_moment(at, deadline):
+        return at
+    zone = ZoneInfo(preferences.user.time_zone)
+    start = next_time(preferences.quiet_from, at - timedelta(days=2), zone)
+    while (later := next_time(preferences.quiet_from, start, zone)) <= at + GATHERING:
+        start = later
+    return start - BEFORE_QUIET
 
 
 def mail_time(notice: Notice, preferences: Preferences) -> datetime:

@@ -98,10 +98,10 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         user = get_object_or_404(User, pk=Signer(salt=mail.UNSUBSCRIBE_SALT).unsign(token))
     except BadSignature:
         raise Http404 from None
-    never = dict.fromkeys(Kind.values, Timing.NEVER)
     if request.method == "POST":
+        never = dict.fromkeys(Kind.values, Timing.NEVER)
         Preferences.objects.update_or_create(user=user, defaults={"mail": never})
-    done = Preferences.of(user).mail == never
+    done = all(Preferences.of(user).timing(kind) == Timing.NEVER for kind in Kind)
     return render(request, "notices/unsubscribe.html", {"reader": user, "done": done})
 
 

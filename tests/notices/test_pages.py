@@ -39,7 +39,7 @@ def test_the_inbox_shows_my_notices_as_text_in_my_time(client, ada, ben):
 
 
 def test_only_what_was_shown_is_read(client, ada):
-    for kind in Kind.values * 7:
+    for kind in (Kind.values * 7)[:35]:
         notify(ada, kind, Verbatim("News."), "/")
     assert "Inbox, 35 unread" in client.get("/inbox/bell/").text
     assert "Inbox, 5 unread" in client.get("/inbox/").text

@@ -8,6 +8,8 @@ register = template.Library()
 ICONS = {
     Kind.TURN: "right",
     Kind.TIME_LOW: "clock",
+    Kind.READY: "right",
+    Kind.TABLE: "bell",
     Kind.INVITATION: "person",
     Kind.RESULT: "podium",
     Kind.LEAGUE: "trophy",
