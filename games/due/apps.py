@@ -6,4 +6,6 @@ class DueConfig(AppConfig):
     name = "games.due"
 
     def ready(self) -> None:
+        from games.due import receivers  # noqa: F401
+
         autodiscover_modules("jobs")

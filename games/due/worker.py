@@ -7,16 +7,15 @@ from collections.abc import Callable
 from functools import partial
 
 from django.db import close_old_connections, connection, transaction
-from django.db.models import Min
 from django.utils import timezone
 
-from games.due import pulse, running
+from games.due import claiming, pulse, running
 from games.due.models import Task
 from games.due.registry import ALARMS, Lane
 
 logger = logging.getLogger(__name__)
 
-THREADS = {Lane.QUICK: 1, Lane.NOTICES: 1, Lane.BOTS: 2, Lane.MAIL: 1, Lane.LONG: 2}
+THREADS = dict.fromkeys(Lane, 1) | {Lane.BOTS: 2, Lane.LONG: 2}
 POLL = 1.0  # Seconds until a task from another process is noticed.
 
 
@@ -28,8 +27,10 @@ class Worker:
         self.last_beat = timezone.now()
 
     def start(self) -> None:
-        pulse.beat(starting=True)  # Before anything else, so that no clock runs out over an outage.
         running.plan_periodic_jobs()
+        running.restore_set_aside()
+        pulse.beat(starting=True)  # Before any task, so that no clock runs out over an outage.
+        self.last_beat = timezone.now()
         self._keep_doing("pulse", self._beat)
         for lane, threads in THREADS.items():
             for _ in range(threads):
@@ -58,16 +59,16 @@ class Worker:
         with transaction.atomic():
             pulse.beat()
             held = Task.objects.filter(pk__in=list(self.held), worker=self.name)
-            held.update(leased_until=timezone.now() + running.LEASE)
+            held.update(leased_until=timezone.now() + claiming.LEASE)
         self.last_beat = timezone.now()
         self.stopping.wait(pulse.BEAT.total_seconds())
 
     def _work(self, lane: Lane) -> None:
-        if timezone.now() - self.last_beat > pulse.OUTAGE:
-            self.stopping.wait(POLL)  # The pulse thread must first give the lost time back.
+        if abs(timezone.now() - self.last_beat) > pulse.OUTAGE:
+            self.stopping.wait(POLL)  # The pulse thread must first make up for the outage or the jump.
             return
         ALARMS[lane].clear()
-        task = running.claim([lane], self.name)
+        task = claiming.claim([lane], self.name)
         if task is None:
             ALARMS[lane].wait(self._rest(lane))
             return
@@ -79,5 +80,5 @@ class Worker:
 
     def _rest(self, lane: Lane) -> float:
         """Seconds until the lane's next task, or until it is time to look again."""
-        waiting = Task.objects.filter(lane=lane, leased_until=None).aggregate(next=Min("due_at"))["next"]
+        waiting = claiming.next_planned(lane)
         return POLL if waiting is None else max(0.0, min(POLL, (waiting - timezone.now()).total_seconds()))

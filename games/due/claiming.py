@@ -1,0 +1,80 @@
+"""Choosing the next task. Each query reads a few entries of an index, however long the queue is."""
+
+import threading
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.due.models import Task
+from games.due.owners import Rotation
+from games.due.registry import Lane
+
+LEASE = timedelta(seconds=10)  # A living worker renews it. A dead one's task is free again after this.
+BATCH = 500  # Tasks made ready at a time.
+ATTEMPTS = 5  # Another worker may lease the chosen task first.
+
+_rotations = {lane: Rotation() for lane in Lane}
+_choosing = {lane: threading.Lock() for lane in Lane}
+
+
+def claim(lanes: Iterable[Lane], worker: str) -> Task | None:
+    """Lease the most overdue task of the owner whose turn it is, in the first lane that has any."""
+    for lane in lanes:
+        with _choosing[lane]:
+            _make_ready(lane)
+            for _ in range(ATTEMPTS):
+                if (task := _next_in_turn(lane)) is None:
+                    break
+                _rotations[lane].note(task.owner)
+                if _lease(task, worker):
+                    return task
+    return None
+
+
+def claim_oldest(lanes: Iterable[Lane], worker: str) -> Task | None:
+    """Lease the most overdue task, whoever owns it."""
+    due = Q(state=Task.State.READY) | Q(state=Task.State.PLANNED, due_at__lte=timezone.now())
+    tasks = _unleased().filter(due, lane__in=lanes).order_by("due_at", "pk")
+    return next((task for task in tasks[:ATTEMPTS] if _lease(task, worker)), None)
+
+
+def next_planned(lane: Lane) -> datetime | None:
+    return _planned(lane).values_list("due_at", flat=True).first()
+
+
+def _planned(lane: Lane) -> QuerySet[Task]:
+    return Task.objects.filter(lane=lane, state=Task.State.PLANNED).order_by("due_at")
+
+
+def _unleased() -> QuerySet[Task]:
+    return Task.objects.filter(Q(leased_until=None) | Q(leased_until__lt=timezone.now()))
+
+
+def _make_ready(lane: Lane) -> None:
+    """Kept apart from the planned tasks, the ready ones can be searched by owner without passing those."""
+    due = _planned(lane).filter(due_at__lte=timezone.now())
+    if due.exists():
+        with transaction.atomic():
+            batch = list(due.select_for_update(skip_locked=True).values_list("pk", flat=True)[:BATCH])
+            Task.objects.filter(pk__in=batch).update(state=Task.State.READY)
+
+
+def _next_in_turn(lane: Lane) -> Task | None:
+    last = _rotations[lane]
+    ready = _unleased().filter(lane=lane, state=Task.State.READY).order_by("group", "member", "due_at", "pk")
+    if (task := ready.first()) is None:
+        return None
+    task = ready.filter(group__gt=last.group).first() or task
+    if (member := last.members.get(task.group)) is not None:
+        task = ready.filter(group=task.group, member__gt=member).first() or task
+    return task
+
+
+@transaction.atomic
+def _lease(task: Task, worker: str) -> bool:
+    unchanged = _unleased().filter(pk=task.pk, ticket=task.ticket, state=task.state, due_at=task.due_at)
+    task.worker, task.leased_until = worker, timezone.now() + LEASE
+    return bool(unchanged.update(worker=worker, leased_until=task.leased_until))

@@ -1,0 +1,21 @@
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import F, Q
+from django.dispatch import receiver
+from django.utils import timezone
+
+from games.due.claiming import LEASE
+from games.due.models import Task
+from games.due.pulse import set_back
+from games.due.registry import JOBS, Lane
+
+
+@receiver(set_back)
+def keep_pauses(by: timedelta, **kwargs: Any) -> None:
+    """A pause or a lease must not grow when the clock goes back. A task planned for a date keeps it."""
+    now = timezone.now()
+    periodic = [job.name for job in JOBS.values() if job.every]
+    pausing = Q(lane=Lane.BOTS) | Q(failures__gt=0) | Q(job__in=periodic)
+    Task.objects.filter(pausing, state=Task.State.PLANNED).update(due_at=F("due_at") - by)
+    Task.objects.filter(leased_until__gt=now + LEASE).update(leased_until=now + LEASE)
