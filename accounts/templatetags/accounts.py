@@ -1,10 +1,11 @@
-"""Tags for players' names and for the site's navigation."""
+"""Tags for players' names, the site's navigation, and whether it sends mail."""
 
 from typing import Any
 from urllib.parse import urlencode
 
 from django import template
 
+from accounts import mail
 from accounts.models import User
 
 register = template.Library()
@@ -33,3 +34,8 @@ def come_back(context: template.Context) -> str:
         request.GET.get("next", "/") if request.path.startswith("/accounts/") else request.get_full_path()
     )
     return "" if target == "/" else f"?{urlencode({'next': target})}"
+
+
+@register.simple_tag
+def site_sends_mail() -> bool:
+    return mail.is_set_up()

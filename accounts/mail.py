@@ -1,0 +1,34 @@
+"""Whether this site's mail reaches anyone."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
+QUEUE = "games.notices.queue.EmailBackend"
+UNDELIVERED = (
+    "django.core.mail.backends.console.EmailBackend",
+    "django.core.mail.backends.dummy.EmailBackend",
+)
+
+
+def is_set_up() -> bool:
+    """False without EMAIL_URL. No page may then promise a mail."""
+    backend = settings.EMAIL_DELIVERY_BACKEND if settings.EMAIL_BACKEND == QUEUE else settings.EMAIL_BACKEND
+    return backend not in UNDELIVERED
+
+
+def may_carry_links() -> bool:
+    """Without EMAIL_URL, mail goes to the log, whose readers must get no key to other people's accounts."""
+    return is_set_up() or all(map(_is_loopback, [settings.HOST, urlsplit(settings.SITE_URL).hostname or ""]))
+
+
+def _is_loopback(host: str) -> bool:
+    """
+    >>> [_is_loopback(host) for host in ("localhost", "::1", "0.0.0.0", "orbit.example")]
+    [True, True, False, False]
+    """
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
