@@ -28,6 +28,7 @@ class Lane(StrEnum):
     BOTS = "bots"
     REVIEWS = "reviews"
     MAIL = "mail"
+    PUSH = "push"
     LONG = "long"  # Leagues and housekeeping.
 
 

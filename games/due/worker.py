@@ -15,7 +15,7 @@ from games.due.registry import ALARMS, Lane
 
 logger = logging.getLogger(__name__)
 
-THREADS = dict.fromkeys(Lane, 1) | {Lane.BOTS: 2, Lane.LONG: 2}
+THREADS = dict.fromkeys(Lane, 1) | {Lane.BOTS: 2, Lane.PUSH: 3, Lane.LONG: 2}
 POLL = 1.0  # Seconds until a task from another process is noticed.
 
 
