@@ -23,7 +23,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m tests.benchmarks.speed $(if $(JSON),--json $(JSON))
 
 .venv/installed: requirements.txt
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Slow Orbit needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	@$(PYTHON) -m config.platforms
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -r requirements.txt
 	@touch $@

@@ -8,7 +8,7 @@ from textwrap import fill
 import django
 from django.core.management import CommandError, execute_from_command_line, get_commands, load_command_class
 
-from config import VERSION
+from config import VERSION, platforms
 
 RUN_A_SITE = ("serve", "work", "demo", "backup", "restore", "move_to_postgres")
 NEED_A_SITE = ("token", "signups", "suspend", "resetlink", "remove_chat", "rebuild_history")
@@ -17,6 +17,7 @@ BOT_TOOLS = ("duel", "tune", "fitchances")
 
 
 def main() -> None:
+    platforms.require_supported()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     arguments = sys.argv[1:] or ["help"]
     name = arguments[0]

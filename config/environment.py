@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Mapping
+from email import errors, policy
 from importlib.util import find_spec
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import environ
 
+from config.network import EVERY_INTERFACE, is_loopback, local_address
+
 ESCAPING = "In a name or password, write @ as %40, / as %2F, ? as %3F and # as %23."
+MAIL_PORTS = {"smtp+tls": 587, "smtp+ssl": 465, "smtp": 25}
 
 
 class Environment:
@@ -36,7 +40,7 @@ class Environment:
 
     def site_url(self, name: str, host: str, port: int) -> str:
         """As a browser would give it as its origin. The default is where `serve` listens."""
-        host = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        host = local_address() if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
         url = self.text(name, f"http://{host}:{port}").rstrip("/").lower()
         if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", url, re.ASCII):
             if not self.text(name):
@@ -54,10 +58,27 @@ class Environment:
         return self._url(name, ("redis", "rediss", "unix"), extra="redis", module="redis")
 
     def mail(self, name: str) -> dict[str, Any]:
-        url = self._url(name, ("smtp+tls", "smtp+ssl", "smtp"))
-        if url and not urlsplit(url).hostname:
+        if not (url := self._url(name, tuple(MAIL_PORTS))):
+            return dict(environ.Env.email_url_config("consolemail://"))
+        parts = urlsplit(url)
+        if not parts.hostname:
             raise SystemExit(f"{name} needs a host, as in smtp+tls://mail.example.org:587.")
-        return dict(environ.Env.email_url_config(url or "consolemail://"))
+        mail = dict(environ.Env.email_url_config(url), EMAIL_PORT=parts.port or MAIL_PORTS[parts.scheme])
+        if parts.password and not (is_loopback(parts.hostname) or mail.get("EMAIL_USE_SSL")):
+            mail["EMAIL_USE_TLS"] = True  # A password never leaves this machine in clear.
+        return mail
+
+    def sender(self, name: str, site_url: str) -> str:
+        """One mail address, with or without a name. The default is at the site's host."""
+        host = urlsplit(site_url).hostname or ""
+        if not (text := self.text(name)):
+            return f"Slow Orbit <orbit@{'localhost' if ':' in host else host}>"
+        if not _is_one_mailbox(text):
+            raise SystemExit(
+                f"{name} must be one address, with any name in double quotes, as in "
+                f'"Orbit Club, Berlin" <orbit@example.org>. It is {text!r}.'
+            )
+        return text
 
     def key(self, name: str) -> str:
         """32 bytes in URL-safe base64, or nothing."""
@@ -76,8 +97,31 @@ class Environment:
             _ = parts.port
         except ValueError:
             parts = None
-        if parts is None or parts.fragment or "@" in parts.path:
+        if parts is None or _has_unescaped_password(parts):
             raise SystemExit(f"{name} is not a well-formed address. {ESCAPING}")
         if module and find_spec(module) is None:
-            raise SystemExit(f"{name} needs one more package. In the checkout, run: pip install '.[{extra}]'")
+            install = f"pip install '.[{extra}]' -c requirements.txt"
+            raise SystemExit(f"{name} needs one more package. In the checkout, run: {install}")
         return url
+
+
+def _has_unescaped_password(url: SplitResult) -> bool:
+    """A / ? or # in a password ends the host early, so the user's name would be taken for the host."""
+    if url.fragment or "@" in url.path:
+        return True
+    # After a database's name, an option's value may hold an @, as in /orbit?user=ada@club.
+    may_have_options = len(url.path) > 1 and not url.scheme.startswith("smtp")
+    return "@" in (re.sub("=[^&]*", "", url.query) if may_have_options else url.query)
+
+
+def _is_one_mailbox(text: str) -> bool:
+    try:
+        header = policy.default.header_factory("From", text)
+        [group] = header.groups
+        [address] = group.addresses
+        address.domain.encode("idna")
+    except (ValueError, IndexError, AttributeError, errors.MessageError):  # The parser raises all of these.
+        return False
+    is_malformed = any(isinstance(defect, errors.InvalidHeaderDefect) for defect in header.defects)
+    is_whole = bool(address.username and address.domain) and address.username.isascii()
+    return is_whole and text.isprintable() and group.display_name is None and not is_malformed

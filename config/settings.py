@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from config.environment import Environment
+from config.network import EVERY_INTERFACE
 from config.secret import kept_secret
 from config.settings_accounts import *  # noqa: F403
 
@@ -20,8 +21,10 @@ DATA_DIR = Path(env.text("DATA_DIR", "data")).expanduser().resolve()
 HOST = env.text("HOST", "127.0.0.1")
 PORT = env.number("PORT", 8000, least=1, most=65535)
 SITE_URL = env.site_url("SITE_URL", HOST, PORT)
+HOME_NETWORK = HOST in EVERY_INTERFACE and not env.text("SITE_URL")
+HTTPS = SITE_URL.startswith("https://")
 REDIS_URL = env.redis("REDIS_URL")
-PROXIES = env.number("PROXIES", 0, least=0, most=9)
+PROXIES = env.number("PROXIES", 1 if HTTPS else 0, least=0, most=9)  # `serve` itself speaks no TLS.
 GAMES_OFF = env.words("GAMES_OFF")
 VAPID_KEY = env.key("VAPID_KEY")
 
@@ -61,6 +64,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "games.hosting.middleware.NetworkMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -153,22 +157,22 @@ globals().update(_mail)
 EMAIL_DELIVERY_BACKEND: str = _mail["EMAIL_BACKEND"]
 EMAIL_BACKEND = "games.notices.queue.EmailBackend"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", f"Slow Orbit <orbit@{urlsplit(SITE_URL).hostname}>")
+DEFAULT_FROM_EMAIL = env.sender("EMAIL_FROM", SITE_URL)
 
 # Security
 
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname or "", "localhost", "127.0.0.1", "[::1]"]
-if HOST in ("0.0.0.0", "::") and not env.text("SITE_URL"):
-    ALLOWED_HOSTS = ["*"]  # A home network, where the site has no one name. Links in mail use SITE_URL.
+if HOME_NETWORK:
+    ALLOWED_HOSTS = ["*"]  # This list cannot say "any IP address", so NetworkMiddleware checks the name.
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
-ALLAUTH_TRUSTED_PROXY_COUNT = PROXIES
-if SITE_URL.startswith("https://"):
+if HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    # These ask for HSTS on subdomains and in browsers' preload lists, which would bind the host's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

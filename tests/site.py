@@ -115,12 +115,16 @@ class Site:
         )
         return json.loads(self.manage("shell", "--no-imports", "-c", code).splitlines()[-1])
 
-    def __enter__(self):
+    def with_database(self):
+        """Give a new SQLite site its tables, sooner than it would make them."""
         database = Path(self.env["DATA_DIR"], DATABASE)
         if "DATABASE_URL" not in self.env and not database.exists():
             database.parent.mkdir(exist_ok=True)
             database.write_bytes(empty_database())
-        return self.start()
+        return self
+
+    def __enter__(self):
+        return self.with_database().start()
 
     def __exit__(self, *exception):
         self.stop()

@@ -1,13 +1,16 @@
-"""Refusals that are no one view's business: storage has failed, or a request is too large."""
+"""What is no one view's business: where a request came from, its size, and storage that has failed."""
 
 import logging
 from collections.abc import Callable
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django_htmx.http import trigger_client_event
+
+from config import network
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +38,24 @@ def refuse(request: HttpRequest, why: str, status: int) -> HttpResponse:
         return trigger_client_event(response, "refused", {"why": why})
     page = render_to_string("hosting/refused.html", {"why": why, "status": status})
     return HttpResponse(page, status=status)
+
+
+class NetworkMiddleware:
+    """Puts the visitor's own address in REMOTE_ADDR, where every rate limit reads it, and checks the Host."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        meta = request.META
+        forwarded_for = meta.get("HTTP_X_FORWARDED_FOR", "")
+        meta["REMOTE_ADDR"] = network.client_address(meta.get("REMOTE_ADDR", ""), forwarded_for)
+        if settings.HTTPS and forwarded_for:
+            # Behind a proxy that does not name the scheme, every page would redirect to itself.
+            meta.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        if settings.HOME_NETWORK and not network.answers_to(request.get_host()):
+            raise DisallowedHost
+        return self.get_response(request)
 
 
 class SizeLimitMiddleware:

@@ -34,7 +34,6 @@ def read(line):
         ("PORT=", 8000),
         ("PORT= 81\r", 81),
         ("BOT_PACE=.5", 0.5),
-        ("HOST=0.0.0.0", "http://localhost:8000"),
         ("HOST=::1", "http://[::1]:8000"),
         ("SITE_URL=https://Orbit.Example.org/", "https://orbit.example.org"),
         ("SITE_URL=https://orbit.example.org:443", "https://orbit.example.org"),

@@ -5,7 +5,8 @@ from tests.site import ROOT, Site
 
 def test_the_deployment_check_is_clean_under_https(tmp_path):
     site = Site(tmp_path, SITE_URL="https://orbit.example.org", DJANGO_SETTINGS_MODULE="config.settings")
-    assert site.manage("check", "--deploy") == "System check identified no issues (0 silenced)."
+    # The two ask for HSTS beyond this host.
+    assert site.manage("check", "--deploy") == "System check identified no issues (2 silenced)."
     assert (tmp_path / "data/secret-key").stat().st_mode & 0o777 == 0o600
 
 
