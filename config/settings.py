@@ -70,6 +70,8 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "games.hosting.middleware.SizeLimitMiddleware",
+    "games.forms.stale.StalePageMiddleware",
+    "games.forms.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -79,6 +81,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.visitors.OwnerMiddleware",
     "accounts.middleware.VisitorMiddleware",
 ]
 
@@ -141,9 +144,9 @@ CACHES: dict[str, dict[str, Any]] = {
     }
 }
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "games.live.layer.MemoryLayer"}}
-SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"
+SESSION_ENGINE = "accounts.sessions.cached_db"
 if REDIS_URL:
-    SESSION_ENGINE = "django.contrib.sessions.backends.db"  # Nobody is locked out while Redis is away.
+    SESSION_ENGINE = "accounts.sessions.db"  # Nobody is locked out while Redis is away.
     CACHES["default"] = {
         "BACKEND": "games.hosting.cache.SharedCache",
         "LOCATION": REDIS_URL,
@@ -171,7 +174,7 @@ if HTTPS:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
-    # These ask for HSTS on subdomains and in browsers' preload lists, which would bind the host's other sites.
+    # These ask for HSTS on subdomains and in preload lists, which would bind the host's other sites.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CONTENT_SECURITY_POLICY = {

@@ -1,4 +1,4 @@
-"""The cache of a site with Redis. Nothing in it matters for long: it counts rate limits."""
+"""The cache of a site with Redis. Nothing in it matters for long: rate limits and forms just sent."""
 
 import logging
 import time
