@@ -35,15 +35,19 @@ def taken_names(owner: User, but: Deck | None = None) -> set[str]:
     return {name.lower() for name in (*STARTERS, *(deck.name for deck in owner.decks.all() if deck != but))}
 
 
+def free_name(owner: User, name: str) -> str:
+    """The name, or if that is taken, the name with the first free number after it."""
+    taken = taken_names(owner)
+    names = (name if number == 1 else f"{name[: MAX_NAME - 4]} {number}" for number in count(1))
+    return next(free for free in names if free.lower() not in taken)
+
+
 @transaction.atomic
 def create_deck(owner: User, name: str, text: str) -> Deck:
-    """If the name is taken, the deck gets the first free number after it."""
     owner.lock()
     if owner.decks.count() >= MAX_DECKS:
         raise DeckRefused(f"You can keep {MAX_DECKS} decks. Delete one to make room.")
-    taken = taken_names(owner)
-    names = (name if number == 1 else f"{name[: MAX_NAME - 4]} {number}" for number in count(1))
-    return owner.decks.create(name=next(free for free in names if free.lower() not in taken), text=text)
+    return owner.decks.create(name=free_name(owner, name), text=text)
 
 
 @transaction.atomic

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import Any, cast
 from urllib.parse import parse_qs
 
@@ -14,7 +15,7 @@ from django.utils import timezone
 from accounts.limits import TooFast
 from accounts.models import User
 from games.live.consumers import Heartbeat, LiveConsumer
-from games.tables import play
+from games.tables import play, receipts
 from games.tables.drawing import draw_table
 from games.tables.locking import as_committed, group
 from games.tables.models import Table
@@ -56,7 +57,7 @@ class TableConsumer(LiveConsumer):
             await super().hear(heard)
         elif not await self.still_signed_in():
             return
-        elif table := await asyncio.get_running_loop().run_in_executor(_threads, self._make, asked):
+        elif table := await self._make_in_a_thread(asked):
             # The answer queues behind the news of the move, so the others do not wait for its drawing.
             self.holding = asked.seat
             made = {"type": "move.made", "revisions": table.revisions, "version": asked.version}
@@ -64,23 +65,35 @@ class TableConsumer(LiveConsumer):
         else:  # The page then posts the move, and the view words the refusal.
             await self.tell("unmade", answers=asked.version)
 
+    async def _make_in_a_thread(self, asked: Play) -> Table | None:
+        context = copy_context()  # The work that a move schedules takes its owner from here.
+        return await asyncio.get_running_loop().run_in_executor(_threads, context.run, self._make, asked)
+
     def _make(self, asked: Play) -> Table | None:
         if not isinstance(self.user, User):
             return None
         try:
             close_old_connections()
             if asked.undo:
-                return play.undo(self.code, self.user, asked.seat, asked.version, self.page)
-            return play.submit_move(self.code, self.user, asked.seat, asked.move, asked.version, self.page)
+                table = play.undo(self.code, self.user, asked.seat, asked.version, self.page)
+            else:
+                table = play.submit_move(
+                    self.code, self.user, asked.seat, asked.move, asked.version, self.page
+                )
         except (Refused, TooFast, Table.DoesNotExist, OperationalError, InterfaceError):
             return None
+        receipts.record(self.code, self.user.pk, self.page, **msgspec.structs.asdict(asked))
+        return table
 
     async def move_made(self, message: dict[str, Any]) -> None:
         await self._push(message["revisions"], answers=message["version"])
 
     async def catch_up(self, heartbeat: Heartbeat) -> None:
         self.shown, self.holding = max(heartbeat.revision, self.sent), heartbeat.seat
-        if revisions := await self._revisions():
+        revisions = await self._revisions()
+        if heartbeat.revision > (revision_for(revisions, self.numbers) if revisions else -1):
+            await self.tell("ahead")  # The page shows a board that is no more, as after a restore.
+        elif revisions:
             await self._push_if_newer(revisions)
 
     @database_sync_to_async

@@ -1,0 +1,21 @@
+"""The last move that each page made over its socket.
+
+A page whose socket falls silent posts its move as well. If the game has moved on by then, only the receipt
+tells whether it was this very move that moved it.
+"""
+
+from django.core.cache import cache
+
+KEPT_SECONDS = 120
+
+
+def record(code: str, user_id: int, page: str, seat: int, version: int, move: str, undo: bool) -> None:
+    cache.set(_key(code, user_id, seat), (page, version, move, undo), KEPT_SECONDS)
+
+
+def exists(code: str, user_id: int, page: str, seat: int, version: int, move: str, undo: bool) -> bool:
+    return bool(cache.get(_key(code, user_id, seat)) == (page, version, move, undo))
+
+
+def _key(code: str, user_id: int, seat: int) -> str:
+    return f"receipt:{code}:{user_id}:{seat}"
