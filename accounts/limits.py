@@ -6,6 +6,8 @@ import time
 from django.core.cache import cache
 from django.template.defaultfilters import pluralize
 
+MOST_USES = 2**28  # More than any window can count.
+
 
 class TooFast(Exception):
     """A limit was passed. The message is for the user; uncaught, it becomes a 429 page."""
@@ -20,10 +22,14 @@ def throttle(key: str, limit: int, seconds: int) -> None:
     window, elapsed = divmod(time.time(), seconds)
     # A count has expired by the time its name comes round again. New names would pile up in a memory cache.
     counter = f"throttle:{key}:{seconds}:{window % 4:.0f}"
+    zero = int(window) * MOST_USES  # A count carries its window, for it expires late if the clock goes back.
     try:
-        uses = 1 if cache.add(counter, 1, seconds + 1) else cache.incr(counter)
+        uses = 1 if cache.add(counter, zero + 1, seconds + 1) else cache.incr(counter) - zero
     except ValueError:  # The count vanished between the two calls.
         uses = 1
+    if not 0 < uses < MOST_USES:
+        uses = 1
+        cache.set(counter, zero + 1, seconds + 1)
     if uses > limit:
         wait = math.ceil(seconds - elapsed)
         raise TooFast(

@@ -1,6 +1,8 @@
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
+from django.core.cache import cache
 from django.db.models import F, Q
 from django.dispatch import receiver
 from django.utils import timezone
@@ -19,3 +21,10 @@ def keep_pauses(by: timedelta, **kwargs: Any) -> None:
     pausing = Q(lane=Lane.BOTS) | Q(failures__gt=0) | Q(job__in=periodic)
     Task.objects.filter(pausing, state=Task.State.PLANNED).update(due_at=F("due_at") - by)
     Task.objects.filter(leased_until__gt=now + LEASE).update(leased_until=now + LEASE)
+
+
+@receiver(set_back)
+def forget_rate_limits(**kwargs: Any) -> None:
+    """Attempts to sign in that now lie in the future would stay counted. Redis expires them by itself."""
+    if not settings.REDIS_URL:
+        cache.clear()

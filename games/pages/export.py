@@ -22,9 +22,10 @@ from games.leagues import public as leagues
 from games.notices import export as notices
 from games.registry import BOARDS
 from games.tables.frames import record_of
-from games.tables.models import Table
+from games.tables.models import WITH_SEATS, Table
 
 EXPORTS_AN_HOUR = 5
+BATCH = 100  # Tables read at a time.
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -48,9 +49,12 @@ def files_of(user: User) -> Iterator[tuple[str, bytes]]:
     finished = Table.objects.filter(
         pk__in=user.seats.values("table"), finished_at__isnull=False, game__in=BOARDS
     )
-    for table in finished.defer("snapshot").iterator(chunk_size=100):
-        if not table.is_sealed:
-            yield f"games/{table.game}-{table.code}.json", records.write(record_of(table))
+    keys = list(finished.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(keys), BATCH):
+        batch = finished.filter(pk__in=keys[start : start + BATCH]).order_by("pk")
+        for table in batch.defer("snapshot").prefetch_related(WITH_SEATS):
+            if not table.is_sealed:
+                yield f"games/{table.game}-{table.code}.json", records.write(record_of(table))
 
 
 def _parts(user: User) -> dict[str, Any]:

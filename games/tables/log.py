@@ -1,47 +1,57 @@
 """A table's whole log, in words. The API gives it with every move, so each step is worded only once."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
+from games.caching import SizedCache
 from games.engine.frames import Frame
 from games.tables import frames, wording
 from games.tables.models import Seat, Table
 from games.tables.snapshot import Snapshot
 
+Line = tuple[int | None, str]  # Its audience and its text.
 
-class Step(NamedTuple):
-    undoes: int | None
-    lines: list[tuple[int | None, str]]  # Each with its audience.
+STEPS_KEPT = 100_000  # Some 30 MB, and room for all 200 tables of a program that polls them.
+TABLE_SIZE = 10  # What an entry takes up by itself, counted in steps.
+
+
+class Worded(NamedTuple):
+    length: int  # How many frames have been read.
+    steps: dict[int, tuple[Line, ...]]  # By number: those that have lines and were not taken back.
+
+
+_worded: SizedCache[Worded] = SizedCache(STEPS_KEPT)
 
 
 def whole_log(table: Table, seat: Seat | None) -> list[str]:
     """Every line that this viewer may read, oldest first. A finished game hides none."""
-    names, count = tuple(table.names), Snapshot.of(table).length + 1
-    known = _known_steps(table.code, names)
-    if (start := len(known)) < count:
-        known |= {
-            number: _step(table, names, frame)
-            for number, frame in enumerate(frames.logged_from(table, start), start)
-        }
-    steps = [known[number] for number in range(count)]
-    undone = {step.undoes for step in steps}
     reader = None if seat is None else seat.number
     return [
         line
-        for number, step in enumerate(steps)
-        if number not in undone
-        for audience, line in step.lines
+        for lines in _steps(table).values()
+        for audience, line in lines
         if audience is None or audience == reader or table.result is not None
     ]
 
 
-@lru_cache(maxsize=100)
-def _known_steps(code: str, names: tuple[str, ...]) -> dict[int, Step]:
-    """By number, for the caller to add to. A log only grows, so they stay true."""
-    return {}
+def _steps(table: Table) -> dict[int, tuple[Line, ...]]:
+    names, length = tuple(table.names), Snapshot.of(table).length + 1
+    known = _worded.get((table.code, names)) or Worded(0, {})
+    if known.length == length:
+        return known.steps
+    is_newer = known.length < length  # Or another request has already seen a later move.
+    start, steps = (known.length, dict(known.steps)) if is_newer else (0, {})
+    for number, frame in enumerate(islice(frames.logged_from(table, start), length - start), start):
+        if frame.undoes is not None:
+            steps.pop(frame.undoes, None)
+        if lines := _lines(table, names, frame):
+            steps[number] = lines
+    if is_newer:
+        _worded.put((table.code, names), Worded(length, steps), TABLE_SIZE + len(steps))
+    return steps
 
 
-def _step(table: Table, names: Sequence[str], frame: Frame) -> Step:
+def _lines(table: Table, names: Sequence[str], frame: Frame) -> tuple[Line, ...]:
     lines = ((event.audience, wording.describe(table.board, names, event)) for event in frame.events)
-    return Step(frame.undoes, [(audience, line) for audience, line in lines if line])
+    return tuple((audience, line) for audience, line in lines if line)

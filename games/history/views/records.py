@@ -1,6 +1,5 @@
 """A game as a file, and the proof of its luck."""
 
-from allauth.account.adapter import get_adapter
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.limits import throttle
 from accounts.models import User
+from accounts.visitors import address_of
 from games.engine import records
 from games.history import luck, uploads
 from games.history.forms import RecordForm
@@ -31,7 +31,7 @@ def download(request: HttpRequest, code: str) -> HttpResponse:
 def open_record(request: HttpRequest) -> HttpResponse:
     form = RecordForm(request.POST, request.FILES) if request.method == "POST" else RecordForm()
     if form.is_valid():
-        throttle(f"upload:{get_adapter().get_client_ip(request)}", UPLOADS_AN_HOUR, 3600)
+        throttle(f"upload:{address_of(request)}", UPLOADS_AN_HOUR, 3600)
         data = form.cleaned_data["record"].read(records.MAX_BYTES + 1)
         try:
             return redirect(uploads.keep(data, request.user if isinstance(request.user, User) else None))
