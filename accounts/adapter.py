@@ -4,15 +4,25 @@ from typing import Any
 from urllib.parse import quote
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
+from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.encoding import iri_to_uri
 
+from accounts import mail, switching
 from accounts.guests import guest_of
-from accounts.leaving import delete_account
 from accounts.models import SignupClosure, User
 from accounts.zones import browser_zone
+
+LONGEST_EMAIL = 254  # What its column holds.
+LONGEST_URL = 2048
+PARTLY_BROUGHT = (
+    "The guest {guest} keeps any table where your account also has a seat, and whatever your account has "
+    "no room for. The rest is now yours. Sign out to be that guest again."
+)
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -41,13 +51,49 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             return user
         return User(time_zone=browser_zone(request))
 
+    def clean_email(self, email: str) -> str:
+        MaxLengthValidator(LONGEST_EMAIL)(email)
+        return email
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        login = credentials.get("email") or credentials["username"]
+        if not ratelimit.consume(request, action="wrong_password", key=_in_one_case(login)):
+            raise self.validation_error("too_many_login_attempts")
+        user: User | None = super().authenticate(request, **credentials)
+        if user is not None:
+            self.forget_wrong_passwords(login)
+        return user
+
+    def forget_wrong_passwords(self, login: str) -> None:
+        ratelimit.clear(self.request, action="wrong_password", key=_in_one_case(login))
+
     def login(self, request: HttpRequest, user: User) -> None:
         guest = guest_of(request)
-        super().login(request, user)
         if guest and guest.pk != user.pk:
-            # Nobody can be that guest again, and its opponents should not be left waiting.
-            delete_account(guest)
-            messages.info(request, f"The guest {guest.username} has left its games.")
+            self._leave_guest(request, guest, user)
+        super().login(request, user)
+
+    def _leave_guest(self, request: HttpRequest, guest: User, user: User) -> None:
+        if request.POST.get("someone_else"):
+            switching.set_guest_aside(request)
+            messages.info(request, f"The guest {guest} keeps its games, and is back when you sign out.")
+        elif switching.bring_guest(request, guest, user):
+            messages.info(request, f"All that you had as the guest {guest} is now in your account.")
+        else:
+            messages.warning(request, PARTLY_BROUGHT.format(guest=guest))
+
+    def is_safe_url(self, url: str) -> bool:
+        """Whether `next` may lead there. Django would take a bare word for the name of a route."""
+        if not url.startswith(("/", "http://", "https://")) or len(iri_to_uri(url)) > LONGEST_URL:
+            return False
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:
+            return False
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if mail.may_carry_links():
+            super().send_mail(template_prefix, email, context)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("accounts:settings")
@@ -58,3 +104,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_reset_password_from_key_url(self, key: str) -> str:
         path = reverse("account_reset_password_from_key", args=["UID", "KEY"])
         return settings.SITE_URL + path.replace("UID-KEY", quote(key))
+
+
+def _in_one_case(login: str) -> str:
+    """PostgreSQL compares names in upper case, where the long s is an S.
+
+    >>> _in_one_case("\\u017fAm")
+    'sam'
+    """
+    return login.upper().lower()

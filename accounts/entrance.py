@@ -1,15 +1,20 @@
-"""allauth's forms and views, in our words and with room for guests."""
+"""Signing up, in and out: allauth's forms and views, in our words and with room for guests."""
 
 from typing import Any
 
 from allauth.account import forms, views
 from allauth.account.mixins import RedirectAuthenticatedUserMixin
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.core.validators import MaxLengthValidator
 from django.db import IntegrityError
-from django.http import HttpRequest
-from django.shortcuts import redirect
+from django.forms import BooleanField
+from django.http import HttpRequest, HttpResponseRedirect
 
-from accounts import names
+from accounts import mail, names
+from accounts.adapter import LONGEST_EMAIL
 from accounts.guests import guest_of
+from accounts.leaving import delete_account
 from accounts.models import User
 
 NEW_PASSWORD = {"help_text": "At least 8 characters, and not a common one."}
@@ -40,6 +45,8 @@ class SignupForm(Reworded, forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs |= AS_TYPED | {"maxlength": names.LONGEST}
+        if not mail.is_set_up():
+            self.fields["email"].help_text = "This site sends no mail at present, so you can leave it out."
 
 
 class LoginForm(Reworded, forms.LoginForm):  # type: ignore[misc]
@@ -48,17 +55,14 @@ class LoginForm(Reworded, forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].widget.attrs |= AS_TYPED | {"autocomplete": "username"}
-
-
-class ResetPasswordKeyForm(Reworded, forms.ResetPasswordKeyForm):  # type: ignore[misc]
-    wording = {
-        "password1": {"label": "New password", **NEW_PASSWORD},
-        "password2": {"label": "New password again"},
-    }
-
-
-class ChangePasswordForm(Reworded, forms.ChangePasswordForm):  # type: ignore[misc]
-    wording = {"oldpassword": {"label": "Current password"}, **ResetPasswordKeyForm.wording}
+        # SQLite refuses to search for a very long name.
+        self.fields["login"].validators.append(MaxLengthValidator(LONGEST_EMAIL))
+        if self.request and guest_of(self.request):
+            self.fields["someone_else"] = BooleanField(
+                label="That guest is someone else",
+                help_text="Then the guest keeps its games, and is back when you sign out.",
+                required=False,
+            )
 
 
 class ForGuestsToo(RedirectAuthenticatedUserMixin):  # type: ignore[misc]
@@ -66,7 +70,7 @@ class ForGuestsToo(RedirectAuthenticatedUserMixin):  # type: ignore[misc]
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if isinstance(request.user, User) and not request.user.is_guest:
-            return redirect(self.get_authenticated_redirect_url())
+            return HttpResponseRedirect(self.get_authenticated_redirect_url())
         return super().dispatch(request, *args, **kwargs)
 
 
@@ -83,19 +87,15 @@ class SignupView(ForGuestsToo, views.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
-class KeepsGuest:
-    """allauth signs out whoever opens another user's link. A guest could never sign back in."""
-
-    request: HttpRequest
-
-    def logout(self) -> None:
-        if not guest_of(self.request):
-            super().logout()  # type: ignore[misc]
-
-
-class ConfirmEmailView(KeepsGuest, views.ConfirmEmailView):  # type: ignore[misc]
-    pass
-
-
-class PasswordResetFromKeyView(KeepsGuest, views.PasswordResetFromKeyView):  # type: ignore[misc]
-    pass
+class LogoutView(views.LogoutView):  # type: ignore[misc]
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """A guest cannot sign in again, so it is deleted, and its opponents are not left waiting."""
+        if (guest := guest_of(request)) is None:
+            return super().post(request, *args, **kwargs)
+        # An old tab's button was meant for the account that has since signed out, and must not do this.
+        if request.POST.get("guest") != guest.username:
+            return self.get(request, *args, **kwargs)
+        delete_account(guest)
+        logout(request)
+        messages.success(request, f"You have signed out, and the guest {guest} is deleted.")
+        return HttpResponseRedirect(self.get_redirect_url())

@@ -6,11 +6,12 @@ from django import forms
 
 from accounts.models import User
 from accounts.zones import zone_choices
+from games.forms.editing import MergeEditsMixin
 
 MOST_TOKENS = 20
 
 
-class PreferencesForm(forms.ModelForm[User]):
+class PreferencesForm(MergeEditsMixin, forms.ModelForm[User]):
     time_zone = forms.ChoiceField(choices=zone_choices, help_text="Clocks, deadlines and mail use it.")
 
     class Meta:

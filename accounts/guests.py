@@ -11,8 +11,10 @@ from django.http import HttpRequest
 from accounts.limits import throttle
 from accounts.models import SignupClosure, User
 from accounts.zones import browser_zone
+from games.forms.csrf import keeping_csrf_secret
 
-IDLE_DAYS = 30
+IDLE_DAYS = 365  # For which a guest is kept after the last visit.
+IDLE_DAYS_IF_EMPTY = 30  # The same for one who has no game, deck or anything else.
 GUESTS_PER_ADDRESS = 60  # In ten minutes: enough for a club or a class behind one router.
 MOODS = (
     "Amber",
@@ -59,7 +61,8 @@ def ensure_user(request: HttpRequest) -> User:
         raise PermissionDenied("This site is not taking new players. Sign in if you have an account.")
     throttle(f"guest:{get_adapter().get_client_ip(request)}", GUESTS_PER_ADDRESS, 600)
     guest = _new_guest(browser_zone(request))
-    login(request, guest)
+    with keeping_csrf_secret(request):
+        login(request, guest)
     return guest
 
 

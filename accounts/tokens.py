@@ -5,10 +5,12 @@ import secrets
 
 from accounts.models import Token, User
 
+PREFIX = "orbit_"
 
-def issue(user: User, name: str) -> str:
+
+def issue(user: User, name: str, secret: str = "") -> str:
     """Make a token and return it. It cannot be read again."""
-    token = f"orbit_{secrets.token_urlsafe(32)}"
+    token = PREFIX + (secret or secrets.token_urlsafe(32))
     Token.objects.create(user=user, name=name, digest=_digest(token))
     return token
 

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 
 from accounts import tokens
 from accounts.forms import BlockForm, DeleteForm, PreferencesForm, TokenForm
-from accounts.guests import IDLE_DAYS
 from accounts.http import SignedInRequest, account_required
 from accounts.leaving import delete_account
 from accounts.limits import throttle
 from accounts.models import Block
+from games.forms.repeats import submission_of
 
 
 def _settings_page(request: SignedInRequest, **shown: BaseForm | str) -> HttpResponse:
@@ -27,7 +27,6 @@ def _settings_page(request: SignedInRequest, **shown: BaseForm | str) -> HttpRes
         "token_form": TokenForm(user),
         "blocks": user.blocks.select_related("whom").order_by("whom__username"),
         "tokens": user.tokens.order_by("created_at"),
-        "idle_days": IDLE_DAYS,
     }
     return render(request, "accounts/settings.html", context | shown)
 
@@ -86,11 +85,18 @@ def unblock(request: SignedInRequest) -> HttpResponse:
 def make_token(request: SignedInRequest) -> HttpResponse:
     if request.method != "POST":  # This address stays in the browser's history.
         return _back(request)
+    submission = submission_of(request)
+    token = tokens.PREFIX + submission.secret
+    if submission.is_repeat and tokens.user_for(token) == request.user:  # A second tap, or a reload.
+        return _settings_page(request, new_token=token)
     form = TokenForm(request.user, request.POST)
     if not form.is_valid():
         return _settings_page(request, token_form=form)
+    if submission.is_repeat:  # Its token has been revoked since, and must not come back.
+        return _back(request)
+    tokens.issue(request.user, form.cleaned_data["name"], submission.secret)
     # No redirect: the token would have to be stored somewhere on the way.
-    return _settings_page(request, new_token=tokens.issue(request.user, form.cleaned_data["name"]))
+    return _settings_page(request, new_token=token)
 
 
 @require_POST

@@ -10,14 +10,16 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
-SESSION_COOKIE_AGE = 365 * 24 * 3600
+SESSION_COOKIE_AGE = 366 * 24 * 3600  # A year from the last visit, which is noted to within a day.
 
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_FORMS = {
     "signup": "accounts.entrance.SignupForm",
     "login": "accounts.entrance.LoginForm",
-    "change_password": "accounts.entrance.ChangePasswordForm",
-    "reset_password_from_key": "accounts.entrance.ResetPasswordKeyForm",
+    "add_email": "accounts.credentials.AddEmailForm",
+    "change_password": "accounts.credentials.ChangePasswordForm",
+    "reset_password": "accounts.credentials.ResetPasswordForm",
+    "reset_password_from_key": "accounts.credentials.ResetPasswordKeyForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
@@ -32,7 +34,8 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_RATE_LIMITS = {
     "signup": "20/m/ip,100/h/ip",
     "login": "30/m/ip",
-    "login_failed": "10/m/ip,5/5m/key",
+    "login_failed": "10/m/ip",
+    "wrong_password": "5/5m/key",  # Our own: allauth would count apart each way of writing the site's host.
     "reset_password": "20/m/ip,5/h/key",
     "manage_email": "10/m/user,30/d/user",
 }

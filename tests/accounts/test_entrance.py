@@ -99,7 +99,8 @@ def test_an_email_counts_once_it_is_confirmed(client, signed_in, mailoutbox):
 def test_the_old_email_stands_until_the_new_one_is_confirmed(client, ada, mailoutbox):
     EmailAddress.objects.create(user=ada, email="old@example.org", verified=True, primary=True)
     client.force_login(ada)
-    page = client.post("/accounts/email/", {"email": "new@example.org", "action_add": ""}, follow=True)
+    fields = {"email": "new@example.org", "password": PASSWORD, "action_add": ""}
+    page = client.post("/accounts/email/", fields, follow=True)
     assert "not confirmed" in page.text
     assert ada.verified_email == "old@example.org"
     client.post(link_in(mailoutbox[0]))
@@ -119,6 +120,7 @@ def test_changing_the_password(client, ada, signed_in):
 
 def test_a_reset_link_works_once(client, make_user, mailoutbox):
     dora = make_user("dora", email="dora@example.org")
+    EmailAddress.objects.create(user=dora, email=dora.email, verified=True, primary=True)
     for address in ("nobody@example.org", "dora@example.org"):
         page = client.post("/accounts/password/reset/", {"email": address}, follow=True)
         assert "Check your mail" in page.text
@@ -136,6 +138,7 @@ def test_a_mail_server_that_is_down_breaks_neither_sign_up_nor_reset(client, sig
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
     sign_up(client, email="dora@example.org")
     assert signed_in().username == "dora"
+    EmailAddress.objects.update(verified=True)
     assert client.post("/accounts/password/reset/", {"email": "dora@example.org"}).status_code == 302
     assert Letter.objects.filter(recipient="dora@example.org").count() == 2
 
@@ -149,21 +152,12 @@ def test_a_guest_who_signs_up_stays_the_same_user(client, guest, signed_in, leav
     assert user.check_password(PASSWORD)
 
 
-def test_a_guest_who_signs_in_is_warned_and_then_leaves(client, guest, ada, signed_in, leavers):
-    assert "Signing in deletes that guest" in client.get("/accounts/login/").text
-    sign_in(client, password="wrong")
-    assert signed_in() == guest
-    sign_in(client)
-    assert (signed_in(), leavers) == (ada, ["CalmComet7"])
-    assert not User.objects.filter(is_guest=True).exists()
-
-
 def test_a_link_for_another_account_leaves_a_guest_signed_in(client, guest, make_user, signed_in, mailoutbox):
     dora = make_user("dora")
     other = type(client)()
     other.force_login(dora)
-    other.post("/accounts/email/", {"email": "dora@example.org", "action_add": ""})
-    client.post(link_in(mailoutbox[0]))
+    other.post("/accounts/email/", {"email": "dora@example.org", "password": PASSWORD, "action_add": ""})
+    client.post(link_in(mailoutbox[0]), {"password": PASSWORD})
     other.post("/accounts/password/reset/", {"email": "dora@example.org"})
     assert "New password" in client.get(link_in(mailoutbox[1]), follow=True).text
     assert (signed_in(), dora.verified_email) == (guest, "dora@example.org")

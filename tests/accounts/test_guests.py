@@ -11,6 +11,7 @@ from accounts.guests import ensure_user
 from accounts.jobs import expire
 from accounts.limits import TooFast, throttle
 from accounts.models import SignupClosure, User
+from tests.playing import start
 
 pytestmark = pytest.mark.django_db
 
@@ -56,7 +57,7 @@ def test_closed_sign_ups_admit_no_guest(visit):
 
 def test_only_idle_guests_expire(client, clock, guest, ada, make_user, leavers):
     make_user("idle", is_guest=True)
-    clock.shift(timedelta(days=guests.IDLE_DAYS))
+    clock.shift(timedelta(days=30))
     expire.run("")
     assert leavers == []
     client.get("/settings/")
@@ -64,6 +65,34 @@ def test_only_idle_guests_expire(client, clock, guest, ada, make_user, leavers):
     expire.run("")
     assert leavers == ["idle"]
     assert set(User.objects.all()) == {guest, ada}
+
+
+def test_a_guest_who_has_played_is_kept_for_a_year(clock, guest, leavers):
+    start(guest, "easy")
+    clock.shift(timedelta(days=365))
+    expire.run("")
+    assert leavers == []
+    clock.shift(timedelta(days=2))
+    expire.run("")
+    assert leavers == ["CalmComet7"]
+
+
+def test_a_visit_renews_the_session_and_its_cookie(client, clock, guest, signed_in):
+    for days in (20, 200, 200, 365):
+        clock.shift(timedelta(days=days))
+        page = client.get("/settings/")
+        assert page.cookies["sessionid"]["max-age"] >= 365 * 24 * 3600
+        assert "sessionid" not in client.get("/settings/").cookies
+    assert signed_in() == guest
+
+
+def test_each_device_renews_its_own_session(client, clock, ada):
+    phone = type(client)()
+    for device in (client, phone):
+        device.force_login(ada)
+    for _ in range(2):
+        clock.shift(timedelta(days=200))
+        assert [device.get("/settings/").status_code for device in (client, phone)] == [200, 200]
 
 
 def test_a_visit_is_noted_once_a_day(client, clock, guest):

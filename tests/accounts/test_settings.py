@@ -22,6 +22,14 @@ def test_preferences_are_saved_and_times_follow_the_zone(client, ada):
     assert "2 January 2030, 05:00" in page.text
 
 
+def test_a_save_from_an_old_page_keeps_what_changed_meanwhile(client, ada):
+    client.post("/settings/chime/", {"on": "0"})
+    drawn = {"initial-time_zone": "UTC", "initial-chime": "True", "initial-is_program": "False"}
+    client.post("/settings/", {**drawn, "time_zone": "Asia/Tokyo", "chime": "on"})
+    ada.refresh_from_db()
+    assert (ada.time_zone, ada.chime) == ("Asia/Tokyo", False)
+
+
 def test_an_unknown_zone_is_refused(client, ada):
     assert "Select a valid choice" in client.post("/settings/", {"time_zone": "Mars/Base"}).text
     ada.refresh_from_db()

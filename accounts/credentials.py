@@ -1,0 +1,114 @@
+"""Changing a password or an address. Either can hand the account to someone else, so each asks for proof."""
+
+from typing import Any
+
+from allauth.account import forms, views
+from allauth.account.adapter import get_adapter
+from django.forms import BooleanField, CharField, Form, PasswordInput, ValidationError
+from django.http import HttpRequest
+
+from accounts.entrance import NEW_PASSWORD, Reworded
+from accounts.guests import guest_of
+from accounts.models import User
+
+
+class PasswordCheckForm(Form):
+    """Asks for the password of `user`. Wrong ones count as they do in signing in."""
+
+    user: User
+    password = CharField(
+        label="Your password", strip=False, widget=PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def clean_password(self) -> None:
+        adapter, password = get_adapter(), self.cleaned_data["password"]
+        if adapter.authenticate(adapter.request, username=self.user.username, password=password) != self.user:
+            raise ValidationError("That is not your password.")
+
+
+class AddEmailForm(Reworded, forms.AddEmailForm, PasswordCheckForm):  # type: ignore[misc]
+    field_order = ["email", "password"]
+    wording = {"email": {"label": "New address"}}
+
+
+class ResetPasswordForm(forms.ResetPasswordForm):  # type: ignore[misc]
+    users: list[User]
+
+    def clean_email(self) -> str:
+        """An address that was never confirmed may be a stranger's, by a slip of the finger."""
+        email: str = super().clean_email()
+        self.users = [user for user in self.users if user.verified_email.lower() == email]
+        return email
+
+
+class ResetPasswordKeyForm(Reworded, forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    wording = {
+        "password1": {"label": "New password", **NEW_PASSWORD},
+        "password2": {"label": "New password again"},
+    }
+
+    @property
+    def revokes_tokens(self) -> bool:
+        """Whoever knew the old password could make tokens. A first password has no old one."""
+        return bool(self.user.has_usable_password() and self.user.tokens.exists())
+
+    def save(self) -> None:
+        had_password = self.user.has_usable_password()
+        super().save()
+        if had_password:
+            self.user.tokens.all().delete()
+        for login in (self.user.username, self.user.email):
+            get_adapter().forget_wrong_passwords(login)
+
+
+class ChangePasswordForm(Reworded, forms.ChangePasswordForm):  # type: ignore[misc]
+    wording = {"oldpassword": {"label": "Current password"}, **ResetPasswordKeyForm.wording}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.user.tokens.exists():
+            self.fields["revoke_tokens"] = BooleanField(
+                label="Also revoke my API tokens",
+                help_text="Do so if someone else has used your account. Your programs then need new ones.",
+                required=False,
+            )
+
+    def save(self) -> None:
+        super().save()
+        if self.cleaned_data.get("revoke_tokens"):
+            self.user.tokens.all().delete()
+
+
+class KeepsGuest:
+    """allauth signs out whoever opens another user's link. A guest could never sign back in."""
+
+    request: HttpRequest
+
+    def logout(self) -> None:
+        if not guest_of(self.request):
+            super().logout()  # type: ignore[misc]
+
+
+class ConfirmEmailView(KeepsGuest, views.ConfirmEmailView):  # type: ignore[misc]
+    """Takes the password, unless the account is signed in.
+
+    Otherwise the stranger at a mistyped address could confirm it, and then ask for a reset link.
+    """
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        context: dict[str, Any] = super().get_context_data(**kwargs)
+        if self.object and self.object.email_address.user != self.request.user:
+            context.setdefault("form", PasswordCheckForm())
+        return context
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        self.object = self.get_object()
+        form = PasswordCheckForm(request.POST)
+        form.user = self.object.email_address.user
+        if form.user == request.user or form.is_valid():
+            return super().post(request, *args, **kwargs)
+        return self.render_to_response(self.get_context_data(form=form))
+
+
+class PasswordResetFromKeyView(KeepsGuest, views.PasswordResetFromKeyView):  # type: ignore[misc]
+    pass

@@ -1,0 +1,53 @@
+"""Moving what a guest has to the account that they sign in to."""
+
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, Field, ForeignObjectRel, OuterRef, QuerySet
+
+from accounts.models import Block, User
+from accounts.signals import about_to_merge, merged, merging
+
+
+@transaction.atomic
+def merge_guest(guest: User, user: User) -> bool:
+    """Give the account all that it can take, and say whether that was everything. If so the guest is gone."""
+    both = User.objects.filter(pk__in=[guest.pk, user.pk]).order_by("pk")
+    locked = {row.pk: row for row in both.select_for_update(no_key=True)}
+    if guest.pk not in locked:  # Another tab has merged it already.
+        return True
+    if user.pk not in locked or not locked[guest.pk].is_guest:
+        return False
+    about_to_merge.send(User, guest=guest, user=user)
+    answers = merging.send(User, guest=guest, user=user)
+    left_behind = [path for _, paths in answers for path in paths or ()]
+    merged.send(User, guest=guest, user=user, left_behind=left_behind)
+    _copy_blocks(guest, user)
+    if left_behind:
+        return False
+    guest.blocks.all().delete()
+    guest.blocked_by.all().delete()
+    both.select_for_update().get(pk=guest.pk)  # From here no new row can refer to it.
+    # A row that no app has moved, or that another tab wrote meanwhile, keeps the guest and so is not lost.
+    deleted, _ = without_belongings(both.filter(pk=guest.pk)).delete()
+    return bool(deleted)
+
+
+def _copy_blocks(guest: User, user: User) -> None:
+    made = [Block(by=user, whom_id=block.whom_id) for block in guest.blocks.exclude(whom=user)]
+    received = [Block(by_id=block.by_id, whom=user) for block in guest.blocked_by.exclude(by=user)]
+    Block.objects.bulk_create([*made, *received], ignore_conflicts=True)
+
+
+def user_keys() -> list["Field[Any, Any]"]:
+    """Every model's foreign keys to a user."""
+    relations = User._meta.get_fields(include_hidden=True)
+    return [rel.field for rel in relations if isinstance(rel, ForeignObjectRel) and not rel.many_to_many]
+
+
+def without_belongings(users: QuerySet[User]) -> QuerySet[User]:
+    """Those to whom no row refers."""
+    rows = (key.model._default_manager.filter(**{key.name: OuterRef("pk")}) for key in user_keys())
+    return users.exclude(reduce(or_, map(Exists, rows)))

@@ -1,0 +1,75 @@
+"""A guest signs in to an account, and is back on signing out.
+
+While the guest still has anything, its session waits under a cookie of its own. So the guest comes back
+however the account's session ends, also by a password change on another device.
+"""
+
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+
+from accounts.merging import merge_guest
+from accounts.models import User
+from games.live import broadcast
+
+COOKIE = "guest_session"
+
+
+@transaction.atomic
+def bring_guest(request: HttpRequest, guest: User, user: User) -> bool:
+    """Merge the guest into the account, and say whether all of it came. The caller signs the account in."""
+    # Sent before any news of their tables, so that the guest's sockets reconnect as the account.
+    broadcast.send(broadcast.user_group(guest.pk), {"type": "signed.out"})
+    is_whole = merge_guest(guest, user)
+    old = request.session
+    # What other apps remember of this browser, such as its push device. Django's own keys start with "_".
+    remembered = {key: old.pop(key) for key in list(old.keys()) if not key.startswith("_")}
+    if is_whole:
+        old.flush()
+    else:
+        old.cycle_key()  # A socket notices no other change to its session.
+        set_guest_aside(request)
+    request.session.update(remembered)
+    return is_whole
+
+
+def set_guest_aside(request: HttpRequest) -> None:
+    """Give the request a new session, so that signing in does not end the guest's."""
+    request.COOKIES[COOKIE] = request.session.session_key or ""
+    request.session = _session(None)
+
+
+def resume_guest(request: HttpRequest) -> None:
+    """If nobody is signed in and a guest was set aside, go back to the guest's session."""
+    if request.user.is_authenticated or COOKIE not in request.COOKIES:
+        return
+    current, request.session = request.session, _session(request.COOKIES.pop(COOKIE))
+    request.user = get_user(request)
+    if request.user.is_authenticated:
+        request.session.update(dict(current.items()))  # It may hold the key of a reset link.
+        request.session.modified = True
+        current.flush()
+    else:
+        request.session = current
+
+
+def update_cookie(request: HttpRequest, response: HttpResponse, before: str | None) -> None:
+    """Tell the browser if the session that is set aside has changed during this request."""
+    key = request.COOKIES.get(COOKIE)
+    # Django sends no session cookie with a server error, so the browser must keep this one as it is too.
+    if key == before or response.status_code >= 500:
+        return
+    if key:
+        age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+        response.set_cookie(COOKIE, key, max_age=age, secure=secure, httponly=True, samesite="Lax")
+    else:
+        response.delete_cookie(COOKIE, samesite="Lax")
+
+
+def _session(key: str | None) -> SessionBase:
+    session: SessionBase = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    return session
