@@ -48,9 +48,10 @@ def _overview() -> str:
 
 def _require_site() -> None:
     django.setup()
-    from games.hosting.startup import require_site
+    from games.hosting import database, processes
 
     try:
-        require_site()
+        database.require_site()
+        processes.require_the_sites_keys()
     except CommandError as error:
         sys.exit(f"CommandError: {error}")

@@ -135,6 +135,8 @@ if _postgres := env.database("DATABASE_URL"):
     # Without these, a machine that has vanished would hold each request for minutes.
     _patience = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
     DATABASES["default"]["OPTIONS"] = _patience | DATABASES["default"].get("OPTIONS", {})
+    # Such a cursor belongs to a session, and pgbouncer may give each transaction another one.
+    DATABASES["default"]["DISABLE_SERVER_SIDE_CURSORS"] = True
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 
 CACHES: dict[str, dict[str, Any]] = {
@@ -211,3 +213,4 @@ LOGGING = {
 BOT_PACE = env.seconds("BOT_PACE", 0.8)
 BOT_NICENESS = 19
 MOVES_A_SECOND = 50  # For each account.
+PROCESSOR_SHARE = 0.1  # For each visitor, while others are playing.

@@ -25,6 +25,7 @@ MOVES_A_SECOND = 100_000
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", *global_settings.PASSWORD_HASHERS]
 if "RATE_LIMITS" not in os.environ:
     ACCOUNT_RATE_LIMITS = False
+    PROCESSOR_SHARE = 100
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True

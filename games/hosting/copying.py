@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DataError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import AutoField, Model
 from tqdm import tqdm
+
+from games.hosting.database import own_tables, refuse_later_version
+from games.hosting.models import Process
 
 BATCH = 200  # Rows in memory at once. Each may hold a whole game.
 
@@ -29,27 +33,18 @@ def opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
         del connections["file"], connections.settings["file"]
 
 
-def own_tables() -> list[str]:
-    """The site's tables that exist in its database."""
-    ours = {"django_migrations", *connection.introspection.django_table_names()}
-    return [table for table in connection.introspection.table_names() if table in ours]
-
-
-def needs_migrating() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-
-
 def postgres_to_file(file: Path) -> None:
-    """Copy the site as it stands at one instant, while it goes on running."""
+    """Copy the site as it stands at one instant, while it goes on running. It may await an upgrade."""
     with opened(file) as target, transaction.atomic():
         with connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        if needs_migrating():
-            raise CommandError("The database is older than this code. Back up with the version that it runs.")
-        call_command("migrate", database=target.alias, verbosity=0)
+        refuse_later_version()
+        loader = MigrationLoader(connection)
+        applied = [name for name in loader.graph.nodes if name in loader.applied_migrations]
+        plan = [(loader.graph.nodes[name], False) for name in applied]
+        state = MigrationExecutor(target).migrate(applied, plan)
         with transaction.atomic(target.alias):
-            _copy(connection, target)
+            _copy(state.apps, connection, target)
 
 
 def file_to_postgres(file: Path) -> None:
@@ -61,12 +56,16 @@ def file_to_postgres(file: Path) -> None:
                 cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
         call_command("migrate", verbosity=0)
         connection.check_constraints()  # PostgreSQL empties no table whose checks are pending.
-        _copy(source, connection)
+        _copy(apps, source, connection)
 
 
-def _copy(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+def _copy(registry: Apps, source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     """Foreign keys are checked at the commit, so the order of the tables does not matter."""
-    models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
+    models = [
+        model
+        for model in registry.get_models(include_auto_created=True)
+        if not model._meta.proxy and model._meta.label != Process._meta.label  # Nothing runs the copy.
+    ]
     tables = [model._meta.db_table for model in models]
     target.ops.execute_sql_flush(target.ops.sql_flush(no_style(), tables))  # Migrating adds a few rows.
     for model in tqdm(models, "Copying tables", disable=None, leave=False):
@@ -86,13 +85,17 @@ def _copy_rows(model: type[Model], source: BaseDatabaseWrapper, target: BaseData
         f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
     )
     stored = model._base_manager.using(source.alias).order_by("pk")
-    rows = (
-        [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
-        for row in stored.values_list(*(field.attname for field in fields)).iterator(BATCH)
-    )
+    stored_rows = stored.values_list(*(field.attname for field in fields))
+    key = fields.index(model._meta.pk)
+    batch = list(stored_rows[:BATCH])
     with target.cursor() as cursor:
-        while batch := list(islice(rows, BATCH)):
-            cursor.executemany(insert, batch)
+        while batch:
+            rows = [
+                [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
+                for row in batch
+            ]
+            cursor.executemany(insert, rows)
+            batch = list(stored_rows.filter(pk__gt=batch[-1][key])[:BATCH])
 
 
 # The counter is copied, not worked out from the rows: the id of a deleted account must never be used again.

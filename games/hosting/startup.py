@@ -1,65 +1,23 @@
-"""What `serve` and `work` do first and last. Any number of them may start at once."""
+"""What `serve` and `work` do first and last. With Redis, any number of them may start at once."""
 
-import fcntl
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from django.conf import settings
 from django.core.cache import cache
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
-from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.migrations.loader import MigrationLoader
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
-from games.hosting import copying
+from config.secret import vapid_key
+from games.hosting import backups, database, processes, replacing
+from games.hosting.locks import data_dir_lock, schema_lock
 from games.registry import GAMES
 
-MIGRATION_LOCK = 0x510_0B17  # Any number would do, as long as all processes agree on it.
 GRACE = 3  # Seconds. Whatever is cut off then is either committed or not begun, as after any crash.
-
-
-@contextmanager
-def holding_data_dir(*, alone: bool = False) -> Iterator[None]:
-    """Running processes share the folder. Whatever replaces or moves a site needs it alone."""
-    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with (settings.DATA_DIR / "running.lock").open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB if alone else fcntl.LOCK_SH)
-        except BlockingIOError:
-            raise CommandError(f"The site in {settings.DATA_DIR} is running. Stop it first.") from None
-        yield
-
-
-def connect() -> None:
-    try:
-        connection.ensure_connection()
-    except DatabaseError as error:
-        place = connection.settings_dict["NAME"] if connection.vendor == "sqlite" else "DATABASE_URL"
-        raise CommandError(f"Cannot open the database at {place}: {error}") from None
-
-
-def site_exists() -> bool:
-    if connection.vendor == "sqlite":  # Connecting would make an empty one.
-        return Path(connection.settings_dict["NAME"]).exists()
-    connect()
-    return bool(copying.own_tables())
-
-
-def require_site() -> None:
-    """For a command that works on a site, and must not make or migrate one."""
-    if not site_exists():
-        raise CommandError(
-            f"There is no site yet. Are DATA_DIR ({settings.DATA_DIR}) and DATABASE_URL right? "
-            "A new site is made by `serve`."
-        )
-    connect()
-    _refuse_later_version()
-    if copying.needs_migrating():
-        raise CommandError("The database is older than this code. Run `serve`, which brings it up to date.")
 
 
 def check_settings() -> None:
@@ -69,22 +27,40 @@ def check_settings() -> None:
         raise CommandError(f"GAMES_OFF names {unknown[0]!r}, which is no game. Choose: {', '.join(GAMES)}.")
 
 
-def is_from_later_version(database: BaseDatabaseWrapper) -> bool:
-    loader = MigrationLoader(database)
-    known = {*loader.disk_migrations, *(old for new in loader.replacements.values() for old in new.replaces)}
-    return any(name[0] in loader.migrated_apps and name not in known for name in loader.applied_migrations)
+@contextmanager
+def running_site(tell: Callable[[str], None]) -> Iterator[None]:
+    """Make or upgrade the site, and be one of its processes. `tell` gets what the host should know."""
+    # Without Redis, two processes would not hear of each other's moves and sign-outs.
+    advice = "Stop it first. To run more than one process, give each REDIS_URL."
+    with data_dir_lock(alone=not settings.REDIS_URL, advice=advice):
+        _migrate(tell)
+        with processes.registered():
+            vapid_key()  # Stored only now, when SECRET_KEY is known to be the site's.
+            replacing.mark_if_moved()
+            yield
 
 
-def _refuse_later_version() -> None:
-    if is_from_later_version(connection):
-        raise CommandError("This database belongs to a later version of Slow Orbit. Upgrade to it.")
-
-
-def migrate() -> None:
-    connect()
-    with _one_at_a_time():
-        _refuse_later_version()
+def _migrate(tell: Callable[[str], None]) -> None:
+    database.connect()
+    database.require_utf8()
+    with schema_lock():
+        database.refuse_later_version()
+        if not database.needs_migrating():
+            return
+        if database.own_tables():
+            # Named by how far the database has got, so that retrying a failed upgrade spares the first copy.
+            step = MigrationRecorder(connection).migration_qs.count()
+            backups.back_up(file := settings.DATA_DIR / f"before-upgrade-{step}.zip")
+            tell(f"Upgrading the database. The site as it was is backed up in {file}.")
+        else:
+            tell(f"There was no site at {database.place()}, so this is a new site.")
         call_command("migrate", verbosity=0)
+
+
+def whereabouts() -> str:
+    if connection.vendor == "sqlite":
+        return f"Its data is in {settings.DATA_DIR}"
+    return f"Its data is in PostgreSQL, and its files are in {settings.DATA_DIR}"
 
 
 def collect_static_files() -> None:
@@ -97,17 +73,3 @@ def end_soon() -> None:
     last_resort = threading.Timer(GRACE, os._exit, [0])
     last_resort.daemon = True
     last_resort.start()
-
-
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    if connection.vendor == "sqlite":
-        with FileLock(settings.DATA_DIR / "migrate.lock"):
-            yield
-        return
-    with connection.cursor() as cursor:  # The other processes may be on other machines.
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-    try:
-        yield
-    finally:
-        connection.close()  # The lock ends with the session.

@@ -94,6 +94,10 @@ def delete_user(name):
     delete_account(User.objects.get(username=name))
 
 
+def usernames():
+    return sorted(User.objects.values_list("username", flat=True))
+
+
 def owed_for_results():
     """The due work that finished games have caused, and that is not done yet."""
     return [str(task) for task in Task.objects.filter(job__in=[job.name for job in table_finished.followers])]

@@ -1,4 +1,4 @@
-"""PostgreSQL, Redis, nginx and a mail server, each a real one on a free loopback port."""
+"""PostgreSQL, pgbouncer, Redis, nginx and a mail server, each a real one on a free loopback port."""
 
 import os
 import re
@@ -25,6 +25,14 @@ def program(name):
     if found := shutil.which(name, path=path):
         return found
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This needs {name} on the PATH.")
+
+
+def has_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
 
 
 def from_the_manual(language):
@@ -104,12 +112,37 @@ class Postgres(Service):
             return False
         return True
 
-    def new_database(self):
+    def new_database(self, options=""):
         """The DATABASE_URL of an empty database."""
         name = f"site_{secrets.token_hex(4)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
+
+
+class PgBouncer(Service):
+    """In transaction mode, and handing each transaction the session that has waited longest."""
+
+    run_as = Postgres.run_as
+
+    def __init__(self, postgres):
+        self.postgres = postgres
+
+    def prepare(self):
+        (self.folder / "users").write_text('"orbit" ""')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = trust\nauth_file = users\npool_mode = transaction\nserver_round_robin = 1\n"
+        )
+        if self.run_as:
+            shutil.chown(self.folder, **self.run_as)
+
+    def command(self):
+        return [program("pgbouncer"), "pgbouncer.ini"]
+
+    def in_front_of(self, url):
+        return url.replace(f":{self.postgres.port}/", f":{self.port}/")
 
 
 class Redis(Service):
@@ -141,10 +174,13 @@ class Nginx(Service):
         subprocess.run(command, check=True, capture_output=True)
 
         self.plain_port = free_port()
+        second = "[::1]" if has_ipv6() else "127.0.0.2"
         changes = {
             "server 127.0.0.1:8000": f"server 127.0.0.1:{self.site_ports[0]}",
             "# server 127.0.0.1:8001": f"server 127.0.0.1:{self.site_ports[1]}",
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
+            "listen [::]:80": f"listen {second}:{self.plain_port}",
+            "listen [::]:443": f"listen {second}:{self.port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "/etc/letsencrypt/live/orbit.example.org": str(self.folder),
             "/var/log/nginx": str(self.folder),

@@ -4,6 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from config.sqlite.base import MOVED_MARK
 from games.hosting.backups import DATABASE, MANIFEST
 from tests.hosting import inside
 from tests.hosting.players import playing_on, seat_players
@@ -129,7 +130,9 @@ def test_a_sqlite_site_moves_to_postgres(new_site, postgres):
     old.stop()
     rows = old.call(inside.every_row)
     new.manage("move_to_postgres")
-    assert new.call(inside.every_row) == rows == old.call(inside.every_row)
+    assert new.call(inside.every_row) == rows
+    (old.folder / "data" / MOVED_MARK).unlink()
+    assert old.call(inside.every_row) == rows
     assert rows["tables_chatline"][0] == rows["tables_archive"][0] == 1
     assert "--overwrite" in new.refusal("move_to_postgres")
 

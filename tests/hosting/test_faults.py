@@ -240,5 +240,5 @@ def test_50_tables_write_to_sqlite_at_once(new_site):
         site.manage("token", "newcomer", "--create")
         list(games)
     assert_exactly_the_confirmed_moves_are_stored(site, players)
-    assert site.log.read_text().splitlines() == [f"Slow Orbit is at {site.url}/"]
+    assert site.log.read_text().endswith(f"{site.url}/\nIts data is in {site.folder / 'data'}\n")
     print(f"{moves_made(players)} moves")

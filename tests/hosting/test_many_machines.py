@@ -15,7 +15,7 @@ def test_two_servers_and_a_worker_behind_the_manuals_nginx(new_site, shared):
     ports = free_port(), free_port()
     with Nginx(*ports) as nginx:
         TRUST.load_verify_locations(nginx.certificate)
-        env = {**shared, "SITE_URL": nginx.url, "PROXIES": "1", "DJANGO_SETTINGS_MODULE": "config.settings"}
+        env = {**shared, "SITE_URL": nginx.url, "DJANGO_SETTINGS_MODULE": "config.settings"}
         # All start at once on an empty database. The servers share a machine, and so a DATA_DIR.
         servers = [new_site("web", PORT=str(port), **env).launch("serve", "--no-work") for port in ports]
         worker = new_site("worker", BOT_PACE="0", **env).launch("work")
@@ -80,8 +80,9 @@ def test_a_game_whose_players_are_on_different_processes(new_site, shared):
     assert one.call(inside.stored_moves) == {ada.code: [ada.made, ben.made]}
 
 
-def test_servers_that_start_at_once_on_sqlite_migrate_one_by_one(new_site):
-    servers = [new_site(DJANGO_SETTINGS_MODULE="config.settings").launch() for _ in range(3)]
+def test_servers_that_start_at_once_on_sqlite_migrate_one_by_one(new_site, redis):
+    env = {"DJANGO_SETTINGS_MODULE": "config.settings", "REDIS_URL": redis.url}
+    servers = [new_site(**env).launch() for _ in range(3)]
     for server in servers:
         assert server.wait_until_ready().answers()
         assert "Traceback" not in server.log.read_text()

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError
+from django.db import DatabaseError
 
 
 class HostCommand(BaseCommand):
@@ -14,5 +14,5 @@ class HostCommand(BaseCommand):
             return super().execute(*args, **options)
         except OSError as error:
             raise CommandError(f"{error.filename}: {error.strerror}." if error.filename else error) from None
-        except OperationalError as error:
+        except DatabaseError as error:
             raise CommandError(f"The database failed: {error}") from None

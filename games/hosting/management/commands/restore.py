@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from games.hosting import backups
+from games.hosting import replacing
 from games.hosting.management.base import HostCommand
 
 
@@ -15,8 +15,6 @@ class Command(HostCommand):
         parser.add_argument("--overwrite", action="store_true", help="replace the site that is there")
 
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
-        if aside := backups.restore(file, overwrite=overwrite):
-            self.stdout.write(f"The site that was here is kept in {aside}.")
-        for variable in backups.overridden_keys():
-            self.stderr.write(f"{variable} differs from the key in the backup. Unset it to use that key.")
+        for place in replacing.restore(file, overwrite=overwrite):
+            self.stdout.write(f"What was here is kept in {place}.")
         self.stdout.write("The site is restored. Start it with `serve`.")

@@ -28,11 +28,10 @@ class Command(HostCommand):
             broadcast.send_from(asyncio.get_event_loop())
             if not no_work:
                 worker.start()
-            self.stdout.write(f"Slow Orbit is at {settings.SITE_URL}/")
+            self.stdout.write(f"Slow Orbit is at {settings.SITE_URL}/\n{startup.whereabouts()}")
             self.stdout.flush()
 
-        with startup.holding_data_dir():
-            startup.migrate()
+        with startup.running_site(self.stderr.write):
             startup.collect_static_files()
 
             from config.asgi import application  # It lists the static files as it loads.

@@ -24,12 +24,11 @@ class Command(HostCommand):
         loop = asyncio.new_event_loop()  # It carries this process's changes to Redis.
         broadcast.send_from(loop)
         worker = Worker()
-        with startup.holding_data_dir():
-            startup.migrate()
+        with startup.running_site(self.stderr.write):
             for ending in (signal.SIGINT, signal.SIGTERM):
                 loop.add_signal_handler(ending, loop.stop)
             worker.start()
-            self.stdout.write("Slow Orbit is doing its due work.")
+            self.stdout.write(f"Slow Orbit is doing its due work.\n{startup.whereabouts()}")
             self.stdout.flush()
             loop.run_forever()
             worker.stop()
