@@ -68,7 +68,7 @@ class Demo:
                 seasons.end_play(league)
         seasons.advance(league.pk)
         yield from self._season(league, 2, finish_every=4)
-        run_all_due([Lane.QUICK, Lane.LONG])  # Ratings and archives.
+        run_all_due([Lane.QUICK, Lane.NOTICES, Lane.RESULTS, Lane.LONG])  # Ratings and archives.
         League.objects.filter(pk=league.pk).update(about=ABOUT)
 
     def _friendly(self, game: AnyGame, number: int, bots: list[User]) -> Table:

@@ -12,9 +12,9 @@ from accounts.limits import throttle
 from accounts.models import User
 from games.due.registry import JOBS
 from games.engine import Kit, KitError
-from games.leagues import fixtures, news, seasons
+from games.leagues import acts, fixtures, news, seasons
 from games.leagues.locking import locked_league
-from games.leagues.models import MAX_ENTRANTS, Entry, League, Member, Season
+from games.leagues.models import MAX_ENTRANTS, Entry, Fixture, League, Member, Season
 from games.tables.catalogue import offered
 from games.tables.clocks import HOUR
 from games.tables.models import Seat
@@ -22,6 +22,7 @@ from games.tables.refusals import Illegal, NotYours, Refused
 from games.tables.seating import check_room_for_another
 
 FOUNDINGS_A_DAY = 10
+ABSENTEES_A_RUN = 10  # Looking for a player's moves reads each of their games.
 
 
 @transaction.atomic
@@ -56,6 +57,7 @@ def enter(league: League, user: User, kit: Kit = "", kit_name: str = "", key: st
             raise NotYours("Only the organiser can let you into this league.")
         league.members.update_or_create(user=user, defaults={"status": Member.Status.JOINED})
         news.stop_calling(season, user)
+        news.stop_asking(league, user)
         signing_up = season.status == Season.Status.SIGNUP
         if not signing_up and not season.takes_substitutes:
             return None
@@ -87,12 +89,19 @@ def ask_to_join(league: League, user: User) -> None:
         if member.status == Member.Status.REMOVED:
             raise NotYours("Only the organiser can let you into this league.")
         if member.status == Member.Status.ASKING:
-            news.tell_organisers(league, f"{user} asks to join {league}.", f"asks:{user.pk}")
+            news.asks_to_join(league, user)
 
 
-def leave(league: League, user: User, *, for_good: bool = False, forfeit: bool = False) -> None:
-    """Give up this season, and perhaps the league. Once it has begun, that takes `forfeit`."""
+def leave(
+    league: League, user: User, *, for_good: bool = False, forfeit: bool = False, season: int | None = None
+) -> None:
+    """Give up this season, and perhaps the league. Once it has begun, that takes `forfeit`.
+
+    `season` is the number of the season that the player's page showed.
+    """
     with locked_league(league.pk) as league:
+        if season not in (None, league.season.number):
+            raise Refused(f"Season {season} is over, so nothing was changed. This is the league now.")
         playing = league.season.entrants.filter(user=user, withdrawn=False)
         if league.season.status != Season.Status.SIGNUP and playing.exists() and not forfeit:
             raise Refused("The season has begun. To leave now, withdraw from it and forfeit your games.")
@@ -100,9 +109,10 @@ def leave(league: League, user: User, *, for_good: bool = False, forfeit: bool =
         if for_good:
             league.members.filter(user=user).exclude(status=Member.Status.REMOVED).delete()
             news.stop_calling(league.season, user)
+            news.stop_asking(league, user)
 
 
-def drop_out(season: Season, user: User) -> None:
+def drop_out(season: Season, user: User, *, removed: bool = False) -> None:
     """The caller holds the league's lock."""
     entry = season.entries.filter(user=user).first()
     if entry is None or entry.state == Entry.State.REPLACED:
@@ -110,8 +120,11 @@ def drop_out(season: Season, user: User) -> None:
     if season.status == Season.Status.SIGNUP or entry.state == Entry.State.WAITING:
         entry.delete()
         return
+    entry.removed |= (
+        removed and not entry.withdrawn
+    )  # Admitting someone who had left must not reinstate them.
     entry.withdrawn = True
-    entry.save(update_fields=["withdrawn"])
+    entry.save(update_fields=["withdrawn", "removed"])
     if entry.group is not None:
         fill_in_for_absentees(season)
         fixtures.forfeit_for_the_withdrawn(entry.group)
@@ -127,43 +140,33 @@ def substitute(season: Season, absent: Entry, newcomer: Entry) -> None:
     newcomer.save()
     for fixture in group.fixtures.order_by("number"):
         if newcomer.lot in fixture.lots:
-            fixtures.restart(fixture, season)
+            fixtures.restart(fixture, season, rated=True)
     fixtures.forfeit_for_the_withdrawn(group)
-    text = f"{newcomer} replaces {absent} in {season}, group {group.name}. Their games begin again."
-    news.tell_group(group, text)
-    news.tell(
-        absent.user, f"You made no move in {season}, so {newcomer} has your place.", season.get_absolute_url()
-    )
+    news.substituted(season, group, absent, newcomer)
 
 
 def fill_in_for_absentees(season: Season) -> None:
     """Call on the waiting list for those who, without ever moving, have run out of time or gone.
 
-    The caller holds the league's lock. So that it is never held for long, this makes one substitution,
-    and has the worker come back for the next.
+    Resigning is no absence: it is one forfeit. The caller holds the league's lock. So that it is never held
+    for long, this looks at a few players and makes one substitution, and has the worker come back for more.
     """
     if season.status != Season.Status.PLAYING or not season.takes_substitutes or season.league.paused_at:
         return
     newcomer = season.waiting_list.first()
     if newcomer is None or season.league.game not in offered():  # A substitute needs new tables.
         return
-    lapsed = Seat.objects.filter(Q(time_outs__gt=0) | Q(forfeited=True), table__fixture__group__season=season)
+    counted = Fixture.objects.filter(group__season=season, void=False)
+    late = Seat.objects.filter(time_outs__gt=0, table__fixture__in=counted).values("user")
     placed = season.entries.filter(group__isnull=False).select_related("group", "user")
-    suspects = placed.filter(Q(withdrawn=True) | Q(user__in=lapsed.values("user")), has_moved=False)
-    for absent in suspects.order_by("group", "lot"):
+    suspects = placed.filter(Q(withdrawn=True) | Q(user__in=late), has_moved=False)
+    batch = list(suspects.order_by("group", "lot")[:ABSENTEES_A_RUN])
+    for absent in batch:
         if fixtures.has_moved(absent):
             placed.filter(pk=absent.pk).update(has_moved=True)
             continue
-        season.acts.create(
-            league=season.league,
-            group=absent.group,
-            automatic=True,
-            deed="replaced {player} with {other}",
-            player=absent.user,
-            other=newcomer.user,
-            reason="They ran out of time or left before their first move.",
-        )
+        deed = acts.FilledIn("removed" if absent.removed else "left" if absent.withdrawn else "time-out")
+        season.record(deed, group=absent.group, player=absent.user, other=newcomer.user)
         substitute(season, absent, newcomer)
-        JOBS["leagues.substitute"].schedule(season.league_id)
-        return
-    JOBS["leagues.substitute"].schedule(season.league_id, timezone.now() + HOUR)
+        break
+    JOBS["leagues.substitute"].schedule(season.league_id, None if batch else timezone.now() + HOUR)

@@ -1,14 +1,17 @@
-"""A group's games as real tables. Everything here runs under the league's lock."""
+"""A group's games as real tables. Everything here runs under the league's lock.
+
+Anyone can found a league, so an organiser must not be able to move a rating. A game that they have had a
+hand in ending or beginning again is therefore not rated, and a rating that has changed stays changed.
+"""
 
 from contextlib import suppress
-from typing import Literal
 
 from games.engine import KitError
 from games.leagues import news, standings
 from games.leagues.models import Entry, Fixture, Group, Season
-from games.tables import frames, play
-from games.tables.locking import locked
-from games.tables.models import STAND_IN, Seat, Table
+from games.tables import frames, play, rulings
+from games.tables.locking import locked, show_change
+from games.tables.models import STAND_IN, Ruling, Seat, Table
 from games.tables.starting import Player, start_table
 
 
@@ -26,7 +29,7 @@ def open_table(fixture: Fixture, season: Season) -> None:
         paused=league.paused_at is not None,
         **league.leniency,
     )
-    fixture.void, fixture.ruled_places = False, []
+    fixture.void, fixture.ruled_places, fixture.withdrawn_seats = False, [], []
     fixture.save()
 
 
@@ -38,34 +41,47 @@ def _player(entry: Entry, season: Season) -> Player:
     return Player(entry.user)
 
 
-def end_table(fixture: Fixture, how: Literal["abandon", "stop"]) -> None:
-    """End its game, unless it is over. A stopped game is placed by its score, an abandoned one not at all."""
+def _unrate(table: Table) -> None:
+    """The caller holds the lock of the table, which is still running."""
+    table.rated = False
+    table.save(update_fields=["rated"])
+    show_change(table)
+
+
+def stop(season: Season, fixture: Fixture) -> None:
+    """Place a game by its score, unless it is over."""
     if fixture.table is not None:
         with locked(fixture.table.code) as table:
             if table.status == Table.Status.PLAYING:
-                play.end(table, how)
+                if not season.rates_stopped_games:
+                    _unrate(table)
+                play.end(table, "stop")
 
 
-def restart(fixture: Fixture, season: Season) -> None:
-    end_table(fixture, "abandon")
-    if fixture.table is not None:  # Its moves are about to drop out of sight.
-        movers = [fixture.lots[seat] for seat in _seats_that_moved(fixture.table)]
+def restart(fixture: Fixture, season: Season, *, rated: bool) -> None:
+    if fixture.table is not None:
+        rulings.rule(fixture.table.code, Ruling.RESTARTED)
+        # The old table's moves are about to drop out of sight, and `has_moved` must still know of them.
+        movers = [fixture.lots[seat] for seat in seats_that_moved(fixture.table)]
         fixture.group.entries.filter(lot__in=movers).update(has_moved=True)
     open_table(fixture, season)
+    if not rated and fixture.table is not None:
+        with locked(fixture.table.code) as table:
+            _unrate(table)
 
 
 def seats_of(entry: Entry) -> list[Seat]:
     games = Fixture.objects.filter(group=entry.group_id)
-    seats = Seat.objects.filter(table__fixture__in=games).select_related("table__fixture")
+    seats = Seat.objects.filter(table__fixture__in=games).select_related("table__fixture").order_by("table")
     return [seat for seat in seats if seat.table.fixture.lots[seat.number] == entry.lot]
 
 
 def has_moved(entry: Entry) -> bool:
     """Whether they have made a move of their own this season."""
-    return entry.has_moved or any(seat.number in _seats_that_moved(seat.table) for seat in seats_of(entry))
+    return entry.has_moved or any(seat.number in seats_that_moved(seat.table) for seat in seats_of(entry))
 
 
-def _seats_that_moved(table: Table) -> set[int]:
+def seats_that_moved(table: Table) -> set[int]:
     steps = (frame.entry for frame in frames.frames_of(table) if frame.entry)
     return {
         step.seat for step in steps if step.kind == "move" and step.seat is not None and not step.stand_in
@@ -74,10 +90,20 @@ def _seats_that_moved(table: Table) -> set[int]:
 
 def forfeit_for_the_withdrawn(group: Group) -> None:
     """A withdrawn player's finished results stand, and their running games are forfeited."""
-    for line in standings.of_group(group).lines:
+    found = standings.of_group(group)
+    for line in found.lines:
         if line.row.withdrawn:
-            for running in (seat for seat in seats_of(line.entry) if seat.active):
-                with locked(running.table.code) as table:
-                    if (seat := table.seated[running.number]).active:
-                        play.forfeit(seat)
-            news.withdrawn(line.entry)
+            for seat in seats_of(line.entry):
+                if seat.active:
+                    _forfeit_on_withdrawal(seat.table.fixture, seat, removed=line.entry.removed)
+            news.withdrawn(found.group.season, line)
+
+
+def _forfeit_on_withdrawal(fixture: Fixture, seat: Seat, *, removed: bool) -> None:
+    with locked(seat.table.code) as table:
+        if (seat := table.seated[seat.number]).active:
+            if removed:
+                _unrate(table)
+            play.forfeit(seat)
+            fixture.withdrawn_seats.append(seat.number)
+            fixture.save(update_fields=["withdrawn_seats"])

@@ -11,28 +11,8 @@ from games.boards.board import AnyBoard
 from games.leagues import entering
 from games.leagues.models import IN_TURN, League
 from games.leagues.rules.ranking import POINTS
-from games.tables.clocks import HOLIDAY_DAYS
+from games.leagues.terms import LABELS, NUMBERS, written
 from games.tables.forms import KitForm, Lines
-
-# What an organiser can change: the label, the least and the most.
-NUMBERS = {
-    "signup_days": ("Days of sign-up", 1, 90),
-    "play_days": ("Days of play", 1, 365),
-    "substitute_days": ("Days for substitutes", 0, 90),
-    "group_size": ("Largest group", 4, 12),
-    "forfeit_limit": ("Forfeits that withdraw", 1, 12),
-    "bank_hours": ("Clock, in hours", 1, 720),
-    "turn_hours": ("Hours added each turn", 0, 720),
-    "cap_hours": ("Most hours on the clock", 1, 720),
-    "warning_hours": ("First warning, hours left", 0, 720),
-    "last_warning_hours": ("Last warning, hours left", 0, 720),
-    "restart_hours": ("Hours after a time-out", 1, 720),
-    "holiday_days": ("Days of holiday a year", 0, HOLIDAY_DAYS),
-}
-
-
-def written(points: list[int] | tuple[int, ...]) -> str:
-    return "/".join(map(str, points))
 
 
 class PointsField(forms.CharField):
@@ -64,7 +44,7 @@ class TermsForm(forms.Form):
         required=False,
         widget=forms.RadioSelect,
     )
-    points = PointsField(label="Points by place", max_length=40, required=False)
+    points = PointsField(label=LABELS["points"], max_length=40, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

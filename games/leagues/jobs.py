@@ -1,16 +1,16 @@
 from games.due.registry import Lane, job
-from games.leagues import entering, fixtures, news, seasons
+from games.leagues import announcing, entering, fixtures, news, seasons
 from games.leagues.locking import locked_league
 from games.leagues.models import Group, League, Season
 from games.tables.topics import seat_forfeited
 
 
-@job("leagues.calendar", Lane.LONG)
+@job("leagues.calendar", Lane.LONG, vital=True)
 def follow_calendar(league_id: str) -> None:
     seasons.advance(int(league_id))
 
 
-@job("leagues.pause", Lane.LONG)
+@job("leagues.pause", Lane.LONG, vital=True)
 def set_clocks(league_id: str) -> None:
     seasons.set_clocks(int(league_id))
 
@@ -21,7 +21,7 @@ def fill_in_for_absentees(league_id: str) -> None:
         entering.fill_in_for_absentees(league.season)
 
 
-@job("leagues.forfeit", on=seat_forfeited)
+@job("leagues.forfeit", Lane.LONG, on=seat_forfeited, vital=True)
 def follow_forfeit(seat_id: str) -> None:
     group = Group.objects.filter(fixtures__table__seats=int(seat_id)).select_related("season").first()
     if group is not None:
@@ -30,14 +30,20 @@ def follow_forfeit(seat_id: str) -> None:
             fixtures.forfeit_for_the_withdrawn(group)
 
 
+@job("leagues.announce", Lane.LONG)
+def deliver_announcement(announcement_id: str) -> None:
+    announcing.deliver(int(announcement_id))
+
+
 @job("leagues.invite", Lane.LONG)
 def send_invitations(league_id: str) -> None:
-    news.send_invitations(League.objects.get(pk=league_id))
+    for league in League.objects.filter(pk=league_id):
+        news.send_invitations(league)
 
 
 @job("leagues.first-call", Lane.LONG)
 def first_call(season_id: str) -> None:
-    for season in Season.objects.filter(pk=season_id, status=Season.Status.SIGNUP):
+    for season in Season.objects.filter(pk=season_id, status=Season.Status.SIGNUP, league__paused_at=None):
         news.call_to_confirm(season, last=False)
 
 

@@ -7,12 +7,17 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from accounts.models import User
-from games.tables.clocks import HOUR, Clock, Pace
+from games.leagues.acts import Deed
+from games.tables.clocks import DAY, HOUR, Clock, Pace
 from games.tables.models import Table, Terms
+from games.words import Message, Name
 
 MAX_ENTRANTS = 2000
+SHORTEST_RATED_SEASON = 28 * DAY
 IN_TURN = "in-turn"  # In place of an option's value: each season plays the next one.
 
 
@@ -117,6 +122,7 @@ class Season(models.Model):
     starts_at = models.DateTimeField()
     substitutes_until = models.DateTimeField()
     ends_at = models.DateTimeField()
+    end_moved = models.BooleanField(default=False, help_text="By an extension or a pause during play.")
 
     seed = models.CharField(max_length=24, default=new_secret, help_text="The lot follows from it.")
     swaps = models.JSONField(default=list, help_text="Pairs of users who change places in the draw.")
@@ -152,6 +158,15 @@ class Season(models.Model):
     def takes_substitutes(self) -> bool:
         begun = self.status in (self.Status.STARTING, self.Status.PLAYING)
         return begun and (self.league.paused_at or timezone.now()) < self.substitutes_until
+
+    @property
+    def rates_stopped_games(self) -> bool:
+        """Not if an organiser could pick the moment of the stop, or left too little time to play."""
+        return not self.end_moved and self.ends_at - self.starts_at >= SHORTEST_RATED_SEASON
+
+    def record(self, deed: Deed, **fields: object) -> "Act":
+        """Add a line to the public log. `fields` are further fields of `Act`."""
+        return self.acts.create(league_id=self.league_id, message=deed.stored(), **fields)
 
     @property
     def option_labels(self) -> list[tuple[str, str]]:
@@ -190,6 +205,7 @@ class Entry(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="entries")
     lot = models.PositiveSmallIntegerField(default=0, help_text="Their number in the group, from 0.")
     withdrawn = models.BooleanField(default=False, help_text="They left or were removed.")
+    removed = models.BooleanField(default=False, help_text="It was an organiser who withdrew them.")
     has_moved = models.BooleanField(default=False, help_text="Set once found out, to save looking again.")
 
     class Meta:
@@ -212,6 +228,7 @@ class Fixture(models.Model):
     table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="fixture")
     void = models.BooleanField(default=False)
     ruled_places = models.JSONField(default=list, help_text="By seat, if the result was overridden.")
+    withdrawn_seats = models.JSONField(default=list, help_text="Those that a withdrawal forfeited.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "number"], name="one_fixture_a_number")]
@@ -227,17 +244,35 @@ class Act(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="acts")
     group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="acts")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="acts")
-    automatic = models.BooleanField(default=False)
-    deed = models.TextField(help_text="What was done, with {player} and {other} for the names.")
+    message = models.JSONField(help_text="A key with its facts: see `acts.py`.")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     other = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    reason = models.TextField()
+    reason = models.TextField(help_text="As the organiser typed it. Empty if the league acted by itself.")
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        nobody = "a former player"
-        who = "The league" if self.automatic else self.by or "A former organiser"
-        return f"{who} {self.deed.format(player=self.player or nobody, other=self.other or nobody)}."
+        by = self.by.username if self.by else _("A former organiser")
+        player, other = (str(Name(user.username if user else "")) for user in (self.player, self.other))
+        return str(replace(self.deed, by=by, player=player, other=other))
+
+    @property
+    def deed(self) -> Deed:
+        deed = Message.load(self.message)
+        assert isinstance(deed, Deed)
+        return deed
+
+
+class Announcement(models.Model):
+    """A notice for many players that is not yet in every inbox. It outlives a deleted league."""
+
+    key = models.CharField(max_length=200, unique=True)
+    users = models.JSONField(help_text="The ids of those who are still to be told.")
+    message = models.JSONField(null=True, help_text="None if it only takes notices away.")
+    url = models.TextField()
+    replaces = models.JSONField(help_text="How the keys start of the notices that it takes away.")
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,22 +1,30 @@
-"""One form for each of the organiser's powers."""
+"""One form for each of the organiser's powers over players and over the league."""
 
 import re
+from hashlib import sha256
 from typing import Any, ClassVar
 
 from django import forms
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.leagues.forms import TermsForm, written
-from games.leagues.models import MAX_ENTRANTS, Fixture, Group, League, Season
+from games.forms.editing import MergeEditsMixin
+from games.leagues.forms import TermsForm
+from games.leagues.models import MAX_ENTRANTS, Group, League, Member, Season
 from games.leagues.powers import Powers
 from games.leagues.rules.ranking import POINTS
+from games.leagues.terms import written
 from games.tables.forms import Lines
-from games.tables.models import Table
+from games.tables.refusals import Stale
 
 Status = Season.Status
 PADDING = " \t\"'“”‘’@\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\N{BYTE ORDER MARK}"
+CHANGED_MEANWHILE = (
+    "Things have changed since you opened the page. It now shows them as they are: "
+    "check it, and send this again if you still mean it."
+)
 
 
 class PlayerField(forms.CharField):
@@ -72,13 +80,30 @@ class PowerForm(forms.Form):
     def applies(self) -> bool:
         return self.league.season.status in self.during
 
+    def consequences(self) -> list[str]:
+        """What using the power would do as things stand, besides what `help` says."""
+        return []
+
+    def premises(self, league: League) -> object:
+        """What the organiser's decision rests on. The form is refused if that changes before it is sent."""
+        return league.season.number, league.season.status
+
+    def fingerprint(self, league: League | None = None) -> str:
+        """The page sends this back as `seen`."""
+        return sha256(repr(self.premises(league or self.league)).encode()).hexdigest()[:16]
+
+    def submit(self, powers: Powers, **values: Any) -> None:
+        if "seen" in self.data and self.data["seen"] != self.fingerprint(powers.league):
+            raise Stale(CHANGED_MEANWHILE)
+        self.use(powers, **values)
+
     def use(self, powers: Powers, **values: Any) -> None:
         """Call the power that this form is named for, with the form's values."""
         getattr(powers, self.slug.replace("-", "_"))(**values)
 
-    def outcome(self) -> tuple[str, str]:
+    def outcome(self, powers: Powers) -> tuple[str, str]:
         """What to tell the organiser afterwards: a success, and perhaps a warning."""
-        return str(self.league.acts.first()), ""
+        return str(powers.logged), ""
 
 
 class Invite(PowerForm):
@@ -89,10 +114,13 @@ class Invite(PowerForm):
     def set_up(self) -> None:
         self.fields["reason"].initial = "New players"
 
+    def premises(self, league: League) -> object:
+        return None
+
     def use(self, powers: Powers, **values: Any) -> None:
         self.invited, self.unknown = powers.invite(**values)
 
-    def outcome(self) -> tuple[str, str]:
+    def outcome(self, powers: Powers) -> tuple[str, str]:
         unknown = Truncator(", ".join(self.unknown)).chars(1000)
         warning = unknown and f"These could not be invited by name, so send them the link: {unknown}"
         return f"Newly invited: {self.invited}.", warning
@@ -103,18 +131,46 @@ class Admit(PowerForm):
     help = "Someone who has asked to join, or who was removed."
     user = PlayerField("Player")
 
+    def consequences(self) -> list[str]:
+        if not self.league.season.entrants.filter(removed=True).exists():
+            return []
+        return [_("Someone who was removed from this season is reinstated in it."), replays()]
+
+
+def replays() -> str:
+    return _(
+        "A game that their withdrawal forfeited begins again, unrated, if it has two seats "
+        "or nobody else has moved in it."
+    )
+
 
 class Remove(PowerForm):
     slug, title, button, drastic = "remove", "Remove a player", "Remove", True
-    help = (
-        "Their finished results stand, and their running games are forfeited. They stay out until admitted."
-    )
+    help = "They stay out until they are admitted or invited again. A deputy loses that office too."
     user = PlayerField("Player")
+
+    def consequences(self) -> list[str]:
+        season = self.league.season
+        if season.status == Status.SIGNUP:
+            return [_("They lose their place in season %(number)d.") % {"number": season.number}]
+        costs = [
+            _("Their finished results stand, but they are listed last and start again in the bottom tier."),
+            _("Their running games are forfeited, and are no longer rated for anyone."),
+        ]
+        if season.takes_substitutes:
+            costs.append(
+                _("If they have made no move, a substitute may take over, and those games begin again.")
+            )
+        return costs
 
 
 class Substitute(PowerForm):
     slug, title, button = "substitute", "Bring in a substitute", "Substitute"
-    help = "For a player who has made no move. Their games begin again. At a time-out this happens by itself."
+    drastic = True
+    help = (
+        "For a player who has made no move. They are out for the season, and their games begin again "
+        "for everyone in them. At a time-out this happens by itself."
+    )
     during = (Status.PLAYING,)
     user = PlayerField("Player who leaves")
     other = PlayerField("Player from the waiting list")
@@ -130,6 +186,9 @@ class Swap(PowerForm):
     user = PlayerField("Player")
     other = PlayerField("Other player")
 
+    def premises(self, league: League) -> object:
+        return super().premises(league), league.season.swaps
+
 
 class Write(PowerForm):
     slug, title, button = "write", "Write to a group", "Send"
@@ -144,48 +203,100 @@ class Write(PowerForm):
 
 class NameDeputy(PowerForm):
     slug, title, button = "name-deputy", "Name a deputy", "Save"
-    help = "A deputy has all your other powers, and can rule on your games."
+    help = (
+        "A deputy can rule on your games, and takes over if you delete your account. They have all your "
+        "powers, except to name a deputy, to remove you and to delete the league."
+    )
     user = PlayerField("Deputy", required=False, help_text="Leave it empty to have none.")
+
+    def consequences(self) -> list[str]:
+        deputy = self.league.deputy
+        return [_("%(name)s stops being your deputy.") % {"name": deputy}] if deputy else []
+
+    def premises(self, league: League) -> object:
+        return league.deputy_id
 
 
 class StartNow(PowerForm):
     slug, title, button = "start-now", "Start the season now", "Start now"
-    help = "Sign-up closes, and the games begin."
+    help = "Sign-up closes and the games begin, with their clocks running. This cannot be undone."
     during = (Status.SIGNUP,)
+
+    def applies(self) -> bool:
+        return super().applies() and self.league.paused_at is None
+
+    def consequences(self) -> list[str]:
+        members = self.league.members.filter(status__in=[Member.Status.JOINED, Member.Status.INVITED])
+        if not (count := members.exclude(user__entries__season=self.league.season).count()):
+            return []
+        sentence = ngettext(
+            "%(count)d player who has joined or was invited has not confirmed, and is left out.",
+            "%(count)d players who have joined or were invited have not confirmed, and are left out.",
+            count,
+        )
+        costs = [sentence % {"count": count}]
+        return costs if self.league.is_new else [*costs, _("A season off costs a tier.")]
+
+    def premises(self, league: League) -> object:
+        return super().premises(league), league.season.starts_at
 
 
 class EndNow(PowerForm):
     slug, title, button = "end-now", "End the season now", "End now"
-    help = "Once every game is over, the next sign-up need not wait."
+    help = "Once every game is over, the next sign-up need not wait. After this, no game can be restarted."
     during = (Status.PLAYING,)
+
+
+def unrated_stops(season: Season) -> list[str]:
+    if season.status == Status.SIGNUP or not season.rates_stopped_games:
+        return []
+    return [_("As this moves the season’s end, games that are unfinished by then will not be rated.")]
 
 
 class Extend(PowerForm):
     slug, title, button = "extend", "Extend the deadline", "Extend"
-    help = "During sign-up it moves the start. During play it moves the end."
+    help = "During sign-up it moves the start, and during play the end. It cannot be taken back."
     during = (Status.SIGNUP, Status.STARTING, Status.PLAYING)
     days = forms.IntegerField(min_value=1, max_value=365, initial=7)
+
+    def consequences(self) -> list[str]:
+        return unrated_stops(self.league.season)
+
+    def premises(self, league: League) -> object:
+        return super().premises(league), league.season.ends_at
 
 
 class Pause(PowerForm):
     slug, title, button = "pause", "Pause the league", "Pause"
-    help = "Every clock and the calendar stand still. Players can still move."
+    help = "Every clock and the calendar stand still. Players are told, and can still move."
 
     def applies(self) -> bool:
         return self.league.paused_at is None
 
+    def consequences(self) -> list[str]:
+        return unrated_stops(self.league.season)
+
 
 class Resume(PowerForm):
     slug, title, button = "resume", "Resume the league", "Resume"
-    help = "The clocks run again, and the dates move back by the length of the pause."
+    help = (
+        "Players are told, and the clocks run again; one that is nearly out is topped up to a day. "
+        "Each date comes later by the length of the pause."
+    )
 
     def applies(self) -> bool:
         return self.league.paused_at is not None
 
+    def premises(self, league: League) -> object:
+        return league.paused_at
 
-class Change(PowerForm, TermsForm):
+
+class Change(MergeEditsMixin, PowerForm, TermsForm):
     slug, title, button = "change", "Change the settings", "Save"
-    help = "A season that has begun keeps its dates, groups and points, and a running game its clock."
+    help = (
+        "An open sign-up keeps its date. A season that has begun keeps its dates, groups, points and limit "
+        "of forfeits, and a running game its clock."
+    )
 
     def set_up(self) -> None:
         self.terms = {name: getattr(self.league, name) for name in self.fields if name != "reason"}
@@ -200,15 +311,11 @@ class Change(PowerForm, TermsForm):
         if not self.changes and not self.errors:
             raise forms.ValidationError("Nothing is changed.")
 
-    def use(self, powers: Powers, **values: Any) -> None:
-        powers.change(self.changes, "; ".join(self._in_words(*change) for change in self.changes.items()))
+    def premises(self, league: League) -> object:
+        return None  # Each setting is merged by itself.
 
-    def _in_words(self, name: str, value: Any) -> str:
-        if name == "about":
-            return "the description"
-        if name == "by_invitation":
-            value = "by invitation" if value else "anyone"
-        return f"“{self.fields[name].label}” to {written(value) if name == 'points' else value}"
+    def use(self, powers: Powers, **values: Any) -> None:
+        powers.change(self.changes)
 
 
 class Delete(PowerForm):
@@ -219,66 +326,10 @@ class Delete(PowerForm):
     def applies(self) -> bool:
         return self.league.is_new
 
-    def outcome(self) -> tuple[str, str]:
+    def outcome(self, powers: Powers) -> tuple[str, str]:
         return f"{self.league} is deleted.", ""
-
-
-class Ruling(PowerForm):
-    """A power over one game."""
-
-    def __init__(self, league: League, fixture: Fixture, data: Any = None) -> None:
-        assert fixture.table is not None
-        self.fixture, self.table = fixture, fixture.table
-        self.names = self.table.names[: self.table.size]
-        super().__init__(league, data)
-
-    def use(self, powers: Powers, **values: Any) -> None:
-        super().use(powers, fixture=self.fixture, **values)
-
-
-class AddTime(Ruling):
-    slug, title, button = "add-time", "Add time", "Add time"
-    help = "It may take a clock past its cap."
-    hours = forms.IntegerField(min_value=1, max_value=720, initial=24)
-
-    def set_up(self) -> None:
-        choices = [("", "Everyone"), *enumerate(self.names)]
-        self.fields["seat"] = forms.TypedChoiceField(
-            label="For", choices=choices, coerce=int, empty_value=None, required=False
-        )
-
-    def applies(self) -> bool:
-        return self.table.status == Table.Status.PLAYING
-
-
-class Restart(Ruling):
-    slug, title, button, drastic = "restart", "Restart the game", "Restart", True
-    help = "The same players begin again at a new table. Nothing of the old one counts."
-    during = (Status.PLAYING,)
-
-
-class Void(Ruling):
-    slug, title, button, drastic = "void", "Void the game", "Void", True
-    help = "It gives no points, time-outs or forfeits. If it is running, it ends."
-
-    def applies(self) -> bool:
-        return not self.fixture.void
-
-
-class Override(Ruling):
-    slug, title, button, drastic = "override", "Override the result", "Override", True
-    help = "These places replace the result and any forfeit. Equal places are shared. A running game ends."
-
-    def set_up(self) -> None:
-        places = [("", "Place"), *((place, ordinal(place)) for place in range(1, self.table.size + 1))]
-        for seat, name in enumerate(self.names):
-            self.fields[f"place_{seat}"] = forms.TypedChoiceField(label=name, choices=places, coerce=int)
-
-    def use(self, powers: Powers, **values: Any) -> None:
-        super().use(powers, places=[values[f"place_{seat}"] for seat in range(self.table.size)])
 
 
 OVER_PLAYERS = (Invite, Admit, Substitute, Swap, Write, Remove)
 OVER_THE_LEAGUE = (StartNow, EndNow, Extend, Pause, Resume, NameDeputy, Change, Delete)
 NOT_FOR_A_DEPUTY = (NameDeputy, Delete)
-RULINGS = (AddTime, Restart, Void, Override)

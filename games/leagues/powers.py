@@ -13,13 +13,15 @@ from accounts.limits import throttle
 from accounts.models import Block, User
 from games.due.registry import JOBS
 from games.engine import rank
-from games.leagues import draw, entering, fixtures, news, seasons
+from games.leagues import acts, draw, entering, fixtures, messages, news, seasons, standings
 from games.leagues.locking import locked_league
-from games.leagues.models import MAX_ENTRANTS, Entry, Fixture, Group, League, Member, Season
-from games.tables import timekeeping
+from games.leagues.models import MAX_ENTRANTS, Act, Entry, Fixture, Group, League, Member, Season
+from games.leagues.revising import revising, withdrawn_despite_ruling
+from games.tables import rulings, timekeeping
 from games.tables.clocks import DAY, HOUR
-from games.tables.models import Table
+from games.tables.models import Ruling, Table
 from games.tables.refusals import Illegal, NotYours, Refused
+from games.words import Verbatim, listed
 
 Status = Season.Status
 
@@ -41,22 +43,22 @@ class Powers:
     league: League
     by: User
     reason: str
+    logged: Act | None = None
 
     @property
     def season(self) -> Season:
         return self.league.season
 
     def _log(
-        self, deed: str, player: User | None = None, other: User | None = None, group: Group | None = None
+        self,
+        deed: acts.Deed,
+        player: User | None = None,
+        other: User | None = None,
+        group: Group | None = None,
     ) -> None:
-        self.league.acts.create(
-            season=group.season if group else self.season,
-            group=group,
-            by=self.by,
-            deed=deed,
-            player=player,
-            other=other,
-            reason=self.reason,
+        season = group.season if group else self.season
+        self.logged = season.record(
+            deed, group=group, by=self.by, player=player, other=other, reason=self.reason
         )
 
     def _during(self, *statuses: str, otherwise: str) -> None:
@@ -86,34 +88,56 @@ class Powers:
                 for user in new
             )
             JOBS["leagues.invite"].schedule(self.league.pk)
-            self._log(f"invited {_count(len(new), 'player')}")
+            self._log(acts.Invited(len(new)))
         return len(new), [name for name in names if name.lower() not in found]
 
     def admit(self, user: User) -> None:
         outside = [Member.Status.ASKING, Member.Status.REMOVED]
         if not self.league.members.filter(user=user, status__in=outside).update(status=Member.Status.JOINED):
             raise Refused(f"{user} has neither asked to join nor been removed. You can invite them.")
-        text = f"You are admitted to {self.league}. Open it to take your place."
-        news.tell(user, text, self.league.get_absolute_url())
-        self._log("admitted {player}", user)
+        news.membership_changed(self.league, user, messages.Admitted(self.league.name))
+        self._log(acts.Admitted(), user)
+        if entry := self.season.entries.filter(user=user, removed=True, state=Entry.State.CONFIRMED).first():
+            if self.season.status != Status.PLAYING or entry.group is None:
+                raise Refused("The season is just starting or ending. Try again in a few minutes.")
+            with revising(entry.group):
+                entry.withdrawn = entry.removed = False
+                entry.save(update_fields=["withdrawn", "removed"])
 
     def remove(self, user: User) -> None:
-        members = self.league.members.filter(user=user).exclude(status=Member.Status.REMOVED)
+        league = self.league
+        if user == self.by:
+            raise Refused("You cannot remove yourself. To stop playing, use “Leave” on the league’s page.")
+        self._not_the_organiser(user)
+        members = league.members.filter(user=user)
         entry = self.season.entries.filter(user=user).first()
-        if entry is None and not members.exists():
+        if members.filter(status=Member.Status.REMOVED).exists() or not (entry or members.exists()):
             raise Refused(f"{user} is not in this league.")
-        if entry is not None:
-            self._not_my_games([seat.table for seat in fixtures.seats_of(entry) if seat.active])
-        self.league.members.update_or_create(user=user, defaults={"status": Member.Status.REMOVED})
-        self._log("removed {player}", user, group=entry.group if entry else None)
-        entering.drop_out(self.season, user)
+        running = [seat.table for seat in fixtures.seats_of(entry) if seat.active] if entry else []
+        self._not_my_games(running)
+        league.members.update_or_create(user=user, defaults={"status": Member.Status.REMOVED})
+        self._log(acts.Removed(), user, group=entry.group if entry else None)
+        entering.drop_out(self.season, user, removed=True)
+        if user == league.deputy:
+            self._set_deputy(None)
         news.stop_calling(self.season, user)
-        news.tell(user, f"You were removed from {self.league}: {self.reason}", self.league.get_absolute_url())
+        news.membership_changed(league, user, messages.Removed(league.name, Verbatim(self.reason)))
+        # A substitute may have taken their place, and then the group has been told of that instead.
+        if group := self.season.groups.filter(entries__user=user).first():
+            rivals = {lot for table in running for lot in table.fixture.lots}
+            news.tell_group(group, messages.RivalRemoved(league.name, news.name_of(user)), rivals)
+
+    def _not_the_organiser(self, user: User) -> None:
+        if user == self.league.organiser and user != self.by:
+            raise NotYours("A deputy cannot remove or replace the organiser.")
 
     def substitute(self, user: User, other: User) -> None:
         if self.season.status != Status.PLAYING or not self.season.takes_substitutes:
-            days = _count(self.league.substitute_days, "day")
-            raise Refused(f"Substitutes can come in only during the first {days} of play.")
+            days = self.league.substitute_days
+            raise Refused(
+                f"Substitutes can come in only during the first {days} day{pluralize(days)} of play."
+            )
+        self._not_the_organiser(user)
         absent = self._entry(user)
         newcomer = self.season.waiting_list.filter(user=other).first()
         if newcomer is None:
@@ -121,7 +145,7 @@ class Powers:
         if absent.group is None or fixtures.has_moved(absent):
             raise Refused(f"{user} has already made a move, and cannot be replaced.")
         self._not_my_games([seat.table for seat in fixtures.seats_of(absent)])
-        self._log("replaced {player} with {other}", user, other, absent.group)
+        self._log(acts.Substituted(), user, other, absent.group)
         entering.substitute(self.season, absent, newcomer)
 
     def swap(self, user: User, other: User) -> None:
@@ -130,7 +154,7 @@ class Powers:
             raise Illegal("Name two different players.")
         self.season.swaps.append([user.pk, other.pk])
         self.season.save()
-        self._log("swapped {player} and {other} in the draw", user, other)
+        self._log(acts.Swapped(), user, other)
 
     def _entry(self, user: User) -> Entry:
         if entry := self.season.entrants.filter(user=user).first():
@@ -140,8 +164,9 @@ class Powers:
     def write(self, group: Group) -> None:
         """The reason is the message."""
         throttle(f"league-write:{self.by.pk}", 60, 3600)
-        news.tell_group(group, f"{self.by} to group {group.name} of {self.league}: {self.reason}")
-        self._log(f"wrote to group {group.name}", group=group)
+        by, text = news.name_of(self.by), Verbatim(self.reason)
+        news.tell_group(group, messages.GroupMessage(self.league.name, by, group.name, text))
+        self._log(acts.Wrote(group.name), group=group)
 
     def name_deputy(self, user: User | None) -> None:
         if self.by.pk != self.league.organiser_id:
@@ -150,10 +175,19 @@ class Powers:
             raise Illegal("The deputy must be another person with an account.")
         if user is not None and Block.objects.between(self.by, [user]):
             raise Refused(f"{user} cannot be your deputy.")
-        self.league.deputy = user
-        self.league.save()
-        news.tell(user, f"{self.by} made you deputy of {self.league}.", self.league.get_absolute_url())
-        self._log("named {player} deputy" if user else "went on without a deputy", user)
+        if user == self.league.deputy:
+            raise Refused(f"{user} is your deputy already." if user else "You have no deputy.")
+        if self.league.members.filter(user=user, status=Member.Status.REMOVED).exists():
+            raise Refused(f"{user} was removed from this league. Admit them first.")
+        self._set_deputy(user)
+        self._log(acts.NamedDeputy() if user else acts.DroppedDeputy(), user)
+
+    def _set_deputy(self, user: User | None) -> None:
+        league = self.league
+        news.office_changed(league, league.deputy, messages.NoLongerDeputy(league.name))
+        league.deputy = user
+        league.save(update_fields=["deputy"])
+        news.office_changed(league, user, messages.MadeDeputy(league.name, news.name_of(self.by)))
 
     def delete(self) -> None:
         """It leaves no log, so the reason goes to those who had confirmed."""
@@ -175,40 +209,48 @@ class Powers:
             raise Refused("The league is paused. Resume it first.")
         if draw.table_size(self.league, self.season.entrants.count()) is None:
             raise Refused("Too few players have confirmed.")
-        self._log(f"started season {self.season.number} early")
+        self._log(acts.StartedEarly(self.season.number))
         seasons.close_signup(self.league)
 
     def end_now(self) -> None:
         self._during(Status.PLAYING, otherwise="No season is being played.")
         if Table.objects.filter(fixture__group__season=self.season, status=Table.Status.PLAYING).exists():
             raise Refused("A season can end early only once all its games are over.")
-        self._log(f"ended season {self.season.number} early")
+        self._log(acts.EndedEarly(self.season.number))
         seasons.end_play(self.league)
 
     def extend(self, days: int) -> None:
         self._during(Status.SIGNUP, Status.STARTING, Status.PLAYING, otherwise="The season has just ended.")
-        what = "sign-up for season" if self.season.status == Status.SIGNUP else "season"
+        self._throttle_dates()
+        deed = acts.ExtendedSignup if self.season.status == Status.SIGNUP else acts.ExtendedPlay
         seasons.extend(self.league, days * DAY)
-        self._log(f"extended {what} {self.season.number} by {_count(days, 'day')}")
+        self._log(deed(self.season.number, days))
+
+    def _throttle_dates(self) -> None:
+        """Each change of dates writes to every player."""
+        throttle(f"league-dates:{self.by.pk}", 60, 3600)
 
     def pause(self) -> None:
         if self.league.paused_at:
             raise Refused("The league is paused already.")
+        self._throttle_dates()
         seasons.pause(self.league)
-        self._log("paused the league")
+        self._log(acts.Paused())
 
     def resume(self) -> None:
         if not self.league.paused_at:
             raise Refused("The league is not paused.")
         seasons.resume(self.league)
-        self._log("resumed the league")
+        self._log(acts.Resumed())
 
-    def change(self, values: Mapping[str, Any], in_words: str) -> None:
+    def change(self, values: Mapping[str, Any]) -> None:
         for name, value in values.items():
             setattr(self.league, name, value)
         self.league.save()
         seasons.follow_settings(self.league)
-        self._log(f"changed {in_words}".replace("{", "{{").replace("}", "}}"))
+        self._log(
+            acts.Changed([(name, None if name == "about" else value) for name, value in values.items()])
+        )
 
     # Games
 
@@ -217,35 +259,45 @@ class Powers:
         if table.status != Table.Status.PLAYING:
             raise Refused("That game is over.")
         timekeeping.add_time(table.code, hours * HOUR, seat)
-        who = "everyone" if seat is None else "{player}"
+        deed = acts.GaveAllTime if seat is None else acts.GaveTime
         user = None if seat is None else table.seated[seat].user
-        self._log(f"gave {who} {_count(hours, 'more hour')} in {fixture}", user, group=fixture.group)
+        self._log(deed(fixture.number, fixture.group.name, hours), user, group=fixture.group)
 
     def restart(self, fixture: Fixture) -> None:
-        fixture, _ = self._to_rule_on(fixture)
+        fixture, table = self._to_rule_on(fixture)
         if fixture.group.season.status != Status.PLAYING:
             raise Refused("The season is over, so no game can begin again.")
-        fixtures.restart(fixture, self.season)
-        fixtures.forfeit_for_the_withdrawn(fixture.group)
-        self._ruled(fixture, "restarted")
+        out = withdrawn_despite_ruling(standings.of_group(fixture.group), fixture)
+        if table.size - len(out) < 2:
+            raise Refused(
+                f"With {listed(out)} withdrawn, the new game would be forfeited at once. To reinstate a "
+                "player, rule on a game that they resigned or lost on time. If they were removed, admit them."
+            )
+        with revising(fixture.group):
+            fixtures.restart(fixture, self.season, rated=False)
+            self._ruled(fixture, acts.Restarted(fixture.number, fixture.group.name), messages.Restarted)
 
     def void(self, fixture: Fixture) -> None:
-        fixture, _ = self._to_rule_on(fixture)
+        fixture, table = self._to_rule_on(fixture)
         if fixture.void:
             raise Refused("That game is void already.")
-        fixtures.end_table(fixture, "abandon")
-        fixture.void, fixture.ruled_places = True, []
-        fixture.save()
-        self._ruled(fixture, "voided")
+        with revising(fixture.group):
+            rulings.rule(table.code, Ruling.VOID)
+            fixture.void, fixture.ruled_places = True, []
+            fixture.save()
+            self._ruled(fixture, acts.Voided(fixture.number, fixture.group.name), messages.Voided)
 
     def override(self, fixture: Fixture, places: Sequence[int]) -> None:
         """`places` are by seat. Only their order matters, and equal ones are shared."""
-        fixture, _ = self._to_rule_on(fixture)
-        fixtures.end_table(fixture, "abandon")
-        fixture.void, fixture.ruled_places = False, rank([(-place,) for place in places])
-        fixture.save()
-        by_seat = ", ".join(map(str, fixture.ruled_places))
-        self._ruled(fixture, "overrode the result of", f" (places by seat: {by_seat})")
+        fixture, table = self._to_rule_on(fixture)
+        ranked = rank([(-place,) for place in places])
+        with revising(fixture.group):
+            rulings.rule(table.code, Ruling.PLACED, ranked)
+            fixture.void, fixture.ruled_places = False, ranked
+            fixture.save()
+            self._ruled(
+                fixture, acts.Overrode(fixture.number, fixture.group.name, ranked), messages.Overridden
+            )
 
     def _to_rule_on(self, fixture: Fixture) -> tuple[Fixture, Table]:
         """A ruling can be made until the next season's draw has used the result."""
@@ -259,10 +311,10 @@ class Powers:
         if any(table.seats_of(self.by) for table in tables):
             raise NotYours(OWN_GAME)
 
-    def _ruled(self, fixture: Fixture, verb: str, detail: str = "") -> None:
-        self._log(f"{verb} {fixture}{detail}", group=fixture.group)
-        text = f"{self.by} {verb} your game {fixture.number} in {self.league}: {self.reason}"
-        news.tell_group(fixture.group, text, fixture.lots)
+    def _ruled(self, fixture: Fixture, deed: acts.Deed, notice: type[messages.RulingNews]) -> None:
+        self._log(deed, group=fixture.group)
+        message = notice(self.league.name, news.name_of(self.by), fixture.number, Verbatim(self.reason))
+        news.tell_group(fixture.group, message, fixture.lots)
 
 
 def open_to_rulings(league: League) -> Season | None:
@@ -271,7 +323,3 @@ def open_to_rulings(league: League) -> Season | None:
     if season.status == Status.SIGNUP:
         return league.seasons.filter(number=season.number - 1).first()
     return season if season.status == Status.PLAYING else None
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{pluralize(number)}"

@@ -134,7 +134,7 @@ def export_of(user: User) -> dict[str, Any]:
         "seasons": seasons,
         "acts": [
             {"league": act.league.slug, "at": act.at.isoformat(), "act": str(act), "reason": act.reason}
-            for act in user.acts.select_related("league", "player", "other")
+            for act in user.acts.select_related("league", "by", "player", "other")
         ],
     }
 

@@ -1,10 +1,11 @@
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import Q
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import about_to_leave, leaving
+from games.leagues import acts, messages, news, seasons
 from games.leagues.models import Entry, League, Season
 
 
@@ -21,4 +22,10 @@ def leave_every_league(user: User, **kwargs: Any) -> None:
     unfinished = user.entries.exclude(season__status=Season.Status.FINISHED)
     Entry.objects.filter(pk__in=unfinished.values("pk")).update(withdrawn=True)
     user.entries.update(kit="", kit_name="")
-    League.objects.filter(organiser=user).update(organiser=F("deputy"), deputy=None)
+    for league in League.objects.filter(organiser=user):
+        league.organiser, league.deputy = league.deputy, None
+        league.save(update_fields=["organiser", "deputy"])
+        news.office_changed(league, league.organiser, messages.TookOver(league.name))
+        if league.organiser is None and league.paused_at and league.season.status != Season.Status.SIGNUP:
+            seasons.resume(league)  # Or its games would stay without clocks, and its season without an end.
+            league.season.record(acts.ResumedByItself())

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.due.registry import JOBS
-from games.leagues import draw, fixtures, news, standings
+from games.leagues import draw, fixtures, locking, messages, news, standings
 from games.leagues.locking import locked_league
 from games.leagues.models import Entry, Fixture, League, Member, Season
 from games.leagues.rules.ranking import POINTS
@@ -19,12 +19,12 @@ from games.leagues.rules.schedule import schedule
 from games.tables import timekeeping
 from games.tables.catalogue import offered
 from games.tables.clocks import DAY
-from games.tables.models import Table
+from games.tables.models import Seat, Table
 
 Status = Season.Status
 
 LAST_CALL = 2 * DAY  # Before sign-up closes.
-BREATH = 0.01  # Seconds between a long run's transactions, for players' moves to get at the database.
+LEAST_TIME_ON_RESUMING = DAY  # Players do not know when a pause will end, and must have time to notice.
 
 
 def open_signup(league: League, number: int) -> None:
@@ -104,7 +104,7 @@ def _step(season: Season, work: Callable[..., object], *args: object) -> None:
     with locked_league(season.league_id) as league:
         if (league.season.pk, league.season.status) == (season.pk, season.status):
             work(league.season, *args)
-    time.sleep(BREATH)
+    time.sleep(locking.YIELD_SECONDS)
 
 
 def _start(season: Season) -> None:
@@ -129,9 +129,9 @@ def _fix_draw(season: Season, groups: list[draw.DrawnGroup]) -> None:
         return
     seats = draw.table_size(league, sum(len(group.entries) for group in groups))
     if league.game not in offered():
-        _postpone(season, "its game is switched off on this site")
+        _postpone(season, "switched-off")
     elif seats is None:
-        _postpone(season, "too few players confirmed")
+        _postpone(season, "too-few")
     else:
         season.draw = [(group.tier, group.name, [entry.pk for entry in group.entries]) for group in groups]
         season.points = league.points if len(league.points) == seats else POINTS[seats]
@@ -139,13 +139,13 @@ def _fix_draw(season: Season, groups: list[draw.DrawnGroup]) -> None:
         season.save()
 
 
-def _postpone(season: Season, why: str) -> None:
+def _postpone(season: Season, obstacle: messages.Obstacle) -> None:
     season.status = Status.SIGNUP
     _set_dates(season, timezone.now() + season.league.signup_days * DAY)
     season.save()
     season.entries.filter(withdrawn=True).delete()
     season.waiting_list.update(state=Entry.State.CONFIRMED)
-    news.postponed(season, why)
+    news.postponed(season, obstacle)
     plan(season.league)
 
 
@@ -173,6 +173,7 @@ def _start_game(season: Season, pk: int) -> None:
 def _begin_play(season: Season) -> None:
     season.status, season.draw = Status.PLAYING, []
     season.save()
+    news.signup_closed(season)
     JOBS["leagues.substitute"].schedule(season.league_id)
     plan(season.league)
 
@@ -182,7 +183,7 @@ def _close(season: Season) -> None:
     for group in season.groups.filter(pk__in=running.values("group")):
         _step(season, lambda _, group: fixtures.forfeit_for_the_withdrawn(group), group)
         for fixture in running.filter(group=group):
-            _step(season, lambda _, fixture: fixtures.end_table(fixture, "stop"), fixture)
+            _step(season, fixtures.stop, fixture)
     _step(season, _finish)
 
 
@@ -196,13 +197,19 @@ def _finish(season: Season) -> None:
 def tell_final_places(season: Season) -> None:
     for group in standings.of_season(season):
         news.final_places(group)
-        time.sleep(BREATH)
+        time.sleep(locking.YIELD_SECONDS)
+
+
+def _tell_dates(league: League) -> None:
+    if league.season.status != Status.CLOSING:  # Its dates are past, and the next sign-up names its own.
+        news.dates_changed(league)
 
 
 def pause(league: League) -> None:
     league.paused_at = timezone.now()
     league.save()
     JOBS["leagues.pause"].schedule(league.pk)
+    _tell_dates(league)
 
 
 def resume(league: League) -> None:
@@ -212,10 +219,12 @@ def resume(league: League) -> None:
     for date in ("starts_at", "substitutes_until", "ends_at"):
         if getattr(season, date) > league.paused_at:
             setattr(season, date, getattr(season, date) + lost)
+    season.end_moved |= season.status in (Status.STARTING, Status.PLAYING)
     season.save()
     league.paused_at = None
     league.save()
     JOBS["leagues.pause"].schedule(league.pk)
+    _tell_dates(league)
     JOBS["leagues.substitute"].schedule(league.pk)
     plan(league)
 
@@ -227,7 +236,10 @@ def extend(league: League, extra: timedelta) -> None:
         _set_dates(season, season.starts_at + extra)
     else:
         season.ends_at += extra
+        season.end_moved = True
     season.save()
+    if league.paused_at is None:
+        _tell_dates(league)
     plan(league)
 
 
@@ -237,5 +249,15 @@ def set_clocks(league_id: int) -> None:
     tables = Table.objects.filter(fixture__group__season=league.season, status=Table.Status.PLAYING)
     for code in list(tables.filter(paused=league.paused_at is None).values_list("code", flat=True)):
         with locked_league(league_id) as league:
+            if league.paused_at is None:
+                _top_up_clocks(code)
             timekeeping.set_paused(code, league.paused_at is not None)
-        time.sleep(BREATH)
+        time.sleep(locking.YIELD_SECONDS)
+
+
+def _top_up_clocks(code: str) -> None:
+    seats = Seat.objects.filter(table__code=code, table__paused=True, active=True)
+    for number, bank, full in seats.values_list("number", "bank", "table__bank"):
+        least = min(LEAST_TIME_ON_RESUMING, full)
+        if bank < least:
+            timekeeping.add_time(code, least - bank, number)

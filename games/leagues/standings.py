@@ -51,7 +51,13 @@ class Standings:
 
     @property
     def winner(self) -> Line | None:
-        return None if self.lines[0].row.withdrawn else self.lines[0]
+        """Who leads, or has won. It takes a game that counts."""
+        first = self.lines[0]
+        return first if first.row.played and not first.row.withdrawn else None
+
+    @property
+    def has_results(self) -> bool:
+        return any(line.row.played for line in self.lines)
 
     def points(self, outing: Outing, game: Game) -> Fraction:
         return points_of(outing, game.outings, self.group.season.points)
@@ -83,8 +89,8 @@ def _outings(fixture: Fixture, seats: list[tuple[int | None, int | None, int, bo
     if fixture.void or not seats:
         return [Outing(lot) for lot in fixture.lots]
     outings = [
-        Outing(lot, place, score or 0, time_outs, forfeited)
-        for lot, (place, score, time_outs, forfeited) in zip(fixture.lots, seats, strict=True)
+        Outing(fixture.lots[seat], place, score or 0, time_outs, forfeited, seat in fixture.withdrawn_seats)
+        for seat, (place, score, time_outs, forfeited) in enumerate(seats)
     ]
     if fixture.ruled_places:
         ruled = zip(outings, fixture.ruled_places, strict=True)
@@ -115,13 +121,18 @@ def of_season(season: Season) -> list[Standings]:
     return [standings for tier in tiers for standings in tier]
 
 
-def with_fates(group: Group) -> Standings:
-    """One group, with who would go up and down. Only going down depends on the rest of its tier."""
+def of_tier(group: Group) -> list[Standings]:
+    """This group and any whose fates depend on it: only going down depends on the rest of a tier."""
     groups = Group.objects.filter(season=group.season_id)
     below = groups.filter(tier=group.tier + 1).count()
     tier = of_groups(groups.filter(tier=group.tier) if below else groups.filter(pk=group.pk))
     _add_fates(tier, below)
-    return next(standings for standings in tier if standings.group == group)
+    return tier
+
+
+def with_fates(group: Group) -> Standings:
+    """One group, with who would go up and down."""
+    return next(standings for standings in of_tier(group) if standings.group == group)
 
 
 def _add_fates(tier: list[Standings], groups_below: int) -> None:

@@ -1,8 +1,8 @@
 import pytest
 
-from games.leagues import seasons
+from games.leagues import locking
 
 
 @pytest.fixture(autouse=True)
-def _no_breaths(monkeypatch):
-    monkeypatch.setattr(seasons, "BREATH", 0)
+def _no_pauses_between_transactions(monkeypatch):
+    monkeypatch.setattr(locking, "YIELD_SECONDS", 0)

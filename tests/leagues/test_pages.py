@@ -10,9 +10,9 @@ from django.test.utils import CaptureQueriesContext
 
 from games.due.running import run_all_due
 from games.leagues import entering, public, standings
-from games.leagues.forms import NUMBERS
 from games.leagues.models import IN_TURN, League
 from games.leagues.power_forms import NamesField
+from games.leagues.terms import NUMBERS
 from games.registry import GAMES
 from games.tables import play
 from tests.leagues.steps import DAY, accounts, found, games, rows, season, started, use, wait
@@ -192,8 +192,8 @@ def test_it_previews_the_groups_then_lists_low_clocks_and_games_not_begun(as_ada
     wait(clock, 14 * DAY)
     table = games(league)[0].table
     assert (
-        f"Low clocks 0 Everyone has more than a day. Games not begun 1 1A, game 1 {table.names[0]} 3 d"
-        in text(as_ada.get(ORGANISE))
+        f"Low clocks 0 Everyone who is to move has more than a day. "
+        f"Games not begun 1 1A, game 1 {table.names[0]} 3 d" in text(as_ada.get(ORGANISE))
     )
     move(table, 0, "rest")
     wait(clock, 2.5 * DAY)
@@ -209,7 +209,7 @@ def test_every_power_works_from_the_page_and_is_logged_in_public(as_ada, clock, 
         response = as_ada.post(url, {"power": name, "reason": f"<i>{name}</i>", **fields})
         assert response.status_code == 302, response.context["refused"].errors
         run_all_due()
-        assert league.acts.first().reason == f"<i>{name}</i>"
+        assert league.acts.filter(by=ada).first().reason == f"<i>{name}</i>"
 
     power("invite", names="Dana; nobody")
     assert "send them the link: nobody" in text(as_ada.get(ORGANISE))
@@ -235,7 +235,7 @@ def test_every_power_works_from_the_page_and_is_logged_in_public(as_ada, clock, 
     as_ada.logout()
     log = as_ada.get(f"{HOME}log/").text
     assert (log.count("&lt;i&gt;"), "<i>" in log) == (17, False)
-    assert "ada changed “Points by place” to 3/0; “Days of play” to 30." in log
+    assert "ada changed “Points by place” to 3/0. ada changed “Days of play” to 30." in log
 
 
 @pytest.mark.parametrize(

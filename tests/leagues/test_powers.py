@@ -185,8 +185,9 @@ def test_a_message_reaches_one_group(ada):
 
 def test_new_points_leave_a_begun_season_alone(league, game, ada):
     play.resign(game.table.code, game.table.seated[0].user, 0)
-    use(league, ada, "change", {"points": [3, 1]}, "the {points}")
-    assert (points(league), log(league)) == ([0, 2], ["ada changed the {points}."])
+    use(league, ada, "change", {"points": [3, 1], "name": "{a} %(b)s"})
+    assert points(league) == [0, 2]
+    assert log(league) == ["ada changed “Points by place” to 3/1. ada changed “Name” to {a} %(b)s."]
 
 
 def test_the_log_forgets_the_name_of_a_deleted_account(league, ada, ben):

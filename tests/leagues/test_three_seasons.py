@@ -131,4 +131,4 @@ def test_three_seasons_run_by_themselves(clock, ada):
             assert user in (None, late.pk) or tier in allowed.get(fate, {3}), (before, fate, tier)
         fates = now
         players = [player for player in players if player not in (deleter, absent)] + [late, spare.pop()]
-    assert not league.acts.filter(automatic=False).exists()
+    assert not league.acts.exclude(by=None).exists()

@@ -19,6 +19,11 @@ class Outing(NamedTuple):
     score: int = 0
     time_outs: int = 0
     forfeited: bool = False
+    withdrawn: bool = False  # The forfeit came of their withdrawal, and so is no ground for it.
+
+    @property
+    def own_forfeit(self) -> bool:
+        return self.forfeited and not self.withdrawn
 
 
 Game = Sequence[Outing]
@@ -45,6 +50,7 @@ class Row:
     wins: int = 0  # A shared first place is not one.
     time_outs: int = 0
     forfeits: int = 0
+    own_forfeits: int = 0  # By resigning or running out of time.
     gap: int = 0  # To each winner's score, summed.
     withdrawn: bool = False
     ahead_on: TieBreak | None = None  # Why it is above the next row, if that has the same points.
@@ -78,7 +84,7 @@ def rank_group(
 
     level: dict[tuple[object, ...], set[int]] = defaultdict(set)
     for row in rows:
-        row.withdrawn = row.lot in withdrawn or row.forfeits >= forfeit_limit
+        row.withdrawn = row.lot in withdrawn or row.own_forfeits >= forfeit_limit
         row.reachable = row.points if row.withdrawn else row.points + row.reachable
         level[row.withdrawn, row.points, row.time_outs, row.wins].add(row.lot)
     lead = {lot: places for tied in level.values() for lot, places in _leads(tied, games).items()}
@@ -100,6 +106,7 @@ def _count(row: Row, outing: Outing, game: Game, points: Sequence[int]) -> None:
     row.games += 1
     row.time_outs += outing.time_outs
     row.forfeits += outing.forfeited
+    row.own_forfeits += outing.own_forfeit
     if outing.place is None:
         row.reachable += 0 if outing.forfeited else points[0]
         return

@@ -47,6 +47,8 @@ def enter(request: SignedInRequest, slug: str) -> HttpResponse:
         messages.success(request, "You have joined. You will be told when the next sign-up opens.")
     elif entry.state == Entry.State.CONFIRMED:
         messages.success(request, f"You are confirmed for season {entry.season.number}.")
+    else:
+        messages.info(request, f"Season {entry.season.number} has begun, so you are on its waiting list.")
     return redirect(league)
 
 
@@ -65,8 +67,12 @@ def ask(request: SignedInRequest, slug: str) -> HttpResponse:
 @account_required
 def leave(request: SignedInRequest, slug: str) -> HttpResponse:
     league, for_good = find_league(slug), "for_good" in request.POST
+    shown = request.POST.get("season", "")
+    season = int(shown) if shown.isdecimal() and len(shown) < 10 else None
     try:
-        entering.leave(league, request.user, for_good=for_good, forfeit="forfeit" in request.POST)
+        entering.leave(
+            league, request.user, for_good=for_good, forfeit="forfeit" in request.POST, season=season
+        )
     except Refused as refusal:
         messages.warning(request, str(refusal))
     else:

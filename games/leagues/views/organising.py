@@ -19,11 +19,11 @@ from games.leagues.power_forms import (
     NOT_FOR_A_DEPUTY,
     OVER_PLAYERS,
     OVER_THE_LEAGUE,
-    RULINGS,
     Delete,
     PowerForm,
 )
 from games.leagues.rules.schedule import schedule
+from games.leagues.ruling_forms import RULINGS
 from games.leagues.views.finding import find_league
 from games.leagues.views.reading import frame
 from games.tables.clocks import PRESSING
@@ -76,11 +76,11 @@ def _use(request: SignedInRequest, league: League, form: PowerForm) -> bool:
     values = dict(form.cleaned_data)
     try:
         with powers.acting(league, request.user, values.pop("reason")) as granted:
-            form.use(granted, **values)
+            form.submit(granted, **values)
     except Refused as refusal:
         form.add_error(None, str(refusal))
         return False
-    success, warning = form.outcome()
+    success, warning = form.outcome(granted)
     messages.success(request, success)
     if warning:
         messages.warning(request, warning)
@@ -93,7 +93,7 @@ def _chosen_game(request: SignedInRequest, league: League) -> Fixture | None:
     if not (chosen.isascii() and chosen.isdecimal() and len(chosen) < 19):
         raise Http404
     started = Fixture.objects.filter(group__season__league=league, table__isnull=False)
-    return get_object_or_404(started.select_related("table", "group"), pk=chosen)
+    return get_object_or_404(started.select_related("table", "group__season"), pk=chosen)
 
 
 def _people(league: League) -> dict[str, Any]:

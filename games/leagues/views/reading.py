@@ -11,13 +11,15 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from games.history.spreadsheet import csv_response
-from games.leagues import entering, public, standings
+from games.leagues import entering, public, stakes, standings
 from games.leagues.crosstable import cross_table
-from games.leagues.forms import EnterForm, written
+from games.leagues.forms import EnterForm
 from games.leagues.models import Group, League, Member, Season
 from games.leagues.rules.ranking import POINTS
+from games.leagues.terms import written
 from games.leagues.views.finding import find_league
-from games.tables.models import Seat
+from games.tables.clocks import HOUR
+from games.tables.models import Seat, Table
 
 Status = Season.Status
 
@@ -50,12 +52,16 @@ def season_page(request: HttpRequest, slug: str, number: int | None = None, name
         "entry": entry,
         "points": written(season.points or league.points or POINTS[league.seats]),
         "link": request.build_absolute_uri(league.link),
+        **_terms(league, season),
     }
     if is_current:
         member = league.members.filter(user=request.user).first() if request.user.is_authenticated else None
         key = request.GET.get("key", "")
         form = EnterForm(league, request.user, initial={"key": key, "kit": entry and entry.kit_name})
         context |= {"member": member, "may_enter": entering.may_enter(league, member, key), "form": form}
+        if member is not None:
+            context["sitting_out"] = stakes.of_sitting_out(season, entry)
+            context["leaving"] = stakes.of_leaving(league, member.user)
 
     if season.status == Status.SIGNUP:
         entrants = season.entrants.select_related("user").defer("kit").order_by(Lower("user__username"))
@@ -74,6 +80,15 @@ def season_page(request: HttpRequest, slug: str, number: int | None = None, name
     return render(request, "leagues/season.html", context)
 
 
+def _terms(league: League, season: Season) -> dict[str, Any]:
+    """A season that has begun shows the clock that its tables got, whatever the settings are now."""
+    first = Table.objects.filter(fixture__group__season=season).defer("snapshot").order_by("pk").first()
+    terms = first or league
+    clock = terms.clock
+    hours = {"bank": clock.bank // HOUR, "turn": clock.per_turn // HOUR, "cap": clock.cap // HOUR}
+    return {"terms": terms, "hours": hours}
+
+
 def _group(request: HttpRequest, group: Group) -> dict[str, Any]:
     table = standings.with_fates(group)
     waiting: set[str] = set()
@@ -83,10 +98,18 @@ def _group(request: HttpRequest, group: Group) -> dict[str, Any]:
     return {
         "group": group,
         "standings": table,
+        "marked": _marked(table),
         "cross": cross_table(table, request.user.pk, waiting),
         "finished": sum(game.over for game in table.games),
         "acts": group.acts.select_related("by", "player", "other")[:10],
     }
+
+
+def _marked(table: standings.Standings) -> list[standings.Line]:
+    """The lines whose fate is shown. During play, nobody is going up before they have a result."""
+    if table.group.season.status == Status.FINISHED:
+        return table.lines
+    return [line for line in table.lines if table.has_results and (line.row.played or line.row.place > 1)]
 
 
 @require_safe
