@@ -1,13 +1,11 @@
 """Decks: their limits, their form as plain text, and the four starters."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Mapping
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from games.engine import KitError
+from games.planetoria import pasted_lists
 from games.planetoria.components import Cards, Kind
 
 Deck = Mapping[str, int]  # Copies by slug.
@@ -17,9 +15,6 @@ MIN_CARDS, MAX_CARDS = 22, 62
 MAX_COPIES = {0: 1, 1: 8, 2: 4, 3: 1}  # By level.
 MAX_TEXT = 10_000
 KINDS: tuple[Kind, ...] = ("planet", "mothership", "ship", "strategy")
-
-_COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,3}) ?(?:[x×] |[x×](?=\w)|[,;] ?| )(?P<name>.+)", re.IGNORECASE)
-_COUNT_LAST = re.compile(r"(?P<name>.+?)(?: [x×] ?| ?[,;] ?)(?P<count>[0-9]{1,3})", re.IGNORECASE)
 
 
 class Starter(NamedTuple):
@@ -67,22 +62,7 @@ def read_deck(text: str, cards: Cards) -> Counter[str]:
     """
     if len(text) > MAX_TEXT:
         raise KitError(f"A deck list can have at most {MAX_TEXT:,} characters.")
-    deck: Counter[str] = Counter()
-    lines = unicodedata.normalize("NFKC", text).removeprefix("\ufeff").splitlines()
-    for number, line in enumerate(lines, 1):
-        if entry := " ".join(line.partition("#")[0].split()):
-            counted = _COUNT_FIRST.fullmatch(entry) or _COUNT_LAST.fullmatch(entry)
-            name, count = (counted["name"], int(counted["count"])) if counted else (entry, 1)
-            deck[_slug_of(name, number, cards)] += count
-    return +deck
-
-
-def _slug_of(name: str, line: int, cards: Cards) -> str:
-    slug = name.casefold().replace(" ", "-")
-    if slug in cards:
-        return slug
-    (nearest,) = get_close_matches(slug[:40], cards, n=1, cutoff=0)
-    raise KitError(f"Line {line}: no card is called “{name[:40]}”. Did you mean {cards[nearest].name}?")
+    return pasted_lists.read(text, cards)
 
 
 def write_deck(deck: Deck, cards: Cards) -> str:

@@ -105,6 +105,8 @@ def deck_samples():
     for starter in decks.STARTERS.values():
         yield starter.text.encode()
     yield "\ufeff# Mine\r\n3x picket\r\nDry Dock ×2\r\nLancer; 1".encode()
+    yield b"My deck\nCard\tLevel\tQty\nPicket\t1\t3\nTotal\t\t3"
+    yield b"[b]Ships (4)[/b]\n- Picket 3\nPlanet: Halcyon, 2 Tender (cheap)\n| 1 | Dart |"
 
 
 TARGETS = {
