@@ -46,6 +46,7 @@ class Game(ABC, Generic[State, View]):
     state_type: type[State]
     options: Sequence[Option] = ()
     rules_version = 1  # Raise it when the same moves could lead to another game.
+    older_rules: Sequence[int] = ()  # The earlier versions that `use_rules` can still play.
     state_format = 1  # Raise it, and extend `upgrade`, when stored states no longer decode.
     simultaneous = False  # Several seats can be to move at once.
     secrets = False  # Seats know things that other seats must not.
@@ -96,6 +97,12 @@ class Game(ABC, Generic[State, View]):
         if kit:
             raise KitError(f"{self.title} is played without a kit.")
         return kit
+
+    def knows_rules(self, version: int) -> bool:
+        return version == self.rules_version or version in self.older_rules
+
+    def use_rules(self, state: State, version: int) -> None:
+        """Have the game go on from this state under a version of the rules that it knows."""
 
     # What can be seen
 
@@ -152,6 +159,10 @@ class Game(ABC, Generic[State, View]):
     def worth_planning(self, state: State, seat: Seat) -> list[Move]:
         """The same for the bots above `easy`, whose better judgement may deserve a wider choice."""
         return self.worth_trying(state, seat)
+
+    def stable_view(self, view: View) -> View:
+        """The view as it would be if no rival who moves at the same time had finished yet."""
+        return view
 
     def prospects(self, state: State, seat: Seat) -> list[Prospect]:
         """By seat, then for built-in rivals, as far as this seat can see.

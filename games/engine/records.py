@@ -96,7 +96,7 @@ def game_of(record: Record, games: Mapping[str, AnyGame]) -> AnyGame:
 
 def begin(game: AnyGame, record: Record, chance: SeededChance | None = None) -> Match:
     """The record's game before its first entry."""
-    if record.rules != game.rules_version:
+    if not game.knows_rules(record.rules):
         raise RecordError(
             f"This game was played under version {record.rules} of the rules, "
             f"and this site has version {game.rules_version}."
@@ -107,15 +107,19 @@ def begin(game: AnyGame, record: Record, chance: SeededChance | None = None) -> 
         kits = [game.check_kit(kit, options) for kit in record.kits]
     except (OptionError, KitError) as error:
         raise RecordError(f"This game cannot be set up. {error}") from None
-    if record.start is None:
-        return Match.start(game, kits, options, chance)
+    state = game.setup(kits, options, chance) if record.start is None else _resume(game, record.start, chance)
+    game.use_rules(state, record.rules)
+    return Match(game, len(kits), state, chance)
+
+
+def _resume(game: AnyGame, start: Position, chance: SeededChance) -> Any:
     try:
-        state = game.decode(msgspec.json.encode(record.start.state), record.start.state_format)
+        state = game.decode(msgspec.json.encode(start.state), start.state_format)
         game.check(state)
         game.reshuffle(state, chance)
     except Exception as error:  # A made-up position can trip the rules anywhere.
         raise RecordError(f"The starting position is not a real one: {error!r}.") from error
-    return Match(game, len(kits), state, chance)
+    return state
 
 
 def steps(match: Match, record: Record) -> Iterator[tuple[Entry, list[Event]]]:

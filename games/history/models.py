@@ -27,6 +27,7 @@ class Ledger(models.Model):
     """The row that is locked while one game's results are counted."""
 
     game = models.CharField(max_length=40, primary_key=True)
+    edits = models.PositiveIntegerField(default=0, help_text="How often counted rows were changed directly.")
 
     def __str__(self) -> str:
         return self.game

@@ -10,26 +10,23 @@ from games.engine import records
 from games.history import checking
 from games.history.models import Upload
 from games.registry import GAMES
-from games.tables.crowding import Crowd
 
 logger = logging.getLogger(__name__)
 
 PATIENCE = 20  # Seconds. A check runs in a child process, where it can be stopped.
 
 _checkers = Pool(settings.BOT_NICENESS, size=2)
-_uploaders = Crowd(2, "Other records are being checked. Try again in a moment.")
 
 
 def keep(data: bytes, by: User | None) -> Upload:
-    """Check a record and store it for a while. Raises `RecordError`, or `Refused` if the site is busy."""
+    """Check a record and store it for a while. Raises `RecordError`."""
     record = records.read(data)
     game = records.game_of(record, GAMES)
-    if record.rules != game.rules_version:
+    if not game.knows_rules(record.rules):
         checking.stated_result(game, record)
         return Upload.objects.create(by=by, record=records.write(record), frames=b"")
     try:
-        with _uploaders.place():
-            found = _checkers.run(checking.examine, game, record, timeout=PATIENCE)
+        found = _checkers.run(checking.examine, game, record, timeout=PATIENCE)
     except Fault as fault:
         logger.warning("An uploaded record of %s was not checked. %s", game.slug, fault)
         raise records.RecordError(f"This record could not be checked in the limit of {PATIENCE} s.") from None

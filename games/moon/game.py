@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from games.engine import Chance, Event, Game, Kit, Move, Option, Options, Prospect, Seat, Standing, Weights
 from games.moon import deal, evaluation, foresight, invariants, moves, refusals, scoring, turns
 from games.moon.adventures import ADVENTURES
@@ -16,6 +18,8 @@ class Moon(Game[State, View]):
     title = "Welcome to the Moon"
     seat_counts = range(1, 7)
     state_type = State
+    rules_version = 2
+    older_rules = (1,)
     simultaneous = True
     secrets = True
     weights = evaluation.WEIGHTS
@@ -71,6 +75,9 @@ class Moon(Game[State, View]):
     def rivals(self, seats: int) -> tuple[str, ...]:
         return ("ASTRA",) if seats == 1 else ()
 
+    def use_rules(self, state: State, version: int) -> None:
+        state.public.claims_by_hand = version == 1
+
     def view(self, state: State, seat: Seat | None) -> View:
         return view(state, seat)
 
@@ -103,6 +110,9 @@ class Moon(Game[State, View]):
 
     def worth_planning(self, state: State, seat: Seat) -> list[Move]:
         return foresight.worth_planning(state, seat)
+
+    def stable_view(self, view: View) -> View:
+        return replace(view, waiting=tuple(range(len(view.public.sheets))))
 
     def prospects(self, state: State, seat: Seat) -> list[Prospect]:
         return foresight.prospects(state, seat)

@@ -1,7 +1,7 @@
 """Why a move is not legal, in the player's terms."""
 
 from games.engine import Move
-from games.moon import moves
+from games.moon import moves, turns
 from games.moon.adventures import ADVENTURES
 from games.moon.state import Draft, Pair, Public
 from games.moon.view import View
@@ -14,10 +14,19 @@ PROMPTS = {
 }
 
 
+def is_last_claim(public: Public, draft: Draft) -> bool:
+    """Whether the seat knows that no round will follow, as when its own claim has just ended the game."""
+    return turns.is_last_round(public) or ADVENTURES[public.adventure].ends_game(draft.sheet)
+
+
 def asked(public: Public, draft: Draft) -> str:
     """What the seat has to do next."""
     if public.phase == "claim" and moves.claimable(public, draft.sheet):
-        return "You have met a mission. Claim it now, or leave it for a later round."
+        if not is_last_claim(public, draft):
+            return "You have met a mission. Claim it now, or leave it for a later round."
+        if public.claims_by_hand:
+            return "This is the last round. Claim your mission now, or it pays nothing."
+        return "This is the last round. When you confirm, your other missions are claimed for you."
     if not draft.steps:
         return "Check your move, then confirm it."
     verb = draft.steps[-1].verb

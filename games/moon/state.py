@@ -102,6 +102,9 @@ class Public(Struct):
     removed: list[int] = []  # The cards kept from it, for one solo bonus each.
     round: int = 0
     phase: Phase = "write"
+    claims_by_hand: bool = (
+        False  # Version 1 of the rules: even in the last round, nothing is claimed for you.
+    )
 
     @property
     def solo(self) -> bool:

@@ -6,6 +6,7 @@ from games.engine import Chance, Event, Options
 from games.moon import deal
 from games.moon.adventures import ADVENTURES
 from games.moon.components import CARDS, EFFECT_CARDS, LETTERS, SOLO_ROUNDS
+from games.moon.last_claims import make_best_claims
 from games.moon.moves import claimable
 from games.moon.state import Draft, Phase, Public, Sheet, State, Step
 
@@ -55,12 +56,16 @@ def close_phase(state: State, chance: Chance) -> list[Event]:
         events += incidents(public, before)
         if public.solo:
             _clear_solo_cards(public, state.drafts[0])
+    if is_last_round(public) and not public.claims_by_hand:
+        # Also after the claims: a rival's secret one can end the game for those who left theirs for later.
+        events += make_best_claims(public)
+    if public.phase == "write":
         open_phase(state, "claim", asked=lambda sheet: claimable(public, sheet))
         for seat in state.waiting():
             public.turns[seat] += 1
         if state.waiting():
             return events
-    elif not public.solo:
+    if not public.solo:
         claimed = {key for sheet in public.sheets for key in sheet.missions}
         public.lowered = [key for key in public.missions if key in claimed]
     if is_last_round(public):

@@ -93,12 +93,6 @@ def test_a_check_that_takes_too_long_is_stopped(client, monkeypatch):
     assert not Upload.objects.exists()
 
 
-def test_uploads_cannot_take_all_of_the_servers_threads(client):
-    with uploads._uploaders.place(), uploads._uploaders.place():
-        assert "Try again in a moment" in upload(client, file()).text
-    assert upload(client, file()).status_code == 200
-
-
 @pytest.mark.parametrize(
     "save",
     [

@@ -46,7 +46,8 @@ def offer(view: View, move: Move) -> Offer:
             return Offer("Skip this action", [("skip",)])
         case "confirm":
             declining = public.phase == "claim" and moves.claimable(public, draft.sheet)
-            return Offer("Leave it for later" if declining else "Confirm")
+            postponing = declining and not refusals.is_last_claim(public, draft)
+            return Offer("Leave it for later" if postponing else "Confirm")
         case "shift":
             label = f"Write it as {name}"
         case "cross":

@@ -33,7 +33,7 @@ class Command(BaseCommand):
 
     def summarise(self, record: records.Record) -> dict[str, Any]:
         game = records.game_of(record, GAMES)
-        checked = record.rules == game.rules_version
+        checked = game.knows_rules(record.rules)
         if checked:
             match, _ = checking.play_through(game, record)
             result = match.result()

@@ -1,0 +1,33 @@
+import msgspec
+from django.db import migrations
+
+from games.moon import GAME, turns
+
+
+def move_to_new_rules(apps, schema_editor):
+    """Running Moon games go on under version 2, which differs from 1 only in the last round's claims.
+
+    A game that is making those very claims stays under version 1, or its record would not replay.
+    """
+    tables = apps.get_model("tables", "Table").objects.using(schema_editor.connection.alias)
+    running = tables.filter(game="moon", status="playing", rules_version=1)
+    for pk in list(running.values_list("pk", flat=True)):
+        table = tables.filter(pk=pk)
+        snapshot = msgspec.json.decode(table.values_list("snapshot", flat=True).get())
+        state = GAME.decode(msgspec.json.encode(snapshot["state"]), snapshot["state_format"])
+        if state.public.phase == "claim" and turns.is_last_round(state.public):
+            GAME.use_rules(state, 1)
+            snapshot |= {"state": state, "state_format": GAME.state_format}
+            table.update(snapshot=msgspec.json.encode(snapshot))
+        else:
+            table.update(rules_version=2)
+
+
+class Migration(migrations.Migration):
+
+    dependencies = [
+        ("history", "0002_rate_ties_again"),
+        ("tables", "0002_leniency"),
+    ]
+
+    operations = [migrations.RunPython(move_to_new_rules, migrations.RunPython.noop)]
