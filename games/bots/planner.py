@@ -1,32 +1,20 @@
 """The bots that plan a whole turn: propose plans in one made-up world, then try them in others."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 from weakref import WeakKeyDictionary
 
-import msgspec
-
 from games.bots.beam import Beam, Line, best, by_worth
 from games.bots.hunch import hunch
 from games.bots.imagination import Imagination
+from games.bots.memory import Memory, position_key
 from games.engine.game import AnyGame, Move, Seat, Weights
 
 FEWEST_SEQUELS = 4  # A plan's sequel varies so much from world to world that fewer would mislead.
 
-
-@dataclass
-class Memory:
-    """What a bot keeps from move to move within a turn."""
-
-    turn: int = -1
-    plans_made: int = 0
-    moves: dict[bytes, Move] = field(default_factory=dict)  # By the view in which each is to be played.
-
-
-# By level and seat. Memories last as long as the generator that the bot thinks with,
-# so that a seeded game owes nothing to whatever else its process has played.
+# For self-play, where each game has a generator of its own: its bots' memories, by level and seat.
 _memories: WeakKeyDictionary[Random, dict[tuple[str, Seat], Memory]] = WeakKeyDictionary()
 
 
@@ -43,7 +31,12 @@ class Planner:
 
     def __call__(self, game: AnyGame, view: Any, seat: Seat, rng: Random) -> Move:
         memory = _memories.setdefault(rng, {}).setdefault((self.name, seat), Memory())
-        if move := memory.moves.pop(msgspec.msgpack.encode(view), None):
+        return self.choose(game, view, seat, rng, memory)
+
+    def choose(self, game: AnyGame, view: Any, seat: Seat, rng: Random, memory: Memory) -> Move:
+        """The plan's next move, or the first of a new plan. Asking twice gives the same and costs nothing."""
+        position = position_key(game, view)
+        if move := memory.moves.get(position):
             return move
         mind = Imagination(game, view, seat, rng, self.weights)
         moves = game.worth_planning(mind.start, seat)
@@ -52,9 +45,9 @@ class Planner:
         # Each surprise calls for a new plan. Those get ever fewer steps, which bounds the whole turn.
         memory.plans_made = memory.plans_made + 1 if memory.turn == mind.turn else 1
         line = self.scaled(1 / memory.plans_made**2).plan(mind)
-        memory.turn, memory.moves = mind.turn, {}
+        memory.turn, memory.moves = mind.turn, {position: line.moves[0]}
         while line.before and line.before.moves:
-            memory.moves[msgspec.msgpack.encode(game.view(line.before.state, seat))] = line.moves[-1]
+            memory.moves[position_key(game, game.view(line.before.state, seat))] = line.moves[-1]
             line = line.before
         return line.moves[0]
 

@@ -13,6 +13,8 @@ from time import monotonic
 from typing import Any, TypeVar, cast
 
 from games.bots import BOTS
+from games.bots.memory import Memory, position_key
+from games.bots.planner import Planner
 from games.engine.game import AnyGame, Move, Seat
 from games.engine.selfplay import Bot
 
@@ -21,11 +23,13 @@ logger = logging.getLogger(__name__)
 Answer = TypeVar("Answer")
 
 PATIENCE = 10.0  # Seconds that a bot has for a move.
-_rng = Random()  # Each child has its own for life, and with it the rest of every turn that it has planned.
 
 
-class Fault(Exception):
-    """Work crashed or overran. The message says where, but holds no value, so it can show no hidden card."""
+class Fault(ChildProcessError):
+    """Work crashed or overran. The message says where, but holds no value, so it can show no hidden card.
+
+    The log prints the message of an `OSError` such as this. Of most other errors it gives only the type.
+    """
 
 
 class Pool:
@@ -58,14 +62,25 @@ class Pool:
             raise Fault(fault)
         return cast(Answer, answer)
 
-    def choose(self, level: str, game: AnyGame, view: Any, seat: Seat) -> Move:
-        """This level's move or, if it fails, `easy`'s, or else any legal one."""
+    def choose(
+        self, level: str, game: AnyGame, view: Any, seat: Seat, memory: Memory | None = None, seed: str = ""
+    ) -> Move:
+        """This level's move or, if it fails, `easy`'s, or else any legal one. It updates the seat's memory.
+
+        A child keeps nothing between calls, so the same arguments give the same move.
+        """
+        memory, seed = memory or Memory(), f"{seed}:{position_key(game, view)}"
         for name in dict.fromkeys((level, "easy")) if level != "random" else ():
             try:
-                return self.run(_think, BOTS[name], game, view, seat, timeout=self.patience)
+                move, after = self.run(
+                    _think, BOTS[name], game, view, seat, memory, seed, timeout=self.patience
+                )
             except Fault as fault:
                 logger.error("The %s bot failed in %s, so a simpler one moves. %s", name, game.slug, fault)
-        return BOTS["random"](game, view, seat, Random())
+            else:
+                memory.turn, memory.plans_made, memory.moves = after.turn, after.plans_made, after.moves
+                return move
+        return BOTS["random"](game, view, seat, Random(seed))
 
     def close(self) -> None:
         """Stop the idle children. The pool starts new ones if it is used again."""
@@ -76,7 +91,7 @@ class Pool:
     def _take_child(self) -> "_Child":
         with self._lock:
             while self._idle:
-                child = self._idle.pop()  # The latest, which is likeliest to have planned this turn.
+                child = self._idle.pop()  # The latest, whose caches are warmest.
                 if child.process.is_alive():
                     return child
                 child.stop()
@@ -97,11 +112,11 @@ class _Child:
     def call(self, function: Callable[..., Any], args: tuple[Any, ...], deadline: float) -> tuple[Any, str]:
         try:
             self.pipe.send((function, args))
-            if not self.pipe.poll(max(deadline - monotonic(), 0)):
-                raise Fault("It ran out of time, and was stopped.")
-            return cast(tuple[Any, str], self.pipe.recv())
+            if self.pipe.poll(max(deadline - monotonic(), 0)):
+                return cast(tuple[Any, str], self.pipe.recv())
         except (EOFError, OSError):
             raise Fault("Its process died.") from None
+        raise Fault("It ran out of time, and was stopped.")
 
     def stop(self) -> None:
         self.process.kill()
@@ -132,8 +147,11 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-def _think(bot: Bot, game: AnyGame, view: Any, seat: Seat) -> Move:
-    move = bot(game, view, seat, _rng)
-    if move not in game.legal_moves(game.sample(view, _rng), seat):
+def _think(bot: Bot, game: AnyGame, view: Any, seat: Seat, memory: Memory, seed: str) -> tuple[Move, Memory]:
+    rng = Random(seed)
+    move = (
+        bot.choose(game, view, seat, rng, memory) if isinstance(bot, Planner) else bot(game, view, seat, rng)
+    )
+    if move not in game.legal_moves(game.sample(view, rng), seat):
         raise ValueError("The bot chose an illegal move.")
-    return move
+    return move, memory

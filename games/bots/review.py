@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from games.bots.beam import Beam, best, by_worth
 from games.bots.chances import winning_chances
+from games.bots.hints import hint
 from games.bots.imagination import Imagination, World
 from games.bots.planner import hard
 from games.engine import Move, Options, Seat
@@ -43,7 +44,7 @@ def review_turn(
 
     The turn is cut wherever the player learned something: a roll, a draw, a card turned up. Each stretch is
     held against `hard`'s plan from the same view, in the same made-up worlds. So what really came of it,
-    good luck or bad, plays no part.
+    good luck or bad, plays no part. A move that was the hint for its position is never the one at fault.
     """
     verdicts, start = [Verdict()], 0
     stretches = []
@@ -54,10 +55,22 @@ def review_turn(
             stretches.append((start, mind, moves))
         start += len(moves)
     for start, mind, moves in stretches:
-        verdict = _judge(mind, moves, seats, options, steps // len(stretches))
+        end, share = start + len(moves), steps // len(stretches)
+        verdict = _judge(mind, moves, seats, options, share)
+        while verdict.better and (hinted := _count_hinted(game, seat, decisions[start + verdict.at : end])):
+            start, verdict = start + verdict.at + hinted, Verdict()
+            if start < end:
+                mind = Imagination(game, decisions[start].view, seat, rng)
+                verdict = _judge(mind, moves[start - end :], seats, options, share)
         verdicts.append(verdict._replace(at=start + verdict.at))
     costliest = max(verdicts, key=lambda verdict: verdict.cost)
     return costliest._replace(cost=min(sum(verdict.cost for verdict in verdicts), 1))
+
+
+def _count_hinted(game: AnyGame, seat: Seat, decisions: Sequence[Decision]) -> int:
+    """How many of these decisions, from the first, followed the hint."""
+    own = (number for number, (view, move) in enumerate(decisions) if move != hint(game, view, seat))
+    return next(own, len(decisions))
 
 
 def _until_news(mind: Imagination, moves: Sequence[Move], later: Sequence[Decision] = ()) -> tuple[Move, ...]:

@@ -1,13 +1,16 @@
 """What the `hard` bot would do."""
 
+import logging
+
 from accounts.limits import throttle
+from games.bots import hints
+from games.bots.pool import PATIENCE, Fault
 from games.coach import thinking
 from games.engine import Move
-from games.tables.crowding import Crowd
 from games.tables.refusals import NotYours, Refused
 from games.tables.sight import Sight
 
-_askers = Crowd(2, "The coach is busy. Ask again in a moment.")
+logger = logging.getLogger(__name__)
 
 
 def hint(sight: Sight) -> Move:
@@ -16,5 +19,9 @@ def hint(sight: Sight) -> Move:
     if not sight.moves:
         raise Refused("It is not your turn.")
     throttle(f"hint:{sight.seat.user_id}", 60, 60)
-    with _askers.place():
-        return thinking.for_hints.choose("hard", sight.table.rules, sight.view, sight.seat.number)
+    game = sight.table.rules
+    try:
+        return thinking.for_hints.run(hints.hint, game, sight.view, sight.seat.number, timeout=PATIENCE)
+    except Fault as fault:  # No simpler bot steps in: the review could call its move a mistake.
+        logger.error("The coach found no hint in %s. %s", game.slug, fault)
+        raise Refused("The coach found no hint just now. Ask again in a moment.") from None

@@ -3,7 +3,7 @@ from games.coach.models import Review
 from games.due.registry import Lane, job
 
 
-@job("coach.review", Lane.LONG)
+@job("coach.review", Lane.REVIEWS)
 def review(seat_id: str) -> None:
     for unfinished in Review.objects.filter(pk=int(seat_id)).select_related("seat__table"):
         if not reviews.knows_the_rules(unfinished.seat.table):  # A release has come since it was asked for.

@@ -20,7 +20,7 @@ from games.tables.refusals import Refused
 
 logger = logging.getLogger(__name__)
 
-SHIFT = 4  # Seconds of work, after which other background jobs get their turn.
+SHIFT = 4  # Seconds of work, after which other people's reviews get their turn.
 PATIENCE = 120  # Seconds for one turn.
 NEGLIGIBLE = 0.01
 SHOWN = 3
@@ -35,7 +35,7 @@ class Slip(NamedTuple):
 
 
 def knows_the_rules(table: Table) -> bool:
-    return table.rules_version == table.rules.rules_version
+    return table.rules.knows_rules(table.rules_version)
 
 
 @transaction.atomic
@@ -51,7 +51,9 @@ def work_on(review: Review) -> None:
     """Judge the next few turns. Each is saved, so a restart loses one at most."""
     table, seat = review.seat.table, review.seat.number
     record = frames.blank_record(table)
-    record.entries = [frame.entry for frame in frames.frames_of(table) if frame.entry]
+    record.entries = [
+        frame.entry for frame in frames.frames_of(table, frames.without_position) if frame.entry
+    ]
     think, until = thinking.for_reviews.run, time.monotonic() + SHIFT
     if review.turns is None:
         review.turns, review.chances = think(judging.survey, table.board, record, seat, timeout=PATIENCE)
@@ -69,7 +71,8 @@ def work_on(review: Review) -> None:
 
 def slips(review: Review) -> list[Slip]:
     """Every turn that gave something away, the costliest first."""
-    before_entry = [at - 1 for at, frame in enumerate(frames.frames_of(review.seat.table)) if frame.entry]
+    played = frames.frames_of(review.seat.table, frames.without_position)
+    before_entry = [at - 1 for at, frame in enumerate(played) if frame.entry]
     turns = enumerate(msgspec.convert(review.judgements, list[Judgement]), 1)
     return [
         Slip(number, round(100 * turn.cost), before_entry[turn.entry], turn.played, turn.better)

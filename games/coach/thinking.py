@@ -5,4 +5,4 @@ from django.conf import settings
 from games.bots.pool import Pool
 
 for_hints = Pool(settings.BOT_NICENESS, size=1)
-for_reviews = Pool(settings.BOT_NICENESS, size=2)
+for_reviews = Pool(settings.BOT_NICENESS, size=1)
