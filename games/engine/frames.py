@@ -1,10 +1,8 @@
 """A game as the positions that it really reached. Reading them never runs the rules again."""
 
-import lzma
 from datetime import datetime
 from typing import Any
 
-import msgspec
 from msgspec import Raw, Struct
 
 from games.engine.game import AnyGame
@@ -27,12 +25,3 @@ class Frame(Struct, omit_defaults=True):
 
     def position(self, game: AnyGame) -> Any:
         return game.decode(self.state, self.state_format)
-
-
-def compress(frames: list[Frame]) -> bytes:
-    # A small dictionary spans many neighbouring positions, and keeps the server's memory low.
-    return lzma.compress(msgspec.json.encode(frames), preset=1)
-
-
-def decompress(packed: bytes | memoryview) -> list[Frame]:
-    return msgspec.json.decode(lzma.decompress(packed), type=list[Frame])

@@ -11,8 +11,8 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from games.engine import Event, records
-from games.engine.frames import Frame, compress
+from games.engine import Event, archives, records
+from games.engine.frames import Frame
 from games.engine.game import AnyGame
 from games.engine.match import Entry, Match, Result
 from games.engine.records import Record, RecordError
@@ -40,7 +40,7 @@ def examine(game: AnyGame, record: Record) -> tuple[Result | None, bytes] | Reco
         match, frames = play_through(game, record)
     except RecordError as error:
         return error
-    return match.result(), compress(frames)
+    return match.result(), archives.pack(frames)
 
 
 def play_through(game: AnyGame, record: Record) -> tuple[Match, list[Frame]]:

@@ -24,6 +24,7 @@ def fork(reel: Reel, at: int, host: User, players: Sequence[Player | None]) -> T
         raise Illegal("The game is over in this position. Step back, and play on from there.")
     seating.check_room_for_another(host)
     position = msgspec.to_builtins(Position(game.state_format, msgspec.json.decode(game.encode(state))))
+    position["kits"] = [*reel.kits]  # Whoever takes an open seat later gets the kit that it has in this game.
     table = make_table(
         game.slug, len(reel.kits), reel.options, NO_CLOCK, host=host, public=False, position=position
     )

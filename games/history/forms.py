@@ -11,7 +11,10 @@ USUAL_BOT = "normal"
 
 
 class ForkForm(forms.Form):
-    """Which position, which seat is mine, and who takes each of the others: a bot, unless it says."""
+    """Which position, which seat is mine, and who takes each of the others: a bot, unless it says.
+
+    A bot keeps its level.
+    """
 
     def __init__(self, reel: Reel, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -28,14 +31,17 @@ class ForkForm(forms.Form):
         who = [*BOT_CHOICES, ("me", "Also on this device"), ("open", "Open seat, for a friend")]
         for number, name in enumerate(self.names):
             self.fields[f"player_{number}"] = forms.ChoiceField(
-                label=f"In place of {name}", choices=who, initial=USUAL_BOT, required=False
+                label=f"In place of {name}",
+                choices=who,
+                initial=reel.bots[number] or USUAL_BOT,
+                required=False,
             )
 
     def seats(self) -> list[forms.BoundField]:
         return [self[f"player_{number}"] for number in range(len(self.names))]
 
     def players(self, me: User) -> list[Player | None]:
-        chosen = [self.cleaned_data[field.name] or USUAL_BOT for field in self.seats()]
+        chosen = [self.cleaned_data[field.name] or field.initial for field in self.seats()]
         chosen[self.cleaned_data["seat"]] = "me"
         return [{"me": Player(me), "open": None}.get(who, Player(bot=who)) for who in chosen]
 

@@ -15,7 +15,7 @@ from games.history.models import Outcome, Rivalry, Tally, Upload, Verdict
 def lock_ledgers(guest: User, **kwargs: Any) -> None:
     """Counting holds a ledger while it waits for a table, so the other order could deadlock."""
     for game in sorted(set(guest.seats.values_list("table__game", flat=True))):
-        with counting._ledger(game):
+        with counting.locked_ledger(game):
             pass
 
 
@@ -24,7 +24,7 @@ def bring_history(guest: User, user: User, **kwargs: Any) -> None:
     Upload.objects.filter(by=guest).update(by=user)
     coming = guest.outcomes.exclude(table__in=guest.seats.values("table"))
     for game in sorted(set(coming.values_list("game", flat=True))):
-        with counting._ledger(game):
+        with counting.editing(game):
             coming.filter(game=game).update(user=user)
             for player in (guest, user):
                 _add_up_tallies(player, game)

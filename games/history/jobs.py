@@ -4,13 +4,14 @@ from django.utils import timezone
 
 from games.due.models import Task
 from games.due.registry import Lane, job
-from games.history import counting
+from games.history import counting, rebuilding
 from games.history.models import UPLOADS_KEPT, Upload
+from games.registry import GAMES
 from games.tables.models import Table
 from games.tables.topics import table_finished
 
 
-@job("history.count", Lane.LONG, on=table_finished)
+@job("history.count", Lane.RESULTS, on=table_finished)
 def count(table_id: str) -> None:
     """Count every table that waits for it, so that it matters not which worker gets which task."""
     table = Table.objects.filter(pk=table_id).first()
@@ -19,8 +20,17 @@ def count(table_id: str) -> None:
     if table.is_sealed:
         count.schedule(table_id, table.sealed_until)
         return
-    waiting = Task.objects.filter(job=count.name).values_list("key", flat=True)
-    counting.count(table.game, {table.pk, *map(int, waiting)})
+    waiting = Task.objects.filter(job=count.name, failures=0).values_list("key", flat=True)
+    errors = counting.count(table.game, {table.pk, *map(int, waiting)})
+    if table.pk in errors:  # Another table's error is for its own task to report.
+        raise errors[table.pk]
+
+
+@job("history.rebuild", Lane.LONG)
+def rebuild(game: str) -> None:
+    """With no game named, all of them in turn, which leaves the lane's other thread free."""
+    for slug in [game] if game else GAMES:
+        rebuilding.rebuild(slug)
 
 
 @job("history.expire", Lane.LONG, every=timedelta(hours=1))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from games.engine import records
 from games.engine.chance import Card, SeededChance, promise
 from games.engine.game import AnyGame
+from games.pacing import checkpoint
 
 SHOWN = 10  # How many rolls and cards the reader is invited to work out again.
 
@@ -71,7 +72,7 @@ def of(game: AnyGame, record: records.Record) -> Luck:
     """Play the record again from its seed, and count. Raises `RecordError` if these rules cannot."""
     chance = TracingChance(record.seed)
     for _ in records.steps(records.begin(game, record, chance), record):
-        pass
+        checkpoint()
     dice: dict[int, list[int]] = defaultdict(list)
     for sides, value in chance.rolled:
         dice[sides].append(value)

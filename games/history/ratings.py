@@ -1,12 +1,15 @@
 """Skill by game, from OpenSkill's Plackett-Luce model."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain, permutations, product
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
 from accounts.models import User
 from games.history.models import FormerSkill, Rating, points
+from games.tables.models import Seat, Table
 
 MODEL = PlackettLuce()
 
@@ -26,14 +29,31 @@ def of(users: Iterable[User | int], game: str) -> dict[int, float]:
     return {pk: points(known.get(pk, NEWCOMER.mu)) for pk in ids}
 
 
+def rated_seats(table: Table) -> list[Seat]:
+    """The seats of a finished table that are rated against each other. A no-show is left out."""
+    present = [seat for seat in table.seated if not seat.no_show]
+    return present if table.rated and table.result["places"] and len(present) > 1 else []
+
+
 def after(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     """The skills after a game that ended in these places.
+
+    A tie counts as the mean of all the orders in which the tied players could have finished. The model's own
+    handling of ties can give a worse place the larger gain.
 
     >>> [round(points(skill.mu)) for skill in after([NEWCOMER, NEWCOMER], [2, 1])]
     [1447, 1553]
     """
-    rated = MODEL.rate([[MODEL.rating(*skill)] for skill in skills], ranks=[*places])
-    return [Skill(player.mu, player.sigma) for [player] in rated]
+    ties = [[seat for seat, own in enumerate(places) if own == place] for place in sorted(set(places))]
+    mus: list[list[float]] = [[] for _ in skills]
+    sigmas: list[list[float]] = [[] for _ in skills]
+    for orders in product(*map(permutations, ties)):
+        order = [*chain(*orders)]
+        rated = MODEL.rate([[MODEL.rating(*skills[seat])] for seat in order])
+        for seat, [player] in zip(order, rated, strict=True):
+            mus[seat].append(player.mu)
+            sigmas[seat].append(player.sigma)
+    return [Skill(fmean(mu), fmean(sigma)) for mu, sigma in zip(mus, sigmas, strict=True)]
 
 
 def leave_behind(user: User) -> None:

@@ -1,9 +1,9 @@
 """A past game as a row of positions to step through, from a table or from an uploaded record."""
 
+import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -11,10 +11,13 @@ from django.urls import reverse
 from msgspec import Raw
 
 from games.boards.board import AnyBoard
-from games.engine import Kit, Options, records
-from games.engine.frames import Frame, decompress
+from games.bots import BOTS
+from games.caching import SizedCache
+from games.engine import Kit, Options, archives, records
+from games.engine.frames import Frame
 from games.engine.match import Result
 from games.history.models import Upload
+from games.pacing import checkpoint
 from games.registry import BOARDS
 from games.tables.frames import frames_of
 from games.tables.models import Table
@@ -26,6 +29,7 @@ class Reel:
     options: Options
     kits: Sequence[Kit]
     names: Sequence[str]  # By seat, then any built-in rivals.
+    bots: Sequence[str]  # By seat: the level of the bot that held it, if one did.
     result: Result | None
     frames: Sequence[Frame]  # Read their states through `state`.
     url: str
@@ -57,8 +61,9 @@ def of_table(table: Table) -> Reel:
         options=table.options,
         kits=[seat.kit for seat in table.seated],
         names=table.names,
+        bots=[seat.user.bot if seat.user else seat.bot for seat in table.seated],
         result=msgspec.convert(table.result, Result),
-        frames=_table_frames(table.code),
+        frames=_cached(f"table:{table.code}", lambda: frames_of(table, _shrunk)),
         url=reverse("history:replay", args=[table.code]),
         fork_url="" if table.is_sealed else reverse("history:fork", args=[table.code]),
         seats=[*range(table.size)] if table.is_sealed else [None, *range(table.size)],
@@ -67,13 +72,15 @@ def of_table(table: Table) -> Reel:
 
 def of_upload(upload: Upload, record: records.Record) -> Reel:
     board = BOARDS[record.game]
+    names = names_in(record, board)
     return Reel(
         board=board,
         options=record.options,
         kits=record.kits,
-        names=names_in(record, board),
+        names=names,
+        bots=[_level_named(name) for name in names[: len(record.kits)]],
         result=record.result,
-        frames=_upload_frames(upload.code),
+        frames=_cached(f"upload:{upload.code}", lambda: [*map(_shrunk, archives.unpack(upload.frames))]),
         url=upload.get_absolute_url(),
         # A position that came from a file is good enough to look at, but not to hand to a table and its bots.
         fork_url="" if record.start else reverse("history:fork-upload", args=[upload.code]),
@@ -88,21 +95,29 @@ def names_in(record: records.Record, board: AnyBoard) -> list[str]:
     return [*seats, *board.game.rivals(len(seats))]
 
 
+def _level_named(name: str) -> str:
+    """A record tells a bot only by the name that a table, or self-play, gave it.
+
+    >>> [_level_named(name) for name in ("Easy bot", "Hard bot 2", "random", "Hardy")]
+    ['easy', 'hard', 'random', '']
+    """
+    level = re.sub(r" bot( \d+)?$", "", name).lower()
+    return level if level in BOTS else ""
+
+
 # Someone who steps through a game asks for one position after another, so the last few games stay
 # unpacked. They never change, and they hold no names.
+_unpacked: SizedCache[list[Frame]] = SizedCache(20_000)  # Frames, some 40 MB.
 
 
-@lru_cache(maxsize=8)
-def _table_frames(code: str) -> list[Frame]:
-    return _shrunk(frames_of(Table.objects.get(code=code)))
-
-
-@lru_cache(maxsize=2)
-def _upload_frames(code: str) -> list[Frame]:
-    return _shrunk(decompress(Upload.objects.get(code=code).frames))
-
-
-def _shrunk(frames: list[Frame]) -> list[Frame]:
-    for frame in frames:
-        frame.state = Raw(zlib.compress(frame.state, 1))
+def _cached(key: str, read: Callable[[], list[Frame]]) -> list[Frame]:
+    if (frames := _unpacked.get(key)) is None:
+        frames = read()
+        _unpacked.put(key, frames, len(frames))
     return frames
+
+
+def _shrunk(frame: Frame) -> Frame:
+    checkpoint()
+    frame.state = Raw(zlib.compress(frame.state, 1))
+    return frame

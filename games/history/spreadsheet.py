@@ -2,9 +2,12 @@
 
 import csv
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
+
+from games.pacing import checkpoint
 
 
 def inert(cell: object) -> object:
@@ -27,5 +30,7 @@ def csv_response(filename: str, header: Sequence[str], rows: Iterable[Sequence[o
     response.write("\N{BYTE ORDER MARK}")  # Without it, Excel reads UTF-8 as the local code page.
     # Quoted text stays one cell in a spreadsheet that also splits at semicolons.
     writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([inert(cell) for cell in row] for row in (header, *rows))
+    for row in chain([header], rows):
+        checkpoint()
+        writer.writerow(map(inert, row))
     return response

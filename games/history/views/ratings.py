@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.history import ratings
 from games.history.models import PROVISIONAL_GAMES, Rating
 from games.history.views.finding import finished_table
 from games.registry import BOARDS
@@ -40,9 +41,12 @@ def changes(request: HttpRequest, code: str) -> HttpResponse:
     """What a game did to its players' ratings. Until it is counted, the answer asks again."""
     table = finished_table(request, code)
     outcomes = list(table.outcomes.select_related("user").order_by("place"))
+    would_be_rated = table.rated and table.result["places"]
     context = {
         "table": table,
         "outcomes": [outcome for outcome in outcomes if outcome.rating is not None],
+        "no_shows": [seat for seat in table.seated if seat.no_show] if would_be_rated else [],
+        "others_are_rated": bool(ratings.rated_seats(table)),
         "waiting": table.rated and table.user_ids and not outcomes and not table.is_sealed,
     }
     return render(request, "history/_changes.html", context)

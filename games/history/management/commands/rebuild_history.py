@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from django.template.defaultfilters import pluralize
 
-from games.history import counting
+from games.history import counting, rebuilding
 from games.registry import GAMES
 
 
@@ -12,5 +12,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         for slug, game in GAMES.items():
-            counted = counting.rebuild(slug)
+            try:
+                counted = rebuilding.rebuild(slug)
+            except KeyboardInterrupt:  # Some rows may be new and others old, so the site finishes the work.
+                counting.request_rebuild(slug)
+                raise
             self.stdout.write(f"{game.title}: counted {counted:,} game{pluralize(counted)}.")
