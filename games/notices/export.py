@@ -1,7 +1,6 @@
 """This app's part of "download all my data"."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 from accounts.models import User
 from games.notices.models import Kind, Preferences
@@ -30,7 +29,7 @@ def of(user: User) -> dict[str, Any]:
             "quiet_until": preferences.quiet_until and preferences.quiet_until.isoformat("minutes"),
         },
         "devices": [
-            {"service": urlsplit(device.endpoint).hostname, "created_at": device.created_at.isoformat()}
+            {"service": device.service, "created_at": device.created_at.isoformat()}
             for device in user.devices.all()
         ],
     }

@@ -4,11 +4,12 @@ from typing import Any
 from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
 
+from games.forms.editing import MergeEditsMixin
 from games.notices import push
 from games.notices.models import Kind, Preferences, Timing
 
 
-class PreferencesForm(forms.ModelForm[Preferences]):
+class PreferencesForm(MergeEditsMixin, forms.ModelForm[Preferences]):
     class Meta:
         model = Preferences
         fields = ["digest_at", "quiet_from", "quiet_until"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from email.header import Header
+from hashlib import sha256
 from typing import Any
 
 from django.conf import settings
@@ -12,7 +13,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.notices import wording
-from games.notices.models import Kind, Notice
+from games.notices.models import Kind, Letter, Notice
 
 MOST_SHOWN = 50
 UNSUBSCRIBE_SALT = "notices.unsubscribe"
@@ -28,6 +29,8 @@ ACTIONS = {
 
 class NoticeMail(EmailMultiAlternatives):
     notice_ids: list[int]
+    fingerprint: str
+    priority: Letter.Priority
 
     def message(self, **options: Any) -> Any:
         message, subject = super().message(**options), str(self.subject)
@@ -44,6 +47,12 @@ def address_of(user: User) -> str:
 
 def unsubscribe_path(user: User) -> str:
     return reverse("notices:unsubscribe", args=[Signer(salt=UNSUBSCRIBE_SALT).sign(str(user.pk))])
+
+
+def fingerprint(user: User, notices: Sequence[Notice]) -> str:
+    """It changes when a mail of these notices would say something else, such as another deadline."""
+    said = sorted((notice.pk, notice.text, wording.deadline(notice, user.time_zone)) for notice in notices)
+    return sha256(repr((user.time_zone, said)).encode()).hexdigest()
 
 
 def compose(user: User, address: str, notices: Sequence[Notice], *, digest: bool) -> NoticeMail:
@@ -68,12 +77,12 @@ def compose(user: User, address: str, notices: Sequence[Notice], *, digest: bool
         subject=f"Daily digest: {subject}" if digest else subject,
         body=render_to_string("notices/mail.txt", context),
         to=[address],
-        headers={
-            "Auto-Submitted": "auto-generated",
-            "List-Unsubscribe": f"<{unsubscribe_url}>",
-            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-        },
+        headers={"Auto-Submitted": "auto-generated", "List-Unsubscribe": f"<{unsubscribe_url}>"},
     )
+    if unsubscribe_url.startswith("https://"):  # RFC 8058 allows one click on no other address.
+        mail.extra_headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     mail.attach_alternative(render_to_string("notices/mail.html", context), "text/html")
     mail.notice_ids = [notice.pk for notice in notices]
+    mail.fingerprint = fingerprint(user, notices)
+    mail.priority = Letter.Priority.DEADLINE if urgent_first[0].deadline else Letter.Priority.NEWS
     return mail

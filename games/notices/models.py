@@ -1,4 +1,5 @@
 from datetime import time
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db import models
@@ -64,6 +65,7 @@ class Preferences(models.Model):
     digest_at = models.TimeField(default=time(8))
     quiet_from = models.TimeField(null=True, blank=True)
     quiet_until = models.TimeField(null=True, blank=True)
+    push_off_at = models.DateTimeField(null=True, help_text="When push was last turned off everywhere.")
 
     def __str__(self) -> str:
         return f"Notices for {self.user}"
@@ -87,6 +89,12 @@ class Device(models.Model):
     endpoint = models.CharField(max_length=2000, unique=True)
     p256dh = models.CharField(max_length=100)
     auth = models.CharField(max_length=30)
+    session_key = models.CharField(max_length=40, blank=True, db_index=True)
+    site_key = models.CharField(
+        max_length=100, blank=True, help_text="The key that it was made for, if known."
+    )
+    rejected = models.BooleanField(default=False, help_text="Its service turned down our last signature.")
+    retry_at = models.DateTimeField(null=True, help_text="Its service asked for no pushes until then.")
     created_at = models.DateTimeField(default=timezone.now)
     # No constraint, or a move that withdraws a notice just as it is routed here could fail to commit.
     owed = models.ManyToManyField(Notice, related_name="+", db_constraint=False)
@@ -94,16 +102,30 @@ class Device(models.Model):
     def __str__(self) -> str:
         return f"Device {self.pk}"
 
+    @property
+    def service(self) -> str:
+        """The push service's host. The rest of the endpoint is a secret."""
+        return urlsplit(self.endpoint).netloc
+
 
 class Letter(models.Model):
     """A mail that the mail server has not taken yet."""
 
-    sender = models.TextField()
+    class Priority(models.IntegerChoices):
+        ACCOUNT = 0
+        DEADLINE = 1
+        NEWS = 2
+
     recipient = models.TextField()
     content = models.BinaryField(help_text="The whole message, headers and all.")
     notice_ids = models.JSONField(default=list, help_text="The notices that it tells of, if any.")
+    fingerprint = models.CharField(max_length=64, blank=True, help_text="A hash of what it says of them.")
+    priority = models.PositiveSmallIntegerField(choices=Priority, default=Priority.ACCOUNT)
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["priority", "due_at"], name="letters_in_order")]
 
     def __str__(self) -> str:
         return f"Letter {self.pk}"

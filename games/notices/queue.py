@@ -1,14 +1,17 @@
 """The site's EMAIL_BACKEND. A mail becomes a row in the sender's transaction, and a job delivers it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import copy
 from email.utils import make_msgid
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 
+from games.notices import addresses
 from games.notices.jobs import deliver
 from games.notices.mail import NoticeMail
 from games.notices.models import Letter
@@ -29,9 +32,21 @@ def _letters(message: EmailMessage) -> list[Letter]:
     message_id = make_msgid(domain=urlsplit(settings.SITE_URL).hostname)
     message = copy(message)
     message.extra_headers = {"Message-ID": message_id, **message.extra_headers}
-    content = message.message().as_bytes()
-    notice_ids = message.notice_ids if isinstance(message, NoticeMail) else []
-    return [
-        Letter(sender=message.from_email, recipient=recipient, content=content, notice_ids=notice_ids)
-        for recipient in message.recipients()
-    ]
+    recipients = message.recipients()
+    message.from_email = ""  # The sender is filled in on delivery.
+    message.to, message.cc = _for_header(message.to), _for_header(message.cc)
+    fields: dict[str, Any] = {"content": message.message().as_bytes()}
+    if isinstance(message, NoticeMail):
+        fields.update(
+            notice_ids=message.notice_ids, fingerprint=message.fingerprint, priority=message.priority
+        )
+    return [Letter(recipient=recipient, **fields) for recipient in recipients]
+
+
+def _for_header(recipients: Sequence[str]) -> list[str]:
+    """A malformed address is left out here, and is logged when its letter is dropped."""
+    encoded = []
+    for recipient in recipients:
+        with suppress(ValueError):
+            encoded.append(addresses.to_ascii(recipient))
+    return encoded

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.notices import mail
 from games.notices.models import Letter, Notice, Preferences, Timing
-from games.notices.timing import mail_time, outside_quiet_hours
+from games.notices.timing import MAIL_LIFETIME, digest_time, mail_time, outside_quiet_hours
 
 
 def _mark(notices: list[Notice], **fields: bool) -> None:
@@ -19,20 +19,23 @@ def route_mail(user: User, notices: list[Notice], now: datetime) -> datetime | N
     if not notices:
         return None
     preferences, address = Preferences.of(user), mail.address_of(user)
-    wanted = [notice for notice in notices if address and preferences.timing(notice.kind) != Timing.NEVER]
-    at_once = [notice for notice in wanted if preferences.timing(notice.kind) == Timing.AT_ONCE]
-    due = [notice for notice in wanted if mail_time(notice, preferences) <= now]
-    going = []
-    if address and due and outside_quiet_hours(preferences, now) == now:
-        # A notice that is still gathering company has found it.
-        going = [notice for notice in wanted if notice in due or notice in at_once]
-        mail.compose(user, address, going, digest=len(going) > len(at_once)).send()
-    waiting = [notice for notice in wanted if notice not in going]
+    times = {
+        notice: mail_time(notice, preferences, now)
+        for notice in notices
+        if address and preferences.timing(notice.kind) != Timing.NEVER
+        # Or a mail that is written again each morning, after quiet hours, would never be given up.
+        if now - notice.created_at < MAIL_LIFETIME
+    }
+    going = [notice for notice in times if times[notice] <= now]
+    if going:
+        if outside_quiet_hours(preferences, now) == now:
+            # A notice that is still gathering company has found it.
+            going = [n for n in times if n in going or preferences.timing(n.kind) == Timing.AT_ONCE]
+        digests = [digest_time(notice, preferences) for notice in going]
+        mail.compose(user, address, going, digest=any(at and at <= now for at in digests)).send()
+    waiting = [notice for notice in times if notice not in going]
     _mark([notice for notice in notices if notice not in waiting], mail_owed=False)
-    if not waiting:
-        return None
-    soonest = min(mail_time(notice, preferences) for notice in waiting)
-    return outside_quiet_hours(preferences, max(soonest, now))
+    return min((times[notice] for notice in waiting), default=None)
 
 
 def route_push(user: User, notices: list[Notice]) -> list[int]:
@@ -57,6 +60,7 @@ def is_outdated(letter: Letter) -> bool:
     preferences = Preferences.of(user)
     return (
         mail.address_of(user) != letter.recipient
-        or outside_quiet_hours(preferences, now) > now
+        or mail.fingerprint(user, list(notices)) != letter.fingerprint
+        or all(mail_time(notice, preferences, now) > now for notice in notices)
         or any(preferences.timing(notice.kind) == Timing.NEVER for notice in notices)
     )

@@ -6,13 +6,15 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
+from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Left
 
 from accounts.models import User
 from games.live.broadcast import nudge_users
-from games.notices.jobs import dispatch
+from games.notices.jobs import dispatch, push_ready
 from games.notices.models import Kind, Notice, Preferences
+from games.notices.routing import route_push
 from games.notices.timing import warning_time
 from games.words import Message, Name, Verbatim
 
@@ -27,8 +29,14 @@ def notify(
     if user.bot:
         return
     notice = Notice(user=user, kind=kind, message=message.stored(), url=url, key=key, deadline=deadline)
-    Notice.objects.bulk_create([notice], ignore_conflicts=True)
-    dispatch.schedule(user.pk)
+    notice.mail_owed = kind != Kind.READY
+    with transaction.atomic(savepoint=False):
+        Notice.objects.bulk_create([notice], ignore_conflicts=True)
+        if kind == Kind.READY:
+            for device_id in route_push(user, list(user.notices.filter(kind=kind, push_owed=True))):
+                push_ready.schedule(device_id, whose=f"ready:{user.pk}")
+        else:
+            dispatch.schedule(user.pk)
     nudge_users([user.pk], "notices")
 
 

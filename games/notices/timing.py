@@ -3,10 +3,11 @@
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from games.notices.models import Notice, Preferences, Timing
+from games.notices.models import Kind, Notice, Preferences, Timing
 
 GATHERING = timedelta(minutes=1)  # A mail waits this long, so that several games can share it.
 MINUTE = timedelta(minutes=1)
+MAIL_LIFETIME = timedelta(days=7)
 TIME_TO_ACT = timedelta(hours=2)  # What a warning should leave its reader, if the clock has that much.
 BEFORE_QUIET = timedelta(minutes=30)  # Long enough to send a warning, and to make a move before bed.
 
@@ -62,8 +63,38 @@ def warning_time(preferences: Preferences, at: datetime, deadline: datetime) -> 
     return start - BEFORE_QUIET
 
 
-def mail_time(notice: Notice, preferences: Preferences) -> datetime:
-    """When this notice's mail is due, quiet hours aside."""
-    if preferences.timing(notice.kind) == Timing.DIGEST:
-        return next_time(preferences.digest_at, notice.created_at, ZoneInfo(preferences.user.time_zone))
-    return notice.created_at + GATHERING
+def digest_time(notice: Notice, preferences: Preferences) -> datetime | None:
+    """When the digest goes that this notice belongs in, quiet hours aside."""
+    if preferences.timing(notice.kind) != Timing.DIGEST:
+        return None
+    return next_time(preferences.digest_at, notice.created_at, ZoneInfo(preferences.user.time_zone))
+
+
+def mail_time(notice: Notice, preferences: Preferences, now: datetime) -> datetime:
+    """When this notice's mail is due. A warning leaves a digest that would come too late."""
+    if digest := digest_time(notice, preferences):
+        goes = outside_quiet_hours(preferences, max(digest, now))
+        if not (notice.kind == Kind.TIME_LOW and _too_late(notice, goes, now)):
+            return goes
+    goes = outside_quiet_hours(preferences, max(notice.created_at + GATHERING, now))
+    return now if _too_late(notice, goes, now) else goes
+
+
+def push_time(notice: Notice, preferences: Preferences, now: datetime) -> datetime:
+    goes = outside_quiet_hours(preferences, now)
+    return now if notice.kind == Kind.READY or _too_late(notice, goes, now) else goes
+
+
+def _too_late(notice: Notice, moment: datetime, now: datetime) -> bool:
+    """Whether to hold this notice until then could cost its reader their turn.
+
+    A turn's notice counts too: with little time in the bank, no warning follows it.
+    """
+    if notice.kind not in (Kind.TURN, Kind.TIME_LOW) or notice.deadline is None or notice.deadline <= now:
+        return False
+    return moment > last_useful_moment(notice.created_at, notice.deadline)
+
+
+def retry_pause(age: timedelta, shortest: timedelta, longest: timedelta) -> timedelta:
+    """How long a message waits after a failure. The longer it has been failing, the longer."""
+    return min(max(age / 4, shortest), longest)

@@ -4,6 +4,7 @@ from django.core.paginator import Paginator
 from django.core.signing import BadSignature, Signer
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
@@ -16,7 +17,6 @@ from accounts.models import User
 from games.live.broadcast import nudge_users
 from games.notices import devices, mail, push, wording
 from games.notices.forms import PreferencesForm, SubscriptionForm
-from games.notices.jobs import dispatch, push_to
 from games.notices.models import Kind, Preferences, Timing
 
 PAGE_SIZE = 30
@@ -49,29 +49,36 @@ def bell(request: HttpRequest) -> HttpResponse:
 @login_required
 def preferences(request: SignedInRequest) -> HttpResponse:
     user = request.user
-    form = PreferencesForm(request.POST if request.method == "POST" else None, instance=Preferences.of(user))
-    if form.is_valid():
+    form = PreferencesForm(instance=Preferences.of(user))
+    if request.method == "POST":
         with transaction.atomic():
-            form.save()
-            dispatch.schedule(user.pk)  # What is waiting may be due now.
-            for device_id in user.devices.values_list("pk", flat=True):
-                push_to.schedule(device_id)
-        messages.success(request, "Your notice settings are saved.")
-        return redirect("notices:settings")
+            # Read under the lock, or an unsubscribe in between would be overwritten.
+            form = PreferencesForm(request.POST, instance=Preferences.of(user.lock() or user))
+            if form.is_valid():
+                form.save()
+                messages.success(request, "Your notice settings are saved.")
+                return redirect("notices:settings")
     device = devices.current(request, user)
+    working = [each for each in user.devices.all() if devices.works(each)]
     context = {
         "form": form,
         "address": mail.address_of(user),
         "push_key": push.public_key(),
-        "device": device,
-        "other_devices": user.devices.count() - bool(device),
+        "device": device if device in working else None,
+        "push_stopped": device not in working and devices.may_renew(request, user),
+        "other_devices": sum(each != device for each in working),
     }
     return render(request, "notices/settings.html", context)
 
 
-@require_POST
+@never_cache
+@require_http_methods(["GET", "POST"])
 @login_required
 def push_on(request: SignedInRequest) -> HttpResponse:
+    """A GET gives the service worker, which has no page to read, what it needs to renew a subscription."""
+    if request.method == "GET":
+        wanted = devices.may_renew(request, request.user)
+        return JsonResponse({"wanted": wanted, "key": push.public_key(), "csrf": get_token(request)})
     form = SubscriptionForm(request.POST)
     if not form.is_valid():
         return JsonResponse(form.errors, status=400)
@@ -83,7 +90,7 @@ def push_on(request: SignedInRequest) -> HttpResponse:
 @login_required
 def push_off(request: SignedInRequest) -> HttpResponse:
     if "everywhere" in request.POST:
-        request.user.devices.all().delete()
+        devices.forget_all(request.user)
         messages.success(request, "Push is off on all your devices.")
         return redirect("notices:settings")
     devices.forget(request)
@@ -100,7 +107,9 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404 from None
     if request.method == "POST":
         never = dict.fromkeys(Kind.values, Timing.NEVER)
-        Preferences.objects.update_or_create(user=user, defaults={"mail": never})
+        with transaction.atomic():
+            user.lock()
+            Preferences.objects.update_or_create(user=user, defaults={"mail": never})
     done = all(Preferences.of(user).timing(kind) == Timing.NEVER for kind in Kind)
     return render(request, "notices/unsubscribe.html", {"reader": user, "done": done})
 

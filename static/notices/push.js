@@ -5,7 +5,9 @@
   const { key, worker, on, off, csrf } = card.dataset;
 
   function show(state) {
-    for (const part of card.querySelectorAll("[data-when]")) part.hidden = part.dataset.when !== state;
+    for (const part of card.querySelectorAll("[data-when]")) {
+      part.hidden = !part.dataset.when.split(" ").includes(state);
+    }
   }
 
   async function subscription() {
@@ -42,7 +44,15 @@
     if (!isSecureContext) return "insecure";
     if (!("PushManager" in window && "serviceWorker" in navigator)) return "unsupported";
     if (Notification.permission === "denied") return "blocked";
-    return "registered" in card.dataset && (await subscription()) ? "on" : "off";
+    if (!("registered" in card.dataset)) return "stopped" in card.dataset ? "stopped" : "off";
+    const held = await subscription();
+    return held?.endpoint === card.dataset.registered && keyOf(held) === key ? "on" : "stopped";
+  }
+
+  // The site's key that a subscription was made for, in URL-safe base64.
+  function keyOf({ options }) {
+    const base64 = btoa(String.fromCharCode(...new Uint8Array(options.applicationServerKey)));
+    return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   }
 
   for (const [id, change] of [["push-on", turnOn], ["push-off", turnOff]]) {

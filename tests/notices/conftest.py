@@ -16,7 +16,17 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from games.due.registry import Lane
 from games.due.running import run_all_due
 from games.notices import push
+from games.notices.models import Kind
+from games.notices.services import notify
+from games.words import Verbatim
 from tests.site import free_port
+
+LANES = [Lane.NOTICES, Lane.MAIL, Lane.PUSH]
+ON = "/settings/notices/push/on/"
+
+
+def tell(user, kind=Kind.TURN, table="one", **options):
+    notify(user, kind, Verbatim(f"{kind} at {table}"), f"/tables/{table}/", key=f"{kind}:{table}", **options)
 
 
 @pytest.fixture
@@ -44,15 +54,18 @@ def wait(clock, db):
     """`wait(minutes=1)` does the work that is due, lets that time pass, and does what is due then."""
 
     def wait(**span):
-        run_all_due([Lane.MAIL])
+        run_all_due(LANES)
         clock.shift(timedelta(**span))
-        run_all_due([Lane.MAIL])
+        run_all_due(LANES)
 
     return wait
 
 
 class MailServer:
-    """A real SMTP server. `replies` has its answer to each address that it does not accept."""
+    """A real SMTP server. `replies` has its answer to each address that it does not accept.
+
+    Under "MAIL" and "DATA" it has the answer to those commands, if the server refuses them.
+    """
 
     def __init__(self):
         self.port = free_port()
@@ -67,6 +80,12 @@ class MailServer:
             self.controller.stop()
         self.controller = None
 
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if "MAIL" in self.replies:
+            return self.replies["MAIL"]
+        envelope.mail_from = address
+        return "250 OK"
+
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address in self.replies:
             return self.replies[address]
@@ -74,7 +93,10 @@ class MailServer:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if "DATA" in self.replies:
+            return self.replies["DATA"]
         mail = message_from_bytes(envelope.content, policy=policy.default)
+        mail.sender = envelope.mail_from
         mail.recipients, mail.raw = envelope.rcpt_tos, envelope.content
         mail.text = mail.get_body(["plain"]).get_content()
         self.mails.append(mail)
@@ -104,6 +126,7 @@ class PushService(HTTPServer):
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.private_key, self.secret = ec.generate_private_key(ec.SECP256R1()), token_bytes(16)
         self.status, self.requests, self.messages = 201, [], []
+        self.headers, self.body, self.refuses_topics = {}, b"", False
 
     def subscription(self, name="phone"):
         point = self.private_key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
@@ -117,12 +140,16 @@ class PushHandler(BaseHTTPRequestHandler):
         service = self.server
         body = self.rfile.read(int(self.headers["Content-Length"]))
         service.requests.append(self)
-        if service.status == 201:
+        status = 400 if service.refuses_topics and "Topic" in self.headers else service.status
+        if status == 201:
             plain = http_ece.decrypt(body, private_key=service.private_key, auth_secret=service.secret)
             service.messages.append(json.loads(plain))
-        self.send_response(service.status)
+        self.send_response(status)
         self.send_header("Location", f"{service.origin}/elsewhere")
+        for name, value in service.headers.items():
+            self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(service.body)
 
     def log_message(self, *args):
         pass
@@ -137,3 +164,11 @@ def push_service(monkeypatch):
         threading.Thread(target=service.serve_forever, args=[0.01], daemon=True).start()
         yield service
         service.shutdown()
+
+
+@pytest.fixture
+def phone(ada, client, push_service):
+    """The push service, once ada has turned push on in the browser that `client` stands for."""
+    client.force_login(ada)
+    assert client.post(ON, push_service.subscription()).status_code == 204
+    return push_service

@@ -14,8 +14,9 @@ pytestmark = pytest.mark.browser
 ADA_WITH_A_NOTICE = """
 from django.test import Client
 from games.words import Verbatim
-from games.notices.services import Kind, User, notify
+from games.notices.services import Kind, Preferences, User, notify
 ada = User.objects.create_user("ada")
+Preferences.objects.create(user=ada, no_push=Kind.values)  # So no push service is ever called.
 notify(ada, Kind.RESULT, Verbatim("You won."), "/")
 client = Client()
 client.force_login(ada)
@@ -81,3 +82,54 @@ def test_push_is_turned_on_and_the_worker_shows_a_message(page, session):
 
     page.get_by_role("button", name="Turn off push").click()
     expect(page.get_by_role("button", name="Turn on push")).to_be_visible()
+
+
+# Headless Chromium has no push service, so it can hold no subscription of its own.
+HELD_SUBSCRIPTION = """
+PushManager.prototype.getSubscription = async () => ({
+  endpoint: localStorage.endpoint,
+  options: {
+    applicationServerKey: Uint8Array.from(
+      atob(localStorage.site.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0)),
+  },
+});
+"""
+
+
+def turn_on(page):
+    """Give the site a subscription and start the worker."""
+    key, csrf = (page.get_attribute("#push", f"data-{name}") for name in ("key", "csrf"))
+    fields = {"endpoint": "https://fcm.googleapis.com/first", "p256dh": key, "auth": "A" * 22}
+    assert page.request.post("/settings/notices/push/on/", form=fields, headers={"X-CSRFToken": csrf}).ok
+    with page.context.expect_event("serviceworker") as started:
+        page.evaluate("navigator.serviceWorker.register('/service-worker.js').then(() => {})")
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    return fields, started.value
+
+
+def test_push_is_called_on_only_if_the_browser_holds_that_subscription_for_this_key(page):
+    fields, _ = turn_on(page)
+    page.add_init_script(HELD_SUBSCRIPTION)
+    for endpoint, key, words in [
+        (fields["endpoint"], fields["p256dh"], "Push is on here"),
+        (fields["endpoint"], "B" * 87, "Push has stopped working"),
+        ("another", fields["p256dh"], "Push has stopped working"),
+    ]:
+        page.evaluate("held => { Object.assign(localStorage, held); }", {"endpoint": endpoint, "site": key})
+        page.reload()
+        expect(page.get_by_text(words)).to_be_visible()
+    expect(page.get_by_role("button", name="Turn on push")).to_be_visible()
+
+
+def test_the_worker_renews_a_subscription_that_the_browser_has_dropped(page):
+    _, worker = turn_on(page)
+    worker.evaluate("""() => {
+      const endpoint = "https://fcm.googleapis.com/second";
+      PushManager.prototype.subscribe = async ({ applicationServerKey: p256dh }) => ({
+        toJSON: () => ({ endpoint, keys: { p256dh, auth: "A".repeat(22) } }),
+      });
+      return new Promise((waitUntil) =>
+        self.dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil })));
+    }""")
+    page.reload()
+    assert page.get_attribute("#push", "data-registered") == "https://fcm.googleapis.com/second"

@@ -8,18 +8,11 @@ from games.notices import devices, jobs, push
 from games.notices.models import Device, Kind, Preferences
 from games.notices.services import notify, withdraw
 from games.words import Verbatim
+from tests.notices.conftest import ON
 
 pytestmark = pytest.mark.usefixtures("clock")
 
-ON = "/settings/notices/push/on/"
 OFF = "/settings/notices/push/off/"
-
-
-@pytest.fixture
-def phone(ada, client, push_service):
-    client.force_login(ada)
-    assert client.post(ON, push_service.subscription()).status_code == 204
-    return push_service
 
 
 def turn(user, table="one", **options):
@@ -56,7 +49,8 @@ def test_only_the_browsers_push_services_are_known(endpoint, known):
     assert push.is_push_service(endpoint) is known
 
 
-def test_a_push_is_encrypted_signed_and_sent_once_even_if_read(ada, client, phone, wait):
+def test_a_push_is_encrypted_signed_and_sent_once_even_if_read(ada, client, phone, clock, wait):
+    clock.move_to(datetime(2026, 12, 30, 10, tzinfo=UTC))
     turn(ada, deadline=datetime(2027, 1, 1, 10, tzinfo=UTC))
     client.get("/inbox/")
     wait()
@@ -107,12 +101,12 @@ def test_a_refusal_is_final_and_a_redirect_is_not_followed(ada, phone, wait, sta
     assert ada.devices.count() == devices_left
 
 
-@pytest.mark.parametrize(("status", "hours", "pushes"), [(429, 1, 1), (503, 1, 1), (503, 24, 0)])
+@pytest.mark.parametrize(("status", "hours", "pushes"), [(406, 1, 1), (429, 1, 1), (503, 1, 1), (503, 24, 0)])
 def test_an_unavailable_service_is_tried_again_for_a_day(ada, phone, wait, status, hours, pushes):
     phone.status = status
     turn(ada)
-    with pytest.raises(push.Unavailable):
-        wait()
+    wait()
+    assert len(phone.requests) == 1
     phone.status = 201
     wait(hours=hours)
     assert len(phone.messages) == pushes
