@@ -3,9 +3,12 @@ from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
+from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
+from games.due.running import run_all_due
+from tests.playing import NOON
 
 
 @pytest.fixture(autouse=True)
@@ -50,3 +53,27 @@ def clock(time_machine):
     """Time stands still, until `clock.shift(timedelta(...))` or `clock.move_to(...)`."""
     time_machine.move_to(timezone.now().replace(microsecond=0), tick=False)
     return time_machine
+
+
+@pytest.fixture
+def wait(clock, db):
+    """Time starts at `NOON`. `wait(span)` lets that much pass, and runs the work that is then due."""
+    clock.move_to(NOON, tick=False)
+
+    def wait(span):
+        clock.shift(span)
+        run_all_due()
+
+    return wait
+
+
+@pytest.fixture
+def as_user(db):
+    """`as_user(ada)` is a browser of her own."""
+
+    def as_user(user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return as_user

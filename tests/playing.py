@@ -1,5 +1,6 @@
 """Setting up and playing tables through the real services."""
 
+from datetime import UTC, datetime
 from random import Random
 
 from games.bots import BOTS
@@ -8,6 +9,8 @@ from games.tables import play
 from games.tables.models import Table
 from games.tables.sight import look
 from games.tables.starting import Player, start_table
+
+NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)  # Where the `wait` fixture starts the time.
 
 
 def start(*who, game="comet", options=None, **fields):
@@ -54,3 +57,8 @@ def play_out(table, bot="random", seed=1, moves=20_000):
         play.submit_move(table.code, seat.user, seat.number, chosen, seen.version)
     run_all_due()
     return fresh(table)
+
+
+def told(user):
+    """Their notices in words, oldest first."""
+    return [notice.text for notice in user.notices.order_by("pk")]

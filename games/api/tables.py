@@ -12,7 +12,7 @@ from games.api.auth import TokenRequest
 from games.api.errors import BAD_BODY, responses
 from games.engine import Kit, records
 from games.registry import GAMES
-from games.tables import frames, play, seating, wording
+from games.tables import attendance, frames, play, seating, wording
 from games.tables.kits import kits_of
 from games.tables.log import whole_log
 from games.tables.models import WITH_SEATS, Table
@@ -38,22 +38,27 @@ def open_a_table(request: TokenRequest, body: schemas.NewTable) -> Status[schema
         kit=_kit(request.auth, body.game, body.kit),
         others=[Player(bot=level) for level in body.bots],
         public=body.public,
+        via_api=True,
     )
     return Status(201, _as_seen_by(request.auth, table))
 
 
 @router.post("tables/{slug:code}/join", response=responses(schemas.Table, *BAD_BODY, 403, 404, 409))
 def join_a_table(request: TokenRequest, code: str, body: schemas.Joining | None = None) -> schemas.Table:
-    """The last seat taken starts the game. The body may be left out."""
+    """The last seat taken starts the game; a live one first asks its people. The body may be left out."""
     user = request.auth
     kit = _kit(user, _find(user, code).game, body.kit if body else "")
-    return _as_seen_by(user, seating.join(code, user, kit))
+    table = seating.join(code, user, kit, via_api=True)
+    attendance.note_opened(user, table)
+    return _as_seen_by(user, table)
 
 
 @router.get("tables/{slug:code}", response=responses(schemas.Table, 404))
 def get_a_table(request: TokenRequest, code: str) -> schemas.Table:
     """The table as your seat sees it, or as a spectator does."""
-    return _as_seen_by(request.auth, _find(request.auth, code))
+    table = _find(request.auth, code)
+    attendance.note_opened(request.auth, table)
+    return _as_seen_by(request.auth, table)
 
 
 @router.post("tables/{slug:code}/moves", response=AFTER_A_MOVE)
@@ -85,8 +90,9 @@ def list_my_tables(request: TokenRequest) -> list[schemas.Table]:
     """
     seats = request.auth.seats.values_list("table", flat=True)
     finished = seats.filter(finished_at__isnull=False).order_by("-finished_at")
-    ids = [*seats.filter(active=True).order_by("table_id"), *finished[:LATEST_FINISHED]]
+    ids = [*seats.filter(finished_at=None).order_by(), *finished[:LATEST_FINISHED]]
     tables = Table.objects.filter(pk__in=ids).prefetch_related(WITH_SEATS).order_by("-pk")
+    attendance.note_opened(request.auth, *tables)
     return [_as_seen_by(request.auth, table, briefly=True) for table in tables]
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import Exists, OuterRef, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from accounts.models import User
-from games.tables import chat, wording
+from games.tables import chat, finishes, wording
 from games.tables.clocks import PRESSING
 from games.tables.models import WITH_SEATS, Invitation, Seat, Table
 
@@ -35,6 +35,16 @@ class Line:
         return self.seat.to_move and not self.seat.autopilot
 
     @property
+    def has_people_left(self) -> bool:
+        return any(
+            seat.active and seat.user_id not in (None, self.seat.user_id) for seat in self.table.seated
+        )
+
+    @property
+    def keeps_someone_waiting(self) -> bool:
+        return self.is_my_turn and self.has_people_left
+
+    @property
     def deadline(self) -> datetime | None:
         """When the clock runs out. A sealed game has none, but counts only until its seal ends."""
         return self.table.sealed_until if self.table.is_sealed else self.seat.deadline
@@ -42,7 +52,7 @@ class Line:
     @property
     def urgency(self) -> tuple[bool, datetime, bool, datetime, int]:
         """The nearest deadline first; with no clock, games in which a person waits, the longest first."""
-        seat, alone = self.seat, len(self.table.user_ids) == 1
+        seat, alone = self.seat, not self.has_people_left
         return not self.is_my_turn, self.deadline or NEVER, alone, seat.waiting_since or NEVER, -seat.table_id
 
     @property
@@ -66,10 +76,13 @@ class Line:
     @property
     def outcome(self) -> str:
         table = self.table
-        places = table.result["places"] if table.result else []
-        if sum(seat.user_id == self.seat.user_id for seat in table.seated) > 1:
-            return wording.headline(table.names, places)
-        return wording.my_result(self.seat.number, places).capitalize()
+        if len([seat for seat in table.seated if seat.user_id == self.seat.user_id]) > 1 and table.result:
+            return wording.headline_of(table)
+        return finishes.as_a_label(*finishes.finish_of(self.seat))
+
+    @property
+    def is_won(self) -> bool:
+        return self.table.places[self.seat.number : self.seat.number + 1] == [1]
 
 
 def unfinished(user: User) -> list[Line]:
@@ -77,6 +90,13 @@ def unfinished(user: User) -> list[Line]:
     # Without this order SQLite may choose an index that holds every past seat too.
     lines = _lines(_seats(user).filter(active=True).order_by("table_id"))
     return _one_a_table(sorted(lines, key=lambda line: line.urgency))
+
+
+def forfeited(user: User) -> list[Line]:
+    """The games that others play on after this player's forfeit."""
+    still_in = user.seats.filter(active=True, table=OuterRef("table"))
+    seats = _seats(user).filter(~Exists(still_in), finished_at=None, forfeited=True)
+    return _one_a_table(sorted(_lines(seats.order_by()), key=lambda line: -line.table.pk))
 
 
 def just_finished(user: User) -> list[Line]:
@@ -90,8 +110,11 @@ def invitations(user: User) -> list[Invitation]:
 
 
 def next_game(user: User, after: str) -> Table | None:
-    """The first game that waits for this player. If `after` is one of them, the one that follows it."""
-    waiting = [line.table for line in unfinished(user) if line.is_my_turn]
+    """The first game in which someone waits for this player. If `after` is one, the one that follows it.
+
+    A game against bots is left out: it is always their turn there, so the round would never end.
+    """
+    waiting = [line.table for line in unfinished(user) if line.keeps_someone_waiting]
     codes = [table.code for table in waiting]
     if after in codes:
         skipped = codes.index(after)

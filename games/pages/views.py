@@ -29,6 +29,8 @@ def home(request: SignedInRequest) -> HttpResponse:
         "boards": BOARDS.values(),
         "my_turn": [line for line in unfinished if line.is_my_turn],
         "waiting": [line for line in unfinished if not line.is_my_turn],
+        "in_order": sum(line.keeps_someone_waiting for line in unfinished) > 1,
+        "forfeited": agenda.forfeited(request.user),
         "invitations": agenda.invitations(request.user),
         "finished": agenda.just_finished(request.user),
     }
@@ -41,7 +43,7 @@ def home(request: SignedInRequest) -> HttpResponse:
 def next_game(request: SignedInRequest) -> HttpResponse:
     if table := agenda.next_game(request.user, request.GET.get("after", "")):
         return redirect(table)
-    messages.success(request, "No other game is waiting for you.")
+    messages.success(request, "Nobody else is waiting for your move.")
     return redirect("pages:home")
 
 

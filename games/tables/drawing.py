@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString
 from accounts.models import User
 from games.boards.board import AnyBoard, Scene
 from games.engine import Event, Move
-from games.tables import play, wording
+from games.tables import play, stalling, wording
 from games.tables.clocks import Pace, in_words
 from games.tables.models import Seat, Table
 from games.tables.sight import Sight, look, revision_for, seat_in_play
@@ -104,6 +104,9 @@ def draw_table(
         "news": [line for line, _, is_news in reversed(log) if is_news],
         "proposal": next((other for other in table.seated if other.proposes), None),
         "proposals": play.proposals(table),
+        "absent": stalling.claimable(table, user) if isinstance(user, User) else [],
+        "cause": wording.cause_of(table) if table.result else "",
+        "as_played": wording.headline(scene.names, table.result["places"]) if table.ruling else "",
     }
     return revision, _render("tables/table.jinja", context)
 
@@ -150,7 +153,7 @@ def _state(seat: Seat, *, is_viewer: bool) -> tuple[str, int | None]:
 def _status(sight: Sight, names: Sequence[str]) -> str:
     table = sight.table
     if table.result is not None:
-        return wording.headline(names, table.result["places"])
+        return wording.headline_of(table)
     if sight.moves:
         return table.board.prompt(sight.view)
     return f"Waiting for {', '.join(names[number] for number in sight.to_move)}"

@@ -34,10 +34,18 @@ class KitForm(forms.Form):
         return self.kits.get(self.cleaned_data.get(field, ""), "")
 
 
+class JoinForm(KitForm):
+    def __init__(self, table: Table, user: User | AnonymousUser, *args: Any, **kwargs: Any) -> None:
+        super().__init__(table.board, user, *args, **kwargs)
+        if table.position is not None:  # Every seat has its kit already.
+            self.fields, self.kits = {}, {}
+
+
 class NewTableForm(KitForm):
     seats = forms.TypedChoiceField(label="Players", coerce=int, initial=2, widget=forms.RadioSelect)
     clock = forms.ChoiceField(
         choices=[(name, str(clock)) for name, clock in PRESETS.items()],
+        initial="slow",  # A listed table seats strangers, and a stranger may vanish.
         required=False,
         help_text="A live game is played in one sitting. A slow one takes a move or so a day.",
     )
@@ -134,6 +142,10 @@ class NoteForm(forms.Form):
 
 class InviteForm(forms.Form):
     name = forms.CharField(label="Invite a player by name", max_length=150)
+
+
+class UnseatForm(forms.Form):
+    seat = forms.IntegerField()
 
 
 class HolidayForm(forms.Form):

@@ -4,11 +4,16 @@ from datetime import date
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from games.notices.models import Kind
+from games.notices.services import notify
 from games.tables.clocks import DAY, HOLIDAY_DAYS, Pace, days_of, midnight
-from games.tables.models import Holiday, Table
+from games.tables.models import Holiday, Seat, Table
+from games.tables.news import HolidayOver
 from games.tables.refusals import Refused
 from games.tables.timekeeping import adjusting
 
@@ -38,24 +43,45 @@ def book(user: User, first: date, last: date) -> Holiday:
     for year in range(first.year, last.year + 1):
         if (left := days_left(user, year)) < 0:
             raise Refused(f"That is {-left} more than your {HOLIDAY_DAYS} days for {year}.")
-    _reset_deadlines(user)
+    reset_deadlines(user)
     return holiday
 
 
 @transaction.atomic
 def cut_short(holiday: Holiday) -> None:
     """End a holiday now, or drop one that has not begun. The days not taken go back to the allowance."""
+    holiday.user.lock()
     now = timezone.now()
     if holiday.starts >= now:
         holiday.delete()
     elif holiday.ends > now:
-        holiday.ends = now
+        holiday.ends, holiday.end_known = now, True
         holiday.save()
-    _reset_deadlines(holiday.user)
+    reset_deadlines(holiday.user)
 
 
-def _reset_deadlines(user: User) -> None:
-    slow = Table.objects.filter(seats__user=user, seats__active=True, pace=Pace.SLOW)
-    for code in slow.order_by("code").values_list("code", flat=True).distinct():
+def announce_ends() -> None:
+    """Tell those whose holiday has run out, if they have a slow game and no further holiday follows it."""
+    now = timezone.now()
+    for holiday in Holiday.objects.filter(ends__lte=now, end_known=False).select_related("user"):
+        with transaction.atomic():
+            if (user := holiday.user.lock()) is None:
+                continue
+            Holiday.objects.filter(pk=holiday.pk).update(end_known=True)
+            is_away = user.holidays.filter(starts__lte=now, ends__gt=now).exists()
+            if (seats := _seats_on_the_clock(user)) and not is_away:
+                waiting = {seat.table_id for seat in seats if seat.deadline}
+                notify(user, Kind.TABLE, HolidayOver(len(waiting)), reverse("pages:home"))
+                reset_deadlines(user)  # The others' boards still say that they are away.
+
+
+def _seats_on_the_clock(user: User) -> QuerySet[Seat]:
+    slow = Q(table__pace=Pace.SLOW) | Q(table__pace=Pace.NONE, deadline__isnull=False)
+    return user.seats.filter(slow, active=True, table__status=Table.Status.PLAYING)
+
+
+def reset_deadlines(user: User) -> None:
+    codes = _seats_on_the_clock(user).order_by("table__code").values_list("table__code", flat=True)
+    for code in codes.distinct():
         with adjusting(code):
             pass

@@ -57,9 +57,9 @@ class Terms(models.Model):
 
 
 class Ruling(models.TextChoices):
-    VOID = "void"
-    RESTARTED = "restarted"
-    PLACED = "placed"
+    VOID = "void", "Ruled void"
+    RESTARTED = "restarted", "Restarted by ruling"
+    PLACED = "placed", "Placed by ruling"
 
 
 class Table(Terms):
@@ -74,6 +74,7 @@ class Table(Terms):
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     public = models.BooleanField(default=True, help_text="Listed. Any other table is found by its link.")
     rated = models.BooleanField(default=False)
+    casual = models.BooleanField(default=False, help_text="Someone sat down while its page said unrated.")
     guided = models.BooleanField(default=False, help_text="Explains each thing as it first comes up.")
     sealed_until = models.DateTimeField(null=True, help_text="Until then only its player can open it.")
     event = models.CharField(max_length=200, blank=True, help_text="The league or challenge that runs it.")
@@ -120,6 +121,34 @@ class Table(Terms):
     @property
     def is_sealed(self) -> bool:
         return self.sealed_until is not None and timezone.now() < self.sealed_until
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.seated) == self.size
+
+    @property
+    def may_be_rated(self) -> bool:
+        """Whether it will be rated if the free seats, too, are each taken by a different account."""
+        users = {seat.user for seat in self.seated if seat.user is not None and not seat.user.is_guest}
+        one_kind = len({bool(user.bot) for user in users}) == 1  # People, or the site's own bot accounts.
+        fresh_game = self.size > 1 and self.position is None
+        return len(users) == len(self.seated) and one_kind and fresh_game and not self.casual
+
+    @property
+    def places(self) -> list[int]:
+        """As they stand after any ruling. There are none in a running, abandoned or void game."""
+        return list(self.ruled_places if self.ruling else self.result["places"] if self.result else [])
+
+    @property
+    def is_deserted(self) -> bool:
+        """Every person at it has forfeited, and only bots are left."""
+        people = [seat for seat in self.seated if not seat.bot]
+        return bool(people) and all(seat.forfeited for seat in people)
+
+    @property
+    def has_rivals_left(self) -> bool:
+        """False if all the other people who played have deleted their accounts."""
+        return len(self.user_ids) > 1 or all(seat.user_id or seat.bot for seat in self.seated)
 
     @property
     def is_practice(self) -> bool:
@@ -237,6 +266,25 @@ class Seat(models.Model):
         return self.waiting_since is not None
 
     @property
+    def is_ready(self) -> bool:
+        return self.table.pace != Pace.LIVE or self.ready or self.via_api or bool(self.autopilot)
+
+    @property
+    def has_company(self) -> bool:
+        """Another person sits at its table, or did until they deleted their account."""
+        return any(not seat.bot and seat.user_id != self.user_id for seat in self.table.seated)
+
+    @property
+    def was_reminded(self) -> bool:
+        """Its game has no clock, but a reminder has given this turn a last one: see `stalling.py`."""
+        return self.table.pace == Pace.NONE and bool(self.bank)
+
+    @property
+    def is_out_of_time(self) -> bool:
+        """A slow clock forgives the first time-out."""
+        return self.time_outs > (1 if self.table.pace == Pace.SLOW else 0)
+
+    @property
     def no_show(self) -> bool:
         """Its player ran out of time, or was put out, without ever opening the game. That is not rated."""
         return not self.opened and (self.forfeited or self.time_outs > 0)
@@ -250,12 +298,12 @@ class Seat(models.Model):
 
     def holidays(self) -> list[Span]:
         """Those that bear on this seat's clock, now or later."""
-        if self.table.pace != Pace.SLOW or self.user is None:
+        if self.table.pace == Pace.LIVE or self.user is None:
             return []
-        booked = self.user.holidays.values_list("starts", "ends")
+        booked = [(holiday.starts, holiday.ends) for holiday in self.user.holidays.all()]
         if self.table.holiday_days < HOLIDAY_DAYS:
             return within_allowance(booked, ZoneInfo(self.user.time_zone), self.table.holiday_days)
-        return list(booked.filter(ends__gt=self.waiting_since or timezone.now()))
+        return [(starts, ends) for starts, ends in booked if ends > (self.waiting_since or timezone.now())]
 
 
 WITH_SEATS: "models.Prefetch[str]" = models.Prefetch(
@@ -301,6 +349,7 @@ class Holiday(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="holidays")
     starts = models.DateTimeField()
     ends = models.DateTimeField()
+    end_known = models.BooleanField(default=False, help_text="Its player ended it, or was told of its end.")
 
     class Meta:
         ordering = ["starts"]

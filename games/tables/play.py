@@ -13,7 +13,7 @@ from games import statements
 from games.engine import Event, Move, records
 from games.engine.frames import Frame
 from games.engine.match import Entry, IllegalEntry, Match
-from games.tables import frames, topics, turns
+from games.tables import attendance, frames, topics, turns
 from games.tables.locking import locked, redraw, show_change
 from games.tables.models import Seat, Table
 from games.tables.refusals import Illegal, NotYours, Refused, Stale
@@ -37,10 +37,16 @@ def submit_move(code: str, by: User | None, number: int, move: Move, version: in
 
         if match.chance.used or table.rules.is_final(view, move):
             snapshot.undoable = [[] for _ in snapshot.undoable]
+            if seat.turn == table.rules.turn(match.state, number):
+                turns.note_progress(seat)
         elif by is None:
             snapshot.undoable[number] = []
         else:
             snapshot.undoable[number].append(snapshot.length + 1)
+        if by is not None and not seat.opened:
+            attendance.stop_calling(seat)
+            seat.opened = True
+            statements.update(seat, "opened")
         _store(table, snapshot, match, events, entry=entry, mover=number, page=page)
     return table
 
@@ -54,19 +60,21 @@ def undo(code: str, by: User, number: int, version: int, page: str = "") -> Tabl
             raise Illegal("There is nothing that you can take back.")
         if snapshot.length >= records.MAX_ENTRIES:  # Only undo can make a game's log grow without end.
             raise Illegal(f"This game has had {records.MAX_ENTRIES:,} moves, the limit for taking any back.")
-        undone = snapshot.undoable[number].pop()
-        match = snapshot.match(table)
-        earlier = frames.logged(table, undone - 1).position(table.rules)
-        match.state = table.rules.take_back(match.state, earlier, number)
-        _store(table, snapshot, match, [], undoes=undone, mover=number, page=page)
+        _take_back(table, snapshot, number, page)
     return table
+
+
+def _take_back(table: Table, snapshot: Snapshot, number: int, page: str = "") -> None:
+    undone = snapshot.undoable[number].pop()
+    match = snapshot.match(table)
+    earlier = frames.logged(table, undone - 1).position(table.rules)
+    match.state = table.rules.take_back(match.state, earlier, number)
+    _store(table, snapshot, match, [], undoes=undone, mover=number, page=page)
 
 
 def resign(code: str, by: User, number: int) -> None:
     with locked(code) as table:
-        seat = _own_seat(table, by, number)
-        seat.opened = True  # Resigning is always rated.
-        forfeit(seat)
+        concede(_own_seat(table, by, number))
 
 
 def propose(code: str, by: User, ending: Proposal) -> None:
@@ -94,7 +102,14 @@ def proposals(table: Table) -> list[Proposal]:
     return draw if table.event else [*draw, "abandon"]
 
 
-# These three are for callers that hold the table's lock.
+# These are for callers that hold the table's lock.
+
+
+def concede(seat: Seat) -> None:
+    """Forfeit by the player's own choice. That is rated, whether they have seen the game or not."""
+    attendance.stop_calling(seat)
+    seat.opened = True
+    forfeit(seat)
 
 
 def forfeit(seat: Seat, because: Sequence[Event] = (), *, level: bool = False) -> None:
@@ -103,9 +118,20 @@ def forfeit(seat: Seat, because: Sequence[Event] = (), *, level: bool = False) -
     _must_be_playing(table)
     if seat.forfeited:
         raise Refused("This seat has already forfeited.")
+    drop_draft(seat)
     turns.give_up(seat)
     topics.seat_forfeited.announce(seat.pk)
     _enter(table, Entry("forfeit", seat.number, level=level), because)
+    if table.status == Table.Status.PLAYING and table.is_deserted:
+        end(table, "stop", logged_as=Event("table-deserted"))
+
+
+def drop_draft(seat: Seat) -> None:
+    """In simultaneous play, take back what the seat has not confirmed, so that no bot plays it."""
+    if seat.table.rules.simultaneous and seat.to_move:
+        snapshot = Snapshot.of(seat.table)
+        while snapshot.undoable[seat.number]:
+            _take_back(seat.table, snapshot, seat.number)
 
 
 def end(table: Table, how: Literal["draw", "abandon", "stop"], logged_as: Event | None = None) -> None:

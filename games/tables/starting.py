@@ -1,8 +1,8 @@
-"""Making a table, and starting its game once every seat is taken."""
+"""Making a table, and starting its game once every seat is taken and ready."""
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
@@ -14,7 +14,7 @@ from games.bots import BOTS
 from games.engine import Kit, KitError, OptionError, records
 from games.engine.frames import Frame
 from games.live import broadcast
-from games.tables import frames, turns
+from games.tables import attendance, frames, turns
 from games.tables.catalogue import offered
 from games.tables.clocks import NO_CLOCK, Clock, Pace
 from games.tables.locking import redraw
@@ -30,6 +30,8 @@ class Player:
     user: User | None = None
     bot: str = ""
     kit: Kit = ""
+    ready: bool = False  # They are there now, so a live game need not ask them.
+    via_api: bool = False
 
 
 def make_table(game: str, size: int, options: Mapping[str, object], clock: Clock, **fields: Any) -> Table:
@@ -60,24 +62,35 @@ def make_table(game: str, size: int, options: Mapping[str, object], clock: Clock
 
 
 def seat_player(table: Table, player: Player, number: int | None = None) -> Seat:
-    """Put a player in this seat, or in a free one by lot. The last seat taken starts the game."""
+    """Put a player in this seat, or in a free one by lot. That may start the game."""
     if player.user is None and player.bot not in BOTS:
         raise Illegal(f"There is no bot {player.bot!r}. Choose: {', '.join(BOTS)}.")
-    kit = player.kit
-    if player.bot and not kit and table.rules.kits:
-        kit = secrets.choice([*table.rules.kits.values()])
-    try:
-        kit = table.rules.check_kit(kit, table.options)
-    except KitError as error:
-        raise Illegal(str(error)) from None
     if number is None:
         number = secrets.choice([*set(range(table.size)) - {seat.number for seat in table.seated}])
+    kit = _kit_for(table, player, number)
     seat = Seat(table=table, number=number, user=player.user, bot=player.bot, kit=kit, bank=table.bank)
+    seat.ready, seat.via_api = player.ready, player.via_api
     table.seated = sorted([*table.seated, seat], key=lambda seat: seat.number)
     seat.save()
-    if len(table.seated) == table.size:
-        _start(table)
+    start_if_ready(table)
     return seat
+
+
+def _kit_for(table: Table, player: Player, number: int) -> Kit:
+    kit = player.kit
+    if table.position is not None and "kits" in table.position:  # Its cards are in the position already.
+        kit = table.position["kits"][number]
+    elif player.bot and not kit and table.rules.kits:
+        kit = secrets.choice([*table.rules.kits.values()])
+    try:
+        return table.rules.check_kit(kit, table.options)
+    except KitError as error:
+        raise Illegal(str(error)) from None
+
+
+def start_if_ready(table: Table) -> None:
+    if table.is_full and all(seat.is_ready for seat in table.seated):
+        _start(table)
 
 
 @transaction.atomic
@@ -91,19 +104,13 @@ def start_table(
     """A running game with these players in this order. `fields` are further fields of `Table`."""
     table = make_table(game, len(players), options or {}, clock, **fields)
     for number, player in enumerate(players):
-        seat_player(table, player, number)
+        seat_player(table, replace(player, ready=True), number)
     return table
 
 
-def _is_rated(table: Table) -> bool:
-    users = {seat.user for seat in table.seated if seat.user is not None and not seat.user.is_guest}
-    one_kind = len({bool(user.bot) for user in users}) == 1  # People, or the site's own bot accounts.
-    return len(users) == table.size > 1 and one_kind and table.position is None
-
-
 def _start(table: Table) -> None:
-    table.status, table.started_at = Table.Status.PLAYING, timezone.now()
-    table.rated, table.rules_version = _is_rated(table), table.rules.rules_version
+    table.status, table.started_at, table.ready_by = Table.Status.PLAYING, timezone.now(), None
+    table.rated, table.rules_version = table.may_be_rated, table.rules.rules_version
     try:
         match = records.begin(table.rules, frames.blank_record(table))
     except records.RecordError as error:  # Its position, or a kit, dates from other rules.
@@ -117,5 +124,6 @@ def _start(table: Table) -> None:
     turns.hand_on(table, match, seen=True)
     redraw(table)
     table.save()
+    attendance.call_players(table)
     if table.public:
         broadcast.nudge_lobby()

@@ -4,31 +4,23 @@ Everything here runs under the table's lock.
 """
 
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 import msgspec
 from django.conf import settings
 from django.utils import timezone
 
 from games import statements
+from games.due import pulse
 from games.due.registry import JOBS
 from games.engine.match import Match, Result
 from games.live import broadcast
-from games.notices.models import Kind
-from games.notices.services import withdraw
-from games.tables import clocks, topics
+from games.tables import alerts, attendance, clocks, topics
 from games.tables.clocks import Pace
 from games.tables.models import Seat, Table
 
-NOTICE_DELAY = timedelta(minutes=3)  # Who moves sooner than this was there anyway.
 BOT_ACCOUNT_DELAY = timedelta(minutes=20)  # An account that the site plays takes its time, like a person.
 
 CLOCK_FIELDS = ["waiting_since", "turn", "paid_turn", "bank", "deadline", "alerts", "stand_in"]
-
-
-class Alert(NamedTuple):
-    kind: Kind
-    at: datetime | None  # None if this turn has no such alert.
 
 
 def hand_on(table: Table, match: Match, *, seen: bool) -> tuple[set[int], set[int]]:
@@ -57,13 +49,15 @@ def hand_on(table: Table, match: Match, *, seen: bool) -> tuple[set[int], set[in
 
 def _stop(seat: Seat, now: datetime) -> None:
     table = seat.table
-    if table.pace != Pace.NONE:
+    alerts.withdraw_all(seat)
+    if table.pace == Pace.NONE:
+        seat.bank = clocks.ZERO
+    else:
         seat.bank = time_left(seat, now)
         if seat.stand_in:
             seat.bank += table.restart_hours * clocks.HOUR  # It is empty, unless time was added since.
         elif seat.paid_turn != seat.turn:  # Once a turn, however often it is confirmed and undone.
             seat.bank = max(seat.bank, min(seat.bank + table.per_turn, table.cap))
-    withdraw_alerts(seat)
     seat.waiting_since = seat.deadline = None
     seat.paid_turn, seat.stand_in, seat.alerts = seat.turn, False, 0
 
@@ -71,49 +65,33 @@ def _stop(seat: Seat, now: datetime) -> None:
 def time_left(seat: Seat, now: datetime) -> timedelta:
     if seat.waiting_since is None or seat.deadline is None:
         return seat.bank
+    if now - seat.waiting_since > pulse.OUTAGE:  # A move can come before the pulse has noticed an outage.
+        now = pulse.silent_since(now) or now
     return max(seat.bank - clocks.charged(seat.waiting_since, now, seat.holidays()), clocks.ZERO)
 
 
 def set_deadline(seat: Seat) -> None:
     table = seat.table
-    if seat.waiting_since is None or seat.autopilot or table.paused or table.pace == Pace.NONE:
+    has_clock = table.pace != Pace.NONE or seat.was_reminded
+    if seat.waiting_since is None or seat.autopilot or table.paused or not has_clock:
         seat.deadline = None
     else:
         seat.deadline = clocks.runs_out(seat.waiting_since, seat.bank, seat.holidays())
 
 
-def alerts_of(seat: Seat) -> list[Alert]:
-    """What the seat's player is told in this turn, in order. `seat.alerts` of them are dealt with."""
-    table = seat.table
-    if seat.waiting_since is None or seat.autopilot or table.pace == Pace.LIVE:
-        return []
-    keeps_others_waiting = len(table.user_ids) > 1
-    alerts = [Alert(Kind.TURN, seat.waiting_since + NOTICE_DELAY if keeps_others_waiting else None)]
-    if seat.deadline is not None:
-        holidays = seat.holidays()
-        for hours in (table.warning_hours, table.last_warning_hours):
-            spent = seat.bank - hours * clocks.HOUR
-            warns = hours and spent > clocks.ZERO
-            at = clocks.runs_out(seat.waiting_since, spent, holidays) if warns else None
-            alerts.append(Alert(Kind.TIME_LOW, at))
-    return alerts
-
-
-def alert_key(seat: Seat) -> str:
-    return f"turn:{seat.pk}:"
-
-
-def withdraw_alerts(seat: Seat) -> None:
-    if seat.alerts and seat.user is not None:
-        withdraw(seat.user, alert_key(seat))
+def note_progress(seat: Seat) -> None:
+    """With no clock, a move that stands shows that the player has not vanished."""
+    if seat.table.pace == Pace.NONE and seat.alerts:
+        alerts.withdraw_all(seat)
+        seat.waiting_since, seat.bank, seat.deadline, seat.alerts = timezone.now(), clocks.ZERO, None, 1
+        statements.update(seat, *CLOCK_FIELDS)
 
 
 def plan_watch(table: Table) -> None:
-    """Have the table looked at when its next alert or deadline is due."""
-    times = [seat.deadline for seat in table.seated]
-    times += [alert.at for seat in table.seated for alert in alerts_of(seat)[seat.alerts :]]
-    if due := [time for time in times if time is not None]:
-        JOBS["tables.watch"].schedule(table.code, min(due))
+    """Have the table looked at when its next deadline and its next alert are due."""
+    if table.pace != Pace.NONE and (deadlines := [seat.deadline for seat in table.seated if seat.deadline]):
+        JOBS["tables.watch"].schedule(table.code, min(deadlines))
+    alerts.plan(table)
 
 
 def bot_is_due(seat: Seat) -> datetime | None:
@@ -123,7 +101,8 @@ def bot_is_due(seat: Seat) -> datetime | None:
     leisurely = (
         seat.user is not None and seat.user.bot and not seat.forfeited and seat.table.pace != Pace.LIVE
     )
-    return seat.waiting_since + BOT_ACCOUNT_DELAY if leisurely else seat.waiting_since
+    # The turn's start lies in the future if the machine's clock has just been set back.
+    return seat.waiting_since + BOT_ACCOUNT_DELAY if leisurely else min(seat.waiting_since, timezone.now())
 
 
 def plan_bots(table: Table, now: datetime, *, seen: bool) -> None:
@@ -141,10 +120,11 @@ def drop_proposals(table: Table) -> None:
 
 
 def give_up(seat: Seat) -> None:
-    withdraw_alerts(seat)
+    alerts.withdraw_all(seat)
     drop_proposals(seat.table)  # They were made to other players than are left.
     seat.forfeited, seat.active, seat.deadline = True, False, None
     seat.save()
+    attendance.stop_calling(seat)
     broadcast.nudge_homes(seat.table.user_ids)
 
 
@@ -158,6 +138,9 @@ def finish(table: Table, result: Result) -> None:
         seat.place = result.places[seat.number] if result.places else None
         seat.save(update_fields=["active", "proposes", "finished_at", "score", "place"])
     JOBS["tables.watch"].cancel(table.code)
+    JOBS["tables.alert"].cancel(table.code)
+    for seat in table.seated:
+        attendance.stop_calling(seat)
     topics.table_finished.announce(table.pk)
     if table.public:
         broadcast.nudge_lobby()

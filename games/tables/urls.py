@@ -1,18 +1,22 @@
 from django.urls import include, path
 
-from games.tables.views import away, game, room, talk
+from games.tables.views import away, game, polling, room, talk
 
 at_a_table = [
     path("", game.table_page, name="table"),
     path("moves/", game.act, name="act"),
+    path("board/", polling.board, name="board"),
     path("why/", game.why_not, name="why-not"),
     path("peek/", game.peek, name="peek"),
     path("log/", game.log, name="log"),
     path("resign/", game.resign, name="resign"),
     path("propose/", game.propose, name="propose"),
+    path("claim/", game.claim, name="claim"),
     path("join/", room.join, name="join"),
     path("invite/", room.invite, name="invite"),
     path("bots/", room.add_bot, name="add-bot"),
+    path("ready/", room.ready, name="ready"),
+    path("unseat/", room.unseat, name="unseat"),
     path("leave/", room.leave, name="leave"),
     path("cancel/", room.cancel, name="cancel"),
     path("rematch/", room.rematch, name="rematch"),
@@ -24,6 +28,7 @@ at_a_table = [
 app_name = "tables"
 urlpatterns = [
     path("tables/new/", room.new_table, name="new"),
+    path("tables/calls/", room.calls, name="calls"),
     path("tables/<slug:code>/", include(at_a_table)),
     path("play/<slug:game>/", room.play_a_bot, name="play-a-bot"),
     path("settings/holidays/", away.holiday_page, name="holidays"),

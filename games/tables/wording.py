@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.text import get_text_list
 
 from games.boards.board import AnyBoard
 from games.engine import Event
+from games.tables.models import Ruling, Table
 
 TABLE_EVENTS = {
     "table-forfeit": "{name} forfeits the game.",
@@ -14,7 +14,8 @@ TABLE_EVENTS = {
     "table-stand-in": "A bot plays this turn for {name}.",
     "table-draw": "The players agree to a draw.",
     "table-abandon": "The game is abandoned.",
-    "table-ruling": "The organiser ends the game with a ruling.",
+    "table-ruling": "A ruling ends the game.",
+    "table-deserted": "Only bots are left, so the game is placed by its score.",
     "table-stop": "Time is up, and the game is placed by its score.",
 }
 
@@ -43,10 +44,26 @@ def headline(names: Sequence[str], places: Sequence[int]) -> str:
     return f"{winners[0]} wins" if len(winners) == 1 else f"{get_text_list([*winners], 'and')} share the win"
 
 
-def my_result(seat: int, places: Sequence[int]) -> str:
-    """How it went for one seat, to follow "Your game of … is over: "."""
-    if not places:
-        return "it was abandoned"
-    if places[seat] > 1:
-        return f"you came {ordinal(places[seat])}"
-    return "you won" if places.count(1) == 1 else "you share the win"
+def headline_of(table: Table) -> str:
+    """Who won a finished table, as it stands after any ruling."""
+    if table.ruling == Ruling.VOID:
+        return "The game was ruled void"
+    if table.ruling == Ruling.RESTARTED:
+        return "The game was restarted"
+    return headline(table.names, table.places)
+
+
+def cause_of(table: Table) -> str:
+    """What decided a finished table."""
+    if table.ruling:
+        return "By ruling"
+    match table.result["ending"]:
+        case "played":
+            return "Game over"
+        case "forfeit":
+            return "By forfeit"
+        case "stop" if table.is_deserted:
+            return "Placed by score when only bots were left"
+        case "stop":
+            return "Placed by score when time was up"
+    return "Ended early"

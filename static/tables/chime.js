@@ -1,4 +1,4 @@
-// Two soft notes when my turn comes, unless I have switched them off.
+// Two soft notes when my turn comes or a live game calls, unless I have switched them off.
 (() => {
   let audio;
   // Browsers allow sound only after a first touch.
@@ -6,8 +6,9 @@
     document.addEventListener(touch, () => (audio ??= new AudioContext()), { once: true });
   }
 
-  document.addEventListener("board:my-turn", () => {
-    if (!audio || !document.getElementById("chime")?.checked) return;
+  function chime() {
+    const wanted = document.getElementById("chime")?.checked ?? document.querySelector("[data-chime]");
+    if (!audio || !wanted) return;
     [659, 988].forEach((frequency, index) => {
       const start = audio.currentTime + 0.13 * index;
       const tone = new OscillatorNode(audio, { frequency });
@@ -17,5 +18,7 @@
       tone.start(start);
       tone.stop(start + 0.6);
     });
-  });
+  }
+
+  for (const name of ["board:my-turn", "table:call"]) document.addEventListener(name, chime);
 })();

@@ -1,13 +1,21 @@
 // Sends the table's link through the phone's share sheet, or copies it.
 (() => {
-  const button = document.getElementById("share");
-  if (!button || !navigator.clipboard) return;
-  const url = document.getElementById("link").value;
-  button.hidden = false;
-  if (navigator.share) button.textContent = "Share";
-  button.addEventListener("click", async () => {
+  if (!navigator.clipboard) return;
+
+  function offer() {
+    const button = document.getElementById("share");
+    if (!button?.hidden) return;
+    button.hidden = false;
+    if (navigator.share) button.textContent = "Share";
+  }
+
+  document.body.addEventListener("click", async ({ target }) => {
+    if (target.id !== "share") return;
+    const url = document.getElementById("link").value;
     if (navigator.share) return navigator.share({ url }).catch(() => {});
     await navigator.clipboard.writeText(url);
-    button.textContent = "Copied";
+    target.textContent = "Copied";
   });
+  document.body.addEventListener("htmx:afterSettle", offer);
+  offer();
 })();

@@ -162,7 +162,7 @@ def test_next_follows_homes_order_and_goes_round(home, client, ada, ben):
 def test_next_goes_home_when_no_other_game_waits(home, client, ada, ben):
     response = client.get("/next/", {"after": start(ada, ben).code}, follow=True)
     assert response.redirect_chain == [("/", 302)]
-    assert "No other game is waiting for you." in response.text
+    assert "Nobody else is waiting for your move." in response.text
 
 
 def test_next_asks_a_visitor_to_sign_in(client, db):

@@ -13,7 +13,7 @@ from tests.history.games import store, win
 
 def listed(client, **query):
     response = client.get("/players/ada/", query)
-    tables = [outcome.table for outcome, _, _ in response.context["rows"]]
+    tables = [outcome.table for outcome, *_ in response.context["rows"]]
     assert response.context["page_obj"].paginator.count == len(tables)
     return tables
 

@@ -25,6 +25,7 @@ NOBODY = "403 403 403 403 403"
 WITH_A_TOKEN = "200 200 200 200 401"
 
 NEW_PASSWORD = {"password1": "ion drive 9", "password2": "ion drive 9"}
+NEW_ADDRESS = {"email": "new@example.org", "action_add": ""}
 MOVE = {"seat": "{seat}", "version": "{version}", "move": "rest"}
 POINT = "BGsX0fLhLEJH-Lzm5WOkQPJ3A32BLeszoPShOUXYmMKWT-NC4v4af5uO5-tKfA-eFivOM1drMV7Oy7ZAaDe_UfU"
 DEVICE = {"endpoint": "https://fcm.googleapis.com/fcm/send/x", "p256dh": POINT, "auth": "A" * 22}
@@ -37,8 +38,10 @@ ACCOUNTS = [
     Row("POST /accounts/logout/", "302 302 302 302 302"),
     Row("GET /accounts/inactive/", PUBLIC),
     Row("GET /accounts/email/", SIGNED_IN),
-    Row("POST /accounts/email/", EACH_DOES, {"email": "new@example.org", "action_add": ""}),
-    Row("POST /accounts/confirm-email/{confirmation}/", ANYONE_DOES),
+    Row("POST /accounts/email/", EACH_DOES, {**NEW_ADDRESS, "password": PASSWORD}),
+    Row("POST /accounts/email/", SIGNED_IN, {**NEW_ADDRESS, "password": "a guess"}),
+    Row("POST /accounts/confirm-email/{confirmation}/", "did 200 200 200 200"),
+    Row("POST /accounts/confirm-email/{confirmation}/", ANYONE_DOES, {"password": PASSWORD}),
     Row("POST /accounts/confirm-email/forged/", "404 404 404 404 404"),
     Row("POST /accounts/password/change/", EACH_DOES, {"oldpassword": PASSWORD, **NEW_PASSWORD}),
     Row("POST /accounts/password/change/", SIGNED_IN, {"oldpassword": "a guess", **NEW_PASSWORD}),
@@ -86,9 +89,17 @@ TABLES = [
     Row("POST /tables/{room}/join/", "302 302 did did did"),
     Row("POST /tables/{room}/invite/", "did did 302 302 login", {"name": "player0"}),
     Row("POST /tables/{room}/bots/", "did 302 302 302 login", {"level": "easy"}),
+    Row("POST /tables/{room}/ready/", "302 302 302 302 login"),
+    Row("POST /tables/{full}/ready/", "did 302 302 302 login"),
+    Row("POST /tables/{room}/unseat/", "did 302 302 302 login", {"seat": "{opponents_seat}"}),
+    Row("GET /tables/calls/", PUBLIC),
+    Row("POST /tables/{stalled}/claim/", "did 302 302 302 login", {"ending": "forfeit"}),
+    Row("POST /tables/{running}/claim/", "302 302 302 302 login", {"ending": "forfeit"}),
     Row("POST /tables/{room}/leave/", "did did 302 302 login"),
     Row("POST /tables/{room}/cancel/", "did 302 302 302 login"),
     Row("GET /tables/{running}/", PUBLIC, {"seat": "{seat}"}),
+    Row("GET /tables/{running}/board/", PUBLIC, {"seat": "{seat}"}),
+    Row("GET /tables/{sealed}/board/", "200 404 404 404 404"),
     Row("GET /tables/{running}/log/", PUBLIC, {"seat": "{seat}"}),
     Row("GET /tables/{running}/why/", PUBLIC, {"seat": "{seat}", "taps": "comet"}),
     Row("GET /tables/{running}/peek/", "404 404 404 404 404", {"seat": "{seat}", "key": "0"}),

@@ -18,7 +18,8 @@ from games.engine import records
 from games.history import uploads
 from games.notices.mail import UNSUBSCRIBE_SALT
 from games.tables import chat, frames, holidays, play, seating
-from games.tables.models import Table
+from games.tables.clocks import DAY, PRESETS
+from games.tables.models import Seat, Table
 from tests import playing
 from tests.leagues import steps
 
@@ -47,11 +48,17 @@ class World:
 
         room = seating.open_table(owner, "comet", 4, public=False)
         seating.join(room.code, opponent)
+        full = seating.open_table(owner, "comet", 2, clock=PRESETS["live-easy"], public=False)
+        seating.join(full.code, opponent)
+        stalled = playing.start(opponent, owner, public=False)
+        long_ago = timezone.now() - timedelta(days=4)
+        stalled.seats.filter(user=opponent).update(waiting_since=long_ago, bank=DAY, deadline=long_ago + DAY)
         finished = playing.play_out(playing.start(owner, opponent, options={"ice": "6"}))
         sealed = challenges.begin(challenges.todays(), owner)
         play.resign(sealed.code, owner, 0)
         away = timezone.localdate() + timedelta(days=3)
         run_all_due()
+        Seat.objects.update(opened=True)  # Or the first look at a game would count as a change.
 
         self.tokens = {user.username: tokens.issue(user, f"The {user}’s program") for user in people}
         self.sessions = {user.username: _session_of(user) for user in people}
@@ -64,6 +71,9 @@ class World:
             "version": playing.sight(running, seat).version,
             "line": running.chat.get().pk,
             "room": room.code,
+            "opponents_seat": room.seats.get(user=opponent).pk,
+            "full": full.code,
+            "stalled": stalled.code,
             "finished": finished.code,
             "sealed": sealed.code,
             "day": challenges.todays().day,

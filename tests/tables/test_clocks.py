@@ -13,20 +13,7 @@ from games.tables import autopilot, frames, holidays, play, timekeeping
 from games.tables.clocks import DAY, HOUR, MINUTE, PRESETS
 from games.tables.drawing import draw_table
 from games.tables.refusals import Refused, Stale
-from tests.playing import fresh, move, sight, start, undo
-
-NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)
-
-
-@pytest.fixture
-def wait(clock):
-    clock.move_to(NOON, tick=False)
-
-    def wait(span):
-        clock.shift(span)
-        run_all_due()
-
-    return wait
+from tests.playing import NOON, fresh, move, sight, start, undo
 
 
 @pytest.fixture

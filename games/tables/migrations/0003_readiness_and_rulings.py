@@ -42,7 +42,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='table',
             name='ruling',
-            field=models.CharField(blank=True, choices=[('void', 'Void'), ('restarted', 'Restarted'), ('placed', 'Placed')], help_text="By its event's organiser.", max_length=9),
+            field=models.CharField(blank=True, choices=[('void', 'Ruled void'), ('restarted', 'Restarted by ruling'), ('placed', 'Placed by ruling')], help_text="By its event's organiser.", max_length=9),
         ),
         migrations.RunPython(mark_opened),
     ]

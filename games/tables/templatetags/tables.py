@@ -2,13 +2,17 @@ from datetime import datetime
 from functools import cache
 
 from django import template
+from django.contrib.auth.models import AnonymousUser
 from django.template import engines
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from accounts.models import User
 from games.boards.board import AnyBoard
+from games.tables.attendance import calls_for
 from games.tables.clocks import in_words
+from games.tables.models import Seat
 
 register = template.Library()
 
@@ -24,6 +28,13 @@ def cover(board: AnyBoard) -> SafeString:
 def seat_mark(number: int) -> SafeString:
     source = "{% from 'boards/shared.jinja' import seat_mark %}{{ seat_mark(number) }}"
     return SafeString(engines["jinja2"].from_string(source).render({"number": number}))
+
+
+@register.simple_tag
+def live_calls(user: User | AnonymousUser, but: str = "") -> list[Seat]:
+    """One seat for each live table that calls for this player, apart from the one with the code `but`."""
+    seats = calls_for(user) if isinstance(user, User) else []
+    return [*{seat.table_id: seat for seat in seats if seat.table.code != but}.values()]
 
 
 @register.filter

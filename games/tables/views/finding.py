@@ -1,5 +1,6 @@
 """What every view of a table starts with: finding it, and turning a refusal into an answer."""
 
+import zlib
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -39,6 +40,11 @@ def named_seat(request: HttpRequest, table: Table) -> Seat | None:
     mine = table.seats_of(request.user)
     named = [seat for seat in mine if len(mine) == 1 or str(seat.number) == request.GET.get("seat")]
     return named[0] if named else None
+
+
+def fingerprint(*shown: object) -> str:
+    """A short mark of what a page shows, by which it can later be told from the page as it would be now."""
+    return f"{zlib.crc32(repr(shown).encode()):x}"
 
 
 def shows_refusals(view: View) -> View:

@@ -13,15 +13,22 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from accounts.http import SignedInRequest
 from accounts.limits import TooFast
-from games.tables import play
+from games.tables import attendance, play, receipts, stakes, stalling
 from games.tables.drawing import draw_peek, draw_table, scene_of
 from games.tables.forms import MoveForm
 from games.tables.log import whole_log
 from games.tables.models import Table
-from games.tables.refusals import Illegal, NotYours, Refused
+from games.tables.refusals import Illegal, NotYours, Refused, Stale
 from games.tables.sight import look, seat_in_play
 from games.tables.views import talk
-from games.tables.views.finding import back_to, find_table, named_seat, shows_refusals, started_table
+from games.tables.views.finding import (
+    back_to,
+    find_table,
+    fingerprint,
+    named_seat,
+    shows_refusals,
+    started_table,
+)
 from games.tables.views.room import waiting_room
 
 
@@ -36,6 +43,7 @@ def table_page(request: SignedInRequest, code: str) -> HttpResponse:
         return waiting_room(request, table)
     if request.htmx:  # The waiting room asks, and the game has begun.
         return HttpResponseClientRefresh()
+    attendance.note_opened(request.user, table)
     seat = named_seat(request, table)
     _, drawn = draw_table(table, request.user, seat.number if seat else None)
     context = {
@@ -68,7 +76,9 @@ def act(request: SignedInRequest, code: str) -> HttpResponse:
     except Table.DoesNotExist:
         raise Http404 from None
     except Refused as refusal:
-        return _refuse(request, find_table(request, code), number, str(refusal), refusal.status)
+        table = find_table(request, code)
+        if not (isinstance(refusal, Stale) and receipts.exists(code, request.user.pk, **form.cleaned_data)):
+            return _refuse(request, table, number, str(refusal), refusal.status)
     except TooFast as refusal:
         return _refuse(request, find_table(request, code), number, str(refusal), 429)
     return (
@@ -130,16 +140,21 @@ def resign(request: SignedInRequest, code: str) -> HttpResponse:
     seat = named_seat(request, table) or seat_in_play(table.seats_of(request.user))
     if seat is None:
         raise NotYours("Only a player can resign.")
-    if request.method == "POST":
-        play.resign(code, request.user, seat.number)
-        return redirect(table)
     if not seat.active:
         raise Refused("You are no longer playing this game.")
+    costs = stakes.of_forfeit(seat)
+    shown = fingerprint(costs)
+    if request.method == "POST":
+        if request.POST.get("shown", shown) == shown:
+            play.resign(code, request.user, seat.number)
+            return redirect(table)
+        messages.warning(request, "You have not resigned: what it costs has changed meanwhile.")
     context = {
         "table": table,
         "seat": seat,
         "name": table.names[seat.number],
-        "bot_plays_on": sum(not other.forfeited for other in table.seated) > 2,
+        "stakes": costs,
+        "shown": shown,
         "proposals": play.proposals(table),
     }
     return render(request, "tables/resign.html", context)
@@ -152,6 +167,18 @@ def propose(request: SignedInRequest, code: str) -> HttpResponse:
     match request.POST.get("ending", ""):
         case "draw" | "abandon" | "" as ending:
             play.propose(code, request.user, ending)
+        case _:
+            raise Illegal("A game cannot be ended that way.")
+    return redirect("tables:table", code)
+
+
+@require_POST
+@login_required
+@shows_refusals
+def claim(request: SignedInRequest, code: str) -> HttpResponse:
+    match request.POST.get("ending", ""):
+        case "forfeit" | "abandon" as ending:
+            stalling.claim(code, request.user, ending)
         case _:
             raise Illegal("A game cannot be ended that way.")
     return redirect("tables:table", code)

@@ -4,17 +4,19 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import ensure_user
 from accounts.http import SignedInRequest
 from games.tables import seating
 from games.tables.catalogue import offered
-from games.tables.forms import BOT_CHOICES, InviteForm, KitForm, NewTableForm
+from games.tables.forms import BOT_CHOICES, InviteForm, JoinForm, NewTableForm, UnseatForm
 from games.tables.models import Table
 from games.tables.refusals import Illegal, Refused
 from games.tables.starting import Player
-from games.tables.views.finding import shows_refusals
+from games.tables.views.finding import fingerprint, shows_refusals
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -49,31 +51,48 @@ def play_a_bot(request: HttpRequest, game: str) -> HttpResponse:
     return redirect(table)
 
 
-def waiting_room(request: HttpRequest, table: Table) -> HttpResponse:
-    taken = {seat.number: seat for seat in table.seated}
+def waiting_room(request: SignedInRequest, table: Table) -> HttpResponse:
+    taken, mine = {seat.number: seat for seat in table.seated}, table.seats_of(request.user)
     invitations = list(table.invitations.select_related("user"))
+    seats = [(seat.pk, seat.name, seat.ready) for seat in table.seated]
+    shown = fingerprint(seats, [row.pk for row in invitations], table.host_id, table.may_be_rated, len(mine))
+    if request.htmx and request.GET.get("shown") == shown:
+        return HttpResponse(status=204)  # Drawing it again would close a phone's keyboard.
     context = {
         "table": table,
+        "shown": shown,
         "places": [taken.get(number) for number in range(table.size)],
-        "seated": bool(table.seats_of(request.user)),
+        "seated": bool(mine),
+        "own_seat": min(mine, key=lambda seat: seat.pk, default=None),
+        "asked": not all(seat.is_ready for seat in mine),
+        "seconds_left": table.ready_by and int((table.ready_by - timezone.now()).total_seconds()),
         "is_host": table.host_id is not None and table.host_id == request.user.pk,
         "invitations": invitations,
         "invited": any(invitation.user_id == request.user.pk for invitation in invitations),
         "link": request.build_absolute_uri(table.get_absolute_url()),
-        "kit_form": KitForm(table.board, request.user),
+        "kit_form": JoinForm(table, request.user),
         "invite_form": InviteForm(),
         "bots": BOT_CHOICES,
     }
     return render(request, "tables/room.html", context)
 
 
+@require_safe
+@never_cache
+def calls(request: HttpRequest) -> HttpResponse:
+    """The banner of live games that wait for this player. `here` is the table whose page asks."""
+    return render(request, "tables/_calls.html", {"here": request.GET.get("here", "")})
+
+
 @require_POST
 @shows_refusals
 def join(request: HttpRequest, code: str) -> HttpResponse:
     table = Table.objects.get(code=code)
-    form = KitForm(table.board, request.user, request.POST)
+    form = JoinForm(table, request.user, request.POST)
     if not form.is_valid():
         raise Illegal(f"Choose a {table.board.kit_name.lower()} from the list.")
+    if table.is_full and not table.seats_of(request.user):  # Before a guest is made for nothing.
+        raise Refused(seating.LAST_SEAT_GONE)
     return redirect(seating.join(code, ensure_user(request), form.kit()))
 
 
@@ -93,6 +112,25 @@ def invite(request: SignedInRequest, code: str) -> HttpResponse:
 @shows_refusals
 def add_bot(request: SignedInRequest, code: str) -> HttpResponse:
     seating.add_bot(code, request.user, request.POST.get("level", ""))
+    return redirect("tables:table", code)
+
+
+@require_POST
+@login_required
+@shows_refusals
+def ready(request: SignedInRequest, code: str) -> HttpResponse:
+    seating.say_ready(code, request.user)
+    return redirect("tables:table", code)
+
+
+@require_POST
+@login_required
+@shows_refusals
+def unseat(request: SignedInRequest, code: str) -> HttpResponse:
+    form = UnseatForm(request.POST)
+    if not form.is_valid():
+        raise Illegal("Choose whom to remove.")
+    seating.unseat(code, request.user, form.cleaned_data["seat"])
     return redirect("tables:table", code)
 
 
