@@ -72,6 +72,7 @@ NOTICES = [
     Row("GET /inbox/", "did did 200 200 login"),  # Showing a notice reads it.
     Row("GET /inbox/bell/", PUBLIC),
     Row("GET /settings/notices/", SIGNED_IN),
+    Row("GET /settings/notices/push/on/", SIGNED_IN),
     Row("POST /settings/notices/push/on/", EACH_DOES, DEVICE),
     Row("POST /settings/notices/push/off/", "204 204 204 204 login"),
     Row("GET /unsubscribe/{unsubscribe}/", PUBLIC),
