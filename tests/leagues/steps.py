@@ -1,5 +1,6 @@
 """Setting leagues up and playing them through the real services."""
 
+import re
 from datetime import timedelta
 
 from accounts.models import User
@@ -8,6 +9,7 @@ from games.leagues import entering, powers, seasons, standings
 from games.leagues.locking import locked_league
 from games.leagues.models import Entry, Fixture, League, Member
 from games.registry import GAMES
+from games.tables import play
 
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 
@@ -56,6 +58,11 @@ def seat_of(fixture, user):
     return fixture.table.seats.get(user=user)
 
 
+def resign(fixture, user):
+    play.resign(fixture.table.code, user, seat_of(fixture, user).number)
+    run_all_due()
+
+
 def rows(league, number=None):
     """Each player's row, by name."""
     chosen = league.seasons.get(number=number) if number else season(league)
@@ -76,3 +83,9 @@ def wait(clock, span):
 
 def news_of(user):
     return [notice.text for notice in user.notices.filter(kind__in=["league", "invitation"])]
+
+
+def text(response):
+    """A page's words."""
+    assert response.status_code == 200
+    return " ".join(re.sub("<[^>]+>", " ", response.text).split())

@@ -15,17 +15,12 @@ from games.leagues.power_forms import NamesField
 from games.leagues.terms import NUMBERS
 from games.registry import GAMES
 from games.tables import play
-from tests.leagues.steps import DAY, accounts, found, games, rows, season, started, use, wait
+from tests.leagues.steps import DAY, accounts, found, games, rows, season, started, text, use, wait
 from tests.playing import move
 
 USUAL = {name: getattr(League(), name) for name in NUMBERS}
 FORM = {"game": "comet", "name": "Ice Cup", "seats": 3, **USUAL}
 HOME, ORGANISE = "/leagues/ice-cup/", "/leagues/ice-cup/organise/"
-
-
-def text(response):
-    assert response.status_code == 200
-    return " ".join(re.sub("<[^>]+>", " ", response.text).split())
 
 
 @pytest.fixture

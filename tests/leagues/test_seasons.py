@@ -6,7 +6,6 @@ from games.history.models import Rating
 from games.leagues import draw, entering, fixtures, seasons
 from games.leagues.models import IN_TURN, MAX_ENTRANTS, League
 from games.registry import GAMES
-from games.tables import play
 from games.tables.models import Table
 from games.tables.refusals import Illegal, NotYours, Refused
 from tests.leagues.steps import (
@@ -18,6 +17,7 @@ from tests.leagues.steps import (
     found,
     games,
     news_of,
+    resign,
     rows,
     season,
     seat_of,
@@ -25,11 +25,6 @@ from tests.leagues.steps import (
     wait,
 )
 from tests.playing import fresh, move, play_out
-
-
-def resign(fixture, user):
-    play.resign(fixture.table.code, user, seat_of(fixture, user).number)
-    run_all_due()
 
 
 def test_a_season_follows_its_calendar_and_says_so(clock, ada, ben, cleo):

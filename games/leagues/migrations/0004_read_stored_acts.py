@@ -86,4 +86,4 @@ def read_acts(apps, schema_editor):
 class Migration(migrations.Migration):
     dependencies = [("leagues", "0003_reinstatement_and_messages")]
 
-    operations = [migrations.RunPython(read_acts)]
+    operations = [migrations.RunPython(read_acts, migrations.RunPython.noop)]

@@ -66,4 +66,4 @@ def _forfeited_at(rows, table, number):
 class Migration(migrations.Migration):
     dependencies = [("leagues", "0004_read_stored_acts"), ("tables", "0003_readiness_and_rulings")]
 
-    operations = [migrations.RunPython(mark)]
+    operations = [migrations.RunPython(mark, migrations.RunPython.noop)]
