@@ -135,6 +135,7 @@ def dates_changed(league: League) -> None:
     """Tell of a pause or a new date, in place of every notice that names the old one."""
     season = league.season
     message: Message
+    users: Iterable[int | None]
     if season.status == Season.Status.SIGNUP:
         users = _members(league).values_list("user", flat=True)
         message = messages.SignupMoved(league.name, season.number, season.starts_at)

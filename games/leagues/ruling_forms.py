@@ -60,7 +60,7 @@ class RulingForm(GameForm):
         elif self.table.rated and self.table.result["places"]:
             costs.append(_("What the game did to its players’ ratings stays."))
         back = revising.reinstated_by_ruling(standings.of_group(self.fixture.group), self.fixture)
-        costs += [_("%(name)s is no longer withdrawn.") % {"name": entry} for entry in back]
+        costs += [_("It reinstates %(name)s, who is withdrawn.") % {"name": entry} for entry in back]
         if self.fixture.group.season.status == Status.FINISHED:
             costs.append(_("The season is over, so this can change who won it and who goes up or down."))
         elif back:

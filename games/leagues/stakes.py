@@ -30,7 +30,7 @@ def of_forfeit(seat: Seat) -> list[str]:
     others = [other for other in fixtures.seats_of(line.entry) if other.active and other != seat]
     if others:
         also = ngettext(
-            "Your %(count)d other running game in this league is forfeited too.",
+            "Your other running game in this league is forfeited too.",
             "Your %(count)d other running games in this league are forfeited too.",
             len(others),
         )
@@ -69,12 +69,13 @@ def of_sitting_out(season: Season, entry: Entry | None) -> list[str]:
     if (line := _line_of(entry)) and line.row.withdrawn:
         return []
     costs = [
-        _("You are withdrawn from season %(number)d, and cannot come back to it.") % {"number": season.number}
+        _("Either button withdraws you from season %(number)d, and you cannot come back to it.")
+        % {"number": season.number}
     ]
     running = [seat for seat in fixtures.seats_of(entry) if seat.active]
     if running:
         sentence = ngettext(
-            "Your %(count)d running game is forfeited.",
+            "Your running game is forfeited.",
             "Your %(count)d running games are forfeited.",
             len(running),
         )

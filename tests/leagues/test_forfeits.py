@@ -175,6 +175,8 @@ def test_the_ruling_forms_say_what_follows(client, league, ada, ben):
     withdraw_by_resigning(league, ben)
     client.force_login(ada)
     page = text(client.get(f"{HOME}organise/", {"game": games(league, ben)[0].pk}))
-    assert "ratings stays. ben is no longer withdrawn. A game that their withdrawal forfeited begins" in page
+    assert (
+        "ratings stays. It reinstates ben, who is withdrawn. A game that their withdrawal forfeited" in page
+    )
     running = next(game for game in games(league) if game.table.status == "playing")
     assert "It ends for good, and is not rated." in text(client.get(f"{HOME}organise/", {"game": running.pk}))
