@@ -15,7 +15,13 @@ from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from config.routing import sockets  # noqa: E402
+from games.hosting.shares import lanes  # noqa: E402
+from games.hosting.shares.requests import FairRequests  # noqa: E402
+from games.hosting.shares.sockets import FairSockets  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": Bridge(pages, threads=8), "websocket": AuthMiddlewareStack(URLRouter(sockets))}
+    {
+        "http": FairRequests(Bridge(pages, threads=lanes.THREADS)),
+        "websocket": AuthMiddlewareStack(FairSockets(URLRouter(sockets))),
+    }
 )

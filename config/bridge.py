@@ -8,6 +8,7 @@ a request. Daphne holds both bodies in memory anyway, so one trip will do.
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from io import BytesIO
 from itertools import chain
 from typing import Any
@@ -37,7 +38,10 @@ class Bridge:
                 environ["CONTENT_LENGTH"] = str(body.tell())
                 body.seek(0)
                 loop = asyncio.get_running_loop()
-                for reply in await loop.run_in_executor(self.pool, self._answer, environ, send, loop):
+                answer = loop.run_in_executor(
+                    self.pool, copy_context().run, self._answer, environ, send, loop
+                )
+                for reply in await answer:
                     await send(reply)
                 return
 

@@ -23,6 +23,10 @@ class Visitor(NamedTuple):
     address: str
     account: str  # Unique on the site. All who are signed out at one address share one.
 
+    @classmethod
+    def of(cls, address: str, user_id: int | None) -> "Visitor":
+        return cls(address, f"user {user_id}" if user_id else f"signed out at {address}")
+
 
 class Allowance:
     """A token bucket for each key: it holds `burst`, and refills at `per_second`. Any thread may use it."""
@@ -39,7 +43,7 @@ class Allowance:
         level, at = self._levels.get(key, (self.burst, now))
         return min(self.burst, level + (now - at) * self.per_second)
 
-    def spend(self, key: Hashable, amount: float = 1, *, on_credit: bool = False) -> bool:
+    def spend(self, key: Hashable = None, amount: float = 1, *, on_credit: bool = False) -> bool:
         """Whether there was that much left. If not, the bucket is left empty, or `on_credit` in debt."""
         with self._lock:
             level = self.left(key) - amount

@@ -11,6 +11,7 @@ from channels.auth import get_user
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
+from config import network
 from games.live import broadcast
 
 LONGEST_MESSAGE = 400
@@ -54,8 +55,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
         headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
         origin = headers.get(b"origin", "")
         site = urlsplit(settings.SITE_URL)
-        host = headers.get(b"host")
-        return origin in (f"{site.scheme}://{site.netloc}", f"http://{host}", f"https://{host}")
+        host = headers.get(b"host", "")
+        is_same_host = origin in (f"http://{host}", f"https://{host}") and network.answers_to(host)
+        return origin == f"{site.scheme}://{site.netloc}" or is_same_host
 
     async def _join(self) -> None:
         for group in self.groups:
