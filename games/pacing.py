@@ -20,11 +20,11 @@ LONGEST_REST_SECONDS = 1.0
 
 
 class Visitor(NamedTuple):
-    address: str
+    address: str  # Hashed.
     account: str  # Unique on the site. All who are signed out at one address share one.
 
     @classmethod
-    def of(cls, address: str, user_id: int | None) -> "Visitor":
+    def of(cls, address: str, user_id: str) -> "Visitor":
         return cls(address, f"user {user_id}" if user_id else f"signed out at {address}")
 
 

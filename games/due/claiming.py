@@ -1,6 +1,7 @@
 """Choosing the next task. Each query reads a few entries of an index, however long the queue is."""
 
 import threading
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
@@ -9,15 +10,19 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.due.models import Task
-from games.due.owners import Rotation
+from games.due.owners import SITE, Owner, Rotation
 from games.due.registry import Lane
+from games.pacing import Budget, Visitor
 
 LEASE = timedelta(seconds=10)  # A living worker renews it. A dead one's task is free again after this.
 BATCH = 500  # Tasks made ready at a time.
-ATTEMPTS = 5  # Another worker may lease the chosen task first.
+ROUNDS = 3  # An owner is passed over if another worker leases their task first, or they are over their share.
+LONGEST_CHARGE_SECONDS = 0.2  # So that one long task delays its owner's next by seconds, not minutes.
 
 _rotations = {lane: Rotation() for lane in Lane}
 _choosing = {lane: threading.Lock() for lane in Lane}
+# One owner can cause thousands of these tasks, and each takes time from the moves in this process.
+_budgets: dict[str, Budget] = {lane: Budget() for lane in (Lane.BOTS, Lane.NOTICES, Lane.RESULTS)}
 
 
 def claim(lanes: Iterable[Lane], worker: str) -> Task | None:
@@ -25,11 +30,11 @@ def claim(lanes: Iterable[Lane], worker: str) -> Task | None:
     for lane in lanes:
         with _choosing[lane]:
             _make_ready(lane)
-            for _ in range(ATTEMPTS):
-                if (task := _next_in_turn(lane)) is None:
-                    break
+            rounds: Counter[Owner] = Counter()
+            while (task := _next_in_turn(lane)) and rounds[task.owner] < ROUNDS:
+                rounds[task.owner] += 1
                 _rotations[lane].note(task.owner)
-                if _lease(task, worker):
+                if not _is_over_share(task) and _lease(task, worker):
                     return task
     return None
 
@@ -38,7 +43,16 @@ def claim_oldest(lanes: Iterable[Lane], worker: str) -> Task | None:
     """Lease the most overdue task, whoever owns it."""
     due = Q(state=Task.State.READY) | Q(state=Task.State.PLANNED, due_at__lte=timezone.now())
     tasks = _unleased().filter(due, lane__in=lanes).order_by("due_at", "pk")
-    return next((task for task in tasks[:ATTEMPTS] if _lease(task, worker)), None)
+    return next((task for task in tasks[:5] if _lease(task, worker)), None)
+
+
+def charge(task: Task, seconds: float) -> None:
+    if task.lane in _budgets and task.owner != SITE:
+        _budgets[task.lane].charge(Visitor.of(*task.owner), min(seconds, LONGEST_CHARGE_SECONDS))
+
+
+def _is_over_share(task: Task) -> bool:
+    return task.lane in _budgets and _budgets[task.lane].wait(Visitor.of(*task.owner)) > 0
 
 
 def next_planned(lane: Lane) -> datetime | None:

@@ -3,6 +3,7 @@
 import logging
 import secrets
 import threading
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -68,6 +69,7 @@ class Worker:
             self.stopping.wait(POLL)  # The pulse thread must first make up for the outage or the jump.
             return
         ALARMS[lane].clear()
+        began = time.thread_time()
         task = claiming.claim([lane], self.name)
         if task is None:
             ALARMS[lane].wait(self._rest(lane))
@@ -77,6 +79,7 @@ class Worker:
             running.run(task)
         finally:
             self.held.discard(task.pk)
+            claiming.charge(task, time.thread_time() - began)
 
     def _rest(self, lane: Lane) -> float:
         """Seconds until the lane's next task, or until it is time to look again."""

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.bots.pool import Pool
-from games.tables import play, turns
+from games.tables import bot_moves, play, turns
 from games.tables.locking import locked
 from games.tables.models import Table
 from games.tables.refusals import Stale
@@ -28,6 +28,6 @@ def move_bots(code: str) -> None:
         return
     sight = look(table, seat)
     if seat.number in sight.to_move:
-        move = pool.choose(seat.autopilot, table.rules, sight.view, seat.number)
+        move = bot_moves.choose(pool, sight)
         with suppress(Stale):  # Whatever overtook this move has planned the next one.
             play.submit_move(code, None, seat.number, move, sight.version)

@@ -1,13 +1,15 @@
 """Owners take turns, and work that fails holds up nothing."""
 
 from datetime import timedelta
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from games.due import pulse, running
+from games import pacing
+from games.due import claiming, pulse, running
 from games.due.models import Task
 from games.due.owners import Owner, acting_for
 from games.due.registry import JOBS, Lane, job
@@ -66,6 +68,25 @@ def test_many_guests_at_one_address_get_no_more_turns_than_one_person():
         note.schedule(f"person {number}", whose="person")
     work(10)
     assert sum(key.startswith("person") for key in ran) == 5
+
+
+def test_bots_of_an_owner_who_is_over_their_share_wait_while_others_play(settings, monkeypatch):
+    settings.PROCESSOR_SHARE = 0.1
+    seconds, ran = SimpleNamespace(monotonic=lambda: 0), []
+    monkeypatch.setattr(pacing, "time", seconds)
+    monkeypatch.setattr(pacing, "_moving_accounts", pacing._Movers())
+    monkeypatch.setitem(claiming._budgets, Lane.BOTS, pacing.Budget())
+    pacing._moving_accounts.note("somebody")
+    bot = job("bot", Lane.BOTS)(ran.append)
+    bot.schedule("heavy", whose="heavy")
+    for _ in range(6):
+        claiming.charge(Task.objects.get(), 0.2)
+    bot.schedule("light", whose="light")
+    work(lane=Lane.BOTS)
+    assert ran == ["light"]
+    seconds.monotonic = lambda: 3
+    work(lane=Lane.BOTS)
+    assert ran == ["light", "heavy"]
 
 
 def test_what_a_task_schedules_belongs_to_its_owner():

@@ -1,9 +1,13 @@
-"""The limits in docs/hosting.md that no app's own tests try at their real size."""
+"""The limits in docs/limits.md that no app's own tests try at their real size."""
+
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from accounts.limits import TooFast, throttle
 from config import settings as real
+from games.due import pulse
 from games.engine import records
 from games.history.models import Upload
 from games.tables import frames, seating
@@ -95,3 +99,26 @@ def test_the_entrance_is_rate_limited(client, settings, clock, path, form, limit
     answers = [client.post(path, form, HTTP_X_FORWARDED_FOR=f"10.0.0.{n}") for n in range(limit + 1)]
     stopped = [answer.status_code == 429 or "Too many wrong" in answer.text for answer in answers]
     assert stopped == [False] * limit + [True]
+
+
+def test_a_limit_does_not_stick_when_the_clock_goes_back(clock):
+    for _ in range(4):
+        throttle("steady", 1, 1)
+        clock.shift(timedelta(seconds=1))
+    clock.shift(timedelta(hours=-1))
+    for _ in range(8):
+        throttle("steady", 1, 1)
+        with pytest.raises(TooFast):
+            throttle("steady", 1, 1)
+        clock.shift(timedelta(seconds=1))
+
+
+def test_wrong_passwords_are_not_counted_for_longer_when_the_clock_goes_back(client, settings, clock):
+    settings.ACCOUNT_RATE_LIMITS = real.ACCOUNT_RATE_LIMITS
+    pulse.beat()
+    for _ in range(30):
+        client.post("/accounts/login/")
+    clock.shift(timedelta(hours=-1))
+    pulse.beat()
+    clock.shift(timedelta(minutes=2))
+    assert client.post("/accounts/login/").status_code == 200

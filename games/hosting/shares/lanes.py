@@ -21,17 +21,18 @@ HEALTH = Lane("health checks", threads=1, at_once=1, waiting=200, own_budget=Tru
 PAGES = Lane("pages", threads=4, at_once=2, waiting=300)
 HISTORY = Lane("replays and downloads", threads=3, at_once=1, waiting=20, costly=True)
 EXPORTS = Lane("exports", threads=2, at_once=1, waiting=1, costly=True)
-THINKING = Lane("hints and uploads", threads=2, at_once=1, waiting=20, costly=True)
+HINTS = Lane("hints", threads=1, at_once=1, waiting=5, costly=True)
+UPLOADS = Lane("uploads", threads=2, at_once=1, waiting=20, costly=True)
 # Hashing lets other threads run, so it is not charged. A class that signs in together is one visitor.
 PASSWORDS = Lane("passwords", threads=1, at_once=1, waiting=60, own_budget=True, most_charged=0.01)
 
-LANES = (MOVES, HEALTH, PAGES, HISTORY, EXPORTS, THINKING, PASSWORDS)
+LANES = (MOVES, HEALTH, PAGES, HISTORY, EXPORTS, HINTS, UPLOADS, PASSWORDS)
 THREADS = sum(lane.threads for lane in LANES)
 
 # By the route's name. Any other request is a page.
 ANY_METHOD = {
     "hosting:health": HEALTH,
-    "coach:hint": THINKING,
+    "coach:hint": HINTS,
     "coach:review": HISTORY,
     "history:replay": HISTORY,
     "history:fork": HISTORY,
@@ -50,7 +51,7 @@ POSTED = ANY_METHOD | {
     "api:make_a_move": MOVES,
     "api:undo_a_move": MOVES,
     "pages:export": EXPORTS,
-    "history:open": THINKING,
+    "history:open": UPLOADS,
     "account_signup": PASSWORDS,
     "account_login": PASSWORDS,
     "account_change_password": PASSWORDS,

@@ -18,7 +18,7 @@ from games.caching import SizedCache
 from games.hosting.middleware import refuse
 from games.hosting.shares import lanes
 from games.hosting.shares.queue import FairQueue, QueueFull
-from games.hosting.shares.scopes import Message, Scope, address_in, header
+from games.hosting.shares.scopes import Message, Scope, header, owner_in
 from games.pacing import Allowance, Budget, ClientLeft, Visit, Visitor, current_visit
 
 LONGEST_WAIT_SECONDS = 30
@@ -48,7 +48,7 @@ class FairRequests:
             return
         queue = self.queues[lanes.lane_for(scope["method"], scope["path"])]
         credentials = _credentials(scope)
-        visit = Visit(self._visitor(address_in(scope), credentials))
+        visit = Visit(self._visitor(scope, credentials))
         size = sum(len(message.get("body", b"")) for message in body)
         try:
             ticket = queue.join(visit.visitor, 1 + size // BYTES_A_PLACE)
@@ -75,9 +75,10 @@ class FairRequests:
         if not (was_admitted or has_left):
             await self._refuse(scope, send, visit, TOO_BUSY.format(seconds=LONGEST_WAIT_SECONDS), 503)
 
-    def _visitor(self, address: str, credentials: str) -> Visitor:
+    def _visitor(self, scope: Scope, credentials: str) -> Visitor:
         account = self.accounts.get(credentials) if credentials else 0
-        return Visitor(address, credentials) if account is None else Visitor.of(address, account)
+        owner = owner_in(scope, account)
+        return Visitor(owner.group, credentials) if account is None else Visitor.of(*owner)
 
     async def _serve(
         self,

@@ -8,10 +8,9 @@ from typing import Any
 
 from django.conf import settings
 
-from accounts.visitors import owner_at
 from games.due.owners import acting_for
 from games.hosting.shares.queue import tally
-from games.hosting.shares.scopes import THIS_MACHINE, Message, Scope, address_in
+from games.hosting.shares.scopes import THIS_MACHINE, Message, Scope, owner_in
 from games.pacing import Allowance, Visit, Visitor, current_visit
 
 logger = logging.getLogger(__name__)
@@ -73,10 +72,10 @@ class FairSockets:
         self.boards = Rate(2 * SOCKETS_AN_ADDRESS, 2 * settings.MOVES_A_SECOND)  # Its moves and its rivals'.
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
-        address, account = address_in(scope), scope["user"].pk
-        visitor = Visitor.of(address, account)
-        if not self._admits(visitor, signed_in=account is not None):
-            if not self.quick_refusals.spend(address):
+        owner = owner_in(scope, scope["user"].pk)
+        visitor = Visitor.of(*owner)
+        if not self._admits(visitor, signed_in=bool(owner.member)):
+            if not self.quick_refusals.spend(visitor.address):
                 await asyncio.sleep(1)  # Or a program that asks again at once would keep the loop busy.
             await send({"type": "websocket.close", "code": TOO_FAST})
             return
@@ -87,7 +86,7 @@ class FairSockets:
         tally(self.open, visitor, 1)
         token = current_visit.set(Visit(visitor))
         try:
-            with acting_for(owner_at(address, account)):
+            with acting_for(owner):
                 await self.application(scope, socket.inbox.get, socket.send)
             if socket.is_closed:
                 await reading  # What still arrives would otherwise pile up in the server's queue.
