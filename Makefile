@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench
+.PHONY: run test test-slow test-all lint bench
 
 run: .venv/installed
 	$(BIN)/python manage.py serve
@@ -12,6 +12,10 @@ test: .venv/installed
 # Whole games in the browser, killed processes, PostgreSQL, Redis and nginx.
 test-slow: .venv/dev-installed
 	$(BIN)/pytest -n auto --dist loadfile -m slow
+
+# Also installs the site with the lowest versions allowed, and on the newest Python, which must be on the PATH.
+test-all: test test-slow
+	$(BIN)/pytest -m long
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

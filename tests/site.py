@@ -42,6 +42,7 @@ class Site:
     """`with Site(folder) as site:` serves at `site.url`. Keywords become environment variables."""
 
     process = None
+    program, cwd = [sys.executable, "manage.py"], ROOT
 
     def __init__(self, folder, **env):
         self.folder = Path(folder)
@@ -62,8 +63,8 @@ class Site:
     def launch(self, *command):
         """Start `serve`, or another command that keeps running, and do not wait for it."""
         with self.log.open("a") as log:
-            arguments = [sys.executable, "manage.py", *(command or ["serve"])]
-            self.process = subprocess.Popen(arguments, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+            arguments = [*self.program, *(command or ["serve"])]
+            self.process = subprocess.Popen(arguments, cwd=self.cwd, env=self.env, stdout=log, stderr=log)
         return self
 
     def start(self, *command):
@@ -91,8 +92,10 @@ class Site:
         self.process.wait(60)
 
     def _run(self, *command):
-        arguments = [sys.executable, "manage.py", *command]
-        return subprocess.run(arguments, cwd=ROOT, env=self.env, capture_output=True, text=True, timeout=900)
+        arguments = [*self.program, *command]
+        return subprocess.run(
+            arguments, cwd=self.cwd, env=self.env, capture_output=True, text=True, timeout=900
+        )
 
     def manage(self, *command):
         """Run a command against this site's data, and return what it prints."""

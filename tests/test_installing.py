@@ -1,16 +1,80 @@
 """The project as someone else gets it: installed in a new venv, far from this checkout."""
 
+import json
 import re
 import subprocess
 import sys
+import tomllib
 import venv
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+from packaging.version import Version
 
-from tests.site import ROOT, Site
-from tests.visitor import Visitor
+from config.platforms import NEWEST_PYTHON
+from tests.hosting.services import Postgres, Redis, program
+from tests.site import ROOT, Site, wait_for
+from tests.visitor import Board, Visitor, play
 
-pytestmark = pytest.mark.slow
+A_DRAW = (
+    "from games.history.ratings import *; print({points(one.mu) for one in after([NEWCOMER] * 2, [1, 1])})"
+)
+
+
+class InstalledSite(Site):
+    def __init__(self, folder, **env):
+        super().__init__(folder, **env)
+        self.env = {name: self.env[name] for name in ("PATH", "PORT", "DATA_DIR", *env)}
+        self.program, self.cwd = [self.folder / "venv/bin/slow-orbit"], self.folder
+
+    def __enter__(self):
+        return self.start()  # It makes its own database.
+
+
+def serve_and_play(folder, **env):
+    with InstalledSite(folder, BOT_PACE="0", **env) as site:
+        player = Visitor(site.url).sign_up("ada")
+        games = re.findall(r'action="/play/([\w-]+)/"', Visitor(site.url).http.get("/").text)
+        assert len(games) == 3
+        for game in games:
+            move_on_a_styled_board(player, game)
+        play_a_bot_through_the_api(player, site.manage("token", "ada"))
+        assert player.http.get("/settings/").status_code == 200
+        assert site.manage("shell", "--no-imports", "-c", A_DRAW) == "{1500.0}"
+        site.manage("backup", folder / "orbit.zip")
+    assert f"Slow Orbit is at {site.url}/" in site.log.read_text()
+    assert not re.search("Traceback|ERROR|Warning", site.log.read_text())
+
+
+def move_on_a_styled_board(player, game):
+    path = player.open_table(game, player_2="me")
+
+    def board_to_move():
+        return next(board for seat in (0, 1) if (board := player.board(path, seat)).moves)
+
+    board = board_to_move()
+    files = re.findall(r'(?:href|src)="(/static/[^"#]+)', board.text)
+    assert any(name.endswith(".css") for name in files)
+    assert {player.http.get(name).status_code for name in set(files)} == {200}
+    assert player.move(path, board, board.moves[0]).status_code == 200
+    board = board_to_move()
+    with player.socket(path) as socket:
+        assert Board(play(socket, board.seat, board.version, move=board.moves[0])["html"]).revision
+
+
+def play_a_bot_through_the_api(player, token):
+    def call(method, path, **body):
+        headers = {"Authorization": f"Bearer {token}"}
+        answer = player.http.request(method, f"/api/v1/{path}", json=body or None, headers=headers)
+        return answer.raise_for_status().json()
+
+    assert call("GET", "openapi.json")["paths"]
+    path = "tables/" + call("POST", "tables", game="alien-frontiers", seats=2, bots=["easy"])["code"]
+    for _ in range(2):  # The bot has a turn between ours.
+        table = wait_for(lambda: (table := call("GET", path))["legal_moves"] and table, what="the bot")
+        while table["legal_moves"]:
+            table = call("POST", f"{path}/moves", move=table["legal_moves"][-1], version=table["version"])
 
 
 def wheel(folder):
@@ -22,33 +86,50 @@ def git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
-class InstalledSite(Site):
-    def __enter__(self):
-        return self.start()  # It makes its own database.
-
-    def launch(self):
-        env = {name: self.env[name] for name in ("PATH", "PORT", "DATA_DIR")}
-        with self.log.open("a") as log:
-            arguments = [self.folder / "venv/bin/slow-orbit", "serve"]
-            self.process = subprocess.Popen(arguments, cwd=self.folder, env=env, stdout=log, stderr=log)
-        return self
+def install_with_the_pins(folder, source):
+    command = [folder / "venv/bin/pip", "install", "--quiet", "-c", ROOT / "requirements.txt", source]
+    subprocess.run(command, check=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_site_is_styled_and_playable(source, tmp_path):
     venv.create(tmp_path / "venv", with_pip=True)
-    subprocess.run([tmp_path / "venv/bin/pip", "install", "--quiet", source(tmp_path)], check=True)
+    install_with_the_pins(tmp_path, source(tmp_path))
+    serve_and_play(tmp_path)
 
-    with InstalledSite(tmp_path) as site:
-        player = Visitor(site.url)
-        for game in re.findall(r'action="/play/([\w-]+)/"', player.http.get("/").text) or pytest.fail(
-            "No games"
-        ):
-            path = player.open_table(game, player_2="me")
-            boards = [player.board(path, seat) for seat in (0, 1)]
-            board = next(board for board in boards if board.moves)
-            assert player.move(path, board, board.moves[0]).status_code == 200
-            files = re.findall(r'(?:href|src)="(/static/[^"#]+)', board.text)
-            assert any(name.endswith(".css") for name in files)
-            assert {player.http.get(name).status_code for name in set(files)} == {200}
-    assert f"Slow Orbit is at {site.url}/" in site.log.read_text()
+
+@pytest.mark.long
+def test_the_site_plays_on_the_newest_python(tmp_path):
+    python = program("python{}.{}".format(*NEWEST_PYTHON))
+    subprocess.run([python, "-m", "venv", tmp_path / "venv"], check=True)
+    install_with_the_pins(tmp_path, ROOT)
+    serve_and_play(tmp_path)
+
+
+@pytest.mark.long
+def test_the_site_plays_with_the_lowest_versions_allowed(tmp_path):
+    def uv_pip(*arguments):
+        command = [sys.executable, "-m", "uv", "pip", *arguments, "--python", tmp_path / "venv/bin/python"]
+        return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+
+    venv.create(tmp_path / "venv")
+    uv_pip("install", "--quiet", "--resolution", "lowest-direct", f"{ROOT}[postgres,redis]")
+
+    # A bound that another package pushes up would be one that nothing has tested.
+    listed = json.loads(uv_pip("list", "--format", "json"))
+    installed = {canonicalize_name(package["name"]): Version(package["version"]) for package in listed}
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extras = project["optional-dependencies"]
+    bounds = {
+        canonicalize_name(requirement.name): Version(bound.version)
+        for requirement in map(Requirement, project["dependencies"] + extras["postgres"] + extras["redis"])
+        for bound in requirement.specifier
+        if bound.operator == ">="
+    }
+    assert {name: installed[name] for name in bounds} == bounds
+
+    serve_and_play(tmp_path)
+    with Postgres() as postgres, Redis() as redis:
+        url = postgres.new_database()
+        serve_and_play(tmp_path, DATA_DIR=str(tmp_path / "shared"), DATABASE_URL=url, REDIS_URL=redis.url)

@@ -8,7 +8,7 @@ from django.apps import apps
 from django.apps.registry import Apps
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
-from django.db import DataError, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DataError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
@@ -33,6 +33,17 @@ def opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
         del connections["file"], connections.settings["file"]
 
 
+@contextmanager
+def _as_default(database: BaseDatabaseWrapper) -> Iterator[None]:
+    """For migrating a file. A data migration that names no database would otherwise change the site's."""
+    site = connections[DEFAULT_DB_ALIAS]
+    connections[DEFAULT_DB_ALIAS] = database
+    try:
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS] = site
+
+
 def postgres_to_file(file: Path) -> None:
     """Copy the site as it stands at one instant, while it goes on running. It may await an upgrade."""
     with opened(file) as target, transaction.atomic():
@@ -42,7 +53,8 @@ def postgres_to_file(file: Path) -> None:
         loader = MigrationLoader(connection)
         applied = [name for name in loader.graph.nodes if name in loader.applied_migrations]
         plan = [(loader.graph.nodes[name], False) for name in applied]
-        state = MigrationExecutor(target).migrate(applied, plan)
+        with _as_default(target):
+            state = MigrationExecutor(target).migrate(applied, plan)
         with transaction.atomic(target.alias):
             _copy(state.apps, connection, target)
 
@@ -50,7 +62,8 @@ def postgres_to_file(file: Path) -> None:
 def file_to_postgres(file: Path) -> None:
     """Replace the site with this file's, wholly or not at all. The file is migrated on the way."""
     with opened(file) as source, transaction.atomic():
-        call_command("migrate", database=source.alias, verbosity=0)
+        with _as_default(source):
+            call_command("migrate", database=source.alias, verbosity=0)
         with connection.cursor() as cursor:
             for table in own_tables():
                 cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")

@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from contextlib import closing
 from zipfile import ZipFile
@@ -6,9 +7,10 @@ import pytest
 
 from config.sqlite.base import MOVED_MARK
 from games.hosting.backups import DATABASE, MANIFEST
+from tests.fixtures import contents
 from tests.hosting import inside
 from tests.hosting.players import playing_on, seat_players
-from tests.site import wait_for
+from tests.site import ROOT, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -146,3 +148,11 @@ def test_a_sqlite_site_moves_to_postgres(new_site, postgres):
     new.start()
     ada.at(new.url).move("rest")
     assert ben.at(new.url).board().moves
+
+
+def test_a_released_backup_is_migrated_on_its_way_to_postgres(new_site, postgres):
+    released = ROOT / "tests/fixtures/0.1.0"
+    site = new_site(DATABASE_URL=postgres.new_database())
+    site.manage("restore", released / "site.zip")
+    facts = json.loads((released / "facts.json").read_text())
+    assert site.call(contents.go_on, facts) == ["finished", "finished", "signup"]

@@ -1,5 +1,7 @@
 """What a host gets without asking for it is safe."""
 
+import re
+import subprocess
 from types import SimpleNamespace
 
 import pytest
@@ -7,6 +9,7 @@ from django.core.mail.message import sanitize_address
 from django.test import Client
 
 from config.environment import Environment
+from tests.hosting.services import from_the_manual
 from tests.site import Site
 
 WRONG_TOO_OFTEN = "Too many wrong passwords"
@@ -146,3 +149,15 @@ def test_a_sender_that_is_accepted_can_be_mailed_from(sender, address):
 
 def test_a_bad_sender_stops_the_start(new_site):
     assert "EMAIL_FROM" in new_site(EMAIL_FROM="Orbit Club, Berlin <orbit@example.org>").refusal("check")
+
+
+def test_the_manuals_settings_reach_a_shell_whole(tmp_path):
+    password = "a|b (c) $d"
+    (file := tmp_path / "env").write_text(from_the_manual("dotenv").replace("password", password))
+    shell = subprocess.run(["sh", "-ac", f". {file}; printenv EMAIL_URL"], capture_output=True, text=True)
+    assert f":{password}@" in shell.stdout
+
+
+def test_the_manuals_nginx_listens_on_ipv6_too():
+    listens = re.findall(r"listen (\S+?)[ ;]", from_the_manual("nginx"))
+    assert listens == ["80", "[::]:80", "443", "[::]:443"]
