@@ -128,7 +128,7 @@ def test_upgrading_keeps_only_the_devices_that_a_session_names(ada, laptop, reac
     session["push_device"] = ada.devices.order_by("pk")[0].pk
     session.save()
     ada.devices.update(session_key="")
-    migration = import_module("games.notices.migrations.0004_devices_and_letters")
+    migration = import_module("games.notices.migrations.0005_device_sessions")
     migration.tie_devices_to_sessions(apps, connection.schema_editor())
     assert reached(ada) == ["/phone"]
     assert says_on(client)
