@@ -7,7 +7,6 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from accounts.models import User
@@ -31,18 +30,10 @@ def account_required(
     @wraps(view)
     def guarded(request: Any, /, *args: P.args, **kwargs: P.kwargs) -> Response | HttpResponse:
         if not request.user.is_authenticated:
-            return _detour(request, "account_login")
+            return redirect_to_login(request.get_full_path())
         if request.user.is_guest:
             messages.info(request, "That needs an account.")
-            return _detour(request, "account_signup")
+            return redirect_to_login(request.get_full_path(), "account_signup")
         return view(request, *args, **kwargs)
 
     return guarded
-
-
-def _detour(request: SignedInRequest, route: str) -> HttpResponse:
-    # A POST cannot be repeated by a redirect, so come back to the page that it was sent from.
-    is_page = request.method == "GET" and not request.htmx
-    back = request.get_full_path() if is_page else request.headers.get("Referer", "/")
-    response = redirect_to_login(back, route)
-    return HttpResponseClientRedirect(response.url) if request.htmx else response

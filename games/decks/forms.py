@@ -5,6 +5,7 @@ from django import forms
 from games.decks.models import MAX_NAME
 from games.decks.services import DeckRefused, draft_text
 from games.engine import KitError
+from games.forms.editing import MergeEditsMixin
 from games.planetoria.card_text import card_text, keywords
 from games.planetoria.components import SPECIES, Card
 from games.planetoria.decks import KINDS, read_deck
@@ -35,11 +36,11 @@ class NewDeckForm(forms.Form):
     text = DeckTextField()
 
 
-class NameForm(forms.Form):
+class NameForm(MergeEditsMixin, forms.Form):
     name = forms.CharField(max_length=MAX_NAME)
 
 
-class TextForm(forms.Form):
+class TextForm(MergeEditsMixin, forms.Form):
     text = DeckTextField()
 
 

@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,6 +15,8 @@ from games.decks.models import Deck
 from games.planetoria.decks import KINDS, STARTERS, read_deck
 from games.planetoria.sets import NEWEST
 
+DELETED = "This deck has been deleted."
+
 
 def index(request: HttpRequest) -> HttpResponse:
     """A POST makes a deck: empty, from a pasted list, or as a copy of a starter or of another deck."""
@@ -24,15 +27,7 @@ def index(request: HttpRequest) -> HttpResponse:
             return redirect(services.create_deck(ensure_user(request), name, text))
         except services.DeckRefused as refusal:
             form.add_error(None, str(refusal))
-    own = request.user.decks.all() if request.user.is_authenticated else []
-    context = {
-        "form": form,
-        "decks": [(deck, summarise(deck.copies)) for deck in own],
-        "starters": [
-            (name, deck, summarise(read_deck(deck.text, NEWEST))) for name, deck in STARTERS.items()
-        ],
-    }
-    return render(request, "decks/index.html", context)
+    return _index_page(request, form)
 
 
 @require_safe
@@ -44,6 +39,8 @@ def builder(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def change_cards(request: SignedInRequest, pk: int) -> HttpResponse:
+    if request.htmx and not request.user.decks.filter(pk=pk).exists():
+        return HttpResponse(DELETED, status=404, content_type="text/plain; charset=utf-8")
     deck = _own_deck(request, pk)
     button, change = ("add", 1) if "add" in request.POST else ("drop", -1)
     card = NEWEST.get(request.POST.get(button, ""))
@@ -61,19 +58,26 @@ def change_cards(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def replace_text(request: SignedInRequest, pk: int) -> HttpResponse:
-    deck, form = _own_deck(request, pk), TextForm(request.POST)
-    if not form.is_valid():
+    with transaction.atomic():
+        if (deck := request.user.decks.select_for_update().filter(pk=pk).first()) is None:
+            rescued = NewDeckForm({"text": request.POST.get("text", "")})
+            rescued.add_error(None, "That deck has been deleted. You can make a new one from your list.")
+            return _index_page(request, rescued, status=404)
+        form = TextForm(request.POST, initial={"text": deck.text})
+        if form.is_valid():
+            deck.text = form.cleaned_data["text"]
+            deck.save(update_fields=["text"])
+    if form.errors:
         return _builder_page(request, deck, text_form=form)
-    deck.text = form.cleaned_data["text"]
-    deck.save(update_fields=["text"])
-    messages.success(request, "The list is saved.")
+    messages.success(request, "The list is saved." if form.edited else "You changed nothing, so the deck stays as it was.")
     return redirect(deck)
 
 
 @require_POST
 @login_required
 def rename(request: SignedInRequest, pk: int) -> HttpResponse:
-    deck, form = _own_deck(request, pk), NameForm(request.POST)
+    deck = _own_deck(request, pk)
+    form = NameForm(request.POST, initial={"name": deck.name})
     if form.is_valid():
         try:
             services.rename(deck, form.cleaned_data["name"])
@@ -94,6 +98,18 @@ def delete(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def _own_deck(request: SignedInRequest, pk: int) -> Deck:
     return get_object_or_404(Deck, pk=pk, owner=request.user)
+
+
+def _index_page(request: HttpRequest, form: NewDeckForm, status: int = 200) -> HttpResponse:
+    own = request.user.decks.all() if request.user.is_authenticated else []
+    context = {
+        "form": form,
+        "decks": [(deck, summarise(deck.copies)) for deck in own],
+        "starters": [
+            (name, deck, summarise(read_deck(deck.text, NEWEST))) for name, deck in STARTERS.items()
+        ],
+    }
+    return render(request, "decks/index.html", context, status=status)
 
 
 def _builder_page(request: SignedInRequest, deck: Deck, **refused: Form | str) -> HttpResponse:

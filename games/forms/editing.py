@@ -30,6 +30,8 @@ class MergeEditsMixin(forms.BaseForm):
     def __getitem__(self, name: str) -> forms.BoundField:
         field = super().__getitem__(name)
         field.field.show_hidden_initial = True  # Not in __init__, after which subclasses add more fields.
+        # Or Back would put an old value into the field, beside a hidden copy that says it is fresh.
+        field.field.widget.attrs.setdefault("autocomplete", "off")
         return field
 
     def full_clean(self) -> None:

@@ -1,50 +1,82 @@
 // The page's one socket, named by an element with data-socket. It reconnects by itself.
 // Each message becomes an event on the body: "nudge:ABOUT" for a nudge, else "live:TYPE".
 // "live:send" sends its detail, and is cancelled if it cannot.
-// After a gap, "nudge:missed" tells whatever fetches its own updates to fetch again.
+// After a gap, "live:back" is fired, and "nudge:missed" tells whatever fetches its own updates to fetch again.
+// While the site answers but no socket gets through, the page polls: it fires "live:poll", "nudge:missed"
+// and "live:alive" every few seconds.
 (() => {
-  const path = document.querySelector("[data-socket]")?.dataset.socket;
+  const { socket: path, health } = document.querySelector("[data-socket]")?.dataset ?? {};
   if (!path) return;
 
-  const HEARTBEAT = 30_000;
-  const PATIENCE = 8_000;
-  let socket, retry, silence;
+  const HEARTBEAT_MS = 30_000;
+  const REPLY_TIMEOUT_MS = 8_000;
+  const POLL_MS = 5_000;
+  const GATEWAY_ERRORS = [502, 504]; // A proxy answered, and the site did not.
+  let socket, retry, silence, nextPoll;
   let failures = 0;
+  let offline = false;
 
   const fire = (name, detail) => document.body.dispatchEvent(new CustomEvent(name, { detail }));
+  const isConnected = () => "connected" in document.body.dataset;
 
-  function showConnected(connected) {
+  function showOffline(isOffline) {
+    offline = isOffline;
     const notice = document.getElementById("offline");
-    if (notice) notice.hidden = connected;
+    if (notice) notice.hidden = !isOffline;
   }
 
   function connect() {
     clearTimeout(retry);
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
-    socket.onopen = beat;
+    silence = setTimeout(drop, REPLY_TIMEOUT_MS); // Some proxies leave the handshake unanswered.
+    socket.onopen = () => {
+      heard();
+      beat();
+    };
     socket.onclose = drop;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      clearTimeout(silence);
-      silence = null;
-      if (failures) fire("nudge:missed");
+      heard();
+      clearTimeout(nextPoll);
+      nextPoll = null;
+      showOffline(false);
+      document.body.dataset.connected = "";
+      if (failures) ["live:back", "nudge:missed"].forEach((name) => fire(name));
       if (message.about === "missed") beat(); // The server itself was cut off for a while.
       failures = 0;
-      showConnected(true);
-      document.body.dataset.connected = "";
       fire(message.type === "nudge" ? `nudge:${message.about}` : `live:${message.type}`, message);
     };
+  }
+
+  function heard() {
+    clearTimeout(silence);
+    silence = null;
   }
 
   function drop() {
     socket.onclose = socket.onmessage = socket.onopen = null;
     socket.close();
     socket = null;
-    clearTimeout(silence);
-    silence = null;
+    heard();
     delete document.body.dataset.connected;
-    if (failures) showConnected(false); // One quick retry passes in silence.
-    retry = setTimeout(connect, Math.min(250 * 2 ** failures++, 5_000) * (1 + Math.random() / 2));
+    if (failures && !nextPoll) poll(); // One quick retry passes in silence.
+    const longest = offline ? POLL_MS : HEARTBEAT_MS; // A page that polls is in no hurry.
+    retry = setTimeout(connect, Math.min(250 * 2 ** failures++, longest) * (1 + Math.random() / 2));
+  }
+
+  async function poll() {
+    clearTimeout(nextPoll);
+    nextPoll = setTimeout(poll, document.hidden ? HEARTBEAT_MS : POLL_MS);
+    const response = await fetch(health, { signal: AbortSignal.timeout(REPLY_TIMEOUT_MS) }).catch(() => null);
+    if (isConnected()) return;
+    const wasOffline = offline;
+    showOffline(!response || GATEWAY_ERRORS.includes(response.status));
+    if (offline) return;
+    if (wasOffline) {
+      fire("live:back");
+      beat();
+    }
+    ["live:poll", "nudge:missed", "live:alive"].forEach((name) => fire(name));
   }
 
   function beat() {
@@ -53,24 +85,26 @@
     const heartbeat = {};
     fire("live:heartbeat", heartbeat); // A board adds what it shows.
     socket.send(JSON.stringify(heartbeat));
-    silence ??= setTimeout(drop, PATIENCE);
+    silence ??= setTimeout(drop, REPLY_TIMEOUT_MS);
   }
 
-  setInterval(beat, HEARTBEAT);
+  function wake() {
+    beat();
+    if (nextPoll) poll();
+    else fire("nudge:missed");
+  }
+
+  setInterval(beat, HEARTBEAT_MS);
   document.body.addEventListener("live:beat", beat);
   document.body.addEventListener("live:send", (event) => {
     if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(event.detail));
     else event.preventDefault();
   });
-  addEventListener("online", beat);
+  addEventListener("online", wake);
   addEventListener("offline", () => {
     if (socket) drop();
-    showConnected(false);
+    showOffline(true);
   });
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden) return;
-    beat();
-    fire("nudge:missed");
-  });
-  addEventListener("DOMContentLoaded", connect);
+  document.addEventListener("visibilitychange", () => document.hidden || wake());
+  addEventListener("DOMContentLoaded", () => socket || connect());
 })();

@@ -1,11 +1,41 @@
-// Chat and the private note: saying whether they were saved, and marking chat as read once it is in sight.
+// Chat and the private note: saying that they were saved, keeping what was not, and marking chat as read
+// once it is in sight.
 (() => {
   for (const form of document.querySelectorAll("[data-talk]")) {
-    form.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-      const answered = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-      if (answered && xhr.status === 200 && form.dataset.talk === "clears") form.reset();
-      form.querySelector("output").textContent = answered ? xhr.responseText : "That was not saved. Try again.";
+    const field = form.querySelector("textarea, input:not([type=hidden])");
+    const stored = form.querySelector("[name^=initial-]"); // The note that this page last knew to be stored.
+    const conflict = form.querySelector("[data-conflict]");
+
+    form.addEventListener("htmx:afterRequest", (event) => {
+      const { xhr, requestConfig } = event.detail;
+      const sent = requestConfig.formData.get(field.name);
+      if (xhr.status === 409 && conflict) {
+        event.preventDefault(); // This says more than `failures.js` would.
+        form.querySelector("output").textContent = "";
+        conflict.innerHTML = xhr.responseText;
+      } else if (xhr.status === 200 && !xhr.getResponseHeader("HX-Redirect")) {
+        form.querySelector("output").textContent = xhr.responseText;
+        conflict?.replaceChildren();
+        if (stored) stored.value = sent;
+        else if (field.value.startsWith(sent)) field.value = field.value.slice(sent.length);
+      }
     });
+
+    // Unsent words outlast a reload or a detour through signing in, within this tab.
+    const key = `unsent ${form.dataset.talk} ${form.getAttribute("action")}`;
+    addEventListener("pagehide", () => {
+      if (field.value === (stored?.value ?? "")) return;
+      sessionStorage.setItem(key, JSON.stringify({ text: field.value, stored: stored?.value }));
+    });
+    const unsent = JSON.parse(sessionStorage.getItem(key));
+    sessionStorage.removeItem(key);
+    if (unsent && unsent.text !== field.value) {
+      field.value = unsent.text;
+      if (!stored) continue;
+      stored.value = unsent.stored;
+      form.closest("details").open = true;
+      form.querySelector("output").textContent = "This is not saved yet.";
+    }
   }
 
   const lines = document.getElementById("chat-lines");

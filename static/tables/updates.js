@@ -1,14 +1,40 @@
 // Showing each newer board, whether it answers my move or comes over the socket, and never an older one.
+// If the server's board is older, as after a restore, the page reloads.
 (() => {
   const table = () => document.getElementById("table");
   const isMyTurn = () => "myTurn" in table().dataset;
-  const logLines = () => [...document.querySelectorAll("#log li")].map((line) => line.textContent);
+  const logLines = (root = document) => [...root.querySelectorAll("#log li")].map((line) => line.textContent);
   const fire = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
   const catchUp = () => document.body.dispatchEvent(new CustomEvent("live:beat"));
   const title = document.title;
+  const revisionOf = (html) => Number(/data-revision="(\d+)"/.exec(html)?.[1]);
+
+  function shown() {
+    const { revision, seat } = table().dataset;
+    return { revision: Number(revision), seat: seat === undefined ? null : Number(seat) };
+  }
+
+  // Resolves to the board, or to "" if there is none to show. With no revision, the server always sends it.
+  async function fetchBoard({ revision, seat }) {
+    const query = new URLSearchParams({ revision: revision ?? "", seat: seat ?? "" });
+    const response = await fetch(`${document.getElementById("play").dataset.board}?${query}`).catch(() => null);
+    if ([205, 404].includes(response?.status)) location.reload();
+    return response?.status === 200 ? response.text().catch(() => "") : "";
+  }
+
+  const poll = async () => show(await fetchBoard(shown()));
+
+  // A restored game can reach this page's revision again by other moves, which only the log gives away.
+  async function verify() {
+    const before = shown();
+    const html = await fetchBoard({ seat: before.seat });
+    if (revisionOf(html) < before.revision) return location.reload();
+    if (revisionOf(html) !== shown().revision) return show(html);
+    if (String(logLines(new DOMParser().parseFromString(html, "text/html"))) !== String(logLines())) location.reload();
+  }
 
   function show(html) {
-    const revision = Number(/data-revision="(\d+)"/.exec(html)?.[1]);
+    const revision = revisionOf(html);
     const { seat, over } = table().dataset;
     if (!(revision > Number(table().dataset.revision))) return;
     const [wasMyTurn, oldLines] = [isMyTurn(), logLines()];
@@ -50,10 +76,12 @@
 
   document.addEventListener("board:answer", ({ detail }) => show(detail.html));
   document.body.addEventListener("live:board", ({ detail }) => show(detail.html));
-  document.body.addEventListener("live:heartbeat", ({ detail }) => {
-    const { revision, seat } = table().dataset;
-    Object.assign(detail, { revision: Number(revision), seat: seat === undefined ? null : Number(seat) });
-  });
+  document.body.addEventListener("live:heartbeat", ({ detail }) => Object.assign(detail, shown()));
+  document.body.addEventListener("live:poll", poll);
+  // The socket's word is checked first: one that a proxy stripped of its cookies would reload the page for ever.
+  document.body.addEventListener("live:ahead", poll);
+  document.body.addEventListener("live:back", verify);
+  document.addEventListener("board:doubt", verify);
 
   showTitle();
 })();

@@ -5,18 +5,27 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.db import transaction
+from django.forms import Form, Textarea
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.http import SignedInRequest
 from accounts.limits import TooFast
+from games.forms.editing import MergeEditsMixin
 from games.tables import chat
 from games.tables.forms import ChatForm, NoteForm
 from games.tables.models import Table
 from games.tables.views.finding import find_table
+
+
+class NoteEditForm(MergeEditsMixin, NoteForm):
+    def __init__(self, stored: str, data: QueryDict | None = None) -> None:
+        super().__init__(data, initial={"note": stored}, auto_id=False)
+        self.fields["note"].widget = Textarea(
+            {"rows": 4, "aria-label": "My private note", "placeholder": "Plans for next turn"}
+        )
 
 
 def context(request: HttpRequest, table: Table) -> dict[str, Any]:
@@ -27,6 +36,7 @@ def context(request: HttpRequest, table: Table) -> dict[str, Any]:
     unread = [line for line in lines if line.pk > mine[0].chat_read and line.author_id != request.user.pk]
     return {
         "seat": mine[0],
+        "note_form": NoteEditForm(mine[0].note),
         "chat": lines,
         "unread": unread,
         "has_company": len(table.user_ids) > 1 or bool(lines),
@@ -60,7 +70,6 @@ def _answer(request: SignedInRequest, table: Table, text: str, status: int = 200
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
-@never_cache
 def lines(request: SignedInRequest, code: str) -> HttpResponse:
     table = _own_table(request, code)
     if request.method != "POST":
@@ -88,8 +97,15 @@ def mark_read(request: SignedInRequest, code: str, line_id: int) -> HttpResponse
 @login_required
 def note(request: SignedInRequest, code: str) -> HttpResponse:
     table = _own_table(request, code)
-    form = NoteForm(request.POST)
-    if not form.is_valid():
+    seats = table.seats.filter(user=request.user).order_by("number")
+    with transaction.atomic():
+        stored = next(iter(seats.select_for_update().values_list("note", flat=True)), "")
+        form = NoteEditForm(stored, request.POST)
+        if form.is_valid():
+            seats.update(note=form.cleaned_data["note"])
+    if form.has_error("note", "conflict"):
+        template = "tables/_note_conflict.html" if request.htmx else "tables/note_conflict.html"
+        return render(request, template, {"table": table, "form": form, "newer": stored}, status=409)
+    if form.errors:
         return _answer(request, table, _first_error(form), 422)
-    table.seats.filter(user=request.user).update(note=form.cleaned_data["note"])
     return _answer(request, table, "Your note is saved.")

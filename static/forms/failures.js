@@ -1,0 +1,42 @@
+// Saying so when a request by htmx fails: in its form's <output> if there is one, else at the top of the page.
+(() => {
+  const banner = document.getElementById("failure");
+  const OUT_OF_DATE = "This page is out of date, so nothing was changed. Reload it.";
+  const BY_STATUS = {
+    0: "The site could not be reached. Check your connection and try again.",
+    403: OUT_OF_DATE,
+    404: OUT_OF_DATE,
+    429: "That was too fast. Try again in a moment.",
+  };
+  const OTHERWISE = "That did not go through. Try again in a moment.";
+  const NOT_UPDATED = "This page could not be updated. Reload it if this message stays.";
+  let shownForUpdate = false;
+
+  function reasonOf(xhr) {
+    const refused = JSON.parse(xhr.getResponseHeader("HX-Trigger") ?? "{}").refused?.why;
+    const isText = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    return refused || (isText && xhr.responseText) || BY_STATUS[xhr.status] || OTHERWISE;
+  }
+
+  function show(text, isUpdate) {
+    banner.textContent = text;
+    banner.hidden = !text;
+    shownForUpdate = isUpdate;
+  }
+
+  document.addEventListener("htmx:afterRequest", ({ defaultPrevented, detail: { xhr, requestConfig, successful } }) => {
+    const { elt, verb, triggeringEvent } = requestConfig;
+    // An update is what the page fetches by itself. Nobody is waiting for it, so it gives way to the rest.
+    const isUpdate = verb === "get" && !triggeringEvent?.isTrusted;
+    if (defaultPrevented || (isUpdate && !banner.hidden && !shownForUpdate)) return;
+    if (successful) return show("", isUpdate);
+    if (isUpdate) return document.getElementById("offline").hidden && show(NOT_UPDATED, true);
+    const output = elt.matches("form") && elt.querySelector("output");
+    if (output) output.textContent = reasonOf(xhr);
+    else show(reasonOf(xhr), false);
+    if (elt.matches("[type=checkbox]")) elt.checked = !elt.checked; // It would show a setting that is not stored.
+  });
+
+  document.addEventListener("pointerdown", () => show("", false));
+  document.body.addEventListener("live:back", () => shownForUpdate && show("", true));
+})();
