@@ -69,7 +69,9 @@ def replace_text(request: SignedInRequest, pk: int) -> HttpResponse:
             deck.save(update_fields=["text"])
     if form.errors:
         return _builder_page(request, deck, text_form=form)
-    messages.success(request, "The list is saved." if form.edited else "You changed nothing, so the deck stays as it was.")
+    messages.success(
+        request, "The list is saved." if form.edited else "You changed nothing, so the deck stays as it was."
+    )
     return redirect(deck)
 
 

@@ -14,11 +14,11 @@ Requests by htmx and by programs pass through: their page stays, so the same fie
 import hashlib
 import secrets
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from http.cookies import SimpleCookie
+from time import sleep
 
 import msgspec
 from django.conf import settings
@@ -189,8 +189,10 @@ def _locked(slot: Slot) -> Iterator[None]:
 
 
 def _acquire(slot: Slot, seconds: float) -> bool:
-    for _ in range(round(seconds / POLL_SECONDS)):
-        if cache.add(slot.key, True, LOCK_SECONDS):
-            return True
-        time.sleep(POLL_SECONDS)
-    return False
+    tries_left = round(seconds / POLL_SECONDS)
+    while not cache.add(slot.key, True, LOCK_SECONDS):
+        if not tries_left:
+            return False
+        tries_left -= 1
+        sleep(POLL_SECONDS)
+    return True

@@ -24,12 +24,12 @@
     shownForUpdate = isUpdate;
   }
 
-  document.addEventListener("htmx:afterRequest", ({ defaultPrevented, detail: { xhr, requestConfig, successful } }) => {
+  document.addEventListener("htmx:afterRequest", ({ defaultPrevented, detail: { xhr, requestConfig } }) => {
     const { elt, verb, triggeringEvent } = requestConfig;
     // An update is what the page fetches by itself. Nobody is waiting for it, so it gives way to the rest.
     const isUpdate = verb === "get" && !triggeringEvent?.isTrusted;
     if (defaultPrevented || (isUpdate && !banner.hidden && !shownForUpdate)) return;
-    if (successful) return show("", isUpdate);
+    if (xhr.status >= 200 && xhr.status < 400) return show("", isUpdate);
     if (isUpdate) return document.getElementById("offline").hidden && show(NOT_UPDATED, true);
     const output = elt.matches("form") && elt.querySelector("output");
     if (output) output.textContent = reasonOf(xhr);
