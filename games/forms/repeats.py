@@ -19,6 +19,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from http.cookies import SimpleCookie
 from time import sleep
+from typing import NamedTuple
 
 import msgspec
 from django.conf import settings
@@ -48,6 +49,11 @@ class Submission:
 
     secret: str  # Unguessable and stored nowhere. A repeat from the same browser has the same one.
     is_repeat: bool = False  # Whether an earlier request with this secret was answered with a page.
+
+
+class Cookies(NamedTuple):
+    csrf: str
+    session: str
 
 
 class Redirect(msgspec.Struct):
@@ -87,43 +93,38 @@ class RepeatMiddleware:
             return HttpResponse(page, status=503, headers={"Retry-After": "5", "Cache-Control": "no-store"})
 
     def _answer(self, request: HttpRequest, form: str) -> HttpResponseBase:
-        csrf, session = _cookies(request)
-        new_guest = Slot("new guest", csrf)
-        guest_cookie = None if session else new_guest.get(str)
-        if guest_cookie:
-            session = SimpleCookie(guest_cookie)[settings.SESSION_COOKIE_NAME].value
-            request.COOKIES[settings.SESSION_COOKIE_NAME] = session
-
-        if kept := Slot("redirect", csrf, session, form).get(Redirect):
-            response: HttpResponseBase = _replay(kept)
-        else:
-            response = self._run_view(request, form)
-
-        cookie = response.cookies.get(settings.SESSION_COOKIE_NAME)
-        if cookie is None and guest_cookie:
-            response.cookies.load(guest_cookie)
-        elif cookie is not None and not session and _is_guest(request):
-            # Never an account's session, which goes only to a request that repeats the password.
-            new_guest.set(cookie.OutputString(), NEW_GUEST_SECONDS)
-        return response
-
-    def _run_view(self, request: HttpRequest, form: str) -> HttpResponseBase:
-        before = _cookies(request)
-        page = Slot("page", *before, form)
-        known_salt = page.get(str)
-        # With a new salt, a form that has been forgotten cannot bring back a secret that was revoked.
-        salt = known_salt or secrets.token_hex()
-        request.submission = Submission(page.derive(salt), bool(known_salt))  # type: ignore[attr-defined]
-
-        response = self.get_response(request)
-
+        sent = _cookies(request)
+        if replay := _replay(sent, form):
+            return replay
+        response = self._run_view(request, form) if sent.session else self._run_for_visitor(request, form)
         if response.status_code in (302, 303):
             cookies = [cookie.OutputString() for cookie in response.cookies.values()]
             redirect = Redirect(response.status_code, response["Location"], cookies)
             # The browser may send its repeat before or after it has taken the new cookies.
-            for held in {before, _cookies(request, response)}:
+            for held in {sent, _cookies(request, response)}:
                 Slot("redirect", *held, form).set(redirect, REPEAT_SECONDS)
-        elif response.status_code == 200:
+        return response
+
+    def _run_for_visitor(self, request: HttpRequest, form: str) -> HttpResponseBase:
+        """If this browser has just been made a guest and has not heard so, it acts as that guest."""
+        name, new_guest = settings.SESSION_COOKIE_NAME, Slot("new guest", _cookies(request).csrf)
+        if cookie := new_guest.get(str):
+            request.COOKIES[name] = SimpleCookie(cookie)[name].value
+        response = _replay(_cookies(request), form) or self._run_view(request, form)
+        if name not in response.cookies:
+            response.cookies.load(cookie or "")
+        elif _is_guest(request):  # An account's session goes only to a repeat, which has the password.
+            new_guest.set(response.cookies[name].OutputString(), NEW_GUEST_SECONDS)
+        return response
+
+    def _run_view(self, request: HttpRequest, form: str) -> HttpResponseBase:
+        page = Slot("page", *_cookies(request), form)
+        known_salt = page.get(str)
+        # With a new salt, a form that has been forgotten cannot bring back a secret that was revoked.
+        salt = known_salt or secrets.token_hex()
+        request.submission = Submission(page.derive(salt), bool(known_salt))  # type: ignore[attr-defined]
+        response = self.get_response(request)
+        if response.status_code == 200:
             page.set(salt, RELOAD_SECONDS)
         return response
 
@@ -151,19 +152,21 @@ def _fingerprint(request: HttpRequest) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()
 
 
-def _cookies(request: HttpRequest, response: HttpResponseBase | None = None) -> tuple[str, str]:
+def _cookies(request: HttpRequest, response: HttpResponseBase | None = None) -> Cookies:
     """The browser's CSRF secret and session key, or those that it will hold once it has the response."""
     held = dict(request.COOKIES)
     if response is not None:
         held |= {name: cookie.value for name, cookie in response.cookies.items()}
-    return held[settings.CSRF_COOKIE_NAME], held.get(settings.SESSION_COOKIE_NAME, "")
+    return Cookies(held[settings.CSRF_COOKIE_NAME], held.get(settings.SESSION_COOKIE_NAME, ""))
 
 
 def _is_guest(request: HttpRequest) -> bool:
     return bool(getattr(getattr(request, "user", None), "is_guest", False))
 
 
-def _replay(redirect: Redirect) -> HttpResponse:
+def _replay(cookies: Cookies, form: str) -> HttpResponse | None:
+    if (redirect := Slot("redirect", *cookies, form).get(Redirect)) is None:
+        return None
     headers = {"Location": redirect.location, "Cache-Control": "no-store"}
     response = HttpResponse(status=redirect.status, headers=headers)
     for cookie in redirect.cookies:

@@ -6,8 +6,9 @@ from copy import deepcopy
 from html.parser import HTMLParser
 from unittest.mock import patch
 
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import connection, connections
-from django.middleware.csrf import CsrfViewMiddleware, get_token
+from django.middleware.csrf import get_token
 from django.test import Client, RequestFactory
 
 
@@ -60,13 +61,13 @@ class FormReader(HTMLParser):
 
 
 def at_once(first, second, between=lambda: None):
-    """Call `second` while `first`'s request is about to enter its view. Returns both results.
+    """Call `second` while `first`'s request is on its way to its view. Returns both results.
 
     If `second` waits, it goes on once `first` and then `between` have returned. So only one thread runs at
     a time, and both can use the test's connection and transaction.
     """
     paused, go_on = threading.Event(), threading.Event()
-    shared, check, started = connections["default"], CsrfViewMiddleware.process_view, []
+    shared, check, started = connections["default"], SessionMiddleware.process_request, []
 
     def run_second():
         connections["default"] = shared
@@ -87,7 +88,7 @@ def at_once(first, second, between=lambda: None):
 
     connection.inc_thread_sharing()
     with (
-        patch.object(CsrfViewMiddleware, "process_view", interrupt),
+        patch.object(SessionMiddleware, "process_request", interrupt),
         patch("games.forms.repeats.sleep", pause),
         ThreadPoolExecutor(1) as pool,
     ):

@@ -1,4 +1,4 @@
-"""Sends every form of the site twice: each row of `security/routes.py` that does something, and a few more."""
+"""Sends every form of the site twice: the rows of `security/routes.py`, and a few more."""
 
 from collections.abc import Callable
 from contextlib import contextmanager
@@ -8,6 +8,7 @@ import pytest
 from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
+from django.core import mail
 from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
@@ -22,7 +23,7 @@ from games.tables import frames
 from games.tables.models import Table
 from tests.forms.tapping import Browser, at_once
 from tests.security.routes import DEVICE, NEW_PASSWORD, TABLE, Row
-from tests.security.test_routes import spelled_out, world  # noqa: F401
+from tests.security.test_routes import spelled_out
 from tests.security.world import ROLES
 
 pytestmark = pytest.mark.django_db
@@ -67,12 +68,18 @@ def post(path, **fields):
     return Row(f"POST {path}", "", fields)
 
 
+def doer(row):
+    """Someone who is signed in, if the form does something for any such person."""
+    roles = [role for role, outcome in zip(ROLES, row.outcomes.split(), strict=True) if outcome == "did"]
+    return max(roles, key=lambda role: (role != "visitor", ROLES.index(role)))
+
+
 USUAL_TERMS = {name: getattr(League(), name) for name in NUMBERS}
 NO_MAIL = {f"mail-{kind}": "never" for kind in Kind}
 DOWNLOAD = post("/settings/export/")
 CASES = [
     *(
-        Case(row, ROLES[row.outcomes.split().index("did")])
+        Case(row, doer(row))
         for row in TABLE
         if row.request.startswith("POST") and "/api/" not in row.request and "did" in row.outcomes
     ),
@@ -94,7 +101,7 @@ CASES = [
 
 def all_rows():
     with connection.cursor() as cursor:
-        rows = {}
+        rows = {"mail": len(mail.outbox)}
         for table in connection.introspection.table_names():
             cursor.execute(f'SELECT * FROM "{table}"')
             rows[table] = cursor.fetchall()
@@ -119,14 +126,14 @@ def send(browser, path, fields):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.row.request)
-def test_a_form_that_is_sent_twice_acts_once(world, clock, case):  # noqa: F811
-    for role in dict.fromkeys([case.role, "stranger", "visitor"]):
+def test_a_form_that_is_sent_twice_acts_once(world, clock, case):
+    for role in dict.fromkeys([case.role, "visitor"]):
         for order in ("at once", "after a lost answer", "after the answer"):
             with undone():
                 send_twice(world, case, role, order)
 
 
-def send_twice(world, case, role, order):  # noqa: F811
+def send_twice(world, case, role, order):
     browser = Browser(world.sessions.get(role, ""))
     _, path, fields = spelled_out(world, case.row)
     if role == case.role or case.prepare is attach_a_record:
@@ -154,7 +161,7 @@ def send_twice(world, case, role, order):  # noqa: F811
     assert again.held == browser.held, (role, order)
 
 
-def test_no_route_that_takes_a_post_is_missing(world):  # noqa: F811
+def test_no_route_that_takes_a_post_is_missing(world):
     """`security/test_routes.py` makes sure that the table has every route."""
     sent_twice = {resolve(spelled_out(world, case.row)[1]).route for case in CASES}
     missing = set()

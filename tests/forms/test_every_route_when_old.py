@@ -4,7 +4,7 @@ import pytest
 
 from tests.forms.tapping import Browser
 from tests.security.routes import TABLE
-from tests.security.test_routes import changes, spelled_out, world  # noqa: F401
+from tests.security.test_routes import changes, spelled_out
 
 pytestmark = pytest.mark.django_db
 
@@ -12,7 +12,7 @@ SIGN_IN = "/accounts/login/?next=/tables/abc/%3Fseat%3D1"
 PAGE = "http://testserver/tables/abc/?seat=1"
 
 
-def test_no_page_may_be_stored_for_back(world):  # noqa: F811
+def test_no_page_may_be_stored_for_back(world):
     stored = []
     for method, path, data in (spelled_out(world, row) for row in TABLE):
         if method == "GET":
@@ -25,7 +25,7 @@ def test_no_page_may_be_stored_for_back(world):  # noqa: F811
     assert stored == []
 
 
-def test_signing_in_leads_back_to_the_page_and_never_to_a_fragment_or_a_post(world):  # noqa: F811
+def test_signing_in_leads_back_to_the_page_and_never_to_a_fragment_or_a_post(world):
     for row in (row for row in TABLE if row.outcomes.endswith("login")):
         method, path, data = spelled_out(world, row)
         browser = Browser()

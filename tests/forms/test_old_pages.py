@@ -5,16 +5,8 @@ import pytest
 from games.decks.models import Deck
 from games.tables.models import Table
 from tests import playing
-from tests.forms.tapping import Browser
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def browser(ada):
-    browser = Browser()
-    browser.force_login(ada)
-    return browser
 
 
 @pytest.fixture

@@ -20,13 +20,6 @@ from tests.forms.tapping import Browser, at_once
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def browser(ada):
-    browser = Browser()
-    browser.force_login(ada)
-    return browser
-
-
 def token_in(response):
     return re.search(r"orbit_[\w-]{43}", response.text)[0]
 

@@ -1,0 +1,207 @@
+"""Second taps, Back, old tabs and broken lines, in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import PASSWORD, join, open_table, sign_up, start_game, tap, tap_move
+
+pytestmark = pytest.mark.browser
+
+
+def tap_twice(page, first, second=None):
+    """Two taps 200 ms apart, on a line with 400 ms of latency."""
+    line = page.context.new_cdp_session(page)
+    line.send("Network.enable")
+    slow = {"offline": False, "latency": 400, "downloadThroughput": -1, "uploadThroughput": -1}
+    line.send("Network.emulateNetworkConditions", slow)
+    posts = []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    buttons = [
+        page.get_by_role("button", name=name).first.element_handle() for name in (first, second or first)
+    ]
+    with page.expect_navigation():
+        page.evaluate("([one, two]) => { one.click(); setTimeout(() => two.click(), 200) }", buttons)
+    line.send("Network.emulateNetworkConditions", slow | {"latency": 0})
+    return posts
+
+
+def in_turn_order(pages):
+    start_game(pages, "comet")
+    return pages if pages[0].locator("#table[data-my-turn]").count() else pages[::-1]
+
+
+def new_deck(page):
+    page.goto("/decks/")
+    page.get_by_role("button", name="New deck").click()
+    page.wait_for_url(re.compile(r"/decks/\d+/"))
+    return page.get_by_role("button", name="Add Picket")
+
+
+def second_tab(page):
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    return tab
+
+
+def write_note(page, text):
+    page.locator(".own-note").evaluate("note => note.open = true")
+    page.fill("[name=note]", text)
+    page.locator(".own-note").get_by_role("button", name="Save").click()
+
+
+def test_a_double_tap_seats_one_guest_who_holds_the_seat(open_page):
+    host, guest = open_page(), open_page(390)
+    guest.goto(open_table(host, "comet", seats=3))
+    tap_twice(guest, "Take a seat")
+    expect(guest.get_by_role("button", name="Leave the table")).to_be_visible()
+    expect(guest.get_by_text("Free seat")).to_have_count(1)
+
+
+def test_two_buttons_of_a_new_visitor_lead_to_games_of_one_guest(open_page):
+    page = open_page(390)
+    page.goto("/")
+    tap_twice(page, "Play a bot", "Teach me")
+    expect(page.locator("#table[data-seat]")).to_be_attached()
+
+
+def test_a_double_tap_makes_one_token_and_shows_it(open_page):
+    page = sign_up(open_page(), "tapper")
+    page.goto("/settings/")
+    page.get_by_label("What the new token is for").fill("My bot")
+    tap_twice(page, "Make token")
+    token = re.search(r"orbit_[\w-]{43}", page.content())[0]
+    assert page.request.get("/api/v1/me/tables", headers={"Authorization": f"Bearer {token}"}).ok
+    page.reload()
+    expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
+
+
+def test_back_shows_the_deck_as_it_is_and_a_form_can_be_used_again(open_page):
+    page = open_page()
+    add = new_deck(page)
+    add.click()
+    add.click()
+    expect(page.locator("#listed")).to_contain_text("2 Picket")
+    page.goto("/rules/")
+    page.go_back()
+    expect(page.locator("#listed")).to_contain_text("2 Picket")
+    page.go_back()
+    page.get_by_role("button", name="New deck").click()
+    expect(page.locator("h1")).to_have_text("My deck 2")
+
+
+def test_adding_a_card_spares_a_typed_list_and_says_when_it_fails(open_page):
+    page = open_page(390)
+    add = new_deck(page)
+    page.get_by_text("As text, to copy or paste").click()
+    page.fill("[name=text]", "3 Leviathan")
+    add.click()
+    expect(page.locator("#listed")).to_contain_text("1 Picket")
+    expect(page.locator("[name=text]")).to_have_value("3 Leviathan")
+
+    page.context.set_offline(True)
+    add.click()
+    expect(page.locator("#failure")).to_contain_text("could not be reached")
+    page.context.set_offline(False)
+
+    tab = second_tab(page)
+    tab.get_by_text("Delete", exact=True).click()
+    tab.get_by_role("button", name="Delete this deck").click()
+    tab.wait_for_url("**/decks/")
+    add.click()
+    expect(page.locator("#failure")).to_have_text("This deck has been deleted.")
+    expect(page.locator("#failure")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_error_in_a_pasted_list_is_in_sight_on_a_phone(open_page, scripts):
+    page = open_page(390, java_script_enabled=scripts)
+    page.set_viewport_size({"width": 390, "height": 664})
+    new_deck(page)
+    for address, fold, button in [
+        (page.url, "As text", "Save this list"),
+        ("/decks/", "Paste a", "Make this"),
+    ]:
+        page.goto(address)
+        page.get_by_text(fold).click()
+        page.fill("textarea[name=text]", "3 Leviatan")
+        page.get_by_role("button", name=button).click()
+        expect(page.locator(".errorlist")).to_be_in_viewport(ratio=1)
+
+
+def test_a_note_from_an_old_tab_shows_both_and_replaces_only_when_asked(open_page):
+    page = open_page(390)
+    open_table(page, "comet", player_2="me")
+    old = second_tab(page)
+    for text in ("Ice", "Ice first"):
+        write_note(page, text)
+        expect(page.locator(".own-note output")).to_have_text("Your note is saved.")
+        page.locator(".own-note output").evaluate("output => output.textContent = ''")
+    write_note(old, "Rest")
+    expect(old.get_by_label("The note as it is stored")).to_have_value("Ice first")
+    expect(old.locator("[name=note]")).to_have_value("Rest")
+    old.get_by_role("button", name="Replace the stored note").click()
+    expect(old.locator(".own-note output")).to_have_text("Your note is saved.")
+    page.reload()
+    expect(page.locator("[name=note]")).to_have_value("Rest")
+
+
+def test_a_signed_out_page_comes_back_to_the_game_with_what_was_typed(open_page):
+    page = sign_up(open_page(), "wanderer")
+    url = start_game([page, open_page()], "comet")
+    page.fill("#chat [name=text]", "Still here")
+    page.context.clear_cookies(name="sessionid")
+    page.get_by_role("button", name="Send").click()
+    page.wait_for_url("**/accounts/login/**")
+    page.fill("[name=login]", "wanderer")
+    page.fill("[name=password]", PASSWORD)
+    page.press("[name=password]", "Enter")
+    page.wait_for_url(url)
+    expect(page.locator("#chat [name=text]")).to_have_value("Still here")
+    for count in (1, 2):
+        page.fill("#chat [name=text]", "Still here")
+        page.get_by_role("button", name="Send").click()
+        expect(page.locator("#chat-lines").get_by_text("Still here")).to_have_count(count)
+        expect(page.locator("#chat [name=text]")).to_have_value("")
+
+
+def test_an_old_tab_with_a_silent_socket_says_that_its_move_was_refused(open_page):
+    mover, _ = in_turn_order([open_page(), open_page()])
+    old = mover.context.new_page()
+    old.route_web_socket(
+        "**/ws/**", lambda socket: socket.on_message(lambda text: socket.send('{"type": "alive"}'))
+    )
+    old.goto(mover.url)
+    expect(old.locator("body[data-connected]")).to_be_attached()
+    tap_move(mover, "take 1")
+    tap(old, old.locator("#bar [value=rest]"))
+    expect(old.locator("#note")).to_contain_text("The game had already moved on")
+
+
+@pytest.mark.slow
+def test_pages_poll_where_no_socket_gets_through(open_page):
+    page, other = open_page(), open_page()
+    page.context.route_web_socket("**/ws/**", lambda socket: socket.close())
+    url = open_table(page, "comet")
+    home, lobby = page.context.new_page(), page.context.new_page()
+    home.goto("/")
+    lobby.goto("/lobby/")
+    code = url.split("/")[-2]
+
+    join(other, url)
+    expect(page.locator("#table")).to_be_attached()
+    if page.locator("#table[data-my-turn]").count():
+        tap_move(page, "rest")
+    expect(other.locator("#table[data-my-turn]")).to_be_attached()
+    tap_move(other, "rest")
+    other.fill("#chat [name=text]", "Your go")
+    other.press("#chat [name=text]", "Enter")
+    listed = open_table(other, "comet", public="True").split("/")[-2]
+
+    expect(page.locator("#table[data-my-turn]")).to_be_attached()
+    expect(page.locator("#chat-lines")).to_contain_text("Your go")
+    expect(home.locator(f"#agenda :has(> [href*='{code}'])").first).to_be_attached()
+    expect(lobby.locator(f"#lobby [href*='{listed}']").first).to_be_attached()
+    for tab in (page, home, lobby):
+        expect(tab.locator("#offline")).to_be_hidden()
