@@ -16,15 +16,12 @@ def tap_twice(page, first, second=None):
     line.send("Network.enable")
     slow = {"offline": False, "latency": 400, "downloadThroughput": -1, "uploadThroughput": -1}
     line.send("Network.emulateNetworkConditions", slow)
-    posts = []
-    page.on("request", lambda request: request.method == "POST" and posts.append(request))
     buttons = [
         page.get_by_role("button", name=name).first.element_handle() for name in (first, second or first)
     ]
     with page.expect_navigation():
         page.evaluate("([one, two]) => { one.click(); setTimeout(() => two.click(), 200) }", buttons)
     line.send("Network.emulateNetworkConditions", slow | {"latency": 0})
-    return posts
 
 
 def in_turn_order(pages):
@@ -197,11 +194,33 @@ def test_pages_poll_where_no_socket_gets_through(open_page):
     tap_move(other, "rest")
     other.fill("#chat [name=text]", "Your go")
     other.press("#chat [name=text]", "Enter")
-    listed = open_table(other, "comet", public="True").split("/")[-2]
+    listed = open_table(other, "comet").split("/")[-2]
 
     expect(page.locator("#table[data-my-turn]")).to_be_attached()
     expect(page.locator("#chat-lines")).to_contain_text("Your go")
-    expect(home.locator(f"#agenda :has(> [href*='{code}'])").first).to_be_attached()
+    expect(home.locator(f"#my-turn [href*='{code}']").first).to_be_attached()
+    expect(page.locator("#bell .bell-count")).to_be_attached()
     expect(lobby.locator(f"#lobby [href*='{listed}']").first).to_be_attached()
     for tab in (page, home, lobby):
         expect(tab.locator("#offline")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_a_page_that_is_ahead_of_a_restored_site_reloads(open_page, site, tmp_path):
+    mover, other = in_turn_order([open_page(), open_page()])
+    site.manage("backup", tmp_path / "orbit.zip")
+    tap_move(mover, "take 2")
+    expect(other.locator("[data-tap=comet]")).to_have_text("28 ice")
+    gone = mover.context.new_page()
+    open_table(gone, "comet", player_2="me")
+    other.context.set_offline(True)
+
+    site.stop()
+    site.manage("restore", tmp_path / "orbit.zip", "--overwrite")
+    site.start()
+    expect(gone.locator(".error-page")).to_be_visible()
+    expect(mover.locator("[data-tap=comet]")).to_have_text("30 ice")
+
+    tap_move(mover, "take 1")  # The game is now as far on as the sleeping page, but by another move.
+    other.context.set_offline(False)
+    expect(other.locator("[data-tap=comet]")).to_have_text("29 ice")
