@@ -19,7 +19,7 @@ def tap_twice(page, first, second=None):
     buttons = [
         page.get_by_role("button", name=name).first.element_handle() for name in (first, second or first)
     ]
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.evaluate("([one, two]) => { one.click(); setTimeout(() => two.click(), 200) }", buttons)
     line.send("Network.emulateNetworkConditions", slow | {"latency": 0})
 
@@ -180,7 +180,7 @@ def test_an_old_tab_with_a_silent_socket_says_that_its_move_was_refused(open_pag
 def test_pages_poll_where_no_socket_gets_through(open_page):
     page, other = open_page(), open_page()
     page.context.route_web_socket("**/ws/**", lambda socket: socket.close())
-    url = open_table(page, "comet")
+    url = open_table(sign_up(page, "poller"), "comet")
     home, lobby = page.context.new_page(), page.context.new_page()
     home.goto("/")
     lobby.goto("/lobby/")
@@ -195,6 +195,8 @@ def test_pages_poll_where_no_socket_gets_through(open_page):
     other.fill("#chat [name=text]", "Your go")
     other.press("#chat [name=text]", "Enter")
     listed = open_table(other, "comet").split("/")[-2]
+    other.get_by_label("Invite a player by name").fill("poller")
+    other.get_by_role("button", name="Invite").click()
 
     expect(page.locator("#table[data-my-turn]")).to_be_attached()
     expect(page.locator("#chat-lines")).to_contain_text("Your go")
