@@ -23,6 +23,7 @@ def _same_luck(request, monkeypatch):
     luck = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex(), choice=rng.choice)
     monkeypatch.setattr("games.engine.chance.secrets", luck)
     monkeypatch.setattr("games.tables.starting.secrets", luck)
+    monkeypatch.setattr("games.leagues.models.secrets", luck)
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ def test_a_voided_win_shows_the_ruling_and_keeps_its_rating(wait, ada, ben, as_u
     assert "As played: ada wins. Ratings follow the game as played." in page
     assert ("Ruled void" in home, "You won" in home, "Ruled void" in profile) == (True, False, True)
     assert ("ruled it void" in inbox, "you won" in inbox) == (True, False)
-    assert ",void," in as_user(ada).get("/players/ada/games.csv").getvalue().decode()
+    assert '"void"' in as_user(ada).get("/players/ada/games.csv").getvalue().decode()
     assert ada.ratings.get().points == 1553
 
 

@@ -90,7 +90,9 @@ def test_a_host_who_seats_the_last_bot_is_ready(wait, ada):
 def test_a_seat_taken_through_the_api_is_always_ready(wait, ada, ben, cleo, client):
     table = seating.open_table(ada, "comet", 3, clock=LIVE)
     client.post(
-        f"/api/v1/tables/{table.code}/join", headers={"Authorization": f"Bearer {tokens.issue(ben, 'Bot')}"}
+        f"/api/v1/tables/{table.code}/join",
+        content_type="application/json",
+        headers={"Authorization": f"Bearer {tokens.issue(ben, 'Bot')}"},
     )
     seating.join(table.code, cleo)
     seating.say_ready(table.code, ada)

@@ -3,6 +3,7 @@
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from random import Random
@@ -157,7 +158,8 @@ def test_a_socket_makes_no_move_once_the_password_has_changed(site):
         assert (
             first.post("/accounts/password/change/", oldpassword="correct horse 9", **new).status_code == 302
         )
-        assert play(socket, 0, version, move="rest")["type"] == "unmade"
+        with suppress(ConnectionClosed):  # If the news of the change has reached the socket first.
+            assert play(socket, 0, version, move="rest")["type"] == "unmade"
     assert first.board(path).version == version
 
 

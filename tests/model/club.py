@@ -1,0 +1,319 @@
+"""A small club whose guests, players and organiser act at random, and what must hold after each act."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import timedelta
+from itertools import count
+
+from django.contrib.auth import SESSION_KEY
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from games.due.models import Task
+from games.due.running import run_all_due
+from games.history.models import Outcome, Rating, Tally
+from games.history.rebuilding import rebuild
+from games.leagues import entering
+from games.leagues.models import League
+from games.tables import stalling
+from games.tables.clocks import Pace
+from games.tables.models import Seat, Table
+from games.tables.refusals import Refused
+from games.tables.sight import look
+from tests.leagues import steps
+from tests.playing import start
+
+PASSWORD = "correct horse"
+WAITS = [
+    timedelta(minutes=1),
+    timedelta(minutes=6),
+    timedelta(hours=20),
+    timedelta(days=4),
+    timedelta(days=15),
+]
+
+ACTS = {}
+
+
+def act(weight, *, ends_games=False):
+    """Only an act that `ends_games` may cost anyone a running game."""
+
+    def declare(method):
+        ACTS[method] = weight
+        method.ends_games = ends_games
+        return method
+
+    return declare
+
+
+class Browser(Client):
+    @property
+    def user(self):
+        return User.objects.filter(pk=self.session.get(SESSION_KEY)).first()
+
+
+class Club:
+    def __init__(self, rng, clock):
+        self.rng, self.clock, self.names = rng, clock, count()
+        self.accounts = [User.objects.create_user(f"player{n}", password=PASSWORD) for n in range(4)]
+        self.organiser = User.objects.create_user("organiser")
+        self.browsers = [Browser() for _ in range(7)]
+        for browser, user in zip(self.browsers, self.accounts, strict=False):
+            browser.force_login(user)
+        self.league = steps.started(self.organiser, self.accounts[:3], options={"ice": "30"})
+        for first, second in zip(self.accounts, self.accounts[1:], strict=False):
+            start(first, second, options={"ice": "6"})
+        self.holders = {}  # Who must hold each seat of a started game, by the test's own book-keeping.
+        self.done = Counter()
+
+    def step(self):
+        running = set(_running_seats().values_list("pk", flat=True))
+        while True:  # Until an act is possible.
+            (method,) = self.rng.choices([*ACTS], [*ACTS.values()])
+            if any(method(self, browser) for browser in self.rng.sample(self.browsers, 3)):
+                break
+        self.done[method.__name__] += 1
+        if not method.ends_games:
+            assert running <= set(_running_seats().values_list("pk", flat=True)), method.__name__
+        run_all_due()
+        self.check()
+
+    def pick(self, rows):
+        rows = list(rows.order_by("pk"))
+        return self.rng.choice(rows) if rows else None
+
+    def own_seat(self, browser, **filters):
+        return browser.user and self.pick(browser.user.seats.filter(active=True, **filters))
+
+    def post(self, browser, table, route, **data):
+        assert browser.post(f"/tables/{table.code}/{route}/", data).status_code == 302
+        return True
+
+    # Before a game
+
+    @act(4)
+    def open_a_table(self, browser):
+        fields = {
+            "seats": self.rng.choice([2, 2, 3]),
+            "clock": self.rng.choice(["none", "live", "slow"]),
+            "option_ice": self.rng.choice(["6", "30"]),
+            "player_2": self.rng.choice(["", "", "", "easy"]),
+        }
+        return browser.post("/tables/new/", {"game": "comet", **fields}).status_code == 302
+
+    @act(9)
+    def join(self, browser):
+        table = self.pick(Table.objects.filter(status="open"))
+        return table and self.post(browser, table, "join")
+
+    @act(5)
+    def say_ready(self, _):
+        seat = self.pick(Seat.objects.filter(table__ready_by__isnull=False, ready=False, bot=""))
+        browser = seat and next((one for one in self.browsers if one.user == seat.user), None)
+        return browser and self.post(browser, seat.table, "ready")
+
+    @act(2)
+    def leave(self, browser):
+        seat = self.own_seat(browser, table__status="open")
+        return seat and self.post(browser, seat.table, "leave")
+
+    @act(2)
+    def remove_someone(self, browser):
+        seat = self.own_seat(browser, table__status="open")
+        return seat and self.post(browser, seat.table, "unseat", seat=self.pick(seat.table.seats).pk)
+
+    # In a game
+
+    @act(10, ends_games=True)
+    def play_a_turn(self, browser):
+        if not (seat := self.own_seat(browser, waiting_since__isnull=False)):
+            return False
+        for _ in range(3):
+            table = Table.objects.get(pk=seat.table_id)
+            if (sight := look(table, table.seated[seat.number])).moves:
+                move = self.rng.choice(sight.moves)
+                self.post(browser, table, "moves", seat=seat.number, version=sight.version, move=move)
+        return True
+
+    @act(2)
+    def look_at_a_game(self, browser):
+        seat = self.own_seat(browser)
+        return seat and browser.get(seat.table.get_absolute_url()).status_code == 200
+
+    @act(3, ends_games=True)
+    def resign(self, browser):
+        seat = self.own_seat(browser, table__status="playing")
+        return seat and self.post(browser, seat.table, "resign")
+
+    @act(3, ends_games=True)
+    def claim(self, _):
+        for table in Table.objects.filter(status="playing", pace=Pace.NONE).order_by("pk"):
+            for browser in self.browsers:
+                if browser.user and stalling.claimable(table, browser.user):
+                    return self.post(browser, table, "claim", ending=self.rng.choice(["forfeit", "abandon"]))
+        return False
+
+    @act(2)
+    def book_a_holiday(self, browser):
+        first = timezone.localdate() + timedelta(days=self.rng.randrange(3))
+        answer = browser.post("/settings/holidays/", {"first": first, "last": first + timedelta(days=5)})
+        return answer.status_code == 302 and answer.url == "/settings/holidays/"
+
+    @act(1)
+    def come_back_early(self, browser):
+        holiday = browser.user and self.pick(browser.user.holidays.filter(ends__gt=timezone.now()))
+        return holiday and browser.post(f"/settings/holidays/{holiday.pk}/end/").status_code == 302
+
+    @act(4, ends_games=True)
+    def let_time_pass(self, _):
+        self.clock.shift(self.rng.choice(WAITS))
+        return True
+
+    # Accounts
+
+    @act(5)
+    def sign_in(self, browser):
+        guest, account = browser.user, self.rng.choice(self.accounts)
+        if guest is None or not guest.is_guest:
+            return False
+        someone_else = self.rng.random() < 0.3
+        if not someone_else:
+            brought = guest.seats.exclude(table__in=account.seats.values("table")).values_list(
+                "pk", flat=True
+            )
+            self.holders |= {seat: account.pk for seat in brought if seat in self.holders}
+        fields = {"login": account.username, "password": PASSWORD}
+        browser.post("/accounts/login/", fields | ({"someone_else": "on"} if someone_else else {}))
+        assert browser.user == account
+        return True
+
+    @act(1)
+    def sign_up(self, browser):
+        if (guest := browser.user) is None or not guest.is_guest:
+            return False
+        name = f"newcomer{next(self.names)}"
+        browser.post("/accounts/signup/", {"username": name, "password1": PASSWORD, "password2": PASSWORD})
+        assert (browser.user.pk, browser.user.username) == (guest.pk, name)
+        self.accounts.append(browser.user)
+        return True
+
+    @act(3)
+    def sign_out(self, browser):
+        """A guest is only asked. An account may leave a guest behind in the browser."""
+        before = browser.user
+        if before is None or browser in self.browsers[:3]:
+            return False
+        browser.post("/accounts/logout/")
+        assert (browser.user == before) == before.is_guest
+        return not before.is_guest
+
+    @act(1, ends_games=True)
+    def leave_for_good(self, browser):
+        if (user := browser.user) is None or browser in self.browsers[:2] or user in self.accounts[:2]:
+            return False
+        self.holders = {seat: holder for seat, holder in self.holders.items() if holder != user.pk}
+        self.accounts = [account for account in self.accounts if account != user]
+        if user.is_guest:
+            browser.post("/accounts/logout/", {"guest": user.username})
+        else:
+            browser.post("/settings/delete/", {"password": PASSWORD})
+        assert not User.objects.filter(pk=user.pk).exists()
+        return True
+
+    # The league
+
+    @act(1)
+    def enter_the_league(self, _):
+        with suppress(Refused):
+            return entering.enter(League.objects.get(), self.rng.choice(self.accounts))
+
+    @act(3, ends_games=True)
+    def rule(self, _):
+        games = [fixture for fixture in steps.games(self.league) if fixture.table]
+        choices = [
+            ("start_now",),
+            ("pause",),
+            ("resume",),
+            ("resume",),
+            ("remove", self.rng.choice(self.accounts)),
+        ]
+        if games:
+            game = self.rng.choice(games)
+            choices += [("void", game), ("restart", game), ("override", game, self.rng.sample([1, 2], 2))] * 2
+        with suppress(Refused):
+            steps.use(self.league, self.organiser, *self.rng.choice(choices))
+            return True
+
+    # What must hold
+
+    def check(self):
+        self.check_that_no_game_is_lost()
+        self.check_that_no_game_is_stuck()
+        self.check_that_home_lists_every_running_game()
+        self.check_that_ratings_equal_a_rebuild()
+
+    def check_that_no_game_is_lost(self):
+        held = dict(Seat.objects.exclude(table__status="open").exclude(user=None).values_list("pk", "user"))
+        assert {seat: held.get(seat) for seat in self.holders} == self.holders
+        self.holders = held
+
+    def check_that_no_game_is_stuck(self):
+        now = timezone.now()
+        assert not Task.objects.filter(failures__gt=0).exists()
+        planned = {(task.job, task.key): task.due_at for task in Task.objects.all()}
+        for table in Table.objects.exclude(status="finished"):
+            assert any(seat.user and seat.active for seat in table.seated), "only bots are left"
+            if table.status == "open":
+                assert table.host_id in table.user_ids
+                assert not table.is_full or now < planned["tables.unready", table.code] == table.ready_by
+                continue
+            to_move = [seat for seat in table.seated if seat.to_move]
+            assert to_move
+            for seat in to_move:
+                assert seat.user
+                assert look(table, seat).moves
+                if table.pace != Pace.NONE and not table.paused:
+                    assert now < planned["tables.watch", table.code] <= seat.deadline
+
+    def check_that_home_lists_every_running_game(self):
+        for browser in self.browsers:
+            if user := browser.user:
+                home = browser.get("/").text
+                running = Table.objects.filter(seats__user=user).exclude(status="finished")
+                assert [table for table in running if table.get_absolute_url() not in home] == []
+
+    def check_that_ratings_equal_a_rebuild(self):
+        counted = _history()
+        with transaction.atomic():
+            for model in (Outcome, Rating, Tally):
+                model.objects.all().delete()
+            rebuild("comet")
+            assert _history() == counted
+            transaction.set_rollback(True)
+
+    def wind_up(self):
+        """Left alone, every game with a clock ends. In any other, someone can end it or is alone."""
+        with suppress(Refused):
+            steps.use(self.league, self.organiser, "resume")
+        for _ in range(12):
+            self.clock.shift(timedelta(days=5))
+            run_all_due()
+        self.check()
+        for table in Table.objects.filter(status="playing", fixture=None):
+            people = {seat.user for seat in table.seated if seat.user and seat.active}
+            assert table.pace == Pace.NONE
+            assert len(people) == 1 or any(stalling.claimable(table, user) for user in people)
+
+
+def _running_seats():
+    return Seat.objects.filter(active=True, table__status="playing")
+
+
+def _history():
+    return (
+        {(row.user_id, round(row.mu, 9), round(row.sigma, 9), row.games) for row in Rating.objects.all()},
+        {(row.user_id, row.table_id, row.verdict, row.place, row.rating) for row in Outcome.objects.all()},
+        set(Tally.objects.values_list("user", "verdict", "place", "games", "total_score")),
+    )
