@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from games.tables import attendance
 from games.tables.models import Seat, Table
 from games.tables.refusals import Refused
 
@@ -16,10 +17,11 @@ View = Callable[..., HttpResponse]
 
 
 def find_table(request: HttpRequest, code: str) -> Table:
-    """The table, if this visitor may open it."""
+    """The table, if this visitor may open it. A player has then seen their game, whichever page asks."""
     table = get_object_or_404(Table, code=code)
     if not table.is_open_to(request.user):
         raise Http404
+    attendance.note_opened(request.user, table)
     return table
 
 

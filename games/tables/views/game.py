@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from accounts.http import SignedInRequest
 from accounts.limits import TooFast
-from games.tables import attendance, play, receipts, stakes, stalling
+from games.tables import play, receipts, stakes, stalling
 from games.tables.drawing import draw_peek, draw_table, scene_of
 from games.tables.forms import MoveForm
 from games.tables.log import whole_log
@@ -43,7 +43,6 @@ def table_page(request: SignedInRequest, code: str) -> HttpResponse:
         return waiting_room(request, table)
     if request.htmx:  # The waiting room asks, and the game has begun.
         return HttpResponseClientRefresh()
-    attendance.note_opened(request.user, table)
     seat = named_seat(request, table)
     _, drawn = draw_table(table, request.user, seat.number if seat else None)
     context = {
