@@ -1,7 +1,8 @@
 """A player's page: their figures by game, their rivals and every game that they finished."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from typing import Self
 
 from django import forms
 from django.contrib.auth.models import AnonymousUser
@@ -79,7 +80,8 @@ class Filters(forms.Form):
         )
 
 
-class Shown(NamedTuple):
+@dataclass(frozen=True)
+class Shown:
     """An outcome as it stands after any ruling."""
 
     verdict: str
