@@ -66,3 +66,7 @@ class DeleteForm(OwnForm):
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError("That is not your password.")
+
+    def clean(self) -> None:
+        if self.user.is_guest and "password" in self.data:  # From a page drawn before the guest came back.
+            raise forms.ValidationError(f"You are now the guest {self.user}, so nothing was deleted.")

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -26,6 +27,10 @@ class VisitorMiddleware:
             response = self.get_response(request)
         switching.resume_guest(request)  # The view may have signed the account out.
         switching.update_cookie(request, response, set_aside)
+        if "HX-Request" in request.headers and user.is_anonymous:
+            # Django would delete an ended session's cookie. Another tab may just have signed in,
+            # and this late answer to a page's background request would sign it out.
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:

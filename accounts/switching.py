@@ -26,7 +26,7 @@ def bring_guest(request: HttpRequest, guest: User, user: User) -> bool:
     broadcast.send(broadcast.user_group(guest.pk), {"type": "signed.out"})
     is_whole = merge_guest(guest, user)
     old = request.session
-    # What other apps remember of this browser, such as its push device. Django's own keys start with "_".
+    # What other apps remember of this browser, such as that push is on. Django's own keys start with "_".
     remembered = {key: old.pop(key) for key in list(old.keys()) if not key.startswith("_")}
     if is_whole:
         old.flush()

@@ -54,7 +54,6 @@ def _bring_seats(code: str, guest: User, user: User) -> None:
         if table.host_id == guest.pk:
             table.host = user
             table.save(update_fields=["host"])
-        broadcast.send(group(code), {"type": "nudge", "about": "chat"})
         if table.status == Table.Status.OPEN:
             broadcast.send(group(code), {"type": "nudge", "about": "room"})
             broadcast.nudge_homes(table.user_ids)

@@ -26,7 +26,9 @@ def link_in(text):
 def reset(name):
     call_command("resetlink", name, stdout=(printed := StringIO()))
     browser = Client()
-    browser.post(browser.get(link_in(printed.getvalue())).url, NEW_PASSWORD)
+    form = browser.get(link_in(printed.getvalue()), follow=True)
+    browser.post(form.request["PATH_INFO"], NEW_PASSWORD)
+    return form.text
 
 
 def sign_up(client, email):
@@ -102,14 +104,14 @@ def test_a_reset_revokes_tokens_and_is_announced(ada):
         heard.append(user)
 
     signals.password_reset.connect(note)
-    reset("ada")
+    assert "revokes the account's API tokens" in reset("ada")
     signals.password_reset.disconnect(note)
     assert (tokens.user_for(token), heard) == (None, [ada])
 
 
 def test_a_first_password_keeps_the_token():
     call_command("token", "dora", "--create", stdout=(printed := StringIO()))
-    reset("dora")
+    assert "revokes" not in reset("dora")
     assert tokens.user_for(printed.getvalue().strip()).check_password("battery staple")
 
 

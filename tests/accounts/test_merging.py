@@ -1,10 +1,15 @@
 """A guest signs in to an account, or signs out."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
+from functools import partial
 from random import Random
+from threading import Barrier
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -13,7 +18,7 @@ from accounts.models import Block, Token, User
 from games.coach.models import Review
 from games.decks.services import MAX_DECKS, create_deck
 from games.due.running import run_all_due
-from games.history import counting
+from games.history import counting, rebuilding
 from games.history.models import Outcome, Rating, Rivalry, Tally, Upload
 from games.notices.models import Device, Kind, Notice, Preferences
 from games.notices.services import notify
@@ -115,6 +120,7 @@ def test_games_go_on_where_they_were(client, guest, ada, ben, signed_in):
 def test_open_pages_get_the_new_name(client, guest, ada, ben):
     table = start(guest, ben)
     sign_in(client)
+    assert fresh(table).names == ["ada", "ben"]
     assert all(new > old for new, old in zip(fresh(table).revisions, table.revisions, strict=True))
 
 
@@ -168,6 +174,13 @@ def test_the_guest_is_back_however_the_accounts_session_ends(client, guest, ada,
     assert signed_in() == guest
 
 
+def test_an_old_page_for_deleting_the_account_does_not_delete_the_guest(client, guest, ada, signed_in):
+    sign_in(client, someone_else="on")
+    client.post("/accounts/logout/")
+    assert "nothing was deleted" in client.post("/settings/delete/", {"password": "correct horse"}).text
+    assert signed_in() == guest
+
+
 def test_a_reset_link_still_works_when_it_brings_the_guest_back(client, guest, ada, ben, mailoutbox):
     EmailAddress.objects.create(user=ben, email="ben@example.org", verified=True, primary=True)
     sign_in(client, someone_else="on")
@@ -199,10 +212,12 @@ def test_history_equals_a_rebuild(client, guest, ada, ben, cleo, seed):
         if rng.random() < 0.8:  # The rest may still wait to be counted.
             run_all_due()
     rated = set(Table.objects.filter(rated=True))
+    played = set(Table.objects.filter(seats__user__in=[guest, ada]).values_list("pk", flat=True))
     sign_in(client)
     run_all_due()
+    assert set(ada.outcomes.values_list("table", flat=True)) == played
     merged = history()
-    counting.rebuild("comet")
+    rebuilding.rebuild("comet")
     assert merged == history()
     assert set(Table.objects.filter(rated=True)) == rated
     assert all(ada.pk in fresh(seat.table).user_ids for seat in guest.seats.all())
@@ -253,13 +268,18 @@ def test_a_row_that_nothing_moves_keeps_the_guest(client, guest, ada):
 
 
 def test_signing_out_ends_the_pushes_that_the_guest_asked_for(client, guest, ada):
-    session = client.session
-    session["push_device"] = Device.objects.create(user=guest, endpoint="https://push.example/1").pk
-    session.save()
+    guest.devices.create(endpoint="https://push.example/1", session_key=client.session.session_key)
     sign_in(client)
     assert Device.objects.get().user == ada
     client.post("/accounts/logout/")
     assert not Device.objects.exists()
+
+
+def test_a_late_request_of_the_guests_other_tab_signs_nobody_out(client, guest, ada):
+    tab = Client()
+    tab.cookies["sessionid"] = client.session.session_key
+    sign_in(client)
+    assert "sessionid" not in tab.get("/", headers={"HX-Request": "true"}).cookies
 
 
 def test_a_merge_that_fails_changes_nothing(client, guest, ada, ben, signed_in, monkeypatch):
@@ -279,6 +299,32 @@ def test_a_second_tap_on_sign_in_lands_where_the_first_did(guest, ada):
         sign_in(browser, someone_else="on", csrfmiddlewaretoken=token)
     token = str(second.get("/accounts/logout/").context["csrf_token"])
     assert "CalmComet7" in second.post("/accounts/logout/", {"csrfmiddlewaretoken": token}, follow=True).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_sign_ins_race_with_counting_and_an_opponent(guest, ada, ben):
+    tables = [start(guest, ben) for _ in range(6)]
+    for table in tables[:3]:
+        play.resign(table.code, ben, 1)
+    browsers = [Client(), Client()]
+    for browser in browsers:
+        browser.force_login(guest)
+    acts = [
+        *(partial(sign_in, browser) for browser in browsers),
+        partial(counting.count, "comet", [table.pk for table in tables[:3]]),
+        lambda: [play.resign(table.code, ben, 1) for table in tables[3:]],
+    ]
+    together = Barrier(len(acts))
+
+    def run(act):
+        together.wait()
+        with closing(connection):
+            act()
+
+    with ThreadPoolExecutor(len(acts)) as threads:
+        list(threads.map(run, acts))
+    run_all_due()
+    assert (ada.seats.count(), ada.tallies.get().games, ben.rivalries.get().opponent) == (6, 6, ada)
 
 
 class TestSigningOut:
@@ -305,6 +351,7 @@ def test_the_deletion_page_names_each_game_that_is_forfeited(client, ada, ben):
     client.force_login(ada)
     page = client.get("/settings/delete/").text
     assert "You forfeit 1 running game at once" in page
-    assert f'{rated.get_absolute_url()}">Comet with ben</a> <span class="badge">rated' in page
+    assert f'{rated.get_absolute_url()}">Comet with ben</a>' in page
+    assert "It counts for your rating" in page
     assert "You leave 1 table that has not started" in page
     assert over.code not in page

@@ -5,7 +5,7 @@ from django import template
 from accounts.models import User
 from games.tables import stakes
 from games.tables.models import WITH_SEATS, Table
-from games.tables.timekeeping import describe
+from games.tables.news import GameName
 
 register = template.Library()
 
@@ -18,5 +18,5 @@ def cost_of_leaving(user: User) -> dict[str, Any]:
     games = []
     for table in running.defer("snapshot").prefetch_related(WITH_SEATS):
         seat = next(seat for seat in table.seats_of(user) if seat.active)
-        games.append({"table": table, "name": describe(table, seat), "costs": stakes.of_forfeit(seat)})
+        games.append({"table": table, "name": GameName.of(table, user), "costs": stakes.of_forfeit(seat)})
     return {"games": games, "waiting": unfinished.filter(status=Table.Status.OPEN).count()}
