@@ -10,6 +10,8 @@ from accounts.models import User
 from games.due.running import run_all_due
 from tests.playing import NOON
 
+pytest.register_assert_rewrite("tests.model.club")
+
 
 @pytest.fixture(autouse=True)
 def _empty_cache():

@@ -66,9 +66,10 @@ class Club:
         for first, second in zip(self.accounts, self.accounts[1:], strict=False):
             start(first, second, options={"ice": "6"})
         self.holders = {}  # Who must hold each seat of a started game, by the test's own book-keeping.
-        self.done = Counter()
+        self.done, self.checked = Counter(), {}
 
     def step(self):
+        self.clock.shift(timedelta(seconds=1))
         running = set(_running_seats().values_list("pk", flat=True))
         while True:  # Until an act is possible.
             (method,) = self.rng.choices([*ACTS], [*ACTS.values()])
@@ -103,18 +104,18 @@ class Club:
         }
         return browser.post("/tables/new/", {"game": "comet", **fields}).status_code == 302
 
-    @act(9)
+    @act(14)
     def join(self, browser):
         table = self.pick(Table.objects.filter(status="open"))
         return table and self.post(browser, table, "join")
 
-    @act(5)
+    @act(15)
     def say_ready(self, _):
         seat = self.pick(Seat.objects.filter(table__ready_by__isnull=False, ready=False, bot=""))
         browser = seat and next((one for one in self.browsers if one.user == seat.user), None)
         return browser and self.post(browser, seat.table, "ready")
 
-    @act(2)
+    @act(1)
     def leave(self, browser):
         seat = self.own_seat(browser, table__status="open")
         return seat and self.post(browser, seat.table, "leave")
@@ -147,7 +148,7 @@ class Club:
         seat = self.own_seat(browser, table__status="playing")
         return seat and self.post(browser, seat.table, "resign")
 
-    @act(3, ends_games=True)
+    @act(10, ends_games=True)
     def claim(self, _):
         for table in Table.objects.filter(status="playing", pace=Pace.NONE).order_by("pk"):
             for browser in self.browsers:
@@ -155,7 +156,7 @@ class Club:
                     return self.post(browser, table, "claim", ending=self.rng.choice(["forfeit", "abandon"]))
         return False
 
-    @act(2)
+    @act(1)
     def book_a_holiday(self, browser):
         first = timezone.localdate() + timedelta(days=self.rng.randrange(3))
         answer = browser.post("/settings/holidays/", {"first": first, "last": first + timedelta(days=5)})
@@ -166,7 +167,7 @@ class Club:
         holiday = browser.user and self.pick(browser.user.holidays.filter(ends__gt=timezone.now()))
         return holiday and browser.post(f"/settings/holidays/{holiday.pk}/end/").status_code == 302
 
-    @act(4, ends_games=True)
+    @act(3, ends_games=True)
     def let_time_pass(self, _):
         self.clock.shift(self.rng.choice(WAITS))
         return True
@@ -189,7 +190,7 @@ class Club:
         assert browser.user == account
         return True
 
-    @act(1)
+    @act(2)
     def sign_up(self, browser):
         if (guest := browser.user) is None or not guest.is_guest:
             return False
@@ -229,7 +230,7 @@ class Club:
         with suppress(Refused):
             return entering.enter(League.objects.get(), self.rng.choice(self.accounts))
 
-    @act(3, ends_games=True)
+    @act(2, ends_games=True)
     def rule(self, _):
         games = [fixture for fixture in steps.games(self.league) if fixture.table]
         choices = [
@@ -253,6 +254,11 @@ class Club:
         self.check_that_no_game_is_stuck()
         self.check_that_home_lists_every_running_game()
         self.check_that_ratings_equal_a_rebuild()
+
+    def is_new(self, subject, facts):
+        """A costly check is skipped while all that it rests on is as it was when it last passed."""
+        before, self.checked[subject] = self.checked.get(subject), facts
+        return before != facts
 
     def check_that_no_game_is_lost(self):
         held = dict(Seat.objects.exclude(table__status="open").exclude(user=None).values_list("pk", "user"))
@@ -278,14 +284,18 @@ class Club:
                     assert now < planned["tables.watch", table.code] <= seat.deadline
 
     def check_that_home_lists_every_running_game(self):
-        for browser in self.browsers:
-            if user := browser.user:
+        for user, browser in {browser.user: browser for browser in self.browsers}.items():
+            seats = Seat.objects.filter(user=user or 0).exclude(table__status="finished").order_by("pk")
+            running = tuple(seats.values_list("table__code", "table__status", "active", "waiting_since"))
+            if running and self.is_new(user, running):
                 home = browser.get("/").text
-                running = Table.objects.filter(seats__user=user).exclude(status="finished")
-                assert [table for table in running if table.get_absolute_url() not in home] == []
+                assert [code for code, *_ in running if f"/tables/{code}/" not in home] == []
 
     def check_that_ratings_equal_a_rebuild(self):
         counted = _history()
+        finished = Seat.objects.filter(table__status="finished").values_list("pk", "user", "place", "opened")
+        if not self.is_new("history", (counted, set(finished))):
+            return
         with transaction.atomic():
             for model in (Outcome, Rating, Tally):
                 model.objects.all().delete()

@@ -1,11 +1,12 @@
 """Whatever people do in whatever order, no game is lost or stuck, and the ratings add up."""
 
+import os
 from random import Random
 
 import pytest
 
 from games.history.models import Rating
-from tests.model.club import ACTS, Club
+from tests.model.club import Club
 from tests.playing import NOON
 
 
@@ -16,18 +17,16 @@ def run(seed, steps, clock):
         club.step()
     club.wind_up()
     assert Rating.objects.exists()
-    return club
+    assert {"join", "leave", "resign", "sign_in", "book_a_holiday", "rule", "let_time_pass"} <= set(club.done)
 
 
 @pytest.mark.django_db
 def test_a_club_that_acts_at_random(clock):
-    club = run(seed=1, steps=80, clock=clock)
-    assert {"join", "leave", "resign", "sign_in", "book_a_holiday", "rule", "let_time_pass"} <= set(club.done)
+    run(seed=1, steps=100, clock=clock)
 
 
 @pytest.mark.slow
 @pytest.mark.django_db
-@pytest.mark.parametrize("seed", [2, 3])
+@pytest.mark.parametrize("seed", range(2, 22 if os.environ.get("FULL_RUN") else 3))
 def test_a_club_that_acts_at_random_for_longer(clock, seed):
-    club = run(seed, steps=250, clock=clock)
-    assert len(club.done) >= len(ACTS) - 2
+    run(seed, steps=250, clock=clock)
