@@ -1,4 +1,4 @@
-"""Taking someone out of all their games at once."""
+"""Taking an account that is being deleted out of all its games."""
 
 from contextlib import suppress
 
@@ -13,8 +13,8 @@ from games.tables.models import Invitation, Seat, Table
 BATCH = 500  # Tables to a statement. SQLite takes only so many values in one.
 
 
-def leave_unfinished(user: User) -> None:
-    """Give up their seats at open tables, and resign their running games. The caller holds the account."""
+def _leave_unfinished(user: User) -> None:
+    """Give up their seats at open tables, and resign their running games."""
     theirs = Table.objects.filter(pk__in=user.seats.filter(active=True).values("table"))
     for code in list(theirs.order_by("code").values_list("code", flat=True)):
         with suppress(Table.DoesNotExist), locked(code) as table:  # Until now it could start or end.
@@ -27,7 +27,7 @@ def leave_unfinished(user: User) -> None:
 
 def erase(user: User) -> None:
     """Opponents keep their games. A table that nobody else sat at goes with the account."""
-    leave_unfinished(user)
+    _leave_unfinished(user)
     seating.drop_invitations(Invitation.objects.filter(by=user))
     user.seats.update(note="")
     company = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False).exclude(user=user)

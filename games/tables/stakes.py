@@ -1,4 +1,4 @@
-"""What leaving a game costs. Every page that asks before a forfeit says all of it."""
+"""What resigning a game costs. The page that asks first says all of it."""
 
 from collections.abc import Callable, Iterable, Iterator
 

@@ -90,7 +90,3 @@ def set_paused(code: str, paused: bool) -> None:
                 seat.bank, seat.waiting_since = turns.time_left(seat, now), now
         table.paused = paused
         table.save(update_fields=["paused"])
-
-
-def describe(table: Table, seat: Seat) -> str:
-    return str(GameName.of(table, seat.user)) if seat.user else table.rules.title
