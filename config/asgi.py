@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
 
 from config.bridge import Bridge
 
@@ -18,6 +19,9 @@ from config.routing import sockets  # noqa: E402
 from games.hosting.shares import lanes  # noqa: E402
 from games.hosting.shares.requests import FairRequests  # noqa: E402
 from games.hosting.shares.sockets import FairSockets  # noqa: E402
+
+# Load every view now. Left to the first request, that time would run on players' clocks.
+get_resolver().resolve("/")
 
 application = ProtocolTypeRouter(
     {

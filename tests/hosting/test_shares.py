@@ -2,13 +2,19 @@
 
 import asyncio
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
+from django.db import connections
 from django.urls import get_resolver
 
+from config import asgi
+from config.bridge import Bridge
 from games import pacing
+from games.engine import records
 from games.hosting.shares import lanes, requests
 from games.hosting.shares.requests import FairRequests
+from tests.history.games import win
 
 EXPORT, RECORD, MOVE = "POST /settings/export/", "GET /tables/abc/record/", "POST /tables/abc/moves/"
 PAGE, HEALTH = "GET /lobby/", "GET /healthz"
@@ -221,3 +227,29 @@ async def test_a_request_that_has_waited_too_long_is_told_so(server):
     await late.task
     assert late.sent[0]["status"] == 503
     assert b"too busy" in late.sent[1]["body"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_export_stops_when_its_client_hangs_up(client, ada, ben, monkeypatch):
+    for _ in range(3):
+        win(ada, ben)
+    client.force_login(ada)
+    cookie = f"sessionid={client.cookies['sessionid'].value}; csrftoken={'c' * 32}"
+    headers = {"host": "localhost", "cookie": cookie, "x-csrftoken": "c" * 32}
+    scope = {"type": "http", "http_version": "1.1", "method": "POST", "path": "/settings/export/"}
+    scope |= {
+        "query_string": b"",
+        "headers": [(key.encode(), text.encode()) for key, text in headers.items()],
+    }
+    monkeypatch.setattr(records, "write", written := Mock(return_value=b"{}"))
+    bridge, inbox = Bridge(asgi.pages, threads=1), asyncio.Queue()
+
+    async def send(message):
+        if written.called:
+            inbox.put_nowait({"type": "http.disconnect"})
+            await settle()
+
+    inbox.put_nowait({"type": "http.request"})
+    asyncio.run(FairRequests(bridge)(scope, inbox.get, send))
+    bridge.pool.submit(connections.close_all).result()
+    assert written.call_count == 1
