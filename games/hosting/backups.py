@@ -30,11 +30,12 @@ class Manifest(msgspec.Struct):
 
 def back_up(file: Path) -> Path | None:
     """The file appears whole or not at all, for its owner alone. Returns where an earlier backup was put."""
-    if not database.site_exists():
+    if exists := database.site_exists():
+        database.connect()
+    if not (exists and database.own_tables()):  # Some of Django's commands leave an empty SQLite file.
         raise CommandError(
             f"There is no site to back up. Are DATA_DIR ({settings.DATA_DIR}) and DATABASE_URL right?"
         )
-    database.connect()
     processes.require_the_sites_keys()
     previous = Path(f"{file}.previous")
     for path in (file, previous):

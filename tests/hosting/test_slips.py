@@ -51,6 +51,13 @@ def test_a_backup_keeps_the_one_before_it(new_site, tmp_path):
     assert "not an earlier backup" in site.refusal("backup", file)
 
 
+def test_an_empty_database_file_is_no_site_to_back_up(new_site, tmp_path):
+    site = new_site()
+    (site.folder / "data").mkdir()
+    (site.folder / "data" / DATABASE).touch()
+    assert "no site to back up" in site.refusal("backup", tmp_path / "orbit.zip")
+
+
 def test_a_restore_under_another_key_is_refused_before_it_changes_anything(new_site):
     site = new_site(SECRET_KEY="another" * 8)
     assert "SECRET_KEY differs" in site.refusal("restore", RELEASED)
