@@ -15,7 +15,7 @@ from django.utils import timezone
 from accounts.limits import TooFast
 from accounts.models import User
 from games.live.consumers import Heartbeat, LiveConsumer
-from games.tables import play, receipts
+from games.tables import attendance, play, receipts
 from games.tables.drawing import draw_table
 from games.tables.locking import as_committed, group
 from games.tables.models import Table
@@ -41,6 +41,7 @@ class TableConsumer(LiveConsumer):
     shown = -1  # The revision that the page has.
     holding: int | None = None  # The seat that it shows.
     sent = -1  # The latest revision that went over this socket, which loses nothing.
+    opened = False  # Whether it is noted that this player has seen the game.
 
     async def groups_to_join(self) -> list[str] | None:
         self.code: str = self.scope["url_route"]["kwargs"]["code"]
@@ -116,6 +117,9 @@ class TableConsumer(LiveConsumer):
         if table is None or table.status == Table.Status.OPEN:
             return
         self.numbers = [seat.number for seat in table.seats_of(self.user)]
+        if self.numbers and not self.opened:
+            self.opened = True
+            await database_sync_to_async(attendance.note_opened)(self.user, table)
         with timezone.override(getattr(self.user, "time_zone", None)):
             revision, html = draw_table(table, self.user, self.holding)
         self.shown = self.sent = max(revision, self.sent)  # An answer can come after a rival's later move.

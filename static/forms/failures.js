@@ -24,19 +24,24 @@
     shownForUpdate = isUpdate;
   }
 
-  document.addEventListener("htmx:afterRequest", ({ defaultPrevented, detail: { xhr, requestConfig } }) => {
-    const { elt, verb, triggeringEvent } = requestConfig;
-    // An update is what the page fetches by itself. Nobody is waiting for it, so it gives way to the rest.
-    const isUpdate = verb === "get" && !triggeringEvent?.isTrusted;
-    if (defaultPrevented || (isUpdate && !banner.hidden && !shownForUpdate)) return;
-    if (xhr.status >= 200 && xhr.status < 400) return show("", isUpdate);
-    if (isUpdate) return document.getElementById("offline").hidden && show(NOT_UPDATED, true);
+  // An update is what the page fetches by itself. Nobody is waiting for it, so it gives way to the rest.
+  const isUpdate = ({ verb, triggeringEvent }) => verb === "get" && !triggeringEvent?.isTrusted;
+  const mayReplace = (request) => !isUpdate(request) || banner.hidden || shownForUpdate;
+
+  function report({ defaultPrevented, detail: { xhr, requestConfig: request } }) {
+    if (defaultPrevented || !mayReplace(request)) return;
+    if (isUpdate(request)) return document.getElementById("offline").hidden && show(NOT_UPDATED, true);
+    const { elt } = request;
     const output = elt.matches("form") && elt.querySelector("output");
     if (output) output.textContent = reasonOf(xhr);
     else show(reasonOf(xhr), false);
     if (elt.matches("[type=checkbox]")) elt.checked = !elt.checked; // It would show a setting that is not stored.
-  });
+  }
 
+  for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) document.addEventListener(name, report);
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.successful && mayReplace(detail.requestConfig)) show("", false);
+  });
   document.addEventListener("pointerdown", () => show("", false));
   document.body.addEventListener("live:back", () => shownForUpdate && show("", true));
 })();

@@ -5,20 +5,21 @@
     const field = form.querySelector("textarea, input:not([type=hidden])");
     const stored = form.querySelector("[name^=initial-]"); // The note that this page last knew to be stored.
     const conflict = form.querySelector("[data-conflict]");
+    const output = form.querySelector("output");
 
-    form.addEventListener("htmx:afterRequest", (event) => {
-      const { xhr, requestConfig } = event.detail;
+    form.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig, successful } }) => {
+      if (!successful) return;
       const sent = requestConfig.formData.get(field.name);
-      if (xhr.status === 409 && conflict) {
-        event.preventDefault(); // This says more than `failures.js` would.
-        form.querySelector("output").textContent = "";
-        conflict.innerHTML = xhr.responseText;
-      } else if (xhr.status === 200 && !xhr.getResponseHeader("HX-Redirect")) {
-        form.querySelector("output").textContent = xhr.responseText;
-        conflict?.replaceChildren();
-        if (stored) stored.value = sent;
-        else if (field.value.startsWith(sent)) field.value = field.value.slice(sent.length);
-      }
+      output.textContent = xhr.responseText;
+      conflict?.replaceChildren();
+      if (stored) stored.value = sent;
+      else if (field.value.startsWith(sent)) field.value = field.value.slice(sent.length);
+    });
+    form.addEventListener("htmx:responseError", (event) => {
+      if (!conflict || event.detail.xhr.status !== 409) return;
+      event.preventDefault(); // This says more than `failures.js` would.
+      output.textContent = "";
+      conflict.innerHTML = event.detail.xhr.responseText;
     });
 
     // Unsent words outlast a reload or a detour through signing in, within this tab.
@@ -34,7 +35,7 @@
       if (!stored) continue;
       stored.value = unsent.stored;
       form.closest("details").open = true;
-      form.querySelector("output").textContent = "This is not saved yet.";
+      output.textContent = "This is not saved yet.";
     }
   }
 

@@ -76,7 +76,8 @@ def doer(row):
 
 USUAL_TERMS = {name: getattr(League(), name) for name in NUMBERS}
 NO_MAIL = {f"mail-{kind}": "never" for kind in Kind}
-REPLACES_ITS_ROW = ["/settings/notices/push/on/"]
+# Programs post these, and each says how things are to be. Sent again, it writes the same again.
+REWRITE_THEIR_ROWS = ("/settings/notices/push/on/", "/unsubscribe/")
 DOWNLOAD = post("/settings/export/")
 CASES = [
     *(
@@ -102,11 +103,15 @@ CASES = [
 
 def all_rows():
     with connection.cursor() as cursor:
-        rows = {"mail": len(mail.outbox)}
+        rows = {"mail": [*mail.outbox]}
         for table in connection.introspection.table_names():
             cursor.execute(f'SELECT * FROM "{table}"')
             rows[table] = cursor.fetchall()
     return rows
+
+
+def counted(tables):
+    return {table: len(rows) for table, rows in tables.items()}
 
 
 @contextmanager
@@ -157,8 +162,8 @@ def send_twice(world, case, role, order):
     before, once = states
     if role == case.role and case.row is not DOWNLOAD:
         assert once != before, f"The form did nothing for the {role}, so this tests nothing."
-    if path in REPLACES_ITS_ROW:
-        assert len(all_rows()["notices_device"]) == len(once["notices_device"])
+    if path.startswith(REWRITE_THEIR_ROWS):
+        assert counted(all_rows()) == counted(once), (role, order)
     else:
         assert all_rows() == once, (role, order)
     assert (second.status_code, second.get("Location")) == (first.status_code, first.get("Location"))

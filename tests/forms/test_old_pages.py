@@ -72,3 +72,9 @@ def test_a_page_is_told_whether_it_is_behind_or_ahead(browser, table):
     ]
     assert [answer.status_code for answer in answers] == [200, 204, 205]
     assert f'data-revision="{revision}"' in answers[0].text
+
+
+def test_a_player_who_is_sent_the_board_has_opened_the_game(browser, table, ada):
+    ada.seats.update(opened=False)
+    browser.get(f"/tables/{table.code}/board/")
+    assert ada.seats.get().opened

@@ -6,6 +6,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from games.tables import attendance
 from games.tables.drawing import draw_table
 from games.tables.models import Table
 from games.tables.sight import revision_for
@@ -29,5 +30,6 @@ def board(request: HttpRequest, code: str) -> HttpResponse:
         return HttpResponse(status=HTTPStatus.RESET_CONTENT)
     revision = revision_for(table.revisions, [seat.number for seat in table.seats_of(request.user)])
     if shown is None or shown < revision:
+        attendance.note_opened(request.user, table)
         return HttpResponse(draw_table(table, request.user, form.cleaned_data.get("seat"))[1])
     return HttpResponse(status=HTTPStatus.NO_CONTENT if shown == revision else HTTPStatus.RESET_CONTENT)
