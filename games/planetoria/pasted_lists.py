@@ -22,7 +22,8 @@ _COUNT_LAST = re.compile(
 )
 _NOTE = re.compile(r" \([^()]*\)$")
 
-_COMMENT = re.compile(r"#.*|(?:^|\s)//.*|^\s*```\w*\s*$|^sep=.$")
+# A spreadsheet's "#N/A" or "#REF!" is a broken cell, and starts no comment.
+_COMMENT = re.compile(r"#(?!N/A|(?:DIV/0|NAME|NULL|NUM|REF|VALUE)[!?]).*|(?:^|\s)//.*|^\s*```\w*\s*$|^sep=.$")
 _MARKUP = re.compile(r"\[/?(?:[a-z]+(?:=[^\[\]]*)?|\*)\]|\*\*|[`\"“”]|\[\[|\]\]", re.IGNORECASE)
 _BULLET = re.compile(r"^\s*(?:>\s*|[•·]\s*|[-–*+] +|[0-9]+[.)] +(?=[0-9]+ ?[x×]? ))+")
 _SEPARATOR = re.compile(r"[\t,;|]")
@@ -31,7 +32,8 @@ _SECTION = (
     r"(?:(?:main ?|my )?deck(?: ?list)?|main|planets?|mother ?ships?|ships?|strateg(?:y|ies)|cards?"
     r"|(?:grand |sub)?total|sum|level|points?)"
 )
-_HEADING = re.compile(rf"[\W\d_]*(?:{_SECTION}\b[\W\d_]*)+", re.IGNORECASE)
+# Atomic, since "main deck" is one word or two: a long run of them would be tried in every combination.
+_HEADING = re.compile(rf"[\W\d_]*(?>{_SECTION}\b[\W\d_]*)+", re.IGNORECASE)
 _LABEL = re.compile(rf"^{_SECTION}(?: ?\([^()]*\))? ?: ?(?=.*[a-z])", re.IGNORECASE)  # "Planet: Halcyon"
 _RULE = re.compile(r"[-–—=_*~:| ]*")
 _NOT_THE_DECK = re.compile(r"side ?(?:board|deck)|maybe", re.IGNORECASE)
@@ -70,13 +72,17 @@ def read(text: str, cards: Cards) -> Counter[str]:
                 continue
             if nearest := _resembled_card(error.name, cards):
                 raise KitError(_unknown(number, error.name, f"Did you mean {nearest}?")) from None
+            if any(_lists_a_card(cell, cards) for cell in cells):
+                raise KitError(
+                    _unknown(number, error.name, "If it is a count, write it in digits.")
+                ) from None
             refusal = KitError(_unknown(number, error.name, "If the line is only a note, put # before it."))
             if _COUNT_FIRST.fullmatch(line) or _NOT_THE_DECK.match(line):
                 raise refusal from None
             if line.endswith(":"):
                 continue
             is_a_row = len([*filter(None, cells)]) > 1 and _COUNT_ALONE.fullmatch(line.split()[-1])
-            if deck or is_a_row or len(titles) == MAX_TITLE_LINES:
+            if deck or columns or is_a_row or len(titles) == MAX_TITLE_LINES:
                 raise refusal from None
             titles.append(refusal)
     if titles and not deck:
@@ -138,6 +144,13 @@ def _entry(text: str, cards: Cards) -> tuple[str, int]:
     return _slug(name, cards), copies
 
 
+def _lists_a_card(text: str, cards: Cards) -> bool:
+    try:
+        return bool(_entry(text, cards))
+    except _NoCard:
+        return False
+
+
 def _slug(name: str, cards: Cards) -> str:
     if (slug := name.casefold().replace(" ", "-")) not in cards:
         raise _NoCard(name)
@@ -149,7 +162,7 @@ def _resembled_card(text: str, cards: Cards) -> str | None:
     names = {card.name.casefold(): card.name for card in cards.values()}
     text = text[:200].casefold()
     for name in names:
-        if re.search(rf"\b[0-9]+ ?x? {name}\b|\b{name} x?[0-9]+\b", text):
+        if name in text and re.search(rf"\b[0-9]+ ?x? {name}\b|\b{name} x?[0-9]+\b", text):
             return names[name]
     for part in text.split(":"):
         written = " ".join(word for word in re.findall(r"[^\W\d_]+", part) if word not in _FILLERS)
