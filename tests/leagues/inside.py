@@ -81,7 +81,7 @@ def end_three_ways_at_once(round_number):
     if playing.fresh(table).result:
         return end_three_ways_at_once(f"{round_number}x")
     seen = playing.sight(table, 1)
-    Seat.objects.filter(pk=seen.seat.pk).update(time_outs=1, deadline=timezone.now())
+    Seat.objects.filter(pk=seen.seat.pk).update(opened=True, time_outs=1, deadline=timezone.now())
     barrier = threading.Barrier(3)
 
     def attempt(ending):
