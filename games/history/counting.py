@@ -86,4 +86,5 @@ def _were_overtaken(tables: Sequence[Table]) -> bool:
         return False
     players = {user for table in rated for user in table.user_ids}
     theirs = Outcome.objects.filter(user__in=players, game=rated[0].game, mu_after__isnull=False)
-    return theirs.filter(finished_at__gt=rated[0].finished_at).exists()
+    ended, pk = rated[0].finished_at or timezone.now(), rated[0].pk
+    return theirs.filter(finished_at__gte=ended).exclude(finished_at=ended, table__lt=pk).exists()

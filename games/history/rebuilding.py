@@ -36,7 +36,7 @@ class _Rebuild:
         self.books = Books(game)
         self.seen: set[int] = set()  # Tables that were entered, or that failed.
         self.counted = 0
-        self.last_rated: datetime | None = None
+        self.last_rated: tuple[datetime, int] | None = None
         self.is_outdated = False
         with counting.locked_ledger(game) as ledger:
             self.edits = ledger.edits
@@ -77,7 +77,7 @@ class _Rebuild:
                 OUTCOMES.write(self.game, outcomes, OUTCOMES.read(self.game, table__in=ids))
         self.books = books
         self.counted += len(tables)
-        for ended in (table.finished_at for table in tables if table.rated and table.finished_at):
+        for ended in ((table.finished_at, table.pk) for table in tables if table.rated and table.finished_at):
             self.is_outdated |= self.last_rated is not None and ended < self.last_rated
             self.last_rated = ended
 
@@ -99,7 +99,8 @@ class _Rebuild:
             if stored.get(key) != wanted.get(key):
                 wrong[key[0]].append(key)
         while wrong:
-            users, keys = [], []
+            users: list[int] = []
+            keys: list[tuple[object, ...]] = []
             while wrong and len(keys) < ROWS_A_WRITE:  # All of one player's rows change together.
                 user, theirs = wrong.popitem()
                 users.append(user)

@@ -56,6 +56,15 @@ def test_a_rebuild_leaves_out_a_table_that_cannot_be_stored_and_names_it(ada, be
     assert [record.args for record in caplog.records] == [(bad.pk,)]
 
 
+def test_games_that_end_in_one_instant_are_rated_in_the_order_of_a_rebuild(ada, ben, clock):
+    first, second = win(ada, ben), win(ben, ada)
+    counting.count("comet", [second.pk])
+    counting.count("comet", [first.pk])
+    run_all_due()
+    assert ada.outcomes.get(table=first).rating == 1553
+    assert_a_rebuild_changes_nothing()
+
+
 @pytest.fixture
 def long_history(transactional_db, ada, ben, cleo, monkeypatch):
     """Twelve games, which are four batches. All their ratings are wrong."""

@@ -1,7 +1,17 @@
 import msgspec
 from django.db import migrations
 
-from games.moon import GAME, turns
+from games.engine.chance import SeededChance
+from games.registry import GAMES
+
+
+def is_making_last_claims(game, state):
+    if state.public.phase != "claim":
+        return False
+    trial = game.copy(state)
+    for seat in game.to_move(state):
+        game.play(trial, seat, "confirm", SeededChance("trial"))
+    return not game.to_move(trial)
 
 
 def move_to_new_rules(apps, schema_editor):
@@ -12,12 +22,12 @@ def move_to_new_rules(apps, schema_editor):
     tables = apps.get_model("tables", "Table").objects.using(schema_editor.connection.alias)
     running = tables.filter(game="moon", status="playing", rules_version=1)
     for pk in list(running.values_list("pk", flat=True)):
-        table = tables.filter(pk=pk)
+        game, table = GAMES["moon"], tables.filter(pk=pk)
         snapshot = msgspec.json.decode(table.values_list("snapshot", flat=True).get())
-        state = GAME.decode(msgspec.json.encode(snapshot["state"]), snapshot["state_format"])
-        if state.public.phase == "claim" and turns.is_last_round(state.public):
-            GAME.use_rules(state, 1)
-            snapshot |= {"state": state, "state_format": GAME.state_format}
+        state = game.decode(msgspec.json.encode(snapshot["state"]), snapshot["state_format"])
+        if is_making_last_claims(game, state):
+            game.use_rules(state, 1)
+            snapshot |= {"state": state, "state_format": game.state_format}
             table.update(snapshot=msgspec.json.encode(snapshot))
         else:
             table.update(rules_version=2)
