@@ -7,7 +7,7 @@ from django.utils.text import normalize_newlines
 
 CHANGED = (
     "This was changed elsewhere after you opened the page. Save again to replace it with yours. "
-    "It is now: %(newer)s"
+    "It is now:\n%(newer)s"
 )
 EMPTIED = "This was emptied elsewhere after you opened the page. Save again to put yours in."
 

@@ -6,6 +6,7 @@
     const stored = form.querySelector("[name^=initial-]"); // The note that this page last knew to be stored.
     const conflict = form.querySelector("[data-conflict]");
     const output = form.querySelector("output");
+    let shownConflict;
 
     form.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig, successful } }) => {
       if (!successful) return;
@@ -19,7 +20,9 @@
       if (!conflict || event.detail.xhr.status !== 409) return;
       event.preventDefault(); // This says more than `failures.js` would.
       output.textContent = "";
-      conflict.innerHTML = event.detail.xhr.responseText;
+      // Each automatic save meets the same conflict, and must not take its button from under a finger.
+      const { responseText } = event.detail.xhr;
+      if (!conflict.firstChild || responseText !== shownConflict) conflict.innerHTML = shownConflict = responseText;
     });
 
     // Unsent words outlast a reload or a detour through signing in, within this tab.

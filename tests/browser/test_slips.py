@@ -44,8 +44,8 @@ def second_tab(page):
 
 def write_note(page, text):
     page.locator(".own-note").evaluate("note => note.open = true")
-    page.fill("[name=note]", text)
-    page.locator(".own-note").get_by_role("button", name="Save").click()
+    with page.expect_response(lambda answer: f"note={text}&" in (answer.request.post_data or "")):
+        page.fill("[name=note]", text)
 
 
 def test_a_double_tap_seats_one_guest_who_holds_the_seat(open_page):
@@ -61,6 +61,8 @@ def test_two_buttons_of_a_new_visitor_lead_to_games_of_one_guest(open_page):
     page.goto("/")
     tap_twice(page, "Play a bot", "Teach me")
     expect(page.locator("#table[data-seat]")).to_be_attached()
+    page.goto("/")
+    expect(page.locator("#agenda .line")).to_have_count(2)
 
 
 def test_a_double_tap_makes_one_token_and_shows_it(open_page):
@@ -131,12 +133,10 @@ def test_a_note_from_an_old_tab_shows_both_and_replaces_only_when_asked(open_pag
     page = open_page(390)
     open_table(page, "comet", player_2="me")
     old = second_tab(page)
-    for text in ("Ice", "Ice first"):
-        write_note(page, text)
-        expect(page.locator(".own-note output")).to_have_text("Your note is saved.")
-        page.locator(".own-note output").evaluate("output => output.textContent = ''")
+    write_note(page, "Ice")
+    write_note(page, "Melt")
     write_note(old, "Rest")
-    expect(old.get_by_label("The note as it is stored")).to_have_value("Ice first")
+    expect(old.get_by_label("The note as it is stored")).to_have_value("Melt")
     expect(old.locator("[name=note]")).to_have_value("Rest")
     old.get_by_role("button", name="Replace the stored note").click()
     expect(old.locator(".own-note output")).to_have_text("Your note is saved.")
