@@ -7,7 +7,7 @@ from django.utils.text import normalize_newlines
 
 CHANGED = (
     "This was changed elsewhere after you opened the page. Save again to replace it with yours. "
-    "It is now:\n%(newer)s"
+    "It is now: %(newer)s"
 )
 EMPTIED = "This was emptied elsewhere after you opened the page. Save again to put yours in."
 
@@ -72,8 +72,9 @@ def _same(field: forms.BoundField, one: Any, other: Any) -> bool:
 
 
 def _in_words(field: forms.BoundField) -> str:
-    """The stored value as the field would show it."""
+    """The stored value as the field would show it. One with several lines starts on a line of its own."""
     if isinstance(field.field, forms.ChoiceField):
         labels = {str(choice.data["value"]): str(choice.data["label"]) for choice in field.subwidgets}
         return labels.get(str(field.initial), "")
-    return field.field.widget.format_value(field.initial) or ""
+    text = field.field.widget.format_value(field.initial) or ""
+    return f"\n{text}" if "\n" in text else text

@@ -57,8 +57,8 @@ def test_a_conflict_shows_both_values_and_a_second_save_settles_it():
     newer = STORED | {"name": "Belt", "pace": "live", "size": 5}
     form = Terms(filled(Terms(initial=STORED), name="Halo", pace="any"), initial=newer)
     assert set(form.errors) == {"name", "pace"}
-    assert form.errors["name"][0].endswith("It is now:\nBelt")
-    assert form.errors["pace"][0].endswith("It is now:\nLive")
+    assert form.errors["name"][0].endswith("It is now: Belt")
+    assert form.errors["pace"][0].endswith("It is now: Live")
 
     again = Terms(filled(form), initial=newer)
     assert again.is_valid()

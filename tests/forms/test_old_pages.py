@@ -43,7 +43,7 @@ def test_an_old_page_does_not_undo_a_new_name(browser, deck):
     fields = browser.form_on(f"/decks/{deck.pk}/", rename)
     Deck.objects.update(name="Newer")
     browser.post(rename, fields)
-    assert "It is now:\nNewer" in browser.post(rename, fields | {"name": "Typed"}).text
+    assert "It is now: Newer" in browser.post(rename, fields | {"name": "Typed"}).text
     assert Deck.objects.get().name == "Newer"
 
 
