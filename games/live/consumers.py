@@ -30,6 +30,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     hears: type[Heartbeat] = Heartbeat
     sign_in_checked = 0.0
+    is_signed_out = False
 
     async def groups_to_join(self) -> list[str] | None:
         """None refuses the socket."""
@@ -86,17 +87,22 @@ class LiveConsumer(AsyncWebsocketConsumer):
             afresh: Any = {"session": store(self.scope["session"].session_key)}
             user = await get_user(afresh)
             if user.pk != getattr(self.scope["user"], "pk", None):
+                self.is_signed_out = True
                 await self.close(4401)
                 return False
             self.sign_in_checked = time.monotonic()
         return True
 
     async def signed_out(self, message: dict[str, Any]) -> None:
+        """Close before a nudge has the page fetch with a cookie that is about to be replaced."""
         self.sign_in_checked = -TRUST
+        if await self.still_signed_in():
+            self.sign_in_checked = -TRUST  # A sign-out is announced just before its session ends.
 
     async def dispatch(self, message: Any) -> None:
         # Channels goes to a thread before each message to tidy connections, which our queries do themselves.
-        await getattr(self, message["type"].replace(".", "_"))(message)
+        if not self.is_signed_out or message["type"] == "websocket.disconnect":
+            await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def nudge(self, message: dict[str, Any]) -> None:
         await self.tell("nudge", about=message["about"])
