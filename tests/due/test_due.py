@@ -87,6 +87,7 @@ def test_a_periodic_job_comes_back(clock):
 def test_two_workers_share_tasks_and_a_busy_lane_holds_up_no_other():
     ran, done = [], threading.Event()
     job("hangs", Lane.BOTS)(lambda key: done.wait(60)).schedule()
+    job("tables.show-clocks")(print)  # The second start counts as the end of an outage.
     note = job("note")(ran.append)
     for key in range(30):
         note.schedule(key)
