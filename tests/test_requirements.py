@@ -53,6 +53,7 @@ def test_every_dependency_has_a_lower_bound_and_a_pin_within_its_bounds():
         pytest.param("autobahn", "26.6.2", id="an oversized message is cut short, not refused"),
         pytest.param("daphne", "4.2.1", id="a socket's message has no size limit"),
         pytest.param("django-allauth", "65.14.1", id="a visitor's X-Forwarded-For is trusted"),
+        pytest.param("django-allauth", "65.21.0", id="the sign-up limit is halved"),
         pytest.param("django-ninja", "1.6.0", id="every page fails"),
         pytest.param("openskill", "6.1.3", id="both players gain from a draw"),
     ],
