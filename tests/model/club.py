@@ -71,8 +71,9 @@ class Club:
     def step(self):
         self.clock.shift(timedelta(seconds=1))
         running = set(_running_seats().values_list("pk", flat=True))
-        while True:  # Until an act is possible.
-            (method,) = self.rng.choices([*ACTS], [*ACTS.values()])
+        weights = [weight if method.__name__ in self.done else 20 for method, weight in ACTS.items()]
+        while True:  # Until an act is possible. One that has not been done yet is the likeliest.
+            (method,) = self.rng.choices([*ACTS], weights)
             if any(method(self, browser) for browser in self.rng.sample(self.browsers, 3)):
                 break
         self.done[method.__name__] += 1
@@ -115,7 +116,7 @@ class Club:
         browser = seat and next((one for one in self.browsers if one.user == seat.user), None)
         return browser and self.post(browser, seat.table, "ready")
 
-    @act(1)
+    @act(3)
     def leave(self, browser):
         seat = self.own_seat(browser, table__status="open")
         return seat and self.post(browser, seat.table, "leave")
