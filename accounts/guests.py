@@ -2,7 +2,6 @@
 
 import secrets
 
-from allauth.account.adapter import get_adapter
 from django.contrib.auth import login
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
@@ -10,6 +9,7 @@ from django.http import HttpRequest
 
 from accounts.limits import throttle
 from accounts.models import SignupClosure, User
+from accounts.visitors import address_of
 from accounts.zones import browser_zone
 from games.forms.csrf import keeping_csrf_secret
 
@@ -59,7 +59,7 @@ def ensure_user(request: HttpRequest) -> User:
         return request.user
     if SignupClosure.objects.exists():
         raise PermissionDenied("This site is not taking new players. Sign in if you have an account.")
-    throttle(f"guest:{get_adapter().get_client_ip(request)}", GUESTS_PER_ADDRESS, 600)
+    throttle(f"guest:{address_of(request)}", GUESTS_PER_ADDRESS, 600)
     guest = _new_guest(browser_zone(request))
     with keeping_csrf_secret(request):
         login(request, guest)
