@@ -56,6 +56,25 @@ def test_a_double_tap_seats_one_guest_who_holds_the_seat(open_page):
     expect(guest.get_by_text("Free seat")).to_have_count(1)
 
 
+def test_the_start_of_the_game_does_not_cut_off_the_answer_that_seats_a_guest(open_page):
+    host, guest = open_page(), open_page(390)
+    guest.goto(open_table(host, "comet"))
+    expect(guest.locator("body[data-connected]")).to_be_attached()
+    held = []
+    guest.route("**/join/", lambda route: held.append(route))
+    # The room hears of the start, and is told to reload, while the answer to the tap is still on its way.
+    guest.route("**/?shown=*", lambda route: route.fulfill(headers={"HX-Refresh": "true"}))
+    guest.evaluate(
+        """() => new Promise((resolve) => {
+            document.addEventListener("htmx:afterRequest", ({ target }) => target.id === "room" && resolve());
+            document.getElementById("join").click();
+            setTimeout(() => document.body.dispatchEvent(new CustomEvent("nudge:room")));
+        })"""
+    )
+    held[0].continue_()
+    expect(guest.locator("#table[data-seat]")).to_be_attached()
+
+
 def test_two_buttons_of_a_new_visitor_lead_to_games_of_one_guest(open_page):
     page = open_page(390)
     page.goto("/")
