@@ -40,7 +40,7 @@ LOCK_SECONDS = 60  # After this, the process that held a lock is taken to have d
 SHORT_WAIT_SECONDS = 0.5
 LONG_WAIT_SECONDS = 20
 POLL_SECONDS = 0.02
-long_waiters = threading.BoundedSemaphore(3)
+long_waiters = threading.BoundedSemaphore(2)
 
 
 @dataclass

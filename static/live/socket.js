@@ -2,8 +2,8 @@
 // Each message becomes an event on the body: "nudge:ABOUT" for a nudge, else "live:TYPE".
 // "live:send" sends its detail, and is cancelled if it cannot.
 // After a gap, "live:back" is fired, and "nudge:missed" tells whatever fetches its own updates to fetch again.
-// While the site answers but no socket gets through, the page polls: it fires "live:poll", "nudge:missed"
-// and "live:alive" every few seconds.
+// While the site answers but no socket gets through, the page polls: it fires "live:poll" and "nudge:missed"
+// every few seconds.
 (() => {
   const { socket: path, health } = document.querySelector("[data-socket]")?.dataset ?? {};
   if (!path) return;
@@ -76,7 +76,7 @@
       fire("live:back");
       beat();
     }
-    ["live:poll", "nudge:missed", "live:alive"].forEach((name) => fire(name));
+    ["live:poll", "nudge:missed"].forEach((name) => fire(name));
   }
 
   function beat() {
