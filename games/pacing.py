@@ -83,9 +83,9 @@ _moving_accounts, _moving_addresses = _Movers(), _Movers()
 class Budget:
     """Seconds of processor time, for each account and each address."""
 
-    def __init__(self) -> None:
+    def __init__(self, head_start: int = 1) -> None:
         share = settings.PROCESSOR_SHARE
-        self._accounts = Allowance(burst=10 * share, per_second=share)
+        self._accounts = Allowance(burst=head_start * 10 * share, per_second=share)
         self._addresses = Allowance(burst=50 * share, per_second=2 * share)
 
     def charge(self, visitor: Visitor, seconds: float) -> None:

@@ -7,6 +7,7 @@ import signal
 import threading
 import traceback
 from collections.abc import Callable
+from contextvars import ContextVar
 from multiprocessing.connection import Connection
 from random import Random
 from time import monotonic
@@ -23,6 +24,10 @@ logger = logging.getLogger(__name__)
 Answer = TypeVar("Answer")
 
 PATIENCE = 10.0  # Seconds that a bot has for a move.
+CHECK_SECONDS = 2.0  # Shorter work is never cut off, since a new child would cost more than it saves.
+
+# Called that often while a caller waits for its answer. If it raises, the work is stopped.
+while_waiting: ContextVar[Callable[[], None]] = ContextVar("while_waiting", default=lambda: None)
 
 
 class Fault(ChildProcessError):
@@ -112,11 +117,18 @@ class _Child:
     def call(self, function: Callable[..., Any], args: tuple[Any, ...], deadline: float) -> tuple[Any, str]:
         try:
             self.pipe.send((function, args))
-            if self.pipe.poll(max(deadline - monotonic(), 0)):
+            if self._answers_by(deadline):
                 return cast(tuple[Any, str], self.pipe.recv())
         except (EOFError, OSError):
             raise Fault("Its process died.") from None
         raise Fault("It ran out of time, and was stopped.")
+
+    def _answers_by(self, deadline: float) -> bool:
+        while deadline - monotonic() > CHECK_SECONDS:
+            if self.pipe.poll(CHECK_SECONDS):
+                return True
+            while_waiting.get()()
+        return self.pipe.poll(max(deadline - monotonic(), 0))
 
     def stop(self) -> None:
         self.process.kill()

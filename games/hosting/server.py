@@ -47,6 +47,11 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         else:
             super().handleContentChunk(data)
 
+    def process(self) -> None:
+        # Daphne would let any sender say where the site's paths begin, and so pass an export off as a page.
+        self.requestHeaders.removeHeader(b"daphne-root-path")
+        super().process()
+
     def _refuse(self) -> None:
         if not self.transport.disconnecting:
             head = b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nContent-Length: %d\r\n\r\n"

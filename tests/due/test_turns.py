@@ -178,3 +178,18 @@ def test_a_clock_that_goes_back_lengthens_no_pause_and_moves_no_date(clock):
     work()
     work(lane=Lane.BOTS)
     assert ran == ["leased", "due", "paced"]
+
+
+@pytest.mark.parametrize("jump", [HOUR, -HOUR], ids=["forward", "back"])
+def test_after_the_clock_jumps_a_worker_runs_nothing_until_its_pulse_has_noticed(jump, clock, monkeypatch):
+    monkeypatch.setattr(pulse, "resumed", Mock())  # Its receivers schedule jobs that are not declared here.
+    ran, worker = [], Worker()
+    worker.stop()  # So that its steps do not rest.
+    worker._beat()
+    job("note")(ran.append).schedule("a")
+    clock.shift(jump)
+    worker._work(Lane.QUICK)
+    assert ran == []
+    worker._beat()
+    worker._work(Lane.QUICK)
+    assert ran == ["a"]

@@ -37,7 +37,8 @@ def few_files(site):
 def open_socket(site, address=None, path="/ws/nudges/", **options):
     headers = {"X-Forwarded-For": address or next(ADDRESSES)}
     url = site.url.replace("http", "ws") + path
-    return connect(url, origin=site.url, additional_headers=headers, proxy=None, max_queue=None, **options)
+    options.setdefault("max_queue", None)
+    return connect(url, origin=site.url, additional_headers=headers, proxy=None, **options)
 
 
 def heartbeat(length):
@@ -86,6 +87,18 @@ def test_a_socket_that_pings_too_fast_is_closed(site):
     with open_socket(site) as page, pytest.raises(ConnectionClosed):  # noqa: PT012
         for _ in range(500):
             assert page.ping(ack_on_close=True).wait(60)
+
+
+def test_a_socket_that_never_reads_is_dropped(new_site):
+    site = new_site().start("shell", "--no-imports", "-c", "from tests.hosting import talker; talker.serve()")
+    with open_socket(site, compression=None, max_queue=1, close_timeout=0):
+        wait_for(lambda: "The socket" in site.log.read_text(), what="the sending to end")
+    assert "The socket was dropped." in site.log.read_text()
+
+
+def test_a_sender_cannot_disguise_a_route_by_naming_a_root_path(site):
+    answer = Visitor(site.url).http.get("/x/healthz", headers={"Daphne-Root-Path": "/x"})
+    assert answer.status_code == 404
 
 
 def test_a_visitor_who_is_closed_again_and_again_is_not_let_back_at_once(site):

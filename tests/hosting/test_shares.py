@@ -1,23 +1,26 @@
 """Requests take turns: the middleware around an application that answers when it is told to."""
 
 import asyncio
+import time
 from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
 from django.db import connections
-from django.urls import get_resolver
+from django.urls import get_resolver, reverse
 
 from config import asgi
 from config.bridge import Bridge
 from games import pacing
+from games.bots import pool
 from games.engine import records
 from games.hosting.shares import lanes, requests
 from games.hosting.shares.requests import FairRequests
 from tests.history.games import win
 
 EXPORT, RECORD, MOVE = "POST /settings/export/", "GET /tables/abc/record/", "POST /tables/abc/moves/"
-PAGE, HEALTH = "GET /lobby/", "GET /healthz"
+PAGE, HEALTH, STATIC = "GET /lobby/", "GET /healthz", "GET /static/site.css"
+HINT, UPLOAD = "GET /tables/abc/hint/", f"POST {reverse('history:open')}"
 
 
 @pytest.fixture(autouse=True)
@@ -129,6 +132,21 @@ async def test_past_its_limit_a_visitor_is_refused_at_once_and_told_why(server):
 
 
 @served
+async def test_hints_are_served_one_at_a_time(server):
+    hints = [await server.ask(HINT, number, f"192.0.2.{number}") for number in "123"]
+    for count, hint in enumerate(hints, 1):
+        assert server.started == hints[:count]
+        await server.answer(hint)
+
+
+@served
+async def test_uploads_are_served_one_at_a_time_for_an_address_and_two_in_all(server):
+    crowd = [await server.ask(UPLOAD, session) for session in ("1", "1", "2", "")]
+    strangers = [await server.ask(UPLOAD, number, f"192.0.2.{number}") for number in "34"]
+    assert server.started == [crowd[0], strangers[0]]
+
+
+@served
 async def test_an_accounts_sessions_and_addresses_share_one_limit(server):
     for session in ("1-phone", "1-laptop"):
         await server.serve(PAGE, session)
@@ -180,6 +198,26 @@ async def test_costly_work_stops_at_its_next_checkpoint_when_its_client_leaves(s
 
 
 @served
+async def test_work_in_a_child_process_stops_when_its_client_leaves(server):
+    server.monkeypatch.setattr(pool, "CHECK_SECONDS", 0.01)
+    checkers, outcomes = pool.Pool(niceness=0, size=1), []
+
+    async def application(scope, receive, send):
+        try:
+            await asyncio.to_thread(checkers.run, time.sleep, 600, timeout=20)
+        except BaseException as outcome:
+            outcomes.append(type(outcome))
+
+    server.site.application = application
+    upload = await server.ask(UPLOAD, "1")
+    await server.hang_up(upload)
+    await upload.task
+    assert outcomes == [pacing.ClientLeft]
+    assert checkers.run(abs, -1, timeout=60) == 1
+    checkers.close()
+
+
+@served
 async def test_costly_work_rests_while_others_play(server):
     export, rests = await server.ask(EXPORT, "1"), []
     export.visit.left = SimpleNamespace(wait=rests.append, is_set=lambda: False)
@@ -211,6 +249,17 @@ async def test_a_visitor_over_their_share_waits_only_while_somebody_else_plays(s
     server.seconds.now += 6
     assert (await server.serve(PAGE, "3")).sent
     assert held.sent
+
+
+@served
+async def test_a_club_that_arrives_together_waits_for_no_style_sheet_while_others_play(server):
+    await server.serve(MOVE, "1", "192.0.2.2")
+    for _ in range(40):
+        assert (await server.serve(PAGE, cost=0.01)).sent
+        assert (await server.serve(STATIC, cost=0.1)).sent  # All the files of two pages.
+    await server.serve(STATIC, cost=2)
+    assert not (await server.serve(STATIC)).sent
+    assert (await server.serve(PAGE)).sent
 
 
 @served

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.urls import Resolver404, resolve
 
 
@@ -13,12 +14,15 @@ class Lane:
     waiting: int  # For one account. An address may have four times as many.
     costly: bool = False  # Its work rests at a checkpoint, and stops when its client leaves.
     own_budget: bool = False  # Its requests do not wait for time that was spent in other lanes.
+    head_start: int = 1  # In a budget of its own, an account starts with this many times the usual time.
     most_charged: float = float("inf")  # Seconds for one request.
 
 
 MOVES = Lane("moves", threads=3, at_once=2, waiting=200, own_budget=True)
 HEALTH = Lane("health checks", threads=1, at_once=1, waiting=200, own_budget=True)
 PAGES = Lane("pages", threads=4, at_once=2, waiting=300)
+# A first visit fetches some 25 of these, and a club that arrives together is one visitor until it signs in.
+STATIC = Lane("static files", threads=1, at_once=1, waiting=500, own_budget=True, head_start=5)
 HISTORY = Lane("replays and downloads", threads=3, at_once=1, waiting=20, costly=True)
 EXPORTS = Lane("exports", threads=2, at_once=1, waiting=1, costly=True)
 HINTS = Lane("hints", threads=1, at_once=1, waiting=5, costly=True)
@@ -26,7 +30,7 @@ UPLOADS = Lane("uploads", threads=2, at_once=1, waiting=20, costly=True)
 # Hashing lets other threads run, so it is not charged. A class that signs in together is one visitor.
 PASSWORDS = Lane("passwords", threads=1, at_once=1, waiting=60, own_budget=True, most_charged=0.01)
 
-LANES = (MOVES, HEALTH, PAGES, HISTORY, EXPORTS, HINTS, UPLOADS, PASSWORDS)
+LANES = (MOVES, HEALTH, PAGES, STATIC, HISTORY, EXPORTS, HINTS, UPLOADS, PASSWORDS)
 THREADS = sum(lane.threads for lane in LANES)
 
 # By the route's name. Any other request is a page.
@@ -61,6 +65,8 @@ POSTED = ANY_METHOD | {
 
 
 def lane_for(method: str, path: str) -> Lane:
+    if path.startswith(settings.STATIC_URL):
+        return STATIC
     try:
         route = resolve(path).view_name
     except Resolver404:

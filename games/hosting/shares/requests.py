@@ -14,12 +14,13 @@ from django.core.signals import request_finished, request_started
 from django.dispatch import receiver
 from django.http import parse_cookie
 
+from games.bots.pool import while_waiting
 from games.caching import SizedCache
 from games.hosting.middleware import refuse
 from games.hosting.shares import lanes
 from games.hosting.shares.queue import FairQueue, QueueFull
 from games.hosting.shares.scopes import Message, Scope, header, owner_in
-from games.pacing import Allowance, Budget, ClientLeft, Visit, Visitor, current_visit
+from games.pacing import Allowance, Budget, ClientLeft, Visit, Visitor, checkpoint, current_visit
 
 LONGEST_WAIT_SECONDS = 30
 OVERHEAD_SECONDS = 0.001  # What a request costs on the event loop.
@@ -35,7 +36,10 @@ class FairRequests:
     def __init__(self, application: Any) -> None:
         self.application = application
         shared = Budget()
-        self.queues = {lane: FairQueue(lane, Budget() if lane.own_budget else shared) for lane in lanes.LANES}
+        self.queues = {
+            lane: FairQueue(lane, Budget(lane.head_start) if lane.own_budget else shared)
+            for lane in lanes.LANES
+        }
         # Who is signed in is known only once Django has looked, so it is remembered for the next request.
         self.accounts: SizedCache[int] = SizedCache(20_000)
         self.quick_refusals = Allowance(burst=50, per_second=5)
@@ -94,6 +98,7 @@ class FairRequests:
 
         async def run() -> None:
             current_visit.set(visit)
+            while_waiting.set(checkpoint)
             with suppress(ClientLeft):
                 await self.application(scope, receive, send)
 
