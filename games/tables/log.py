@@ -19,6 +19,7 @@ TABLE_SIZE = 10  # What an entry takes up by itself, counted in steps.
 class Worded(NamedTuple):
     length: int  # How many frames have been read.
     steps: dict[int, tuple[Line, ...]]  # By number: those that have lines and were not taken back.
+    last_undo: int = 0  # The number of the latest frame that took a move back.
 
 
 _worded: SizedCache[Worded] = SizedCache(STEPS_KEPT)
@@ -41,14 +42,18 @@ def _steps(table: Table) -> dict[int, tuple[Line, ...]]:
     if known.length == length:
         return known.steps
     is_newer = known.length < length  # Or another request has already seen a later move.
+    if not is_newer and known.last_undo < length:
+        return {number: lines for number, lines in known.steps.items() if number < length}
     start, steps = (known.length, dict(known.steps)) if is_newer else (0, {})
+    last_undo = known.last_undo
     for number, frame in enumerate(islice(frames.logged_from(table, start), length - start), start):
         if frame.undoes is not None:
             steps.pop(frame.undoes, None)
+            last_undo = number
         if lines := _lines(table, names, frame):
             steps[number] = lines
     if is_newer:
-        _worded.put((table.code, names), Worded(length, steps), TABLE_SIZE + len(steps))
+        _worded.put((table.code, names), Worded(length, steps, last_undo), TABLE_SIZE + len(steps))
     return steps
 
 

@@ -28,7 +28,7 @@
   function connect() {
     clearTimeout(retry);
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
-    silence = setTimeout(drop, REPLY_TIMEOUT_MS); // Some proxies leave the handshake unanswered.
+    silence = setTimeout(giveUp, REPLY_TIMEOUT_MS); // Some proxies leave the handshake unanswered.
     socket.onopen = () => {
       heard();
       beat();
@@ -64,6 +64,12 @@
     retry = setTimeout(connect, Math.min(250 * 2 ** failures++, longest) * (1 + Math.random() / 2));
   }
 
+  // Silence has kept the page waiting already, so it polls without trying a second socket first.
+  function giveUp() {
+    drop();
+    if (!nextPoll) poll();
+  }
+
   async function poll() {
     clearTimeout(nextPoll);
     nextPoll = setTimeout(poll, document.hidden ? HEARTBEAT_MS : POLL_MS);
@@ -85,7 +91,7 @@
     const heartbeat = {};
     fire("live:heartbeat", heartbeat); // A board adds what it shows.
     socket.send(JSON.stringify(heartbeat));
-    silence ??= setTimeout(drop, REPLY_TIMEOUT_MS);
+    silence ??= setTimeout(giveUp, REPLY_TIMEOUT_MS);
   }
 
   function wake() {

@@ -34,7 +34,7 @@ def join(page, url, **choices):
     for name, value in choices.items():
         page.select_option(f"[name={name}]", value)
     page.get_by_role("button", name="Take a seat").click()
-    expect(page.locator("#table, #link")).to_be_attached()
+    expect(page.locator("#table, #link, #ready")).to_be_attached()
 
 
 def start_game(pages, game, **choices):
@@ -42,6 +42,8 @@ def start_game(pages, game, **choices):
     url = open_table(pages[0], game, len(pages), **choices)
     for page in pages[1:]:
         join(page, url)
+    for page in pages[:-1] if choices.get("clock", "").startswith("live") else []:
+        page.get_by_role("button", name="I am ready").click()
     for page in pages:
         expect(page.locator("body[data-connected] #table")).to_be_attached()
     return url
@@ -77,6 +79,7 @@ def tap(page, target):
 def tap_move(page, move):
     """Make a move by tapping the board, and wait for the answer."""
     button = f"[name=move][value={json.dumps(move, ensure_ascii=False)}]"
+    expect(page.locator(f"#all-moves {button}")).to_be_attached()  # The page may still be on its way.
     revision, path = page.evaluate(
         """selector => [
             document.getElementById("table").dataset.revision,

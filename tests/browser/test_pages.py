@@ -33,7 +33,7 @@ def test_a_phone_clears_three_waiting_games_then_replays_a_finished_one(site, op
         tap_move(page, "take 2")
         tap_move(page, "rest")
         tap(page, page.get_by_role("link", name="Next game", exact=True))
-    expect(page.get_by_text("No other game is waiting for you.")).to_be_visible()
+    expect(page.get_by_text("Nobody else is waiting for your move.")).to_be_visible()
     expect(page).to_have_title(re.compile("^Home "))
     expect(page.locator("#waiting li")).to_have_count(3)
 

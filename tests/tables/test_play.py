@@ -72,8 +72,10 @@ def test_the_whole_log_follows_the_game_and_reads_each_move_once(table, django_a
     assert len(whole_log(fresh(table), None)) == 2
     with django_assert_num_queries(0):
         assert whole_log(earlier, None) == [first]
+    before_undo = fresh(table).load()
     undo(table, 0)
     assert whole_log(fresh(table), None) == [first]
+    assert len(whole_log(before_undo, None)) == 2
 
 
 def test_moving_and_undoing_cannot_fill_the_disk(table, monkeypatch):
