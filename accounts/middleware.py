@@ -27,7 +27,7 @@ class VisitorMiddleware:
             response = self.get_response(request)
         switching.resume_guest(request)  # The view may have signed the account out.
         switching.update_cookie(request, response, set_aside)
-        if "HX-Request" in request.headers and user.is_anonymous:
+        if _is_from_a_script(request) and user.is_anonymous:
             # Django would delete an ended session's cookie. Another tab may just have signed in,
             # and this late answer to a page's background request would sign it out.
             request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
@@ -39,3 +39,8 @@ class VisitorMiddleware:
         response = render(request, "429.html", {"exception": exception}, status=429)
         response["Retry-After"] = exception.wait
         return response
+
+
+def _is_from_a_script(request: HttpRequest) -> bool:
+    """A browser asks for HTML by name when it opens a page, but not for htmx or `fetch`."""
+    return "HX-Request" in request.headers or "text/html" not in request.headers.get("Accept", "text/html")

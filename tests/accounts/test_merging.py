@@ -275,11 +275,12 @@ def test_signing_out_ends_the_pushes_that_the_guest_asked_for(client, guest, ada
     assert not Device.objects.exists()
 
 
-def test_a_late_request_of_the_guests_other_tab_signs_nobody_out(client, guest, ada):
+@pytest.mark.parametrize("headers", [{"HX-Request": "true"}, {"Accept": "*/*"}], ids=["htmx", "fetch"])
+def test_a_late_request_of_the_guests_other_tab_signs_nobody_out(client, guest, ada, headers):
     tab = Client()
     tab.cookies["sessionid"] = client.session.session_key
     sign_in(client)
-    assert "sessionid" not in tab.get("/", headers={"HX-Request": "true"}).cookies
+    assert "sessionid" not in tab.get("/", headers=headers).cookies
 
 
 def test_a_merge_that_fails_changes_nothing(client, guest, ada, ben, signed_in, monkeypatch):
