@@ -16,6 +16,8 @@ window.morphBoard = (element, html) => {
 
   Idiomorph.morph(element, html, {
     callbacks: {
+      // The drawn board holds only an empty place for what the page has fetched since (`data-fetched`).
+      beforeNodeMorphed: (node) => node.dataset?.fetched === undefined,
       beforeAttributeUpdated: (name, node) => !(["open", "checked"].includes(name) && "keep" in node.dataset),
     },
   });

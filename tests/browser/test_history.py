@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import moves_on, scrolls_sideways
+from tests.browser.steps import moves_on, scrolls_sideways, sign_up, start_game
 
 pytestmark = pytest.mark.browser
 
@@ -62,3 +62,13 @@ def test_a_record_is_downloaded_opened_and_stepped_through_without_javascript(op
     page.get_by_role("button", name="Go").click()
     page.get_by_label("A move back").click()
     expect(page.locator("#status")).to_contain_text("ada bets on ben.")
+
+
+def test_the_ratings_stay_on_a_result_that_is_drawn_again(open_page):
+    winner, loser = sign_up(open_page(), "winner"), sign_up(open_page(), "loser")
+    loser.goto(start_game([winner, loser], "comet") + "resign/")
+    loser.get_by_role("button", name="Yes, resign").click()
+    expect(winner.locator("#rating-changes")).to_contain_text("winner 1553 +53")
+    loser.get_by_role("button", name="Rematch").click()
+    expect(winner.get_by_role("button", name="Go to the rematch")).to_be_visible()
+    expect(winner.locator("#rating-changes")).to_contain_text("winner 1553 +53")
