@@ -32,6 +32,9 @@ class Line:
 
     @property
     def is_my_turn(self) -> bool:
+        """To move, or to answer the ready check of a live game."""
+        if self.table.ready_by is not None:
+            return not self.seat.is_ready
         return self.seat.to_move and not self.seat.autopilot
 
     @property
@@ -47,7 +50,9 @@ class Line:
     @property
     def deadline(self) -> datetime | None:
         """When the clock runs out. A sealed game has none, but counts only until its seal ends."""
-        return self.table.sealed_until if self.table.is_sealed else self.seat.deadline
+        if self.table.is_sealed:
+            return self.table.sealed_until
+        return self.table.ready_by or self.seat.deadline
 
     @property
     def urgency(self) -> tuple[bool, datetime, bool, datetime, int]:

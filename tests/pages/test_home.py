@@ -167,3 +167,11 @@ def test_next_goes_home_when_no_other_game_waits(home, client, ada, ben):
 
 def test_next_asks_a_visitor_to_sign_in(client, db):
     assert client.get("/next/").url == "/accounts/login/?next=/next/"
+
+
+def test_a_ready_check_is_the_first_turn_of_whoever_must_answer_it(home, ada, ben):
+    mine = start(ada, "easy")
+    asking = seating.join(seating.open_table(ada, "comet", 2, clock=PRESETS["live"]).code, ben)
+    answered = seating.join(seating.open_table(ben, "comet", 2, clock=PRESETS["live"]).code, ada)
+    assert listed(home(), "my-turn") == codes(asking, mine)
+    assert listed(home(), "waiting") == codes(answered)
