@@ -59,12 +59,15 @@ def stop(season: Season, fixture: Fixture) -> None:
 
 
 def restart(fixture: Fixture, season: Season, *, rated: bool) -> None:
-    if fixture.table is not None:
-        rulings.rule(fixture.table.code, Ruling.RESTARTED)
+    old = fixture.table
+    if old is not None:
+        rulings.rule(old.code, Ruling.RESTARTED)
         # The old table's moves are about to drop out of sight, and `has_moved` must still know of them.
-        movers = [fixture.lots[seat] for seat in seats_that_moved(fixture.table)]
+        movers = [fixture.lots[seat] for seat in seats_that_moved(old)]
         fixture.group.entries.filter(lot__in=movers).update(has_moved=True)
     open_table(fixture, season)
+    if old is not None and fixture.table is not None:
+        rulings.link_new_table(old.code, fixture.table)
     if not rated and fixture.table is not None:
         with locked(fixture.table.code) as table:
             _unrate(table)

@@ -18,3 +18,11 @@ def rule(code: str, ruling: Ruling, places: Sequence[int] = ()) -> None:
         else:
             show_change(table)
             topics.result_changed.announce(table.pk)
+
+
+def link_new_table(code: str, new: Table) -> None:
+    """Let a restarted game lead to the table where it begins again, in place of a rematch."""
+    with locked(code) as table:
+        table.rematch = new
+        table.save(update_fields=["rematch"])
+        show_change(table)

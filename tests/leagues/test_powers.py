@@ -194,3 +194,17 @@ def test_the_log_forgets_the_name_of_a_deleted_account(league, ada, ben):
     use(league, ada, "remove", ben)
     delete_account(ben), delete_account(ada)
     assert log(league) == ["A former organiser removed a former player."]
+
+
+def test_a_restarted_game_leads_to_its_new_table_and_offers_no_rematch(league, game, ada, ben, as_user):
+    old = game.table.get_absolute_url()
+    use(league, ada, "restart", game)
+    page = as_user(ben).get(old).text
+    assert f'href="{games(league)[0].table.get_absolute_url()}">Go to the new table' in page
+    assert "/rematch/" not in page
+
+
+def test_the_resign_page_does_not_speak_of_abandoning_a_league_game(game, ben, as_user):
+    page = as_user(ben).get(f"{game.table.get_absolute_url()}resign/").text
+    assert "Propose a draw" in page
+    assert "abandon" not in page
