@@ -101,14 +101,13 @@ class Books:
         }
 
     def _enter(self, table: Table, former: Mapping[int, Skill]) -> Iterable[Outcome]:
-        users = [seat.user_id for seat in table.seated]
         outcomes = {
             seat.user_id: Outcome(
                 user_id=seat.user_id,
                 table_id=table.pk,
                 finished_at=table.finished_at or timezone.now(),
-                verdict=_verdict(table, seat, hot_seat=users.count(seat.user_id) > 1),
-                place=seat.place or 0,
+                verdict=verdict_of(table, seat),
+                place=place_of(table, seat),
                 score=seat.score or 0,
             )
             for seat in table.seated
@@ -119,7 +118,7 @@ class Books:
         contested = [row for row in outcomes.values() if row.place and row.verdict != Verdict.PRACTICE]
         for mine, theirs in permutations(contested, 2):
             self._meet(mine, theirs)
-        if contested:
+        if any(seat.place for seat in table.seated):  # Ratings follow the game as played.
             self._rate(ratings.rated_seats(table), outcomes, former)
         return outcomes.values()
 
@@ -151,11 +150,18 @@ class Books:
                 outcome.mu_before, outcome.sigma_before, outcome.mu_after = mu, sigma, new.mu
 
 
-def _verdict(table: Table, seat: Seat, *, hot_seat: bool) -> Verdict:
-    if seat.place is None:
-        return Verdict.ABANDONED
-    if hot_seat or table.position is not None:
+def place_of(table: Table, seat: Seat) -> int:
+    """As it stands after any ruling, or 0 if there is none."""
+    if table.ruling:
+        return table.places[seat.number] if table.places else 0
+    return seat.place or 0
+
+
+def verdict_of(table: Table, seat: Seat) -> Verdict:
+    if not (place := place_of(table, seat)):
+        return Verdict.VOID if table.ruling else Verdict.ABANDONED
+    if table.position is not None or sum(other.user_id == seat.user_id for other in table.seated) > 1:
         return Verdict.PRACTICE
-    if seat.place > 1:
+    if place > 1:
         return Verdict.LOST
-    return Verdict.WON if table.result["places"].count(1) == 1 else Verdict.SHARED
+    return Verdict.WON if table.places.count(1) == 1 else Verdict.SHARED

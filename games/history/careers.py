@@ -57,7 +57,7 @@ def careers_of(player: User, tallies: Sequence[Tally]) -> list[Career]:
     ratings = {rating.game: rating for rating in player.ratings.all()}
     by_game = defaultdict(list)
     for tally in tallies:
-        if tally.verdict not in (Verdict.ABANDONED, Verdict.PRACTICE) and tally.game in BOARDS:
+        if tally.verdict not in (Verdict.ABANDONED, Verdict.VOID, Verdict.PRACTICE) and tally.game in BOARDS:
             by_game[tally.game].append(tally)
     careers = [Career(BOARDS[game], counted, ratings.get(game)) for game, counted in by_game.items()]
     return sorted(careers, key=lambda career: -career.games)

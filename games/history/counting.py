@@ -8,7 +8,8 @@ from django.db.models import F, Prefetch, QuerySet
 from django.utils import timezone
 
 from games.due.registry import JOBS
-from games.history.books import OUTCOMES, Books
+from games.history import totals
+from games.history.books import OUTCOMES, Books, place_of, verdict_of
 from games.history.models import Ledger, Outcome
 from games.tables.models import Seat, Table
 
@@ -22,6 +23,18 @@ def count(game: str, table_ids: Iterable[int]) -> dict[int, Exception]:
     """
     ids = finished(game).filter(pk__in=table_ids, outcomes=None).values_list("pk", flat=True)
     return in_batches(list(ids), lambda batch: _count(game, batch))
+
+
+def follow_ruling(game: str, table_id: int) -> None:
+    """Have a counted table's outcomes and totals say what was ruled. Ratings stay."""
+    with editing(game):
+        for table in finished(game).filter(pk=table_id):
+            for outcome in table.outcomes.select_related("user"):
+                seat = table.seats_of(outcome.user)[0]
+                outcome.verdict, outcome.place = verdict_of(table, seat), place_of(table, seat)
+                outcome.save(update_fields=["verdict", "place"])
+            for outcome in table.outcomes.select_related("user"):
+                totals.add_up(outcome.user, game)
 
 
 def request_rebuild(game: str) -> None:

@@ -8,7 +8,7 @@ from games.history import counting, rebuilding
 from games.history.models import UPLOADS_KEPT, Upload
 from games.registry import GAMES
 from games.tables.models import Table
-from games.tables.topics import table_finished
+from games.tables.topics import result_changed, table_finished
 
 
 @job("history.count", Lane.RESULTS, on=table_finished)
@@ -24,6 +24,12 @@ def count(table_id: str) -> None:
     errors = counting.count(table.game, {table.pk, *map(int, waiting)})
     if table.pk in errors:  # Another table's error is for its own task to report.
         raise errors[table.pk]
+
+
+@job("history.follow-ruling", Lane.RESULTS, on=result_changed)
+def follow_ruling(table_id: str) -> None:
+    for table in Table.objects.filter(pk=table_id).only("game"):
+        counting.follow_ruling(table.game, table.pk)
 
 
 @job("history.rebuild", Lane.LONG)

@@ -61,6 +61,7 @@ class Verdict(models.TextChoices):
     SHARED = "shared", "Shared first place"
     LOST = "lost"
     ABANDONED = "abandoned"
+    VOID = "void", "Ruled void"  # Or restarted at another table.
     PRACTICE = "practice"  # A hot seat, or a game played on from another's position.
 
 
@@ -74,7 +75,7 @@ class Outcome(models.Model):
     game = models.CharField(max_length=40)
     finished_at = models.DateTimeField()
     verdict = models.CharField(max_length=9, choices=Verdict)
-    place = models.PositiveSmallIntegerField(help_text="0 if the game was abandoned.")
+    place = models.PositiveSmallIntegerField(help_text="After any ruling; 0 if there is none.")
     score = models.IntegerField()
 
     # Set if the game was rated.

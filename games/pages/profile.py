@@ -1,8 +1,6 @@
 """A player's page: their figures by game, their rivals and every game that they finished."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Self
 
 from django import forms
 from django.contrib.auth.models import AnonymousUser
@@ -74,30 +72,8 @@ class Filters(forms.Form):
                 "table__public",
                 "table__event",
                 "table__ruling",
-                "table__ruled_places",
             )
             .prefetch_related(Prefetch("table__seats", seats, to_attr="seated"))
-        )
-
-
-@dataclass(frozen=True)
-class Shown:
-    """An outcome as it stands after any ruling."""
-
-    verdict: str
-    label: str
-    place: int
-
-    @classmethod
-    def of(cls, outcome: Outcome) -> Self:
-        table = outcome.table
-        if not table.ruling:
-            return cls(outcome.verdict, outcome.get_verdict_display(), outcome.place)
-        seat = next(seat for seat in table.seated if seat.user_id == outcome.user_id)
-        return cls(
-            table.ruling,
-            table.get_ruling_display(),
-            table.ruled_places[seat.number] if table.ruled_places else 0,
         )
 
 
@@ -135,9 +111,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "filters": filters,
         "has_played": bool(tallies),
         "page_obj": page,
-        "rows": [
-            (row, opponents_at(row.table, player), link_to(row.table, visitor), Shown.of(row)) for row in page
-        ],
+        "rows": [(row, opponents_at(row.table, player), link_to(row.table, visitor)) for row in page],
         "left": [
             (line.table, opponents_at(line.table, player), link_to(line.table, visitor))
             for line in agenda.forfeited(player)
@@ -157,15 +131,15 @@ def spreadsheet(request: HttpRequest, name: str) -> HttpResponse:
 
     def rows() -> Iterator[list[object]]:
         for outcome in filters.outcomes().iterator(chunk_size=1_000):
-            table, shown = outcome.table, Shown.of(outcome)
+            table = outcome.table
             link = link_to(table, request.user)
             yield [
                 timezone.localtime(outcome.finished_at).isoformat(" ", "seconds"),
                 table.rules.title,
                 table.size,
                 opponents_at(table, player),
-                shown.verdict,
-                shown.place or None,
+                outcome.verdict,
+                outcome.place or None,
                 outcome.score,
                 outcome.rating,
                 outcome.rating_change,

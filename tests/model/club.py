@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.due.models import Task
 from games.due.running import run_all_due
-from games.history.models import Outcome, Rating, Tally
+from games.history.models import Outcome, Rating, Rivalry, Tally
 from games.history.rebuilding import rebuild
 from games.leagues import entering
 from games.leagues.models import League
@@ -298,7 +298,7 @@ class Club:
         if not self.is_new("history", (counted, set(finished))):
             return
         with transaction.atomic():
-            for model in (Outcome, Rating, Tally):
+            for model in (Outcome, Rating, Tally, Rivalry):
                 model.objects.all().delete()
             rebuild("comet")
             assert _history() == counted
@@ -327,4 +327,5 @@ def _history():
         {(row.user_id, round(row.mu, 9), round(row.sigma, 9), row.games) for row in Rating.objects.all()},
         {(row.user_id, row.table_id, row.verdict, row.place, row.rating) for row in Outcome.objects.all()},
         set(Tally.objects.values_list("user", "verdict", "place", "games", "total_score")),
+        set(Rivalry.objects.values_list("user", "opponent", "games", "ahead", "behind")),
     )

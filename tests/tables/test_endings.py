@@ -8,6 +8,7 @@ from accounts.leaving import delete_account
 from games.daily import challenges
 from games.due.running import run_all_due
 from games.engine import records
+from games.history.rebuilding import rebuild
 from games.tables import frames, play, rulings, seating, stakes
 from games.tables.clocks import DAY, PRESETS
 from games.tables.models import Ruling, Table
@@ -46,6 +47,24 @@ def test_a_voided_win_shows_the_ruling_and_keeps_its_rating(wait, ada, ben, as_u
     assert ("ruled it void" in inbox, "you won" in inbox) == (True, False)
     assert '"void"' in as_user(ada).get("/players/ada/games.csv").getvalue().decode()
     assert ada.ratings.get().points == 1553
+
+
+@pytest.mark.parametrize(
+    ("ruling", "places", "verdicts", "ahead"),
+    [(Ruling.VOID, [], ["void"], []), (Ruling.PLACED, [2, 1], ["lost"], [0])],
+)
+def test_a_profiles_figures_follow_a_ruling_as_a_rebuild_does(
+    wait, ada, ben, ruling, places, verdicts, ahead
+):
+    table = start(ada, ben, event="A league")
+    play.resign(table.code, ben, 1)
+    run_all_due()
+    rulings.rule(table.code, ruling, places)
+    for count in (run_all_due, lambda: rebuild("comet")):
+        count()
+        assert [tally.verdict for tally in ada.tallies.all()] == verdicts
+        assert [rivalry.ahead for rivalry in ada.rivalries.all()] == ahead
+        assert ada.ratings.get().points == 1553
 
 
 def test_a_forfeit_on_time_is_told_as_one(wait, ada, ben, as_user):

@@ -5,7 +5,7 @@ from django.utils import timezone
 def schedule_rebuild(apps, schema_editor):
     """Ties are now rated differently. The running site works every rating out again."""
     database = schema_editor.connection.alias
-    if apps.get_model("history", "Rating").objects.using(database).exists():
+    if apps.get_model("history", "Outcome").objects.using(database).exists():
         apps.get_model("due", "Task").objects.using(database).get_or_create(
             job="history.rebuild", key="", defaults={"lane": "long", "due_at": timezone.now()}
         )
