@@ -3,6 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 from tqdm import tqdm
 
 from accounts.models import User
@@ -14,11 +15,13 @@ class Command(BaseCommand):
     help = "Fill an empty site with 14 bot accounts, their games, and a league in its second season."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
-        if User.objects.filter(bot="", is_guest=False).exists():
+        # Before migrating, or a slip would upgrade a real site without the backup that `serve` makes.
+        has_users = User._meta.db_table in connection.introspection.table_names()
+        if has_users and User.objects.filter(bot="", is_guest=False).exists():
             raise CommandError(
                 "This site has real accounts. The demo is for an empty one: set another DATA_DIR."
             )
+        call_command("migrate", verbosity=0)
         if not offered():
             raise CommandError("Every game is switched off, so there is nothing to play.")
         if finished_league() is None:
