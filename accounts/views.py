@@ -7,7 +7,6 @@ from django.contrib.auth.decorators import login_required
 from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import tokens
@@ -80,7 +79,6 @@ def unblock(request: SignedInRequest) -> HttpResponse:
     return _back(request)
 
 
-@never_cache
 @account_required
 def make_token(request: SignedInRequest) -> HttpResponse:
     if request.method != "POST":  # This address stays in the browser's history.

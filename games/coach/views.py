@@ -4,7 +4,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import SafeString
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import trigger_client_event
 
@@ -21,7 +20,6 @@ from games.tables.views.finding import back_to, named_seat, shows_refusals, star
 
 
 @require_safe
-@never_cache
 def hint(request: SignedInRequest, code: str) -> HttpResponse:
     table = started_table(request, code)
     sight = look(table, named_seat(request, table))
@@ -40,7 +38,6 @@ def hint(request: SignedInRequest, code: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
-@never_cache
 @shows_refusals
 def review(request: SignedInRequest, code: str) -> HttpResponse:
     table = unsealed_table(request, code)

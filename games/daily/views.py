@@ -6,7 +6,6 @@ from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.http import SignedInRequest, account_required
@@ -20,7 +19,6 @@ EARLIER_DAYS = 7
 
 
 @require_safe
-@never_cache
 def today(request: HttpRequest) -> HttpResponse:
     if (challenge := challenges.todays()) is None:
         return render(request, "daily/none.html")
@@ -28,7 +26,6 @@ def today(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def day(request: HttpRequest, day: str) -> HttpResponse:
     try:
         wanted = date.fromisoformat(day)

@@ -8,7 +8,7 @@ from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -24,7 +24,6 @@ SKY = "#0a0e21"
 
 
 @require_safe
-@never_cache
 @login_required
 def inbox(request: SignedInRequest) -> HttpResponse:
     """Showing a notice reads it. The page's own updates name those that stay marked as `new`."""
@@ -40,7 +39,6 @@ def inbox(request: SignedInRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def bell(request: HttpRequest) -> HttpResponse:
     """Empty once signed out: a redirect would put the sign-in page into the header."""
     return render(request, "notices/_bell.html")
@@ -71,7 +69,6 @@ def preferences(request: SignedInRequest) -> HttpResponse:
     return render(request, "notices/settings.html", context)
 
 
-@never_cache
 @require_http_methods(["GET", "POST"])
 @login_required
 def push_on(request: SignedInRequest) -> HttpResponse:
@@ -98,7 +95,6 @@ def push_off(request: SignedInRequest) -> HttpResponse:
 
 
 @csrf_exempt  # A mail program posts here by itself (RFC 8058). The signature stands in for the token.
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     try:

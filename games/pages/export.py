@@ -11,7 +11,6 @@ from django.db.models import F
 from django.http import HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.http import SignedInRequest
@@ -30,7 +29,6 @@ BATCH = 100  # Tables read at a time.
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
-@never_cache
 def export(request: SignedInRequest) -> HttpResponseBase:
     if request.method != "POST":
         return render(request, "pages/profile/export.html")

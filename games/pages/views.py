@@ -4,7 +4,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -16,7 +15,6 @@ from games.tables.models import Table
 
 
 @require_safe
-@never_cache
 def home(request: SignedInRequest) -> HttpResponse:
     """A player's games, or the front page for a visitor."""
     if not request.user.is_authenticated:
@@ -38,7 +36,6 @@ def home(request: SignedInRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @login_required
 def next_game(request: SignedInRequest) -> HttpResponse:
     if table := agenda.next_game(request.user, request.GET.get("after", "")):
@@ -48,7 +45,6 @@ def next_game(request: SignedInRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def lobby_page(request: SignedInRequest) -> HttpResponse:
     game = request.GET.get("game", "")
     if game and game not in offered():

@@ -2,7 +2,6 @@ from django.core.paginator import Paginator
 from django.db.models import Case, When
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.history import ratings
@@ -36,7 +35,6 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def changes(request: HttpRequest, code: str) -> HttpResponse:
     """What a game did to its players' ratings. Until it is counted, the answer asks again."""
     table = finished_table(request, code)

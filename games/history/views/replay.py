@@ -5,7 +5,6 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_user
@@ -22,7 +21,6 @@ from games.tables.refusals import Refused
 
 
 @require_safe
-@never_cache
 def replay(request: SignedInRequest, code: str) -> HttpResponse:
     table = finished_table(request, code)
     mine = table.seats_of(request.user)
@@ -30,7 +28,6 @@ def replay(request: SignedInRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def uploaded(request: SignedInRequest, code: str) -> HttpResponse:
     upload, record = find_upload(code)
     if not upload.frames:

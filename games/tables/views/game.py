@@ -7,7 +7,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, trigger_client_event
 
@@ -33,7 +32,6 @@ from games.tables.views.room import waiting_room
 
 
 @require_safe
-@never_cache
 def table_page(request: SignedInRequest, code: str) -> HttpResponse:
     if request.htmx and not Table.objects.filter(code=code).exists():
         messages.info(request, "That table has been closed.")
@@ -97,7 +95,6 @@ def _refuse(
 
 
 @require_safe
-@never_cache
 def why_not(request: HttpRequest, code: str) -> HttpResponse:
     """Why these taps make no move."""
     table = started_table(request, code)
@@ -108,7 +105,6 @@ def why_not(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def peek(request: SignedInRequest, code: str) -> HttpResponse:
     table = started_table(request, code)
     scene = scene_of(look(table, named_seat(request, table)))
@@ -122,7 +118,6 @@ def peek(request: SignedInRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def log(request: HttpRequest, code: str) -> HttpResponse:
     table = started_table(request, code)
     return render(

@@ -5,7 +5,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import ensure_user
@@ -78,7 +77,6 @@ def waiting_room(request: SignedInRequest, table: Table) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def calls(request: HttpRequest) -> HttpResponse:
     """The banner of live games that wait for this player. `here` is the table whose page asks."""
     return render(request, "tables/_calls.html", {"here": request.GET.get("here", "")})
