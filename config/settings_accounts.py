@@ -32,8 +32,8 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"  # Also, an address that was never confir
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_RATE_LIMITS = {
-    "signup": "20/m/ip,100/h/ip",
-    "login": "30/m/ip",
+    "signup": "60/m/ip,100/h/ip",
+    "login": "60/m/ip",
     "login_failed": "10/m/ip",
     "wrong_password": "5/5m/key",  # Our own: allauth would count apart each way of writing the site's host.
     "reset_password": "20/m/ip,5/h/key",

@@ -180,7 +180,7 @@ class TestRateLimits:
         assert signed_in() is None
 
     def test_sign_up(self, client):
-        assert [sign_up(client, "").status_code for _ in range(21)] == [200] * 20 + [429]
+        assert [sign_up(client, "").status_code for _ in range(61)] == [200] * 60 + [429]
 
     def test_reset(self, client):
         pages = [client.post("/accounts/password/reset/", {"email": "a@example.org"}) for _ in range(6)]

@@ -86,8 +86,8 @@ def test_an_account_sends_at_most_60_invitations_an_hour(client, ada, ben, clock
 @pytest.mark.parametrize(
     ("path", "form", "limit"),
     [
-        pytest.param("/accounts/signup/", {"username": "!"}, 20, id="sign-up"),
-        pytest.param("/accounts/login/", {}, 30, id="sign-in"),
+        pytest.param("/accounts/signup/", {"username": "!"}, 60, id="sign-up"),
+        pytest.param("/accounts/login/", {}, 60, id="sign-in"),
         pytest.param(
             "/accounts/login/", {"login": "ada", "password": "a guess"}, 5, id="one name's password"
         ),
@@ -116,7 +116,7 @@ def test_a_limit_does_not_stick_when_the_clock_goes_back(clock):
 def test_wrong_passwords_are_not_counted_for_longer_when_the_clock_goes_back(client, settings, clock):
     settings.ACCOUNT_RATE_LIMITS = real.ACCOUNT_RATE_LIMITS
     pulse.beat()
-    for _ in range(30):
+    for _ in range(60):
         client.post("/accounts/login/")
     clock.shift(timedelta(hours=-1))
     pulse.beat()
