@@ -43,5 +43,6 @@
     if (detail.successful && mayReplace(detail.requestConfig)) show("", false);
   });
   document.addEventListener("pointerdown", () => show("", false));
-  document.body.addEventListener("live:back", () => shownForUpdate && show("", true));
+  // A lost connection has its own message, and the page catches up by itself afterwards.
+  for (const name of ["live:lost", "live:back"]) document.body.addEventListener(name, () => shownForUpdate && show("", true));
 })();

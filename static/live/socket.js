@@ -1,6 +1,7 @@
 // The page's one socket, named by an element with data-socket. It reconnects by itself.
 // Each message becomes an event on the body: "nudge:ABOUT" for a nudge, else "live:TYPE".
 // "live:send" sends its detail, and is cancelled if it cannot.
+// "live:lost" is fired while the site cannot be reached.
 // After a gap, "live:back" is fired, and "nudge:missed" tells whatever fetches its own updates to fetch again.
 // While the site answers but no socket gets through, the page polls: it fires "live:poll" and "nudge:missed"
 // every few seconds.
@@ -23,6 +24,7 @@
     offline = isOffline;
     const notice = document.getElementById("offline");
     if (notice) notice.hidden = !isOffline;
+    if (isOffline) fire("live:lost");
   }
 
   function connect() {

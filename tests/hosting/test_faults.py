@@ -209,7 +209,7 @@ def test_the_mail_server_goes_away_and_comes_back(new_site, mail_server):
         "password2": "ion drive",
     }
     assert Visitor(site.url).http.post("/accounts/signup/", data=form).status_code == 302
-    wait_for(lambda: "The mail server is away" in site.log.read_text(), what="a failed delivery")
+    wait_for(lambda: "Mail waits, and will be tried again" in site.log.read_text(), what="a failed delivery")
     assert ada.move("rest").moves == []
     site.kill()
 

@@ -23,5 +23,5 @@ class Migration(migrations.Migration):
             name='kind',
             field=models.CharField(choices=[('turn', 'Your turn'), ('time-low', 'Time running low'), ('ready', 'A live game is ready'), ('invitation', 'Invitation'), ('result', 'Result'), ('table', 'Table news'), ('league', 'League news')], max_length=12),
         ),
-        migrations.RunPython(treat_table_news_like_results),
+        migrations.RunPython(treat_table_news_like_results, migrations.RunPython.noop),
     ]

@@ -18,4 +18,4 @@ class Migration(migrations.Migration):
 
     dependencies = [("notices", "0004_devices_and_letters"), ("sessions", "0001_initial")]
 
-    operations = [migrations.RunPython(tie_devices_to_sessions)]
+    operations = [migrations.RunPython(tie_devices_to_sessions, migrations.RunPython.noop)]

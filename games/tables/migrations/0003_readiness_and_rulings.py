@@ -44,5 +44,5 @@ class Migration(migrations.Migration):
             name='ruling',
             field=models.CharField(blank=True, choices=[('void', 'Ruled void'), ('restarted', 'Restarted by ruling'), ('placed', 'Placed by ruling')], help_text="By its event's organiser.", max_length=9),
         ),
-        migrations.RunPython(mark_opened),
+        migrations.RunPython(mark_opened, migrations.RunPython.noop),
     ]

@@ -24,5 +24,5 @@ class Migration(migrations.Migration):
             name='casual',
             field=models.BooleanField(default=False, help_text='Someone sat down while its page said unrated.'),
         ),
-        migrations.RunPython(leave_past_holidays_unannounced),
+        migrations.RunPython(leave_past_holidays_unannounced, migrations.RunPython.noop),
     ]
