@@ -22,7 +22,8 @@ LONGEST_CHARGE_SECONDS = 0.2  # So that one long task delays its owner's next by
 _rotations = {lane: Rotation() for lane in Lane}
 _choosing = {lane: threading.Lock() for lane in Lane}
 # One owner can cause thousands of these tasks, and each takes time from the moves in this process.
-_budgets: dict[str, Budget] = {lane: Budget() for lane in (Lane.BOTS, Lane.NOTICES, Lane.RESULTS)}
+PACED = (Lane.BOTS, Lane.NOTICES, Lane.RESULTS)
+_budget = Budget()
 
 
 def claim(lanes: Iterable[Lane], worker: str) -> Task | None:
@@ -47,12 +48,12 @@ def claim_oldest(lanes: Iterable[Lane], worker: str) -> Task | None:
 
 
 def charge(task: Task, seconds: float) -> None:
-    if task.lane in _budgets and task.owner != SITE:
-        _budgets[task.lane].charge(Visitor.of(*task.owner), min(seconds, LONGEST_CHARGE_SECONDS))
+    if task.lane in PACED and task.owner != SITE:
+        _budget.charge(Visitor.of(*task.owner), min(seconds, LONGEST_CHARGE_SECONDS))
 
 
 def _is_over_share(task: Task) -> bool:
-    return task.lane in _budgets and _budgets[task.lane].wait(Visitor.of(*task.owner)) > 0
+    return task.lane in PACED and _budget.wait(Visitor.of(*task.owner)) > 0
 
 
 def next_planned(lane: Lane) -> datetime | None:

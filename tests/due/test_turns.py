@@ -75,7 +75,7 @@ def test_bots_of_an_owner_who_is_over_their_share_wait_while_others_play(setting
     seconds, ran = SimpleNamespace(monotonic=lambda: 0), []
     monkeypatch.setattr(pacing, "time", seconds)
     monkeypatch.setattr(pacing, "_moving_accounts", pacing._Movers())
-    monkeypatch.setitem(claiming._budgets, Lane.BOTS, pacing.Budget())
+    monkeypatch.setattr(claiming, "_budget", pacing.Budget())
     pacing._moving_accounts.note("somebody")
     bot = job("bot", Lane.BOTS)(ran.append)
     bot.schedule("heavy", whose="heavy")
