@@ -1,7 +1,6 @@
-"""Choosing the next task. Each query reads a few entries of an index, however long the queue is."""
+"""Choosing the next task. A query reads a few entries of an index, and those of owners over their share."""
 
 import threading
-from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
@@ -10,13 +9,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.due.models import Task
-from games.due.owners import SITE, Owner, Rotation
+from games.due.owners import SITE, Rotation
 from games.due.registry import Lane
 from games.pacing import Budget, Visitor
 
 LEASE = timedelta(seconds=10)  # A living worker renews it. A dead one's task is free again after this.
 BATCH = 500  # Tasks made ready at a time.
-ROUNDS = 3  # An owner is passed over if another worker leases their task first, or they are over their share.
+PASSES = 10  # Over owners who have used up their share, or whose task another worker leases first.
 LONGEST_CHARGE_SECONDS = 0.2  # So that one long task delays its owner's next by seconds, not minutes.
 
 _rotations = {lane: Rotation() for lane in Lane}
@@ -24,6 +23,7 @@ _choosing = {lane: threading.Lock() for lane in Lane}
 # One owner can cause thousands of these tasks, and each takes time from the moves in this process.
 PACED = (Lane.BOTS, Lane.NOTICES, Lane.RESULTS)
 _budget = Budget()
+_held_back = dict.fromkeys(Lane, False)
 
 
 def claim(lanes: Iterable[Lane], worker: str) -> Task | None:
@@ -31,13 +31,22 @@ def claim(lanes: Iterable[Lane], worker: str) -> Task | None:
     for lane in lanes:
         with _choosing[lane]:
             _make_ready(lane)
-            rounds: Counter[Owner] = Counter()
-            while (task := _next_in_turn(lane)) and rounds[task.owner] < ROUNDS:
-                rounds[task.owner] += 1
+            ready = _unleased().filter(lane=lane, state=Task.State.READY)
+            _held_back[lane] = False
+            for _ in range(PASSES):
+                if (task := _next_in_turn(ready, _rotations[lane])) is None:
+                    break
                 _rotations[lane].note(task.owner)
-                if not _is_over_share(task) and _lease(task, worker):
+                if _is_over_share(task):
+                    ready, _held_back[lane] = ready.exclude(group=task.group, member=task.member), True
+                elif _lease(task, worker):
                     return task
     return None
+
+
+def is_holding_back(lane: Lane) -> bool:
+    """Whether the last claim passed over an owner who has used up their share."""
+    return _held_back[lane]
 
 
 def claim_oldest(lanes: Iterable[Lane], worker: str) -> Task | None:
@@ -77,9 +86,8 @@ def _make_ready(lane: Lane) -> None:
             Task.objects.filter(pk__in=batch).update(state=Task.State.READY)
 
 
-def _next_in_turn(lane: Lane) -> Task | None:
-    last = _rotations[lane]
-    ready = _unleased().filter(lane=lane, state=Task.State.READY).order_by("group", "member", "due_at", "pk")
+def _next_in_turn(ready: QuerySet[Task], last: Rotation) -> Task | None:
+    ready = ready.order_by("group", "member", "due_at", "pk")
     if (task := ready.first()) is None:
         return None
     task = ready.filter(group__gt=last.group).first() or task

@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 THREADS = dict.fromkeys(Lane, 1) | {Lane.BOTS: 2, Lane.PUSH: 3, Lane.LONG: 2}
 POLL = 1.0  # Seconds until a task from another process is noticed.
+HELD_BACK_REST = 0.2  # Seconds. Or an owner who is over their share would set off a search with each task.
 
 
 class Worker:
@@ -72,6 +73,8 @@ class Worker:
         began = time.thread_time()
         task = claiming.claim([lane], self.name)
         if task is None:
+            if claiming.is_holding_back(lane):
+                self.stopping.wait(HELD_BACK_REST)
             ALARMS[lane].wait(self._rest(lane))
             return
         self.held.add(task.pk)
