@@ -4,7 +4,7 @@ from allauth.account.auth_backends import AuthenticationBackend
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.statements import Prepared
+from games.infra.database.statements import Prepared
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]

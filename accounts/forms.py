@@ -6,7 +6,7 @@ from django import forms
 
 from accounts.models import User
 from accounts.zones import zone_choices
-from games.forms.editing import MergeEditsMixin
+from games.infra.forms.editing import MergeEditsMixin
 
 MOST_TOKENS = 20
 

@@ -11,7 +11,7 @@ from accounts.limits import throttle
 from accounts.models import SignupClosure, User
 from accounts.visitors import address_of
 from accounts.zones import browser_zone
-from games.forms.csrf import keeping_csrf_secret
+from games.infra.forms.csrf import keeping_csrf_secret
 
 IDLE_DAYS = 365  # For which a guest is kept after the last visit.
 IDLE_DAYS_IF_EMPTY = 30  # The same for one who has no game, deck or anything else.

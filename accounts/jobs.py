@@ -10,7 +10,7 @@ from accounts.leaving import delete_account
 from accounts.merging import without_belongings
 from accounts.models import User
 from accounts.visits import PRECISION
-from games.due.registry import Lane, job
+from games.infra.jobs.registry import Lane, job
 
 
 @job("accounts.expire", Lane.LONG, every=timedelta(days=1))

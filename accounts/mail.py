@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
-QUEUE = "games.notices.queue.EmailBackend"
+QUEUE = "games.apps.notices.queue.EmailBackend"
 UNDELIVERED = (
     "django.core.mail.backends.console.EmailBackend",
     "django.core.mail.backends.dummy.EmailBackend",

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from accounts import visits
 from accounts.models import User
-from games.live import broadcast
+from games.infra.sockets import broadcast
 
 
 @receiver(user_logged_in)

@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.merging import merge_guest
 from accounts.models import User
-from games.live import broadcast
+from games.infra.sockets import broadcast
 
 COOKIE = "guest_session"
 

@@ -15,7 +15,7 @@ from accounts.http import SignedInRequest, account_required
 from accounts.leaving import delete_account
 from accounts.limits import throttle
 from accounts.models import Block
-from games.forms.repeats import submission_of
+from games.infra.forms.repeats import submission_of
 
 
 def _settings_page(request: SignedInRequest, **shown: BaseForm | str) -> HttpResponse:

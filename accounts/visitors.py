@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
-from games.due.owners import Owner, acting_for
-from games.pacing import current_visit
+from games.infra.jobs.owners import Owner, acting_for
+from games.infra.pacing import current_visit
 
 
 @lru_cache(maxsize=4096)

@@ -16,9 +16,9 @@ from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from config.routing import sockets  # noqa: E402
-from games.hosting.shares import lanes  # noqa: E402
-from games.hosting.shares.requests import FairRequests  # noqa: E402
-from games.hosting.shares.sockets import FairSockets  # noqa: E402
+from games.infra.hosting.shares import lanes  # noqa: E402
+from games.infra.hosting.shares.requests import FairRequests  # noqa: E402
+from games.infra.hosting.shares.sockets import FairSockets  # noqa: E402
 
 # Load every view now. Left to the first request, that time would run on players' clocks.
 get_resolver().resolve("/")

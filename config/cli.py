@@ -48,7 +48,7 @@ def _overview() -> str:
 
 def _require_site() -> None:
     django.setup()
-    from games.hosting import database, processes
+    from games.infra.hosting import database, processes
 
     try:
         database.require_site()

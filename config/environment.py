@@ -9,7 +9,7 @@ from urllib.parse import SplitResult, urlsplit
 
 import environ
 
-from config.network import EVERY_INTERFACE, is_loopback, local_address
+from games.infra.network import EVERY_INTERFACE, is_loopback, local_address
 
 ESCAPING = "In a name or password, write @ as %40, / as %2F, ? as %3F and # as %23."
 MAIL_PORTS = {"smtp+tls": 587, "smtp+ssl": 465, "smtp": 25}

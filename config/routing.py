@@ -2,8 +2,8 @@ from typing import Any
 
 from django.urls import path, re_path
 
-from games.live.consumers import LiveConsumer, NudgeConsumer
-from games.tables.consumers import TableConsumer
+from games.apps.tables.consumers import TableConsumer
+from games.infra.sockets.consumers import LiveConsumer, NudgeConsumer
 
 # Any other address gets the plain consumer, which admits nobody.
 sockets: list[Any] = [

@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from config.environment import Environment
-from config.network import EVERY_INTERFACE
-from config.secret import kept_secret
 from config.settings_accounts import *  # noqa: F403
+from games.infra.keys import kept_secret
+from games.infra.network import EVERY_INTERFACE
 
 django_stubs_ext.monkeypatch()
 env = Environment(os.environ)
@@ -40,17 +40,19 @@ except OSError as error:
 
 INSTALLED_APPS = [
     "accounts",
-    "games.due",
-    "games.notices",
-    "games.tables",
-    "games.history",
-    "games.coach",
-    "games.decks",
-    "games.daily",
-    "games.leagues",
-    "games.pages",
-    "games.api",
-    "games.hosting",
+    "games.infra.jobs",
+    "games.apps.notices",
+    "games.apps.tables",
+    "games.apps.history",
+    "games.apps.coach",
+    "games.apps.decks",
+    "games.apps.daily",
+    "games.apps.leagues",
+    "games.apps.pages",
+    "games.apps.api",
+    "games.apps.bots",
+    "games.apps.demo",
+    "games.infra.hosting",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -64,19 +66,19 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "games.hosting.middleware.NetworkMiddleware",
+    "games.infra.hosting.middleware.NetworkMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "games.hosting.middleware.SizeLimitMiddleware",
-    "games.forms.stale.StalePageMiddleware",
-    "games.forms.repeats.RepeatMiddleware",
+    "games.infra.hosting.middleware.SizeLimitMiddleware",
+    "games.infra.forms.stale.StalePageMiddleware",
+    "games.infra.forms.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "games.hosting.middleware.StorageFaultMiddleware",
+    "games.infra.hosting.middleware.StorageFaultMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -106,14 +108,14 @@ TEMPLATES: list[dict[str, Any]] = [
     },
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [BASE_DIR / "templates", *BASE_DIR.glob("games/titles/*/templates")],
         "OPTIONS": {"environment": "config.jinja.environment"},
     },
 ]
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [BASE_DIR / "static", *BASE_DIR.glob("games/titles/*/static")]
 STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
 
 # Storage: SQLite and this process's memory, unless the host names PostgreSQL and Redis.
@@ -121,7 +123,7 @@ STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestSta
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {
-        "ENGINE": "config.sqlite",
+        "ENGINE": "games.infra.database.sqlite",
         "NAME": DATA_DIR / "slow-orbit.sqlite3",
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
@@ -145,22 +147,25 @@ CACHES: dict[str, dict[str, Any]] = {
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "games.live.layer.MemoryLayer"}}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "games.infra.sockets.layer.MemoryLayer"}}
 SESSION_ENGINE = "accounts.sessions.cached_db"
 if REDIS_URL:
     SESSION_ENGINE = "accounts.sessions.db"  # Nobody is locked out while Redis is away.
     CACHES["default"] = {
-        "BACKEND": "games.hosting.cache.SharedCache",
+        "BACKEND": "games.infra.hosting.cache.SharedCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
     }
-    CHANNEL_LAYERS["default"] = {"BACKEND": "games.hosting.layer.RelayLayer", "CONFIG": {"url": REDIS_URL}}
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "games.infra.hosting.layer.RelayLayer",
+        "CONFIG": {"url": REDIS_URL},
+    }
 
 # All mail is queued, and a job delivers it through the backend that EMAIL_URL names.
 _mail = env.mail("EMAIL_URL")
 globals().update(_mail)
 EMAIL_DELIVERY_BACKEND: str = _mail["EMAIL_BACKEND"]
-EMAIL_BACKEND = "games.notices.queue.EmailBackend"
+EMAIL_BACKEND = "games.apps.notices.queue.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.sender("EMAIL_FROM", SITE_URL)
 
@@ -195,7 +200,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "config.logs.DiscreetFormatter",
+            "class": "games.infra.logs.DiscreetFormatter",
             "format": "{asctime} {levelname} {name}: {message}",
             "style": "{",
         }

@@ -1,17 +1,17 @@
 from django.urls import include, path
 
-handler400 = "games.hosting.views.bad_request"
+handler400 = "games.infra.hosting.views.bad_request"
 
 urlpatterns = [
     path("", include("accounts.urls")),
-    path("", include("games.notices.urls")),
-    path("", include("games.tables.urls")),
-    path("", include("games.history.urls")),
-    path("", include("games.coach.urls")),
-    path("", include("games.decks.urls")),
-    path("", include("games.daily.urls")),
-    path("", include("games.leagues.urls")),
-    path("", include("games.pages.urls")),
-    path("", include("games.api.urls")),
-    path("", include("games.hosting.urls")),
+    path("", include("games.apps.notices.urls")),
+    path("", include("games.apps.tables.urls")),
+    path("", include("games.apps.history.urls")),
+    path("", include("games.apps.coach.urls")),
+    path("", include("games.apps.decks.urls")),
+    path("", include("games.apps.daily.urls")),
+    path("", include("games.apps.leagues.urls")),
+    path("", include("games.apps.pages.urls")),
+    path("", include("games.apps.api.urls")),
+    path("", include("games.infra.hosting.urls")),
 ]

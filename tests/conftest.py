@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from games.due.running import run_all_due
+from games.infra.jobs.running import run_all_due
 from tests.playing import NOON
 
 pytest.register_assert_rewrite("tests.model.club")
@@ -23,9 +23,9 @@ def _same_luck(request, monkeypatch):
     """A test's tables get the same seeds, seats and decks in every run, unless another process deals them."""
     rng = Random(request.node.name)
     luck = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex(), choice=rng.choice)
-    monkeypatch.setattr("games.engine.chance.secrets", luck)
-    monkeypatch.setattr("games.tables.starting.secrets", luck)
-    monkeypatch.setattr("games.leagues.models.secrets", luck)
+    monkeypatch.setattr("games.core.engine.chance.secrets", luck)
+    monkeypatch.setattr("games.apps.tables.starting.secrets", luck)
+    monkeypatch.setattr("games.apps.leagues.models.secrets", luck)
 
 
 @pytest.fixture

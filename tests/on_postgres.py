@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from tests.hosting.services import Postgres
+from tests.infra.hosting.services import Postgres
 
 
 def pytest_collection_modifyitems(items):

@@ -3,12 +3,12 @@
 from datetime import UTC, datetime
 from random import Random
 
-from games.bots import BOTS
-from games.due.running import run_all_due
-from games.tables import play
-from games.tables.models import Table
-from games.tables.sight import look
-from games.tables.starting import Player, start_table
+from games.apps.tables import play
+from games.apps.tables.models import Table
+from games.apps.tables.seat_view import view_for
+from games.apps.tables.starting import Player, start_table
+from games.core.bots import BOTS
+from games.infra.jobs.running import run_all_due
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)  # Where the `wait` fixture starts the time.
 
@@ -23,21 +23,21 @@ def fresh(table):
     return Table.objects.get(pk=table.pk)
 
 
-def sight(table, number):
+def seat_view(table, number):
     table = fresh(table)
-    return look(table, None if number is None else table.seated[number])
+    return view_for(table, None if number is None else table.seated[number])
 
 
 def move(table, number, *moves):
     """Make these moves for a person's seat. Returns the table as it then stands."""
     for text in moves:
-        seen = sight(table, number)
+        seen = seat_view(table, number)
         table = play.submit_move(table.code, seen.seat.user, number, text, seen.version)
     return table
 
 
 def undo(table, number):
-    seen = sight(table, number)
+    seen = seat_view(table, number)
     return play.undo(table.code, seen.seat.user, number, seen.version)
 
 
@@ -52,7 +52,7 @@ def play_out(table, bot="random", seed=1, moves=20_000):
         if seat is None:
             assert run_all_due(), "the game is stuck"
             continue
-        seen = look(table, seat)
+        seen = view_for(table, seat)
         chosen = BOTS[bot](table.rules, seen.view, seat.number, rng)
         play.submit_move(table.code, seat.user, seat.number, chosen, seen.version)
     run_all_due()

@@ -13,7 +13,7 @@ if "TEST_SITE" not in os.environ:  # Only a site that a test started keeps the f
 
 from config.settings import *  # noqa: F403
 from config.settings import BASE_DIR, DATA_DIR, DATABASES, STATIC_ROOT, STATICFILES_DIRS, TEMPLATES
-from games.registry import register
+from games.titles.registry import register
 from tests.comet.board import BOARD
 
 register(BOARD)
@@ -30,6 +30,6 @@ STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.Stati
 STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 
-if DATABASES["default"]["ENGINE"] == "config.sqlite":
+if DATABASES["default"]["ENGINE"] == "games.infra.database.sqlite":
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}  # Threads need a file.
     DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"

@@ -13,13 +13,11 @@ from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 from config.platforms import NEWEST_PYTHON
-from tests.hosting.services import Postgres, Redis, program
+from tests.infra.hosting.services import Postgres, Redis, program
 from tests.site import ROOT, Site, wait_for
 from tests.visitor import Board, Visitor, play
 
-A_DRAW = (
-    "from games.history.ratings import *; print({points(one.mu) for one in after([NEWCOMER] * 2, [1, 1])})"
-)
+A_DRAW = "from games.apps.history.ratings import *; print({points(one.mu) for one in after([NEWCOMER] * 2, [1, 1])})"
 
 
 class InstalledSite(Site):

@@ -12,7 +12,7 @@ from django.test import Client
 from accounts import tokens
 from accounts.models import User
 from config import settings as site_settings
-from games.due.running import run_all_due
+from games.infra.jobs.running import run_all_due
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "correct horse"

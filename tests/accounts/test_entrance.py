@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from accounts.adapter import Adapter
 from accounts.models import User
 from config import settings as site_settings
-from games.notices.models import Letter
+from games.apps.notices.models import Letter
 from tests.site import free_port
 
 pytestmark = pytest.mark.django_db

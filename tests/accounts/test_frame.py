@@ -9,7 +9,7 @@ from django.test import Client
 from django.views import defaults
 
 from accounts.models import User
-from games.hosting.views import bad_request
+from games.infra.hosting.views import bad_request
 
 
 @pytest.mark.django_db

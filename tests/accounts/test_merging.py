@@ -15,18 +15,18 @@ from django.utils import timezone
 
 from accounts import tokens
 from accounts.models import Block, Token, User
-from games.coach.models import Review
-from games.decks.services import MAX_DECKS, create_deck
-from games.due.running import run_all_due
-from games.history import counting, rebuilding
-from games.history.models import Outcome, Rating, Rivalry, Tally, Upload
-from games.notices.models import Device, Kind, Notice, Preferences
-from games.notices.services import notify
-from games.tables import chat, holidays, play, seating
-from games.tables.clocks import Clock, Pace
-from games.tables.models import Invitation, Table
-from games.words import Verbatim
-from tests.playing import fresh, move, sight, start
+from games.apps.coach.models import Review
+from games.apps.decks.services import MAX_DECKS, create_deck
+from games.apps.history import counting, rebuilding
+from games.apps.history.models import Outcome, Rating, Rivalry, Tally, Upload
+from games.apps.notices.models import Device, Kind, Notice, Preferences
+from games.apps.notices.services import notify
+from games.apps.tables import chat, holidays, play, seating
+from games.apps.tables.clocks import Clock, Pace
+from games.apps.tables.models import Invitation, Table
+from games.infra.jobs.running import run_all_due
+from games.infra.messages import Verbatim
+from tests.playing import fresh, move, seat_view, start
 
 pytestmark = pytest.mark.django_db
 SLOW = Clock(Pace.SLOW, timedelta(days=2), timedelta(days=1), timedelta(days=3))
@@ -110,7 +110,7 @@ def test_games_go_on_where_they_were(client, guest, ada, ben, signed_in):
     assert (page.status_code, signed_in()) == (200, ada)
     assert [fresh(table).seated[0].user for table in (over, against_bot, against_ben)] == [ada] * 3
     assert Review.objects.get().seat.user == ada
-    table = move(against_ben, 0, sight(against_ben, 0).moves[0])
+    table = move(against_ben, 0, seat_view(against_ben, 0).moves[0])
     assert (table.rated, table.seated[0].forfeited, table.seated[0].note) == (False, False, "Go left")
     assert against_ben.get_absolute_url() in client.get("/").text
     client.post("/accounts/logout/")
@@ -139,7 +139,7 @@ def test_a_table_where_the_account_also_sits_stays_with_the_guest(client, guest,
     }
     client.post("/accounts/logout/")
     assert signed_in() == guest
-    assert sight(shared, 0).moves
+    assert seat_view(shared, 0).moves
 
 
 def test_a_block_of_a_guest_who_stays_holds_for_both(client, guest, ada, ben):

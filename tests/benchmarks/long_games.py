@@ -4,10 +4,10 @@ from random import Random
 
 import msgspec
 
-from games.tables import frames, play
-from games.tables.models import Move, Table
-from games.tables.sight import look
-from games.tables.snapshot import Snapshot
+from games.apps.tables import frames, play
+from games.apps.tables.models import LoggedMove, Table
+from games.apps.tables.seat_view import view_for
+from games.apps.tables.snapshot import Snapshot
 
 
 def lengthen(table, length):
@@ -15,15 +15,19 @@ def lengthen(table, length):
     rng = Random(1)
     while True:
         seat = next(seat for seat in table.seated if seat.to_move)
-        sight = look(table, seat)
-        table = play.submit_move(table.code, seat.user, seat.number, rng.choice(sight.moves), sight.version)
-        if (sight := look(table, table.seated[seat.number])).can_undo:
-            table = play.undo(table.code, seat.user, seat.number, sight.version)
+        seat_view = view_for(table, seat)
+        table = play.submit_move(
+            table.code, seat.user, seat.number, rng.choice(seat_view.moves), seat_view.version
+        )
+        if (seat_view := view_for(table, table.seated[seat.number])).can_undo:
+            table = play.undo(table.code, seat.user, seat.number, seat_view.version)
             break
     snapshot = Snapshot.of(table)
     made, undone = table.moves.get(number=snapshot.length - 1), frames.logged(table, snapshot.length)
     numbers = range(snapshot.length + 1, length, 2)
-    Move.objects.bulk_create(Move(table=table, number=number, frame=made.frame) for number in numbers)
+    LoggedMove.objects.bulk_create(
+        LoggedMove(table=table, number=number, frame=made.frame) for number in numbers
+    )
     for number in numbers:
         undone.undoes = number
         frames.append(table, number + 1, undone)

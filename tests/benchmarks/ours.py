@@ -13,13 +13,13 @@ import aiohttp
 from django.test import Client
 
 from accounts.models import User
-from games.bots import BOTS
-from games.engine.chance import SeededChance
-from games.engine.match import Entry, Match
-from games.engine.outcome import visible
-from games.registry import GAMES
-from games.tables.clocks import PRESETS
-from games.tables.starting import Player, start_table
+from games.apps.tables.clocks import PRESETS
+from games.apps.tables.starting import Player, start_table
+from games.core.bots import BOTS
+from games.core.engine.chance import SeededChance
+from games.core.engine.match import Entry, Match
+from games.core.engine.outcome import visible
+from games.titles.registry import GAMES
 
 TOKEN = "t" * 32
 NUMBERS = count()

@@ -15,12 +15,12 @@ import httpx
 from django.db import connection
 
 from accounts.models import User
-from games.registry import GAMES
-from games.tables.models import Table
+from games.apps.tables.models import Table
+from games.titles.registry import GAMES
+from tests.apps.history.games import store
+from tests.apps.leagues import steps as leagues
 from tests.benchmarks import load, ours, peer
-from tests.history.games import store
-from tests.hosting.services import Postgres
-from tests.leagues import steps as leagues
+from tests.infra.hosting.services import Postgres
 from tests.playing import start
 from tests.site import Site
 

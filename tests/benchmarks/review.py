@@ -6,11 +6,11 @@ python -m tests.benchmarks.review
 from statistics import median
 from time import process_time
 
-from games.bots import BOTS
-from games.bots.review import GAME_STEPS
-from games.coach import judging
-from games.engine.selfplay import play_game
-from games.registry import BOARDS
+from games.apps.coach import judging
+from games.core.bots import BOTS
+from games.core.bots.review import GAME_STEPS
+from games.core.engine.selfplay import play_game
+from games.titles.registry import BOARDS
 
 GAMES = 3
 TABLES = [("alien-frontiers", {}), ("planetoria", {}), *(("moon", {"adventure": n}) for n in "1234")]

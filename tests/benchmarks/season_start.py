@@ -21,8 +21,8 @@ import httpx
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # For this process, which only imports the steps.
 django.setup()
 
-from games.registry import GAMES  # noqa: E402
-from tests.leagues import inside  # noqa: E402
+from games.titles.registry import GAMES  # noqa: E402
+from tests.apps.leagues import inside  # noqa: E402
 from tests.site import Site  # noqa: E402
 from tests.visitor import Board, Visitor  # noqa: E402
 

@@ -16,12 +16,12 @@ from django.utils import timezone
 
 from accounts import tokens
 from accounts.models import User
-from games.due.models import Task
-from games.due.owners import Owner, acting_for
-from games.due.registry import JOBS
-from games.tables import frames, play, turns
-from games.tables.clocks import PRESETS
-from games.tables.models import Archive, Move, Seat, Table, new_code
+from games.apps.tables import frames, play, turns
+from games.apps.tables.clocks import PRESETS
+from games.apps.tables.models import Archive, LoggedMove, Seat, Table, new_code
+from games.infra.jobs.models import Task
+from games.infra.jobs.owners import Owner, acting_for
+from games.infra.jobs.registry import JOBS
 from tests import playing
 from tests.benchmarks import heavy_visitor, ours
 from tests.benchmarks.long_games import lengthen
@@ -57,7 +57,7 @@ def copies(table, lineups):
         for new, users in zip(tables, lineups, strict=True)
         for seat, user in zip(seats, users, strict=True)
     )
-    Move.objects.bulk_create(copy(move, table_id=new.pk) for new in tables for move in moves)
+    LoggedMove.objects.bulk_create(copy(move, table_id=new.pk) for new in tables for move in moves)
     for packed in Archive.objects.filter(table=table).values_list("frames", flat=True):
         Archive.objects.bulk_create(Archive(table=new, frames=packed) for new in tables)
     return tables
@@ -67,7 +67,7 @@ def played(users, moves=20_000):
     with transaction.atomic():
         table = playing.start(*users, game=GAME, public=False)
         for seat, move, _ in ours.script(GAME, table.seed, "easy", moves):
-            version = playing.sight(table, seat).version
+            version = playing.seat_view(table, seat).version
             play.submit_move(table.code, users[seat], seat, move, version)
     return playing.fresh(table)
 
@@ -198,7 +198,7 @@ async def a_bots_first_move(site):
             answer = await http.post("/api/v1/tables", json={"game": GAME, "seats": 2, "bots": ["hard"]})
             if not (table := answer.raise_for_status().json())["legal_moves"]:
                 break
-    log = Move.objects.filter(table__code=table["code"])
+    log = LoggedMove.objects.filter(table__code=table["code"])
     while log.count() < 2 and time.perf_counter() - began < 60:
         await asyncio.sleep(0.02)
     took = time.perf_counter() - began

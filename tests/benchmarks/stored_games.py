@@ -24,9 +24,9 @@ from django.test import Client  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
 
 from accounts.models import User  # noqa: E402
-from games.history.models import Outcome  # noqa: E402
-from games.tables.models import Seat, Table  # noqa: E402
-from tests.history.games import store  # noqa: E402
+from games.apps.history.models import Outcome  # noqa: E402
+from games.apps.tables.models import Seat, Table  # noqa: E402
+from tests.apps.history.games import store  # noqa: E402
 
 ROUNDS = 40
 OPPONENTS = 500

@@ -3,12 +3,12 @@
 from django.test import Client
 
 from accounts.models import User
-from games.coach import reviews
-from games.decks.services import create_deck
-from games.registry import GAMES
-from games.tables import chat, seating
-from games.tables.clocks import PRESETS
-from games.tables.starting import Player
+from games.apps.coach import reviews
+from games.apps.decks.services import create_deck
+from games.apps.tables import chat, seating
+from games.apps.tables.clocks import PRESETS
+from games.apps.tables.starting import Player
+from games.titles.registry import GAMES
 from tests import playing
 from tests.security.world import World
 

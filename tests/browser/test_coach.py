@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.registry import GAMES
+from games.titles.registry import GAMES
 from tests.browser.steps import moves_on, next_to_move, open_table, tap_move
 
 pytestmark = pytest.mark.browser

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.browser
 
 PLAY = """
 from accounts.models import User
-from tests.history.games import win
+from tests.apps.history.games import win
 print(win(*(User.objects.create_user(name) for name in ("ada", "ben"))).get_absolute_url())
 """
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from games.boards.moon.places import as_printed
+from games.titles.moon.board.places import as_printed
 from tests.browser.steps import moves_on, next_to_move, scrolls_sideways, start_game, tap, tap_move
 
 pytestmark = pytest.mark.browser

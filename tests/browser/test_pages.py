@@ -9,7 +9,7 @@ pytestmark = pytest.mark.browser
 
 GAMES_OF_A_COMMUTER = """
 from accounts.models import User
-from games.tables.clocks import PRESETS
+from games.apps.tables.clocks import PRESETS
 from tests.playing import play_out, start
 
 ada, ben = User.objects.get(username="ada"), User.objects.create_user("ben")

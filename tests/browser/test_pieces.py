@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
-from games.alien_frontiers.state import Landing
-from games.boards.planetoria.faces import hyphenated
-from games.planetoria.sets import NAMES
+from games.titles.alien_frontiers.rules.state import Landing
+from games.titles.planetoria.board.faces import hyphenated
+from games.titles.planetoria.rules.sets import NAMES
 from tests import playing
 from tests.browser.showroom import session_of
 from tests.browser.steps import moves_on, tap, tap_move
@@ -51,7 +51,7 @@ def set_scenes():
                 if table.result is not None:
                     break
                 seat = next(seat for seat in table.seated if seat.to_move)
-                seen = playing.sight(table, seat.number)
+                seen = playing.seat_view(table, seat.number)
                 previews = [table.board.offer(seen.view, move).preview for move in seen.moves]
                 if suits(seen.view) and any(re.fullmatch(pattern, text) for text in [*seen.moves, *previews]):
                     return table.code, session_of(seat.user), session_of(players[1 - seat.number])

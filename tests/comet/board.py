@@ -1,4 +1,4 @@
-from games.boards.board import Board, Lesson, Offer, ScoreRow
+from games.core.board import Board, Lesson, Offer, ScoreRow
 from tests.comet.game import Comet, View
 
 

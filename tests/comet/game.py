@@ -5,7 +5,7 @@ A turn is up to two takes; resting rolls a die for how much ice melts. The game 
 
 from msgspec import Struct
 
-from games.engine import Event, Game, Option, Standing, rank
+from games.core.engine import Event, Game, Option, Standing, rank
 
 
 class State(Struct):

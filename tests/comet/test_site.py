@@ -1,9 +1,9 @@
 """`tests/settings.py` registers Comet and adds its two folders. Nothing else of the site knows it."""
 
-from games.due.running import run_all_due
-from games.history.models import Rating
-from games.tables.models import Table
-from tests.leagues.steps import close_signup, games, rows
+from games.apps.history.models import Rating
+from games.apps.tables.models import Table
+from games.infra.jobs.running import run_all_due
+from tests.apps.leagues.steps import close_signup, games, rows
 from tests.playing import play_out
 
 

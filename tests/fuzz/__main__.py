@@ -15,7 +15,7 @@ import atheris
 import django
 
 with atheris.instrument_imports(include=["games"]):
-    import_module("games.registry")  # The engine, the games and their boards.
+    import_module("games.titles.registry")  # The engine, the games and their boards.
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 

@@ -6,13 +6,13 @@ from random import Random
 
 import msgspec
 
-from games.engine import KitError, records
-from games.engine.chance import SeededChance
-from games.engine.match import Entry, IllegalEntry, Match
-from games.history import checking
-from games.planetoria import decks
-from games.planetoria.sets import NEWEST
-from games.registry import BOARDS, GAMES
+from games.apps.history import checking
+from games.core.engine import KitError, records
+from games.core.engine.chance import SeededChance
+from games.core.engine.match import Entry, IllegalEntry, Match
+from games.titles.planetoria.rules import decks
+from games.titles.planetoria.rules.sets import NEWEST
+from games.titles.registry import BOARDS, GAMES
 from tests.fuzz.mutators import swap_a_value, swap_a_word
 
 

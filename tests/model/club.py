@@ -11,18 +11,18 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from games.due.models import Task
-from games.due.running import run_all_due
-from games.history.models import Outcome, Rating, Rivalry, Tally
-from games.history.rebuilding import rebuild
-from games.leagues import entering
-from games.leagues.models import League
-from games.tables import stalling
-from games.tables.clocks import Pace
-from games.tables.models import Seat, Table
-from games.tables.refusals import Refused
-from games.tables.sight import look
-from tests.leagues import steps
+from games.apps.history.models import Outcome, Rating, Rivalry, Tally
+from games.apps.history.rebuilding import rebuild
+from games.apps.leagues import entering
+from games.apps.leagues.models import League
+from games.apps.tables import stalling
+from games.apps.tables.clocks import Pace
+from games.apps.tables.models import Seat, Table
+from games.apps.tables.refusals import Refused
+from games.apps.tables.seat_view import view_for
+from games.infra.jobs.models import Task
+from games.infra.jobs.running import run_all_due
+from tests.apps.leagues import steps
 from tests.playing import start
 
 PASSWORD = "correct horse"
@@ -134,9 +134,9 @@ class Club:
             return False
         for _ in range(3):
             table = Table.objects.get(pk=seat.table_id)
-            if (sight := look(table, table.seated[seat.number])).moves:
-                move = self.rng.choice(sight.moves)
-                self.post(browser, table, "moves", seat=seat.number, version=sight.version, move=move)
+            if (seat_view := view_for(table, table.seated[seat.number])).moves:
+                move = self.rng.choice(seat_view.moves)
+                self.post(browser, table, "moves", seat=seat.number, version=seat_view.version, move=move)
         return True
 
     @act(2)
@@ -280,7 +280,7 @@ class Club:
             assert to_move
             for seat in to_move:
                 assert seat.user
-                assert look(table, seat).moves
+                assert view_for(table, seat).moves
                 if table.pace != Pace.NONE and not table.paused:
                     assert now < planned["tables.watch", table.code] <= seat.deadline
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.history.models import Rating
+from games.apps.history.models import Rating
 from tests.model.club import Club
 from tests.playing import NOON
 

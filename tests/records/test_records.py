@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from games.engine import records
-from games.registry import GAMES
+from games.core.engine import records
+from games.titles.registry import GAMES
 
 RECORDS = sorted(Path(__file__).parent.rglob("*.json"))
 

@@ -7,12 +7,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts.limits import TooFast, throttle
 from config import settings as real
-from games.due import pulse
-from games.engine import records
-from games.history.models import Upload
-from games.tables import frames, seating
-from games.tables.models import Seat, Table
-from games.tables.refusals import Refused
+from games.apps.history.models import Upload
+from games.apps.tables import frames, seating
+from games.apps.tables.models import Seat, Table
+from games.apps.tables.refusals import Refused
+from games.core.engine import records
+from games.infra.jobs import pulse
 from tests import playing
 
 pytestmark = pytest.mark.django_db

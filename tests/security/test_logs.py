@@ -11,8 +11,8 @@ import requests
 from django.db import IntegrityError, OperationalError
 from django.test import Client
 
-from games.due import running
-from games.due.registry import JOBS, Lane
+from games.infra.jobs import running
+from games.infra.jobs.registry import JOBS, Lane
 from tests import playing
 from tests.comet.game import Comet
 
@@ -58,7 +58,7 @@ def test_a_fault_in_the_rules_is_logged_without_what_it_quotes(log, monkeypatch,
     monkeypatch.setattr(Comet, "play", play)
     client = Client(raise_request_exception=False)
     client.force_login(ada)
-    move = {"seat": 0, "version": playing.sight(table, 0).version, "move": "bet 1"}
+    move = {"seat": 0, "version": playing.seat_view(table, 0).version, "move": "bet 1"}
     assert client.post(f"/tables/{table.code}/moves/", move).status_code == 500
     assert all(needed in log.getvalue() for needed in ("KeyError", "AssertionError", "in play"))
     assert not any(secret in log.getvalue() for secret in (table.seed, "bet 1", "hauls", table.code))
@@ -76,7 +76,7 @@ def test_a_fault_in_the_rules_is_logged_without_what_it_quotes(log, monkeypatch,
 )
 def test_a_failed_job_is_logged_without_its_errors_words(log, monkeypatch, error):
     JOBS["tables.bots"].schedule("abc")
-    monkeypatch.setattr("games.tables.autopilot.move_bots", Mock(side_effect=error))
+    monkeypatch.setattr("games.apps.tables.autopilot.move_bots", Mock(side_effect=error))
     running.run(running.claim([Lane.BOTS], "test"))
     logging.getLogger("games").warning("And as an argument: %r", error)
     assert log.getvalue().count(type(error).__name__) == 2

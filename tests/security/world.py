@@ -11,17 +11,17 @@ from django.utils import timezone
 
 from accounts import tokens
 from accounts.models import Block, User
-from games.daily import challenges
-from games.decks.services import create_deck
-from games.due.running import run_all_due
-from games.engine import records
-from games.history import uploads
-from games.notices.mail import UNSUBSCRIBE_SALT
-from games.tables import chat, frames, holidays, play, seating
-from games.tables.clocks import DAY, PRESETS
-from games.tables.models import Seat, Table
+from games.apps.daily import challenges
+from games.apps.decks.services import create_deck
+from games.apps.history import uploads
+from games.apps.notices.mail import UNSUBSCRIBE_SALT
+from games.apps.tables import chat, frames, holidays, play, seating
+from games.apps.tables.clocks import DAY, PRESETS
+from games.apps.tables.models import Seat, Table
+from games.core.engine import records
+from games.infra.jobs.running import run_all_due
 from tests import playing
-from tests.leagues import steps
+from tests.apps.leagues import steps
 
 ROLES = ("owner", "opponent", "organiser", "stranger", "visitor")
 PASSWORD = "correct horse"
@@ -68,7 +68,7 @@ class World:
         self.names = {
             "running": running.code,
             "seat": seat,
-            "version": playing.sight(running, seat).version,
+            "version": playing.seat_view(running, seat).version,
             "line": running.chat.get().pk,
             "room": room.code,
             "opponents_seat": room.seats.get(user=opponent).pk,

@@ -1,0 +1,1 @@
+"""Commands that play bots against each other, to measure and tune them."""

@@ -1,0 +1,75 @@
+"""What the commands that play games between bots have in common."""
+
+from argparse import ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from games.core.bots import BOTS
+from games.core.engine import OptionError
+from games.core.engine.game import AnyGame
+from games.titles.registry import GAMES
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a whole number of 1 or more.")
+    return int(text)
+
+
+def bot_names(text: str) -> list[str]:
+    names = [name.strip() for name in text.split(",")]
+    for name in names:
+        if name not in BOTS:
+            raise ArgumentTypeError(f"There is no bot {name!r}. Choose: {', '.join(BOTS)}.")
+    return names
+
+
+def setting(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"Write {text!r} as KEY=VALUE.")
+    return name.strip(), value.strip()
+
+
+def check_writable(path: Path) -> None:
+    """Asked before a long run, so that its findings are not lost at the end."""
+    try:
+        path.open("r+b").close()
+    except OSError as error:
+        raise CommandError(f"Cannot save to {path}: {error.strerror}. Run this in a checkout.") from None
+
+
+class SelfPlayCommand(BaseCommand):
+    requires_system_checks: list[str] = []  # No page, and no database, is needed.
+    default_games: int
+    default_seed: str
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("game", choices=GAMES, metavar="GAME", help=f"one of {', '.join(GAMES)}")
+        parser.add_argument(
+            "--games", type=count, default=self.default_games, help="how many to play (%(default)s)"
+        )
+        parser.add_argument(
+            "--seed", default=self.default_seed, help="the same seed plays the same games (%(default)s)"
+        )
+        parser.add_argument(
+            "--option",
+            type=setting,
+            action="append",
+            default=[],
+            metavar="KEY=VALUE",
+            help="a table option; give it once for each",
+        )
+
+    def table(self, given: dict[str, Any], seats: int) -> tuple[AnyGame, dict[str, str]]:
+        """The game that was asked for, with every option's value."""
+        game, chosen = GAMES[given["game"]], dict(given["option"])
+        for name, value in given["option"]:
+            if chosen[name] != value:
+                raise CommandError(f"Option {name!r} is given as both {value!r} and {chosen[name]!r}.")
+        try:
+            return game, game.settle(seats, chosen)
+        except OptionError as error:
+            raise CommandError(error) from None

@@ -1,0 +1,29 @@
+"""What the `hard` bot would do."""
+
+import logging
+
+from accounts.limits import throttle
+from games.apps.coach import thinking
+from games.apps.tables.refusals import NotYours, Refused
+from games.apps.tables.seat_view import SeatView
+from games.core.bots import hints
+from games.core.bots.pool import PATIENCE, Fault
+from games.core.engine import Move
+
+logger = logging.getLogger(__name__)
+
+
+def hint(seat_view: SeatView) -> Move:
+    if seat_view.seat is None or not seat_view.table.is_practice:
+        raise NotYours("Hints are for your own unrated games against bots.")
+    if not seat_view.moves:
+        raise Refused("It is not your turn.")
+    throttle(f"hint:{seat_view.seat.user_id}", 60, 60)
+    game = seat_view.table.rules
+    try:
+        return thinking.for_hints.run(
+            hints.hint, game, seat_view.view, seat_view.seat.number, timeout=PATIENCE
+        )
+    except Fault as fault:  # No simpler bot steps in: the review could call its move a mistake.
+        logger.error("The coach found no hint in %s. %s", game.slug, fault)
+        raise Refused("The coach found no hint just now. Ask again in a moment.") from None

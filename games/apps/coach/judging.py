@@ -1,0 +1,83 @@
+"""A review's thinking, from a game's record. It runs in a child process, so it knows no Django."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from random import Random
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from games.core.board import AnyBoard
+from games.core.bots.chances import winning_chances
+from games.core.bots.review import Decision, review_turn
+from games.core.engine import Move, SeatNumber, records
+from games.core.engine.chance import SampledChance
+from games.core.engine.records import Record
+
+LONGEST_LINE = 8  # Moves of a play that are put into words.
+
+
+class Judgement(Struct, omit_defaults=True):
+    cost: float = 0.0  # In winning chances, from 0 to 1.
+    entry: int = 0  # The index in the record of the first move that could have been better.
+    played: list[str] = []
+    better: list[str] = []
+
+
+class _Choice(NamedTuple):
+    turn: int
+    entry: int
+    decision: Decision
+
+
+def _choices(board: AnyBoard, record: Record, seat: SeatNumber) -> Iterator[_Choice]:
+    game, match = board.game, records.begin(board.game, record)
+    for index, entry in enumerate(record.entries):
+        if entry.seat == seat and entry.kind == "move" and not entry.stand_in:
+            decision = Decision(game.view(match.state, seat), entry.move)
+            yield _Choice(game.turn(match.state, seat), index, decision)
+        match.apply(entry)
+
+
+def _turns(board: AnyBoard, record: Record, seat: SeatNumber) -> list[list[_Choice]]:
+    return [list(turn) for _, turn in groupby(_choices(board, record, seat), key=lambda choice: choice.turn)]
+
+
+def survey(board: AnyBoard, record: Record, seat: SeatNumber) -> tuple[int, list[list[float]]]:
+    """How many turns the seat played; and everyone's winning chances as each turn began, and at the end."""
+    game, match = board.game, records.begin(board.game, record)
+    chances, charted = [], None
+    for entry in record.entries:
+        turns = [game.turn(match.state, number) for number in range(match.seats)]
+        if turns != charted:
+            chances.append(winning_chances(game, match.state, match.seats, record.options))
+            charted = turns
+        match.apply(entry)
+    if (result := match.result()) and result.places:
+        chances.append([(place == 1) / result.places.count(1) for place in result.places[: match.seats]])
+    return len(_turns(board, record, seat)), chances
+
+
+def judge(board: AnyBoard, record: Record, seat: SeatNumber, number: int, steps: int) -> Judgement:
+    """What the seat's turn of this number, from 0, gave away."""
+    turn = _turns(board, record, seat)[number]
+    decisions, rng = [choice.decision for choice in turn], Random(number)
+    verdict = review_turn(board.game, seat, decisions, len(record.kits), record.options, rng, steps)
+    if not verdict.better:
+        return Judgement()
+    played = [board.offer(view, move).label for view, move in decisions[verdict.at :][:LONGEST_LINE]]
+    better = _in_words(board, decisions[verdict.at], seat, verdict.better[:LONGEST_LINE], rng)
+    return Judgement(verdict.cost, turn[verdict.at].entry, played, better)
+
+
+def _in_words(
+    board: AnyBoard, start: Decision, seat: SeatNumber, moves: tuple[Move, ...], rng: Random
+) -> list[str]:
+    game, labels = board.game, []
+    world = game.sample(start.view, rng)
+    for move in moves:
+        if move not in game.legal_moves(world, seat):
+            break
+        labels.append(board.offer(game.view(world, seat), move).label)
+        game.play(world, seat, move, SampledChance(rng))
+    return labels

@@ -1,0 +1,81 @@
+"""Reviews: asking for one, working on it in the background, and reading it."""
+
+import logging
+import time
+from typing import NamedTuple
+
+import msgspec
+from django.db import transaction
+
+from accounts.limits import throttle
+from games.apps.coach import judging, thinking
+from games.apps.coach.judging import Judgement
+from games.apps.coach.models import Review
+from games.apps.tables import frames
+from games.apps.tables.models import Seat, Table
+from games.apps.tables.refusals import Refused
+from games.core.bots.pool import Fault
+from games.core.bots.review import GAME_STEPS
+from games.infra.jobs.registry import JOBS
+
+logger = logging.getLogger(__name__)
+
+SHIFT = 4  # Seconds of work, after which other people's reviews get their turn.
+PATIENCE = 120  # Seconds for one turn.
+NEGLIGIBLE = 0.01
+SHOWN = 3
+
+
+class Slip(NamedTuple):
+    turn: int  # From 1.
+    percent: int
+    at: int  # The position, as a replay counts them.
+    played: list[str]
+    better: list[str]
+
+
+def knows_the_rules(table: Table) -> bool:
+    return table.rules.knows_rules(table.rules_version)
+
+
+@transaction.atomic
+def request_review(seat: Seat) -> None:
+    if not knows_the_rules(seat.table):
+        raise Refused("This game was played under older rules, which the coach does not know.")
+    if Review.objects.get_or_create(seat=seat)[1]:
+        throttle(f"review:{seat.user_id}", 20, 3600)
+        JOBS["coach.review"].schedule(seat.pk)
+
+
+def work_on(review: Review) -> None:
+    """Judge the next few turns. Each is saved, so a restart loses one at most."""
+    table, seat = review.seat.table, review.seat.number
+    record = frames.blank_record(table)
+    record.entries = [
+        frame.entry for frame in frames.frames_of(table, frames.without_position) if frame.entry
+    ]
+    think, until = thinking.for_reviews.run, time.monotonic() + SHIFT
+    if review.turns is None:
+        review.turns, review.chances = think(judging.survey, table.board, record, seat, timeout=PATIENCE)
+        review.save(force_update=True)
+    while not review.is_done and time.monotonic() < until:
+        number, steps = len(review.judgements), GAME_STEPS // review.turns
+        try:
+            judgement = think(judging.judge, table.board, record, seat, number, steps, timeout=PATIENCE)
+        except Fault as fault:
+            logger.error("The coach passes over a turn of %s. %s", table.game, fault)
+            judgement = Judgement()
+        review.judgements.append(msgspec.to_builtins(judgement))
+        review.save(update_fields=["judgements"])
+
+
+def slips(review: Review) -> list[Slip]:
+    """Every turn that gave something away, the costliest first."""
+    played = frames.frames_of(review.seat.table, frames.without_position)
+    before_entry = [at - 1 for at, frame in enumerate(played) if frame.entry]
+    turns = enumerate(msgspec.convert(review.judgements, list[Judgement]), 1)
+    return [
+        Slip(number, round(100 * turn.cost), before_entry[turn.entry], turn.played, turn.better)
+        for number, turn in sorted(turns, key=lambda pair: -pair[1].cost)
+        if turn.cost >= NEGLIGIBLE
+    ]

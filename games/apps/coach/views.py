@@ -1,0 +1,66 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import trigger_client_event
+
+from accounts.http import SignedInRequest
+from accounts.limits import TooFast
+from games.apps.coach import hints, reviews
+from games.apps.coach.models import Review
+from games.apps.history.charts import Line, line_chart
+from games.apps.history.views.finding import unsealed_table
+from games.apps.tables.models import Table
+from games.apps.tables.refusals import Refused
+from games.apps.tables.seat_view import view_for
+from games.apps.tables.views.finding import back_to, named_seat, shows_refusals, started_table
+
+
+@require_safe
+def hint(request: SignedInRequest, code: str) -> HttpResponse:
+    table = started_table(request, code)
+    seat_view = view_for(table, named_seat(request, table))
+    try:
+        move = hints.hint(seat_view)
+    except (Refused, TooFast) as refusal:
+        if not request.htmx:
+            raise PermissionDenied(str(refusal)) from None
+        response = HttpResponse(status=refusal.status if isinstance(refusal, Refused) else 429)
+        return trigger_client_event(response, "refused", {"why": str(refusal)})
+    if request.htmx:
+        return trigger_client_event(HttpResponse(status=204), "board:hint", {"move": move})
+    messages.info(request, f"Hint: {table.board.offer(seat_view.view, move).label}")
+    return back_to(table, seat_view.number)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@shows_refusals
+def review(request: SignedInRequest, code: str) -> HttpResponse:
+    table = unsealed_table(request, code)
+    seat = named_seat(request, table) or next(iter(table.seats_of(request.user)), None)
+    if seat is None:
+        raise PermissionDenied("The coach reviews only your own games.")
+    if request.method == "POST":
+        reviews.request_review(seat)
+        return redirect(request.get_full_path())
+
+    review = Review.objects.filter(seat=seat).first()
+    context: dict[str, object] = {"table": table, "seat": seat, "review": review}
+    if review and review.is_done:
+        slips = reviews.slips(review)
+        context |= {"chart": _chart(table, review), "slips": slips[: reviews.SHOWN], "slip_count": len(slips)}
+    return render(request, "coach/review.html", context)
+
+
+def _chart(table: Table, review: Review) -> SafeString | None:
+    by_seat = zip(*review.chances, strict=True)
+    lines = [
+        Line(table.names[seat], [100 * one for one in chances], seat) for seat, chances in enumerate(by_seat)
+    ]
+    if not lines:
+        return None
+    return line_chart("Winning chances", lines, ticks=(0, 50, 100), unit="%", ends=("Start", "End"))

@@ -1,0 +1,76 @@
+"""Dealing each day's challenge, starting a try, and ranking the tries."""
+
+from django.db import transaction
+from django.db.models import F, QuerySet, Window
+from django.db.models.functions import Rank
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.apps.daily.models import Attempt, Challenge, today
+from games.apps.tables.catalogue import offered
+from games.apps.tables.models import Seat, Table
+from games.apps.tables.seating import check_room_for_another
+from games.apps.tables.starting import Player, start_table
+
+
+def todays() -> Challenge | None:
+    """Dealt when it is first asked for. None if this site offers no game for one."""
+    game = next((board.game for board in offered().values() if 1 in board.game.seat_counts), None)
+    if game is None:
+        return None
+    day = today()
+    options = {
+        option.name: [*option.values][day.toordinal() % len(option.values)]
+        for option in game.options
+        if option.rotates
+    }
+    return Challenge.objects.get_or_create(day=day, defaults={"game": game.slug, "options": options})[0]
+
+
+@transaction.atomic
+def begin(challenge: Challenge, user: User) -> Table:
+    """This account's table for the challenge. Asking again gives the same one."""
+    user.lock()  # A double click's second request waits here.
+    if attempt := challenge.attempts.filter(user=user).first():
+        return attempt.table
+    check_room_for_another(user)
+    table = start_table(
+        challenge.game,
+        [Player(user)],
+        challenge.options,
+        seed=challenge.seed,
+        sealed_until=challenge.closes_at,
+        event=str(challenge),
+        event_url=challenge.get_absolute_url(),
+        public=False,
+    )
+    challenge.attempts.create(user=user, table=table)
+    return table
+
+
+def stakes_of(seat: Seat) -> list[str]:
+    if seat.table.is_sealed and Attempt.objects.filter(table=seat.table).exists():
+        return [_("This is today's one try. It will not count, and you cannot start another.")]
+    return []
+
+
+def scored(challenge: Challenge) -> QuerySet[Attempt]:
+    """The tries that count: those played to the end while the seed was secret."""
+    return challenge.attempts.filter(
+        table__finished_at__lt=challenge.closes_at, table__result__ending="played", user__is_active=True
+    )
+
+
+def leaderboard(challenge: Challenge) -> QuerySet[Attempt]:
+    """Best first, each with its `score`, `place` and its table's `code`. Equal scores share a place."""
+    tries = scored(challenge).annotate(score=F("table__seats__score"), code=F("table__code"))
+    ranked = tries.annotate(place=Window(Rank(), order_by="-score"))
+    return ranked.select_related("user").order_by("-score", "table__finished_at", "pk")
+
+
+def standing_of(challenge: Challenge, user: User) -> tuple[int, int] | None:
+    """This account's score and place, if its try counts."""
+    scores = scored(challenge).values_list("table__seats__score", flat=True)
+    if (score := scores.filter(user=user).first()) is None:
+        return None
+    return score, 1 + scored(challenge).filter(table__seats__score__gt=score).count()

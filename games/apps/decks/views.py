@@ -1,0 +1,130 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.forms import Form
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import ensure_user
+from accounts.http import SignedInRequest
+from games.apps.decks import services
+from games.apps.decks.display import Entry, summarise
+from games.apps.decks.forms import FilterForm, NameForm, NewDeckForm, TextForm
+from games.apps.decks.models import Deck
+from games.titles.planetoria.rules.decks import KINDS, STARTERS, read_deck
+from games.titles.planetoria.rules.sets import NEWEST
+
+DELETED = "This deck has been deleted."
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    """A POST makes a deck: empty, from a pasted list, or as a copy of a starter or of another deck."""
+    form = NewDeckForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        name, text = form.cleaned_data["name"] or "My deck", form.cleaned_data["text"]
+        try:
+            return redirect(services.create_deck(ensure_user(request), name, text))
+        except services.DeckRefused as refusal:
+            form.add_error(None, str(refusal))
+    return _index_page(request, form)
+
+
+@require_safe
+@login_required
+def builder(request: SignedInRequest, pk: int) -> HttpResponse:
+    return _builder_page(request, _own_deck(request, pk))
+
+
+@require_POST
+@login_required
+def change_cards(request: SignedInRequest, pk: int) -> HttpResponse:
+    if request.htmx and not request.user.decks.filter(pk=pk).exists():
+        return HttpResponse(DELETED, status=404, content_type="text/plain; charset=utf-8")
+    deck = _own_deck(request, pk)
+    button, change = ("add", 1) if "add" in request.POST else ("drop", -1)
+    card = NEWEST.get(request.POST.get(button, ""))
+    if card is None:
+        raise Http404("There is no such card.")
+    try:
+        services.change_copies(deck, card, change)
+    except services.DeckRefused as refusal:
+        return _builder_page(request, deck, refusal=str(refusal))
+    if request.htmx:
+        return _builder_page(request, deck)
+    return redirect(f"{deck.get_absolute_url()}?{request.GET.urlencode()}#card-{card.slug}")
+
+
+@require_POST
+@login_required
+def replace_text(request: SignedInRequest, pk: int) -> HttpResponse:
+    with transaction.atomic():
+        if (deck := request.user.decks.select_for_update().filter(pk=pk).first()) is None:
+            rescued = NewDeckForm({"text": request.POST.get("text", "")})
+            rescued.add_error(None, "That deck has been deleted. You can make a new one from your list.")
+            return _index_page(request, rescued, status=404)
+        form = TextForm(request.POST, initial={"text": deck.text})
+        if form.is_valid():
+            deck.text = form.cleaned_data["text"]
+            deck.save(update_fields=["text"])
+    if form.errors:
+        return _builder_page(request, deck, text_form=form)
+    messages.success(
+        request, "The list is saved." if form.edited else "You changed nothing, so the deck stays as it was."
+    )
+    return redirect(deck)
+
+
+@require_POST
+@login_required
+def rename(request: SignedInRequest, pk: int) -> HttpResponse:
+    deck = _own_deck(request, pk)
+    form = NameForm(request.POST, initial={"name": deck.name})
+    if form.is_valid():
+        try:
+            services.rename(deck, form.cleaned_data["name"])
+            return redirect(deck)
+        except services.DeckRefused as refusal:
+            form.add_error("name", str(refusal))
+    return _builder_page(request, deck, name_form=form)
+
+
+@require_POST
+@login_required
+def delete(request: SignedInRequest, pk: int) -> HttpResponse:
+    deck = _own_deck(request, pk)
+    deck.delete()
+    messages.success(request, f"“{deck.name}” is deleted. Games that use it keep their own copy.")
+    return redirect("decks:index")
+
+
+def _own_deck(request: SignedInRequest, pk: int) -> Deck:
+    return get_object_or_404(Deck, pk=pk, owner=request.user)
+
+
+def _index_page(request: HttpRequest, form: NewDeckForm, status: int = 200) -> HttpResponse:
+    own = request.user.decks.all() if request.user.is_authenticated else []
+    context = {
+        "form": form,
+        "decks": [(deck, summarise(deck.copies)) for deck in own],
+        "starters": [
+            (name, deck, summarise(read_deck(deck.text, NEWEST))) for name, deck in STARTERS.items()
+        ],
+    }
+    return render(request, "decks/index.html", context, status=status)
+
+
+def _builder_page(request: SignedInRequest, deck: Deck, **refused: Form | str) -> HttpResponse:
+    copies, filters = deck.copies, FilterForm(request.GET)
+    cards = sorted(NEWEST.values(), key=lambda card: KINDS.index(card.kind))
+    context = {
+        "deck": deck,
+        "summary": summarise(copies),
+        "filters": filters,
+        "pool": [
+            Entry(card, copies[card.slug]) for card in cards if filters.lets_through(card, copies[card.slug])
+        ],
+        "name_form": NameForm(initial={"name": deck.name}),
+        "text_form": TextForm(initial={"text": deck.text}),
+    }
+    return render(request, "decks/builder.html", context | refused)

@@ -1,0 +1,1 @@
+"""The `demo` command, which fills a site with a sample club."""

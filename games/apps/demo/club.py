@@ -1,0 +1,128 @@
+"""Something to look at on an empty site: bot accounts, their games, and a league in its second season.
+
+Every step looks at what is there already, so a run that was cut off is finished by the next.
+"""
+
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+
+from django.db import transaction
+
+from accounts.models import User
+from games.apps.leagues import entering, seasons
+from games.apps.leagues.locking import locked_league
+from games.apps.leagues.models import League, Season
+from games.apps.leagues.rules.grouping import group_sizes
+from games.apps.leagues.rules.ranking import POINTS
+from games.apps.leagues.rules.schedule import schedule
+from games.apps.tables import play
+from games.apps.tables.catalogue import offered
+from games.apps.tables.clocks import PRESETS
+from games.apps.tables.locking import locked
+from games.apps.tables.models import Table
+from games.apps.tables.seat_view import view_for
+from games.apps.tables.starting import Player, start_table
+from games.core.bots import BOTS
+from games.core.engine.game import AnyGame
+from games.infra.jobs.registry import Lane
+from games.infra.jobs.running import run_all_due
+
+NAMES = (
+    *("Altair", "Bellatrix", "Capella", "Deneb", "Electra", "Fomalhaut", "Gemma"),
+    *("Hadar", "Izar", "Kochab", "Lesath", "Mira", "Nashira", "Polaris"),
+)
+NAME = "The Bright Star League"
+ABOUT = "The site’s own bots play this league, a turn every so often. You are welcome to join them."
+FRIENDLIES = 2  # Of each game that the league does not play.
+OPENING = 24  # The moves made in each of the second season's games that is left running.
+BATCH = 12  # Moves in one transaction: it spares the disk, yet does not keep a running site waiting.
+
+
+def finished_league() -> League | None:
+    """The demo's league, once all is in place: its description is written last."""
+    return League.objects.filter(organiser__username=NAMES[0]).exclude(about="").first()
+
+
+class Demo:
+    def __init__(self) -> None:
+        self.rng = Random()
+        self.board, *others = offered().values()
+        self.other_games = [board.game for board in others]
+        self.seats = _largest_table(self.board.game)
+        groups = group_sizes(len(NAMES), League().group_size, self.seats)
+        self.steps = len(others) * FRIENDLIES + 2 * sum(len(schedule(size, self.seats)) for size in groups)
+
+    def fill(self) -> Iterator[None]:
+        """Yields after each game, `steps` times in all."""
+        bots = [_account(name) for name in NAMES]
+        for game in self.other_games:
+            for number in range(FRIENDLIES):
+                self._play(self._friendly(game, number, bots))
+                yield
+
+        league = self._league(bots)
+        yield from self._season(league, 1, finish_every=1)
+        with locked_league(league.pk) as league:
+            if (league.season.number, league.season.status) == (1, Season.Status.PLAYING):
+                seasons.end_play(league)
+        seasons.advance(league.pk)
+        yield from self._season(league, 2, finish_every=4)
+        run_all_due([Lane.QUICK, Lane.NOTICES, Lane.RESULTS, Lane.LONG])  # Ratings and archives.
+        League.objects.filter(pk=league.pk).update(about=ABOUT)
+
+    def _friendly(self, game: AnyGame, number: int, bots: list[User]) -> Table:
+        if begun := Table.objects.filter(game=game.slug, host=bots[number]).first():
+            return begun
+        rivals = self.rng.sample(bots[FRIENDLIES:], _largest_table(game) - 1)
+        kits = list(game.kits.values()) or [""]
+        players = [Player(user, kit=self.rng.choice(kits)) for user in (bots[number], *rivals)]
+        return start_table(game.slug, players, clock=PRESETS["slow"], host=bots[number])
+
+    @transaction.atomic
+    def _league(self, bots: list[User]) -> League:
+        if founded := League.objects.filter(organiser=bots[0]).first():
+            return founded
+        options = self.board.game.settle(self.seats, {})
+        league = entering.found(
+            bots[0],
+            NAME,
+            game=self.board.game.slug,
+            options=options,
+            seats=self.seats,
+            signup_days=2,
+            play_days=14,
+        )
+        for bot in bots:
+            entering.enter(league, bot)
+        return league
+
+    def _season(self, league: League, number: int, finish_every: int) -> Iterator[None]:
+        with locked_league(league.pk) as league:
+            if (league.season.number, league.season.status) == (number, Season.Status.SIGNUP):
+                seasons.close_signup(league)
+        seasons.advance(league.pk)
+        tables = Table.objects.filter(fixture__group__season__in=league.seasons.filter(number=number))
+        for index, table in enumerate(tables.order_by("pk")):
+            self._play(table, None if index % finish_every == 0 else OPENING)
+            yield
+
+    def _play(self, table: Table, moves: int | None = None) -> None:
+        """Make the moves that the worker would, without its pauses: so many, or all."""
+        for _ in count() if moves is None else range(moves // BATCH):
+            with locked(table.code) as table:
+                for _ in range(BATCH):
+                    seat = next((seat for seat in table.seated if seat.to_move and seat.autopilot), None)
+                    if seat is None:
+                        return
+                    seat_view = view_for(table, seat)
+                    move = BOTS[seat.autopilot](table.rules, seat_view.view, seat.number, self.rng)
+                    table = play.submit_move(table.code, None, seat.number, move, seat_view.version)
+
+
+def _largest_table(game: AnyGame) -> int:
+    return max(size for size in POINTS if size in game.seat_counts)
+
+
+def _account(name: str) -> User:
+    return User.objects.filter(username=name).first() or User.objects.create_user(name, bot="easy")

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class HistoryConfig(AppConfig):
+    name = "games.apps.history"
+
+    def ready(self) -> None:
+        from games.apps.history import receivers  # noqa: F401

@@ -1,0 +1,135 @@
+"""The dice and cards that came in a game, against what was to be expected."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.core.engine import records
+from games.core.engine.chance import Card, SeededChance, promise
+from games.core.engine.game import AnyGame
+from games.infra.pacing import checkpoint
+
+SHOWN = 10  # How many rolls and cards the reader is invited to work out again.
+
+
+class Count(NamedTuple):
+    face: str
+    came: int
+    expected: float
+
+
+class Shuffle(NamedTuple):
+    name: str
+    cards: list[int | str]  # In their new order. The last is on top.
+
+
+@dataclass(frozen=True)
+class Source:
+    """One kind of die, or the cards."""
+
+    title: str
+    counts: list[Count]
+    leeway: int | None = None  # For a die: how far a face's count strays in 19 games of 20, at most.
+
+    @property
+    def scale(self) -> float:
+        return max(max(count.came, count.expected) for count in self.counts)
+
+
+@dataclass(frozen=True)
+class Luck:
+    sources: list[Source]
+    first_rolls: list[tuple[int, int]]  # Each die's sides, and what it showed.
+    first_shuffle: Shuffle | None
+
+
+class TracingChance(SeededChance):
+    def __init__(self, seed: str) -> None:
+        super().__init__(seed)
+        self.rolled: list[tuple[int, int]] = []
+        self.shuffles: list[Shuffle] = []
+        self.drawn: list[tuple[int | str, Shuffle]] = []  # Each card, with the shuffle that placed it.
+
+    def roll(self, sides: int = 6) -> int:
+        self.rolled.append((sides, super().roll(sides)))
+        return self.rolled[-1][1]
+
+    def shuffle(self, name: str, cards: Iterable[Card]) -> list[Card]:
+        pile = super().shuffle(name, cards)
+        self.shuffles.append(Shuffle(name, [*pile]))
+        return pile
+
+    def draw(self, pile: list[Card]) -> Card:
+        card = super().draw(pile)
+        if shuffle := next((one for one in reversed(self.shuffles) if card in one.cards), None):
+            self.drawn.append((card, shuffle))
+        return card
+
+
+def of(game: AnyGame, record: records.Record) -> Luck:
+    """Play the record again from its seed, and count. Raises `RecordError` if these rules cannot."""
+    chance = TracingChance(record.seed)
+    for _ in records.steps(records.begin(game, record, chance), record):
+        checkpoint()
+    dice: dict[int, list[int]] = defaultdict(list)
+    for sides, value in chance.rolled:
+        dice[sides].append(value)
+    sources = [_die(sides, values) for sides, values in dice.items()]
+    if chance.drawn:
+        sources.append(cards_drawn(game, chance.drawn))
+    return Luck(sources, chance.rolled[:SHOWN], next((one for one in chance.shuffles if one.cards), None))
+
+
+def _die(sides: int, values: list[int]) -> Source:
+    counts = [Count(str(face), values.count(face), len(values) / sides) for face in range(1, sides + 1)]
+    deviation = math.sqrt(len(values) * (sides - 1)) / sides
+    what = "coin tosses" if sides == 2 else f"rolls of a {sides}-sided die"
+    return Source(f"{len(values):,} {what}", counts, math.ceil(2 * deviation))
+
+
+def cards_drawn(game: AnyGame, drawn: list[tuple[int | str, Shuffle]]) -> Source:
+    """Any card of a shuffle was as likely as any other to lie where the drawn one lay."""
+    came = Counter(game.card_face(card) for card, _ in drawn)
+    expected: dict[str, float] = defaultdict(float)
+    for _, shuffle in drawn:
+        for card in shuffle.cards:
+            expected[game.card_face(card)] += 1 / len(shuffle.cards)
+    faces = sorted(expected, key=lambda face: (not face.isdigit(), face.zfill(9) if face.isdigit() else face))
+    return Source(f"{len(drawn):,} cards drawn", [Count(face, came[face], expected[face]) for face in faces])
+
+
+def recipe(seed: str, luck: Luck | None) -> tuple[str, str]:
+    """A few lines of Python that work the game's first luck out again, and what they print."""
+    code = [
+        "import hashlib, hmac",
+        "",
+        f"seed = {seed.encode()!r}",
+        "print(hashlib.sha256(seed).hexdigest())",
+    ]
+    output = [promise(seed)]
+    if luck and (luck.first_rolls or luck.first_shuffle):
+        code += [
+            "",
+            "def luck(text):",
+            "    return int(hmac.digest(seed, text.encode(), 'sha256').hex(), 16)",
+        ]
+    if luck and luck.first_rolls:
+        code += [
+            "",
+            f"dice = {[sides for sides, _ in luck.first_rolls]}  # Their sides",
+            "print([luck(f'roll:{n}') % sides + 1 for n, sides in enumerate(dice, 1)])",
+        ]
+        output.append(str([value for _, value in luck.first_rolls]))
+    if luck and luck.first_shuffle:
+        name, cards = luck.first_shuffle
+        code += [
+            "",
+            f"name, cards = {name!r}, {dict(Counter(sorted(cards)))}  # Their copies",
+            "copies = [(card, n + 1) for card in cards for n in range(cards[card])]",
+            "pile = [(luck(f'shuffle:{name}:{card}:{n}'), card) for card, n in copies]",
+            f"print([card for _, card in sorted(pile, reverse=True)[:{SHOWN}]])",
+        ]
+        output.append(str(cards[::-1][:SHOWN]))
+    return "\n".join(code), "\n".join(output)

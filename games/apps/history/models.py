@@ -1,0 +1,184 @@
+"""All but `FormerSkill` and `Upload` is worked out from the tables' results, and can be rebuilt."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.apps.tables.models import Seat, Table, new_code
+
+PROVISIONAL_GAMES = 5
+UPLOADS_KEPT = timedelta(days=7)
+
+
+def points(mu: float) -> float:
+    """OpenSkill's estimate of a skill, on the scale that players see.
+
+    >>> points(25), points(27.5)
+    (1500, 1550.0)
+    """
+    return 1500 + 20 * (mu - 25)
+
+
+class Ledger(models.Model):
+    """The row that is locked while one game's results are counted."""
+
+    game = models.CharField(max_length=40, primary_key=True)
+    edits = models.PositiveIntegerField(default=0, help_text="How often counted rows were changed directly.")
+
+    def __str__(self) -> str:
+        return self.game
+
+
+class Rating(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ratings", db_index=False)
+    game = models.CharField(max_length=40)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    games = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_rating_a_game")]
+        indexes = [models.Index(fields=["game", "-mu"], name="leaderboard")]
+
+    def __str__(self) -> str:
+        return f"{self.points} at {self.game}"
+
+    @property
+    def points(self) -> int:
+        return round(points(self.mu))
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.games < PROVISIONAL_GAMES
+
+
+class Verdict(models.TextChoices):
+    WON = "won"
+    SHARED = "shared", "Shared first place"
+    LOST = "lost"
+    ABANDONED = "abandoned"
+    VOID = "void", "Ruled void"  # Or restarted at another table.
+    PRACTICE = "practice"  # A hot seat, or a game played on from another's position.
+
+
+class Outcome(models.Model):
+    """How one finished game went for one player. That it exists means that the game is counted."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="outcomes", db_index=False
+    )
+    table = models.ForeignKey(Table, models.CASCADE, related_name="outcomes", db_index=False)
+    game = models.CharField(max_length=40)
+    finished_at = models.DateTimeField()
+    verdict = models.CharField(max_length=9, choices=Verdict)
+    place = models.PositiveSmallIntegerField(help_text="After any ruling; 0 if there is none.")
+    score = models.IntegerField()
+
+    # Set if the game was rated.
+    mu_before = models.FloatField(null=True)
+    sigma_before = models.FloatField(null=True)
+    mu_after = models.FloatField(null=True)
+
+    class Meta:
+        ordering = ["-finished_at", "-table_id"]
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="counted_once")]
+        indexes = [
+            models.Index(fields=["user", "-finished_at", "-table"], name="outcomes"),
+            models.Index(fields=["user", "game", "-finished_at", "-table"], name="outcomes_by_game"),
+            models.Index(fields=["user", "verdict", "-finished_at", "-table"], name="outcomes_by_verdict"),
+            models.Index(
+                fields=["user", "game", "-finished_at", "-table"],
+                condition=Q(mu_after__isnull=False),
+                name="rated_outcomes",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_verdict_display()} at {self.game}"
+
+    @property
+    def rating(self) -> int | None:
+        return None if self.mu_after is None else round(points(self.mu_after))
+
+    @property
+    def rating_change(self) -> int | None:
+        if self.rating is None or self.mu_before is None:
+            return None
+        return self.rating - round(points(self.mu_before))
+
+
+class Tally(models.Model):
+    """The sum of a player's outcomes of one kind, so that a profile never adds up their games."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tallies", db_index=False)
+    game = models.CharField(max_length=40)
+    verdict = models.CharField(max_length=9, choices=Verdict)
+    place = models.PositiveSmallIntegerField()
+    games = models.PositiveIntegerField(default=0)
+    total_score = models.BigIntegerField(default=0)
+    best_score = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "game", "verdict", "place"], name="one_tally")]
+
+    def __str__(self) -> str:
+        return f"{self.games} {self.verdict} at {self.game}"
+
+
+class Rivalry(models.Model):
+    """How often a player has finished ahead of, level with and behind another, at one game."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="rivalries", db_index=False
+    )
+    opponent = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    game = models.CharField(max_length=40)
+    games = models.PositiveIntegerField(default=0)
+    ahead = models.PositiveIntegerField(default=0)
+    behind = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "opponent", "game"], name="one_rivalry")]
+        indexes = [models.Index(fields=["user", "-games", "opponent", "game"], name="rivals")]
+
+    def __str__(self) -> str:
+        return f"{self.ahead}–{self.level}–{self.behind} at {self.game}"
+
+    @property
+    def level(self) -> int:
+        return self.games - self.ahead - self.behind
+
+
+class FormerSkill(models.Model):
+    """The rating that a deleted account brought to one game. Nothing ties it to their other games."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
+    mu = models.FloatField()
+    sigma = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"Skill of seat {self.pk}"
+
+
+class Upload(models.Model):
+    """A record that someone opened here. It is no table: it counts for nobody, and it expires."""
+
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    record = models.BinaryField()
+    frames = models.BinaryField(help_text="Packed like an archive. Empty if the rules are not this site's.")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Record {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("history:upload", args=[self.code])
+
+    @property
+    def expires_at(self) -> datetime:
+        return self.created_at + UPLOADS_KEPT

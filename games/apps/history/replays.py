@@ -1,0 +1,123 @@
+"""A past game as a row of positions to step through, from a table or from an uploaded record."""
+
+import re
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.urls import reverse
+from msgspec import Raw
+
+from games.apps.history.models import Upload
+from games.apps.tables.frames import frames_of
+from games.apps.tables.models import Table
+from games.core.board import AnyBoard
+from games.core.bots import BOTS
+from games.core.engine import Kit, Options, archives, records
+from games.core.engine.frames import Frame
+from games.core.engine.match import Result
+from games.infra.caching import SizedCache
+from games.infra.pacing import checkpoint
+from games.titles.registry import BOARDS
+
+
+@dataclass(frozen=True)
+class Replay:
+    board: AnyBoard
+    options: Options
+    kits: Sequence[Kit]
+    names: Sequence[str]  # By seat, then any built-in rivals.
+    bots: Sequence[str]  # By seat: the level of the bot that held it, if one did.
+    result: Result | None
+    frames: Sequence[Frame]  # Read their states through `state`.
+    url: str
+    fork_url: str  # Empty if nobody may play on from it.
+    seats: Sequence[int | None]  # The views on offer. None is everything shown.
+
+    @property
+    def last(self) -> int:
+        return len(self.frames) - 1
+
+    @property
+    def turns(self) -> list[int]:
+        """The positions in which a turn begins, and the two ends."""
+        return sorted({0, self.last, *(at for at, frame in enumerate(self.frames) if frame.ends_turn)})
+
+    def state(self, at: int) -> Any:
+        frame = self.frames[at]
+        return self.board.game.decode(zlib.decompress(frame.state), frame.state_format)
+
+    def view(self, at: int, seat: int | None) -> Any:
+        game, state = self.board.game, self.state(at)
+        return game.open_view(state) if seat is None else game.view(state, seat)
+
+
+def of_table(table: Table) -> Replay:
+    """A finished table's game. While it is sealed, nothing is shown that its seats could not see."""
+    return Replay(
+        board=table.board,
+        options=table.options,
+        kits=[seat.kit for seat in table.seated],
+        names=table.names,
+        bots=[seat.user.bot if seat.user else seat.bot for seat in table.seated],
+        result=msgspec.convert(table.result, Result),
+        frames=_cached(f"table:{table.code}", lambda: frames_of(table, _shrunk)),
+        url=reverse("history:replay", args=[table.code]),
+        fork_url="" if table.is_sealed else reverse("history:fork", args=[table.code]),
+        seats=[*range(table.size)] if table.is_sealed else [None, *range(table.size)],
+    )
+
+
+def of_upload(upload: Upload, record: records.Record) -> Replay:
+    board = BOARDS[record.game]
+    names = names_in(record, board)
+    return Replay(
+        board=board,
+        options=record.options,
+        kits=record.kits,
+        names=names,
+        bots=[_level_named(name) for name in names[: len(record.kits)]],
+        result=record.result,
+        frames=_cached(f"upload:{upload.code}", lambda: [*map(_shrunk, archives.unpack(upload.frames))]),
+        url=upload.get_absolute_url(),
+        # A position that came from a file is good enough to look at, but not to hand to a table and its bots.
+        fork_url="" if record.start else reverse("history:fork-upload", args=[upload.code]),
+        seats=[None, *range(len(record.kits))],
+    )
+
+
+def names_in(record: records.Record, board: AnyBoard) -> list[str]:
+    """A name for each seat, whether or not the record gives one, then the built-in rivals'."""
+    given = dict(enumerate(record.players))
+    seats = [given.get(seat, "").strip() or f"Player {seat + 1}" for seat in range(len(record.kits))]
+    return [*seats, *board.game.rivals(len(seats))]
+
+
+def _level_named(name: str) -> str:
+    """A record tells a bot only by the name that a table, or self-play, gave it.
+
+    >>> [_level_named(name) for name in ("Easy bot", "Hard bot 2", "random", "Hardy")]
+    ['easy', 'hard', 'random', '']
+    """
+    level = re.sub(r" bot( \d+)?$", "", name).lower()
+    return level if level in BOTS else ""
+
+
+# Someone who steps through a game asks for one position after another, so the last few games stay
+# unpacked. They never change, and they hold no names.
+_unpacked: SizedCache[list[Frame]] = SizedCache(20_000)  # Frames, some 40 MB.
+
+
+def _cached(key: str, read: Callable[[], list[Frame]]) -> list[Frame]:
+    if (frames := _unpacked.get(key)) is None:
+        frames = read()
+        _unpacked.put(key, frames, len(frames))
+    return frames
+
+
+def _shrunk(frame: Frame) -> Frame:
+    checkpoint()
+    frame.state = Raw(zlib.compress(frame.state, 1))
+    return frame

@@ -1,0 +1,46 @@
+"""What every view of a past game starts with."""
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from games.apps.history.models import UPLOADS_KEPT, Upload
+from games.apps.history.replays import Replay
+from games.apps.tables.models import Table
+from games.apps.tables.views.finding import find_table
+from games.core.engine import records
+from games.titles.registry import BOARDS
+
+
+def finished_table(request: HttpRequest, code: str) -> Table:
+    table = find_table(request, code)
+    if table.result is None:
+        raise PermissionDenied("This game is not over yet.")
+    return table
+
+
+def unsealed_table(request: HttpRequest, code: str) -> Table:
+    table = finished_table(request, code)
+    if table.is_sealed:
+        raise PermissionDenied("This game is sealed while others can still play the same cards.")
+    return table
+
+
+def find_upload(code: str) -> tuple[Upload, records.Record]:
+    upload = get_object_or_404(Upload, code=code, created_at__gte=timezone.now() - UPLOADS_KEPT)
+    record = msgspec.json.decode(upload.record, type=records.Record)
+    if record.game not in BOARDS:
+        raise Http404
+    return upload, record
+
+
+def asked_position(request: HttpRequest, reel: Replay, my_seat: int | None = None) -> tuple[int, int | None]:
+    """The position and the view that the address names, or the nearest that there are."""
+    try:
+        at = min(max(int(request.GET.get("at", "")), 0), reel.last)
+    except ValueError:
+        at = 0
+    views = {"all" if seat is None else str(seat): seat for seat in reel.seats}
+    return at, views.get(request.GET.get("seat", ""), my_seat if my_seat in reel.seats else reel.seats[0])

@@ -1,0 +1,246 @@
+"""The lines of the public log, each a key with its facts."""
+
+from typing import Any, Literal
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from msgspec.structs import asdict
+
+from games.apps.leagues.terms import LABELS, written
+from games.infra.messages import Message
+
+Absence = Literal["time-out", "left", "removed", "unknown"]
+
+
+class Deed(Message, frozen=True, kw_only=True, omit_defaults=True, tag="league-act"):
+    """The three names are never stored. `Act` fills them in from its accounts, which can be deleted."""
+
+    by: str = ""
+    player: str = ""
+    other: str = ""
+
+    @property
+    def reason(self) -> str:
+        """Why the league did this by itself. An organiser types a reason instead."""
+        return ""
+
+    def fill(self, sentence: str, **more: object) -> str:
+        return sentence % (asdict(self) | more)
+
+
+class Unparsed(Deed, frozen=True, tag="league-act-verbatim"):
+    """An act of version 0.1.0 whose facts could not be read from its text."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.by} {self.text.format(player=self.player, other=self.other)}."
+
+
+# Players
+
+
+class Invited(Deed, frozen=True, tag="league-act-invited"):
+    count: int
+
+    def __str__(self) -> str:
+        return self.fill(
+            ngettext("%(by)s invited %(count)d player.", "%(by)s invited %(count)d players.", self.count)
+        )
+
+
+class Admitted(Deed, frozen=True, tag="league-act-admitted"):
+    def __str__(self) -> str:
+        return self.fill(_("%(by)s admitted %(player)s."))
+
+
+class Removed(Deed, frozen=True, tag="league-act-removed"):
+    def __str__(self) -> str:
+        return self.fill(_("%(by)s removed %(player)s."))
+
+
+class Substituted(Deed, frozen=True, tag="league-act-substituted"):
+    def __str__(self) -> str:
+        return self.fill(_("%(by)s replaced %(player)s with %(other)s."))
+
+
+class FilledIn(Deed, frozen=True, tag="league-act-filled-in"):
+    absence: Absence
+
+    def __str__(self) -> str:
+        return self.fill(_("The league replaced %(player)s with %(other)s."))
+
+    @property
+    def reason(self) -> str:
+        return {
+            "time-out": _("They ran out of time before their first move."),
+            "left": _("They left before their first move."),
+            "removed": _("They were removed before their first move."),
+            "unknown": _("They had made no move."),
+        }[self.absence]
+
+
+class Reinstated(Deed, frozen=True, tag="league-act-reinstated"):
+    def __str__(self) -> str:
+        return self.fill(_("The league reinstated %(player)s."))
+
+    @property
+    def reason(self) -> str:
+        return _("What had withdrawn them no longer stands.")
+
+
+class Swapped(Deed, frozen=True, tag="league-act-swapped"):
+    def __str__(self) -> str:
+        return self.fill(_("%(by)s swapped %(player)s and %(other)s in the draw."))
+
+
+class Wrote(Deed, frozen=True, tag="league-act-wrote"):
+    group: str
+
+    def __str__(self) -> str:
+        return self.fill(_("%(by)s wrote to group %(group)s."))
+
+
+class NamedDeputy(Deed, frozen=True, tag="league-act-named-deputy"):
+    def __str__(self) -> str:
+        return self.fill(_("%(by)s named %(player)s deputy."))
+
+
+class DroppedDeputy(Deed, frozen=True, tag="league-act-dropped-deputy"):
+    def __str__(self) -> str:
+        return self.fill(_("%(by)s went on without a deputy."))
+
+
+# The calendar and the settings
+
+
+class StartedEarly(Deed, frozen=True, tag="league-act-started-early"):
+    season: int
+
+    def __str__(self) -> str:
+        return self.fill(_("%(by)s started season %(season)d early."))
+
+
+class EndedEarly(Deed, frozen=True, tag="league-act-ended-early"):
+    season: int
+
+    def __str__(self) -> str:
+        return self.fill(_("%(by)s ended season %(season)d early."))
+
+
+class ExtendedSignup(Deed, frozen=True, tag="league-act-extended-signup"):
+    season: int
+    days: int
+
+    def __str__(self) -> str:
+        return self.fill(
+            ngettext(
+                "%(by)s extended sign-up for season %(season)d by %(days)d day.",
+                "%(by)s extended sign-up for season %(season)d by %(days)d days.",
+                self.days,
+            )
+        )
+
+
+class ExtendedPlay(Deed, frozen=True, tag="league-act-extended-play"):
+    season: int
+    days: int
+
+    def __str__(self) -> str:
+        return self.fill(
+            ngettext(
+                "%(by)s extended season %(season)d by %(days)d day.",
+                "%(by)s extended season %(season)d by %(days)d days.",
+                self.days,
+            )
+        )
+
+
+class Paused(Deed, frozen=True, tag="league-act-paused"):
+    def __str__(self) -> str:
+        return self.fill(_("%(by)s paused the league."))
+
+
+class Resumed(Deed, frozen=True, tag="league-act-resumed"):
+    def __str__(self) -> str:
+        return self.fill(_("%(by)s resumed the league."))
+
+
+class ResumedByItself(Deed, frozen=True, tag="league-act-resumed-by-itself"):
+    def __str__(self) -> str:
+        return _("The league resumed.")
+
+    @property
+    def reason(self) -> str:
+        return _("No organiser was left to end the pause.")
+
+
+class Changed(Deed, frozen=True, tag="league-act-changed"):
+    settings: list[tuple[str, Any]]  # Each field's name and its new value.
+
+    def __str__(self) -> str:
+        return " ".join(self._sentence(name, value) for name, value in self.settings)
+
+    def _sentence(self, name: str, value: Any) -> str:
+        if name == "about":
+            return self.fill(_("%(by)s changed the description."))
+        if name == "by_invitation" and value:
+            return self.fill(_("%(by)s made the league one that is joined by invitation."))
+        if name == "by_invitation":
+            return self.fill(_("%(by)s opened the league to anyone."))
+        shown = written(value) if name == "points" else value
+        return self.fill(_("%(by)s changed “%(label)s” to %(value)s."), label=LABELS[name], value=shown)
+
+
+# Games
+
+
+class GameDeed(Deed, frozen=True, tag="league-act-on-game"):
+    game: int
+    group: str
+
+
+class GaveTime(GameDeed, frozen=True, tag="league-act-gave-time"):
+    hours: int
+
+    def __str__(self) -> str:
+        return self.fill(
+            ngettext(
+                "%(by)s gave %(player)s %(hours)d more hour in game %(game)d of group %(group)s.",
+                "%(by)s gave %(player)s %(hours)d more hours in game %(game)d of group %(group)s.",
+                self.hours,
+            )
+        )
+
+
+class GaveAllTime(GameDeed, frozen=True, tag="league-act-gave-all-time"):
+    hours: int
+
+    def __str__(self) -> str:
+        return self.fill(
+            ngettext(
+                "%(by)s gave everyone %(hours)d more hour in game %(game)d of group %(group)s.",
+                "%(by)s gave everyone %(hours)d more hours in game %(game)d of group %(group)s.",
+                self.hours,
+            )
+        )
+
+
+class Restarted(GameDeed, frozen=True, tag="league-act-restarted"):
+    def __str__(self) -> str:
+        return self.fill(_("%(by)s restarted game %(game)d of group %(group)s."))
+
+
+class Voided(GameDeed, frozen=True, tag="league-act-voided"):
+    def __str__(self) -> str:
+        return self.fill(_("%(by)s voided game %(game)d of group %(group)s."))
+
+
+class Overrode(GameDeed, frozen=True, tag="league-act-overrode"):
+    places: list[int]  # By seat.
+
+    def __str__(self) -> str:
+        return self.fill(
+            _("%(by)s overrode the result of game %(game)d of group %(group)s (places by seat: %(places)s)."),
+            places=", ".join(map(str, self.places)),
+        )

@@ -1,0 +1,41 @@
+"""A group's results laid out as a grid: players by rivals at two seats, else players by games."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from games.apps.leagues.models import Entry
+from games.apps.leagues.rules.ranking import Outing
+from games.apps.leagues.standings import Game, Line, Standings
+
+
+@dataclass(frozen=True)
+class Cell:
+    game: Game
+    outing: Outing
+    points: Fraction
+    rivals: list[Entry]
+    my_turn: bool
+
+
+@dataclass(frozen=True)
+class CrossTable:
+    by_rival: bool
+    columns: range
+    rows: list[tuple[Line, list[Cell | None]]]
+
+
+def cross_table(standings: Standings, viewer: int | None, waiting_for_viewer: set[str]) -> CrossTable:
+    """`waiting_for_viewer` are the codes of the tables at which that user is to move."""
+    by_rival = len(standings.group.season.points) == 2
+    column_of_lot = {line.row.lot: line.row.place - 1 for line in standings.lines}
+    width = len(standings.lines if by_rival else standings.games)
+    cells: dict[int, list[Cell | None]] = {lot: [None] * width for lot in column_of_lot}
+    for game in standings.games:
+        for outing in game.outings:
+            rivals = [standings.entries[other.lot] for other in game.outings if other is not outing]
+            column = column_of_lot[rivals[0].lot] if by_rival else game.fixture.number - 1
+            my_turn = game.code in waiting_for_viewer and standings.entries[outing.lot].user_id == viewer
+            cells[outing.lot][column] = Cell(game, outing, standings.points(outing, game), rivals, my_turn)
+    return CrossTable(
+        by_rival, range(1, width + 1), [(line, cells[line.row.lot]) for line in standings.lines]
+    )

@@ -1,0 +1,172 @@
+"""Founding a league, joining and leaving it, and taking an absent player's place."""
+
+import secrets
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.text import slugify
+
+from accounts.limits import throttle
+from accounts.models import User
+from games.apps.leagues import acts, fixtures, news, seasons
+from games.apps.leagues.locking import locked_league
+from games.apps.leagues.models import MAX_ENTRANTS, Entry, Fixture, League, Member, Season
+from games.apps.tables.catalogue import offered
+from games.apps.tables.clocks import HOUR
+from games.apps.tables.models import Seat
+from games.apps.tables.refusals import Illegal, NotYours, Refused
+from games.apps.tables.seating import check_room_for_another
+from games.core.engine import Kit, KitError
+from games.infra.jobs.registry import JOBS
+
+FOUNDINGS_A_DAY = 10
+ABSENTEES_A_RUN = 10  # Looking for a player's moves reads each of their games.
+
+
+@transaction.atomic
+def found(organiser: User, name: str, **fields: Any) -> League:
+    """A league with its first sign-up open. `fields` are further fields of `League`."""
+    throttle(f"found:{organiser.pk}", FOUNDINGS_A_DAY, 24 * 3600)
+    slug = stem = slugify(name)[:40].strip("-_") or "league"
+    defaults = {"name": name, "organiser": organiser, **fields}
+    while True:
+        if slug != "new":  # That address is the form's.
+            league, new = League.objects.get_or_create(slug=slug, defaults=defaults)
+            if new:
+                break
+        slug = f"{stem}-{secrets.token_hex(2)}"
+    league.members.create(user=organiser, status=Member.Status.JOINED)
+    seasons.open_signup(league, 1)
+    return league
+
+
+def may_enter(league: League, member: Member | None, key: str) -> bool:
+    """Whether someone needs nobody's leave to play. `key` is from the link that they followed."""
+    if member is not None and member.status != Member.Status.ASKING:
+        return member.status != Member.Status.REMOVED
+    return not league.by_invitation or secrets.compare_digest(key.encode(), league.key.encode())
+
+
+def enter(league: League, user: User, kit: Kit = "", kit_name: str = "", key: str = "") -> Entry | None:
+    """Join the league, and confirm for its season or wait for a place in it. None if too late for both."""
+    with locked_league(league.pk) as league:
+        season, member = league.season, league.members.filter(user=user).first()
+        if not may_enter(league, member, key):
+            raise NotYours("Only the organiser can let you into this league.")
+        league.members.update_or_create(user=user, defaults={"status": Member.Status.JOINED})
+        news.stop_calling(season, user)
+        news.stop_asking(league, user)
+        signing_up = season.status == Season.Status.SIGNUP
+        if not signing_up and not season.takes_substitutes:
+            return None
+
+        entry = season.entries.filter(user=user).first()
+        if entry is None:
+            state = Entry.State.CONFIRMED if signing_up else Entry.State.WAITING
+            if (season.entrants if signing_up else season.waiting_list).count() >= MAX_ENTRANTS:
+                raise Refused(f"This season is full: a league takes at most {MAX_ENTRANTS:,} entrants.")
+            check_room_for_another(user)
+            entry = Entry(season=season, user=user, state=state)
+        elif not signing_up and entry.state != Entry.State.WAITING:
+            raise Refused("The season has begun, so your entry can no longer be changed.")
+        try:
+            entry.kit, entry.kit_name = league.rules.check_kit(kit, season.options), kit_name
+        except KitError as error:
+            raise Illegal(str(error)) from None
+        entry.withdrawn = False
+        entry.save()
+        if not signing_up:
+            JOBS["leagues.substitute"].schedule(league.pk)
+        return entry
+
+
+def ask_to_join(league: League, user: User) -> None:
+    throttle(f"ask:{user.pk}", 20, 3600)
+    with locked_league(league.pk) as league:
+        member, _ = league.members.get_or_create(user=user, defaults={"status": Member.Status.ASKING})
+        if member.status == Member.Status.REMOVED:
+            raise NotYours("Only the organiser can let you into this league.")
+        if member.status == Member.Status.ASKING:
+            news.asks_to_join(league, user)
+
+
+def leave(
+    league: League, user: User, *, for_good: bool = False, forfeit: bool = False, season: int | None = None
+) -> None:
+    """Give up this season, and perhaps the league. Once it has begun, that takes `forfeit`.
+
+    `season` is the number of the season that the player's page showed.
+    """
+    with locked_league(league.pk) as league:
+        if season not in (None, league.season.number):
+            raise Refused(f"Season {season} is over, so nothing was changed. This is the league now.")
+        playing = league.season.entrants.filter(user=user, withdrawn=False)
+        if league.season.status != Season.Status.SIGNUP and playing.exists() and not forfeit:
+            raise Refused("The season has begun. To leave now, withdraw from it and forfeit your games.")
+        drop_out(league.season, user)
+        if for_good:
+            league.members.filter(user=user).exclude(status=Member.Status.REMOVED).delete()
+            news.stop_calling(league.season, user)
+            news.stop_asking(league, user)
+
+
+def drop_out(season: Season, user: User, *, removed: bool = False) -> None:
+    """The caller holds the league's lock."""
+    entry = season.entries.filter(user=user).first()
+    if entry is None or entry.state == Entry.State.REPLACED:
+        return
+    if season.status == Season.Status.SIGNUP or entry.state == Entry.State.WAITING:
+        entry.delete()
+        return
+    entry.removed |= (
+        removed and not entry.withdrawn
+    )  # Admitting someone who had left must not reinstate them.
+    entry.withdrawn = True
+    entry.save(update_fields=["withdrawn", "removed"])
+    if entry.group is not None:
+        fill_in_for_absentees(season)
+        fixtures.forfeit_for_the_withdrawn(entry.group)
+
+
+def substitute(season: Season, absent: Entry, newcomer: Entry) -> None:
+    """The newcomer takes the other's lot. Those games begin again, as a kit is dealt at a game's start."""
+    group = absent.group
+    assert group is not None
+    absent.state, absent.group = Entry.State.REPLACED, None
+    absent.save()
+    newcomer.state, newcomer.group, newcomer.lot = Entry.State.CONFIRMED, group, absent.lot
+    newcomer.save()
+    for fixture in group.fixtures.order_by("number"):
+        if newcomer.lot in fixture.lots:
+            fixtures.restart(fixture, season, rated=True)
+    fixtures.forfeit_for_the_withdrawn(group)
+    news.substituted(season, group, absent, newcomer)
+
+
+def fill_in_for_absentees(season: Season) -> None:
+    """Call on the waiting list for those who, without ever moving, have run out of time or gone.
+
+    Resigning is no absence: it is one forfeit. The caller holds the league's lock. So that it is never held
+    for long, this looks at a few players and makes one substitution, and has the worker come back for more.
+    """
+    if season.status != Season.Status.PLAYING or not season.takes_substitutes or season.league.paused_at:
+        return
+    newcomer = season.waiting_list.first()
+    if newcomer is None or season.league.game not in offered():  # A substitute needs new tables.
+        return
+    counted = Fixture.objects.filter(group__season=season, void=False)
+    late = Seat.objects.filter(time_outs__gt=0, table__fixture__in=counted).values("user")
+    placed = season.entries.filter(group__isnull=False).select_related("group", "user")
+    suspects = placed.filter(Q(withdrawn=True) | Q(user__in=late), has_moved=False)
+    batch = list(suspects.order_by("group", "lot")[:ABSENTEES_A_RUN])
+    for absent in batch:
+        if fixtures.has_moved(absent):
+            placed.filter(pk=absent.pk).update(has_moved=True)
+            continue
+        deed = acts.FilledIn("removed" if absent.removed else "left" if absent.withdrawn else "time-out")
+        season.record(deed, group=absent.group, player=absent.user, other=newcomer.user)
+        substitute(season, absent, newcomer)
+        break
+    JOBS["leagues.substitute"].schedule(season.league_id, None if batch else timezone.now() + HOUR)

@@ -1,0 +1,112 @@
+"""A group's games as real tables. Everything here runs under the league's lock.
+
+Anyone can found a league, so an organiser must not be able to move a rating. A game that they have had a
+hand in ending or beginning again is therefore not rated, and a rating that has changed stays changed.
+"""
+
+from contextlib import suppress
+
+from games.apps.leagues import news, standings
+from games.apps.leagues.models import Entry, Fixture, Group, Season
+from games.apps.tables import frames, play, rulings
+from games.apps.tables.locking import locked, show_change
+from games.apps.tables.models import STAND_IN, Ruling, Seat, Table
+from games.apps.tables.starting import Player, start_table
+from games.core.engine import KitError
+
+
+def open_table(fixture: Fixture, season: Season) -> None:
+    """Give the fixture a new table."""
+    league, group = season.league, fixture.group
+    entries = {entry.lot: entry for entry in group.entries.select_related("user")}
+    fixture.table = start_table(
+        league.game,
+        [_player(entries[lot], season) for lot in fixture.lots],
+        season.options,
+        league.clock,
+        event=f"{season}, group {group.name}",
+        event_url=group.get_absolute_url(),
+        paused=league.paused_at is not None,
+        **league.leniency,
+    )
+    fixture.void, fixture.ruled_places, fixture.withdrawn_seats = False, [], []
+    fixture.save()
+
+
+def _player(entry: Entry, season: Season) -> Player:
+    if entry.user is None:
+        return Player(bot=STAND_IN)  # The seat is forfeited at once.
+    with suppress(KitError):  # A kit that a new release no longer allows must not stop the season.
+        return Player(entry.user, kit=season.league.rules.check_kit(entry.kit, season.options))
+    return Player(entry.user)
+
+
+def _unrate(table: Table) -> None:
+    """The caller holds the lock of the table, which is still running."""
+    table.rated = False
+    table.save(update_fields=["rated"])
+    show_change(table)
+
+
+def stop(season: Season, fixture: Fixture) -> None:
+    """Place a game by its score, unless it is over."""
+    if fixture.table is not None:
+        with locked(fixture.table.code) as table:
+            if table.status == Table.Status.PLAYING:
+                if not season.rates_stopped_games:
+                    _unrate(table)
+                play.end(table, "stop")
+
+
+def restart(fixture: Fixture, season: Season, *, rated: bool) -> None:
+    old = fixture.table
+    if old is not None:
+        rulings.rule(old.code, Ruling.RESTARTED)
+        # The old table's moves are about to drop out of sight, and `has_moved` must still know of them.
+        movers = [fixture.lots[seat] for seat in seats_that_moved(old)]
+        fixture.group.entries.filter(lot__in=movers).update(has_moved=True)
+    open_table(fixture, season)
+    if old is not None and fixture.table is not None:
+        rulings.link_new_table(old.code, fixture.table)
+    if not rated and fixture.table is not None:
+        with locked(fixture.table.code) as table:
+            _unrate(table)
+
+
+def seats_of(entry: Entry) -> list[Seat]:
+    games = Fixture.objects.filter(group=entry.group_id)
+    seats = Seat.objects.filter(table__fixture__in=games).select_related("table__fixture").order_by("table")
+    return [seat for seat in seats if seat.table.fixture.lots[seat.number] == entry.lot]
+
+
+def has_moved(entry: Entry) -> bool:
+    """Whether they have made a move of their own this season."""
+    return entry.has_moved or any(seat.number in seats_that_moved(seat.table) for seat in seats_of(entry))
+
+
+def seats_that_moved(table: Table) -> set[int]:
+    steps = (frame.entry for frame in frames.frames_of(table) if frame.entry)
+    return {
+        step.seat for step in steps if step.kind == "move" and step.seat is not None and not step.stand_in
+    }
+
+
+def forfeit_for_the_withdrawn(group: Group) -> None:
+    """A withdrawn player's finished results stand, and their running games are forfeited."""
+    found = standings.of_group(group)
+    for line in found.lines:
+        if line.row.withdrawn:
+            for seat in seats_of(line.entry):
+                if seat.active:
+                    _forfeit_on_withdrawal(seat.table.fixture, seat, removed=line.entry.removed)
+            news.withdrawn(found.group.season, line)
+
+
+def _forfeit_on_withdrawal(fixture: Fixture, seat: Seat, *, removed: bool) -> None:
+    with locked(seat.table.code) as table:
+        if (seat := table.seated[seat.number]).active:
+            if removed:
+                _unrate(table)
+            play.forfeit(seat)
+            fixture.withdrawn_seats.append(seat.number)
+            fixture.save(update_fields=["withdrawn_seats"])

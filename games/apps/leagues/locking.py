@@ -1,0 +1,24 @@
+"""Every change to a league happens under its lock. A table's lock is taken after it, never before."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from games.apps.leagues.models import League
+from games.apps.tables.refusals import Refused
+from games.infra.jobs.owners import Owner, acting_for
+
+YIELD_SECONDS = 0.01  # Between a long job's transactions, so that players' moves get at the database.
+
+
+@contextmanager
+def locked_league(pk: int) -> Iterator[League]:
+    """The league as it is now, in a transaction that no other change to it can overlap.
+
+    The work that it schedules is the league's, so that thousands of its tasks take one turn among others'.
+    """
+    with transaction.atomic(), acting_for(Owner(f"league:{pk}")):
+        if (league := League.objects.select_for_update().filter(pk=pk).first()) is None:
+            raise Refused("This league has just been deleted.")
+        yield league

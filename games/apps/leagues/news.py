@@ -1,0 +1,221 @@
+"""Who is told what. A notice with a key is sent once, however often its job runs."""
+
+import time
+from collections.abc import Iterable
+from itertools import islice
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from accounts.models import User
+from games.apps.leagues import locking, messages
+from games.apps.leagues.announcing import BATCH, announce
+from games.apps.leagues.models import Entry, Group, League, Member, Season
+from games.apps.leagues.standings import Line, Standings
+from games.apps.notices.models import Kind
+from games.apps.notices.services import notify, retract, withdraw
+from games.infra.messages import Message, Name, Verbatim
+
+
+def name_of(user: User | None) -> Name:
+    return Name(user.username if user else "")
+
+
+def tell(user: User | None, message: Message, url: str, key: str = "") -> None:
+    if user is not None:
+        notify(user, Kind.LEAGUE, message, url, key=key)
+
+
+def tell_group(group: Group, message: Message, lots: Iterable[int] | None = None) -> None:
+    """Who has left the league, or was removed from it, hears no more."""
+    entries = group.entries.all() if lots is None else group.entries.filter(lot__in=lots)
+    for entry in entries.filter(user__in=_members(group.season.league).values("user")).select_related("user"):
+        tell(entry.user, message, group.get_absolute_url())
+
+
+def _members(league: League) -> QuerySet[Member]:
+    return league.members.filter(status=Member.Status.JOINED)
+
+
+def _key(season: Season, what: str) -> str:
+    return f"season:{season.pk}:{what}"
+
+
+def _replace(user: User | None, key: str, message: Message, url: str) -> None:
+    if user is not None:
+        withdraw(user, key)
+        tell(user, message, url, key)
+
+
+# Membership
+
+
+def _asking_key(league: League, user: User) -> str:
+    return f"league:{league.pk}:asks:{user.pk}:"
+
+
+def asks_to_join(league: League, user: User) -> None:
+    message, url = (
+        messages.AsksToJoin(league.name, name_of(user)),
+        reverse("leagues:organise", args=[league.slug]),
+    )
+    for organiser in (league.organiser, league.deputy):
+        tell(organiser, message, url, _asking_key(league, user))
+
+
+def stop_asking(league: League, user: User) -> None:
+    for organiser in filter(None, (league.organiser, league.deputy)):
+        withdraw(organiser, _asking_key(league, user))
+
+
+def membership_changed(league: League, user: User, message: Message) -> None:
+    """Tell someone that they are admitted or removed, in place of an earlier such notice."""
+    stop_asking(league, user)
+    _replace(user, f"league:{league.pk}:membership", message, league.get_absolute_url())
+
+
+def office_changed(league: League, user: User | None, message: Message) -> None:
+    """Tell someone that they have gained or lost their powers, in place of an earlier such notice."""
+    _replace(user, f"league:{league.pk}:office", message, league.get_absolute_url())
+
+
+def send_invitations(league: League) -> None:
+    owed = league.members.filter(invitation_owed=True)
+    message, key = messages.Invited(league.name, league.rules.title), f"league:{league.pk}:invitation"
+    while batch := list(owed.select_related("user")[:BATCH]):
+        with transaction.atomic():
+            for member in batch:
+                if member.status == Member.Status.INVITED:
+                    notify(member.user, Kind.INVITATION, message, league.get_absolute_url(), key=key)
+            owed.filter(pk__in=[member.pk for member in batch]).update(invitation_owed=False)
+        time.sleep(locking.YIELD_SECONDS)
+
+
+def deleted(league: League, reason: str) -> None:
+    season = league.season
+    retract([league.get_absolute_url(), reverse("leagues:organise", args=[league.slug])])
+    users = [league.deputy_id, *season.entrants.exclude(user=league.organiser).values_list("user", flat=True)]
+    message = messages.Deleted(league.name, Verbatim(reason))
+    announce(_key(season, "dates"), users, message, reverse("leagues:index"), [_key(season, "")])
+
+
+# The calendar
+
+
+def call_to_confirm(season: Season, *, last: bool) -> None:
+    """Ask the members who have not confirmed."""
+    league = season.league
+    members = _members(league).filter(user__bot="")
+    undecided = iter(members.exclude(user__entries__season=season).select_related("user"))
+    message = (messages.LastCall if last else messages.FirstCall)(
+        league.name, season.number, season.starts_at
+    )
+    key = _key(season, f"confirm:{'last' if last else 'first'}")
+    while batch := list(islice(undecided, BATCH)):
+        with transaction.atomic():
+            for member in batch:
+                tell(member.user, message, league.get_absolute_url(), key)
+        time.sleep(locking.YIELD_SECONDS)
+
+
+def stop_calling(season: Season, user: User) -> None:
+    withdraw(user, _key(season, "confirm:"))
+    withdraw(user, f"league:{season.league_id}:invitation")
+
+
+def signup_closed(season: Season) -> None:
+    """Take away the notices that say that it is open."""
+    users = _members(season.league).values_list("user", flat=True)
+    stale = [_key(season, what) for what in ("confirm:", "signup-dates", "postponed")]
+    announce(_key(season, "signup-dates"), users, None, replaces=stale)
+
+
+def dates_changed(league: League) -> None:
+    """Tell of a pause or a new date, in place of every notice that names the old one."""
+    season = league.season
+    message: Message
+    users: Iterable[int | None]
+    if season.status == Season.Status.SIGNUP:
+        users = _members(league).values_list("user", flat=True)
+        message = messages.SignupMoved(league.name, season.number, season.starts_at)
+        key, dated = _key(season, "signup-dates"), _key(season, "confirm:")
+    else:
+        users = season.entrants.filter(withdrawn=False).values_list("user", flat=True)
+        message = messages.EndMoved(league.name, season.number, season.ends_at)
+        key, dated = _key(season, "dates"), _key(season, "begun")
+    if league.paused_at:
+        message = messages.Paused(league.name)
+    announce(key, users, message, league.get_absolute_url(), [key, dated])
+
+
+def postponed(season: Season, obstacle: messages.Obstacle) -> None:
+    league = season.league
+    users = [league.organiser_id, league.deputy_id, *season.entrants.values_list("user", flat=True)]
+    message = messages.Postponed(league.name, season.number, obstacle)
+    announce(_key(season, "postponed"), users, message, league.get_absolute_url())
+
+
+def begun(season: Season, group: Group) -> None:
+    league = season.league
+    message = messages.Begun(
+        league.name, season.number, group.name, None if league.paused_at else season.ends_at
+    )
+    for entry in group.entries.filter(withdrawn=False).select_related("user"):
+        tell(entry.user, message, group.get_absolute_url(), _key(season, "begun"))
+
+
+def final_place(standings: Standings, line: Line, *, revised: bool = False) -> messages.Finished | None:
+    """What a player is told when the season is over. The withdrawn are told nothing."""
+    if line.row.withdrawn or line.fate is None:
+        return None
+    group, season = standings.group, standings.group.season
+    champion = group.tier == 1 and line is standings.winner
+    return messages.Finished(
+        season.league.name, season.number, group.name, line.row.place, line.fate, champion, revised
+    )
+
+
+@transaction.atomic
+def final_places(standings: Standings) -> None:
+    group = standings.group
+    for line in standings.lines:
+        if message := final_place(standings, line):
+            tell(line.entry.user, message, group.get_absolute_url(), _key(group.season, "over"))
+
+
+def final_place_revised(standings: Standings, line: Line) -> None:
+    group = standings.group
+    if message := final_place(standings, line, revised=True):
+        _replace(line.entry.user, _key(group.season, "over"), message, group.get_absolute_url())
+
+
+# Dropping out and coming back
+
+
+def withdrawn(season: Season, line: Line) -> None:
+    entry = line.entry
+    if entry.user is not None and not entry.withdrawn:  # Who left or was removed knows already.
+        message = messages.Withdrawn(season.league.name, season.number, line.row.own_forfeits)
+        withdraw(entry.user, _key(season, "reinstated"))
+        tell(entry.user, message, season.get_absolute_url(), _key(season, "withdrawn"))
+
+
+def reinstated(group: Group, entry: Entry, replayed: int, standing: int) -> None:
+    season = group.season
+    if entry.user is not None:
+        message = messages.Reinstated(season.league.name, season.number, replayed, standing)
+        withdraw(entry.user, _key(season, "withdrawn"))
+        _replace(entry.user, _key(season, "reinstated"), message, group.get_absolute_url())
+
+
+def substituted(season: Season, group: Group, absent: Entry, newcomer: Entry) -> None:
+    league, substitute = season.league.name, name_of(newcomer.user)
+    others = group.entries.exclude(pk=newcomer.pk).values_list("lot", flat=True)
+    message = messages.RivalReplaced(league, season.number, group.name, name_of(absent.user), substitute)
+    tell_group(group, message, others)
+    tell(newcomer.user, messages.CalledUp(league, season.number, group.name), group.get_absolute_url())
+    if absent.user is not None:
+        withdraw(absent.user, _key(season, ""))
+        if not absent.withdrawn:
+            tell(absent.user, messages.Replaced(league, season.number, substitute), season.get_absolute_url())

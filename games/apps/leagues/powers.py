@@ -1,0 +1,325 @@
+"""What an organiser or deputy can do. Each power writes its line of the public log as it is used."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.template.defaultfilters import pluralize
+
+from accounts.limits import throttle
+from accounts.models import Block, User
+from games.apps.leagues import acts, draw, entering, fixtures, messages, news, seasons, standings
+from games.apps.leagues.locking import locked_league
+from games.apps.leagues.models import MAX_ENTRANTS, Act, Entry, Fixture, Group, League, Member, Season
+from games.apps.leagues.revising import revising, withdrawn_despite_ruling
+from games.apps.tables import rulings, timekeeping
+from games.apps.tables.clocks import DAY, HOUR
+from games.apps.tables.models import Ruling, Table
+from games.apps.tables.refusals import Illegal, NotYours, Refused
+from games.core.engine import rank
+from games.infra.jobs.registry import JOBS
+from games.infra.messages import Verbatim, listed
+
+Status = Season.Status
+
+OWN_GAME = "You cannot rule on a game of your own. That is for a deputy or organiser who is not in it."
+
+
+@contextmanager
+def acting(league: League, by: User, reason: str) -> Iterator["Powers"]:
+    with locked_league(league.pk) as league:
+        if not league.is_run_by(by):
+            raise NotYours("Only the organiser and the deputy can do that.")
+        yield Powers(league, by, reason)
+
+
+@dataclass
+class Powers:
+    """Get one from `acting`, which holds the league's lock."""
+
+    league: League
+    by: User
+    reason: str
+    logged: Act | None = None
+
+    @property
+    def season(self) -> Season:
+        return self.league.season
+
+    def _log(
+        self,
+        deed: acts.Deed,
+        player: User | None = None,
+        other: User | None = None,
+        group: Group | None = None,
+    ) -> None:
+        season = group.season if group else self.season
+        self.logged = season.record(
+            deed, group=group, by=self.by, player=player, other=other, reason=self.reason
+        )
+
+    def _during(self, *statuses: str, otherwise: str) -> None:
+        if self.season.status not in statuses:
+            raise Refused(otherwise)
+
+    # Players
+
+    def invite(self, names: Sequence[str]) -> tuple[int, list[str]]:
+        """Returns how many were newly invited, and the names that could not be."""
+        throttle(f"league-invite:{self.by.pk}", 20, 3600)
+        blocks = Block.objects.filter(Q(by=self.by) | Q(whom=self.by)).values_list("by", "whom")
+        blocked = {user for pair in blocks for user in pair} - {self.by.pk}
+        accounts = User.objects.filter(is_active=True, is_guest=False, bot="").exclude(pk__in=blocked)
+        named = accounts.annotate(name=Lower("username")).filter(name__in=[name.lower() for name in names])
+        found = dict(named.values_list("name", "pk"))
+
+        members = self.league.members
+        settled = members.filter(status__in=[Member.Status.INVITED, Member.Status.JOINED])
+        new = set(found.values()) - set(settled.values_list("user", flat=True))
+        if len(new) + members.filter(status=Member.Status.INVITED).count() > MAX_ENTRANTS:
+            raise Refused(f"A league can have at most {MAX_ENTRANTS:,} invitations open.")
+        if new:
+            members.filter(user__in=new).delete()
+            Member.objects.bulk_create(
+                Member(league=self.league, user_id=user, status=Member.Status.INVITED, invitation_owed=True)
+                for user in new
+            )
+            JOBS["leagues.invite"].schedule(self.league.pk)
+            self._log(acts.Invited(len(new)))
+        return len(new), [name for name in names if name.lower() not in found]
+
+    def admit(self, user: User) -> None:
+        outside = [Member.Status.ASKING, Member.Status.REMOVED]
+        if not self.league.members.filter(user=user, status__in=outside).update(status=Member.Status.JOINED):
+            raise Refused(f"{user} has neither asked to join nor been removed. You can invite them.")
+        news.membership_changed(self.league, user, messages.Admitted(self.league.name))
+        self._log(acts.Admitted(), user)
+        if entry := self.season.entries.filter(user=user, removed=True, state=Entry.State.CONFIRMED).first():
+            if self.season.status != Status.PLAYING or entry.group is None:
+                raise Refused("The season is just starting or ending. Try again in a few minutes.")
+            with revising(entry.group):
+                entry.withdrawn = entry.removed = False
+                entry.save(update_fields=["withdrawn", "removed"])
+
+    def remove(self, user: User) -> None:
+        league = self.league
+        if user == self.by:
+            raise Refused("You cannot remove yourself. To stop playing, use “Leave” on the league’s page.")
+        self._not_the_organiser(user)
+        members = league.members.filter(user=user)
+        entry = self.season.entries.filter(user=user).first()
+        if members.filter(status=Member.Status.REMOVED).exists() or not (entry or members.exists()):
+            raise Refused(f"{user} is not in this league.")
+        running = [seat.table for seat in fixtures.seats_of(entry) if seat.active] if entry else []
+        self._not_my_games(running)
+        league.members.update_or_create(user=user, defaults={"status": Member.Status.REMOVED})
+        self._log(acts.Removed(), user, group=entry.group if entry else None)
+        entering.drop_out(self.season, user, removed=True)
+        if user == league.deputy:
+            self._set_deputy(None)
+        news.stop_calling(self.season, user)
+        news.membership_changed(league, user, messages.Removed(league.name, Verbatim(self.reason)))
+        # A substitute may have taken their place, and then the group has been told of that instead.
+        if group := self.season.groups.filter(entries__user=user).first():
+            rivals = {lot for table in running for lot in table.fixture.lots}
+            news.tell_group(group, messages.RivalRemoved(league.name, news.name_of(user)), rivals)
+
+    def _not_the_organiser(self, user: User) -> None:
+        if user == self.league.organiser and user != self.by:
+            raise NotYours("A deputy cannot remove or replace the organiser.")
+
+    def substitute(self, user: User, other: User) -> None:
+        if self.season.status != Status.PLAYING or not self.season.takes_substitutes:
+            days = self.league.substitute_days
+            raise Refused(
+                f"Substitutes can come in only during the first {days} day{pluralize(days)} of play."
+            )
+        self._not_the_organiser(user)
+        absent = self._entry(user)
+        newcomer = self.season.waiting_list.filter(user=other).first()
+        if newcomer is None:
+            raise Refused(f"{other} is not on the waiting list.")
+        if absent.group is None or fixtures.has_moved(absent):
+            raise Refused(f"{user} has already made a move, and cannot be replaced.")
+        self._not_my_games([seat.table for seat in fixtures.seats_of(absent)])
+        self._log(acts.Substituted(), user, other, absent.group)
+        entering.substitute(self.season, absent, newcomer)
+
+    def swap(self, user: User, other: User) -> None:
+        self._during(Status.SIGNUP, otherwise="Players can be swapped only before the season starts.")
+        if self._entry(user) == self._entry(other):
+            raise Illegal("Name two different players.")
+        self.season.swaps.append([user.pk, other.pk])
+        self.season.save()
+        self._log(acts.Swapped(), user, other)
+
+    def _entry(self, user: User) -> Entry:
+        if entry := self.season.entrants.filter(user=user).first():
+            return entry
+        raise Refused(f"{user} is not playing in season {self.season.number}.")
+
+    def write(self, group: Group) -> None:
+        """The reason is the message."""
+        throttle(f"league-write:{self.by.pk}", 60, 3600)
+        by, text = news.name_of(self.by), Verbatim(self.reason)
+        news.tell_group(group, messages.GroupMessage(self.league.name, by, group.name, text))
+        self._log(acts.Wrote(group.name), group=group)
+
+    def name_deputy(self, user: User | None) -> None:
+        if self.by.pk != self.league.organiser_id:
+            raise NotYours("Only the organiser can name a deputy.")
+        if user == self.by or (user is not None and (user.is_guest or user.bot)):
+            raise Illegal("The deputy must be another person with an account.")
+        if user is not None and Block.objects.between(self.by, [user]):
+            raise Refused(f"{user} cannot be your deputy.")
+        if user == self.league.deputy:
+            raise Refused(f"{user} is your deputy already." if user else "You have no deputy.")
+        if self.league.members.filter(user=user, status=Member.Status.REMOVED).exists():
+            raise Refused(f"{user} was removed from this league. Admit them first.")
+        self._set_deputy(user)
+        self._log(acts.NamedDeputy() if user else acts.DroppedDeputy(), user)
+
+    def _set_deputy(self, user: User | None) -> None:
+        league = self.league
+        news.office_changed(league, league.deputy, messages.NoLongerDeputy(league.name))
+        league.deputy = user
+        league.save(update_fields=["deputy"])
+        news.office_changed(league, user, messages.MadeDeputy(league.name, news.name_of(self.by)))
+
+    def delete(self) -> None:
+        """It leaves no log, so the reason goes to those who had confirmed."""
+        league = self.league
+        if self.by.pk != league.organiser_id:
+            raise NotYours("Only the organiser can delete a league.")
+        if not league.is_new:
+            raise Refused("A league that has started a season keeps its results. You can pause it.")
+        news.deleted(league, self.reason)
+        for job in ("calendar", "invite", "pause", "substitute"):
+            JOBS[f"leagues.{job}"].cancel(league.pk)
+        league.delete()
+
+    # The calendar
+
+    def start_now(self) -> None:
+        self._during(Status.SIGNUP, otherwise="The season has already started.")
+        if self.league.paused_at:
+            raise Refused("The league is paused. Resume it first.")
+        if draw.table_size(self.league, self.season.entrants.count()) is None:
+            raise Refused("Too few players have confirmed.")
+        self._log(acts.StartedEarly(self.season.number))
+        seasons.close_signup(self.league)
+
+    def end_now(self) -> None:
+        self._during(Status.PLAYING, otherwise="No season is being played.")
+        if Table.objects.filter(fixture__group__season=self.season, status=Table.Status.PLAYING).exists():
+            raise Refused("A season can end early only once all its games are over.")
+        self._log(acts.EndedEarly(self.season.number))
+        seasons.end_play(self.league)
+
+    def extend(self, days: int) -> None:
+        self._during(Status.SIGNUP, Status.STARTING, Status.PLAYING, otherwise="The season has just ended.")
+        self._throttle_dates()
+        deed = acts.ExtendedSignup if self.season.status == Status.SIGNUP else acts.ExtendedPlay
+        seasons.extend(self.league, days * DAY)
+        self._log(deed(self.season.number, days))
+
+    def _throttle_dates(self) -> None:
+        """Each change of dates writes to every player."""
+        throttle(f"league-dates:{self.by.pk}", 60, 3600)
+
+    def pause(self) -> None:
+        if self.league.paused_at:
+            raise Refused("The league is paused already.")
+        self._throttle_dates()
+        seasons.pause(self.league)
+        self._log(acts.Paused())
+
+    def resume(self) -> None:
+        if not self.league.paused_at:
+            raise Refused("The league is not paused.")
+        seasons.resume(self.league)
+        self._log(acts.Resumed())
+
+    def change(self, values: Mapping[str, Any]) -> None:
+        for name, value in values.items():
+            setattr(self.league, name, value)
+        self.league.save()
+        seasons.follow_settings(self.league)
+        self._log(
+            acts.Changed([(name, None if name == "about" else value) for name, value in values.items()])
+        )
+
+    # Games
+
+    def add_time(self, fixture: Fixture, hours: int, seat: int | None) -> None:
+        fixture, table = self._to_rule_on(fixture)
+        if table.status != Table.Status.PLAYING:
+            raise Refused("That game is over.")
+        timekeeping.add_time(table.code, hours * HOUR, seat)
+        deed = acts.GaveAllTime if seat is None else acts.GaveTime
+        user = None if seat is None else table.seated[seat].user
+        self._log(deed(fixture.number, fixture.group.name, hours), user, group=fixture.group)
+
+    def restart(self, fixture: Fixture) -> None:
+        fixture, table = self._to_rule_on(fixture)
+        if fixture.group.season.status != Status.PLAYING:
+            raise Refused("The season is over, so no game can begin again.")
+        out = withdrawn_despite_ruling(standings.of_group(fixture.group), fixture)
+        if table.size - len(out) < 2:
+            raise Refused(
+                f"With {listed(out)} withdrawn, the new game would be forfeited at once. To reinstate a "
+                "player, rule on a game that they resigned or lost on time. If they were removed, admit them."
+            )
+        with revising(fixture.group):
+            fixtures.restart(fixture, self.season, rated=False)
+            self._ruled(fixture, acts.Restarted(fixture.number, fixture.group.name), messages.Restarted)
+
+    def void(self, fixture: Fixture) -> None:
+        fixture, table = self._to_rule_on(fixture)
+        if fixture.void:
+            raise Refused("That game is void already.")
+        with revising(fixture.group):
+            rulings.rule(table.code, Ruling.VOID)
+            fixture.void, fixture.ruled_places = True, []
+            fixture.save()
+            self._ruled(fixture, acts.Voided(fixture.number, fixture.group.name), messages.Voided)
+
+    def override(self, fixture: Fixture, places: Sequence[int]) -> None:
+        """`places` are by seat. Only their order matters, and equal ones are shared."""
+        fixture, table = self._to_rule_on(fixture)
+        ranked = rank([(-place,) for place in places])
+        with revising(fixture.group):
+            rulings.rule(table.code, Ruling.PLACED, ranked)
+            fixture.void, fixture.ruled_places = False, ranked
+            fixture.save()
+            self._ruled(
+                fixture, acts.Overrode(fixture.number, fixture.group.name, ranked), messages.Overridden
+            )
+
+    def _to_rule_on(self, fixture: Fixture) -> tuple[Fixture, Table]:
+        """A ruling can be made until the next season's draw has used the result."""
+        fixture = Fixture.objects.select_related("table", "group__season").get(pk=fixture.pk)
+        if fixture.group.season != open_to_rulings(self.league) or fixture.table is None:
+            raise Refused("That game is not open to rulings.")
+        self._not_my_games([fixture.table])
+        return fixture, fixture.table
+
+    def _not_my_games(self, tables: Sequence[Table]) -> None:
+        if any(table.seats_of(self.by) for table in tables):
+            raise NotYours(OWN_GAME)
+
+    def _ruled(self, fixture: Fixture, deed: acts.Deed, notice: type[messages.RulingNews]) -> None:
+        self._log(deed, group=fixture.group)
+        message = notice(self.league.name, news.name_of(self.by), fixture.number, Verbatim(self.reason))
+        news.tell_group(fixture.group, message, fixture.lots)
+
+
+def open_to_rulings(league: League) -> Season | None:
+    """The season in play or, during sign-up, the one before."""
+    season = league.season
+    if season.status == Status.SIGNUP:
+        return league.seasons.filter(number=season.number - 1).first()
+    return season if season.status == Status.PLAYING else None

@@ -1,0 +1,79 @@
+"""What follows when an organiser changes a group's results. Everything here runs under the league's lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from games.apps.leagues import acts, fixtures, messages, news, standings
+from games.apps.leagues.models import Entry, Fixture, Group, Season
+from games.apps.leagues.standings import Line, Standings
+from games.apps.tables.catalogue import offered
+from games.apps.tables.models import Seat, Table
+
+
+@contextmanager
+def revising(group: Group) -> Iterator[None]:
+    """Afterwards, reinstate whoever is no longer withdrawn, and correct what a finished season told."""
+    before = {line.entry.pk: (one, line) for one, line in _lines(group)}
+    yield
+    for one, line in _lines(group):
+        old_standings, old_line = before[line.entry.pk]
+        if old_line.row.withdrawn and not line.row.withdrawn:
+            _reinstate(one.group, line.entry)
+        if news.final_place(one, line) != news.final_place(old_standings, old_line):
+            news.final_place_revised(one, line)
+    if group.season.status == Season.Status.PLAYING:
+        fixtures.forfeit_for_the_withdrawn(group)
+
+
+def _lines(group: Group) -> list[tuple[Standings, Line]]:
+    """Once a season is over, one group's result can change who goes down from another."""
+    over = group.season.status == Season.Status.FINISHED
+    groups = standings.of_tier(group) if over else [standings.of_group(group)]
+    return [(one, line) for one in groups for line in one.lines]
+
+
+def reinstated_by_ruling(found: Standings, fixture: Fixture) -> list[Entry]:
+    """Those whom any ruling on this game would reinstate, as it takes away a forfeit of theirs."""
+    game = next(game for game in found.games if game.fixture == fixture)
+    spared = {outing.lot for outing in game.outings if outing.own_forfeit}
+    limit = found.group.season.forfeit_limit
+    return [
+        line.entry
+        for line in found.lines
+        if line.row.lot in spared and line.row.own_forfeits == limit and not line.entry.withdrawn
+    ]
+
+
+def withdrawn_despite_ruling(found: Standings, fixture: Fixture) -> list[Entry]:
+    """Those of this game's players who would forfeit it again if it were restarted."""
+    back = reinstated_by_ruling(found, fixture)
+    players = [line for line in found.lines if line.row.lot in fixture.lots]
+    return [line.entry for line in players if line.row.withdrawn and line.entry not in back]
+
+
+def _reinstate(group: Group, entry: Entry) -> None:
+    season, league = group.season, group.season.league
+    lost = [seat for seat in fixtures.seats_of(entry) if _is_lost_by_withdrawal(seat)]
+    can_start = season.status == Season.Status.PLAYING and league.game in offered()
+    replayed = [seat.table.fixture for seat in lost if can_start and _can_begin_again(seat)]
+    for fixture in replayed:
+        fixtures.restart(fixture, season, rated=False)
+        message = messages.RivalReinstated(league.name, news.name_of(entry.user), fixture.number)
+        news.tell_group(group, message, set(fixture.lots) - {entry.lot})
+    season.record(acts.Reinstated(), player=entry.user, group=group)
+    news.reinstated(group, entry, len(replayed), len(lost) - len(replayed))
+
+
+def _is_lost_by_withdrawal(seat: Seat) -> bool:
+    fixture = seat.table.fixture
+    return seat.number in fixture.withdrawn_seats and not fixture.void and not fixture.ruled_places
+
+
+def _can_begin_again(seat: Seat) -> bool:
+    """Only if that takes no more than a walkover from anyone: others keep a game that they played on."""
+    table = seat.table
+    if table.size == 2:
+        return True
+    if table.status != Table.Status.PLAYING or sum(other.forfeited for other in table.seated) > 1:
+        return False
+    return fixtures.seats_that_moved(table) <= {seat.number}

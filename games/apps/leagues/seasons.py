@@ -1,0 +1,263 @@
+"""A league's calendar: sign-up, the start, play, the close, and the next sign-up.
+
+Starting and closing are long runs of small transactions. Each looks under the league's lock at what is
+still to do, so that any number of workers can share the run, and any of them can die in the middle.
+"""
+
+import time
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.apps.leagues import draw, fixtures, locking, messages, news, standings
+from games.apps.leagues.locking import locked_league
+from games.apps.leagues.models import Entry, Fixture, League, Member, Season
+from games.apps.leagues.rules.ranking import POINTS
+from games.apps.leagues.rules.schedule import schedule
+from games.apps.tables import timekeeping
+from games.apps.tables.catalogue import offered
+from games.apps.tables.clocks import DAY
+from games.apps.tables.models import Seat, Table
+from games.infra.jobs.registry import JOBS
+
+Status = Season.Status
+
+LAST_CALL = 2 * DAY  # Before sign-up closes.
+LEAST_TIME_ON_RESUMING = DAY  # Players do not know when a pause will end, and must have time to notice.
+
+
+def open_signup(league: League, number: int) -> None:
+    season = Season(league=league, number=number, options=league.options_for(number))
+    _set_dates(season, timezone.now() + league.signup_days * DAY)
+    season.save()
+    league.season = season
+    # Nobody is there to confirm for an account that the site plays.
+    bots = league.members.filter(status=Member.Status.JOINED).exclude(user__bot="")
+    kits = list(league.rules.kits.values()) or [""]
+    Entry.objects.bulk_create(
+        Entry(season=season, user_id=bot.user_id, kit=kits[(bot.pk + number) % len(kits)]) for bot in bots
+    )
+    if number > 1:
+        JOBS["leagues.first-call"].schedule(season.pk)
+    plan(league)
+
+
+def _set_dates(season: Season, start: datetime) -> None:
+    league = season.league
+    season.starts_at = start
+    season.substitutes_until = start + league.substitute_days * DAY
+    season.ends_at = start + league.play_days * DAY
+
+
+def follow_settings(league: League) -> None:
+    """A season that has not started takes on the league's new lengths."""
+    if league.season.status == Status.SIGNUP:
+        _set_dates(league.season, league.season.starts_at)
+        league.season.save()
+
+
+def plan(league: League) -> None:
+    """Have the worker come back at the league's next date. The caller holds its lock."""
+    season = league.season
+    dates: dict[str, datetime] = {Status.SIGNUP: season.starts_at, Status.PLAYING: season.ends_at}
+    if league.paused_at is None or season.status not in dates:
+        JOBS["leagues.calendar"].schedule(league.pk, dates.get(season.status))
+    if season.status == Status.SIGNUP and season.starts_at - LAST_CALL > timezone.now():
+        JOBS["leagues.last-call"].schedule(season.pk, season.starts_at - LAST_CALL)
+
+
+def close_signup(league: League) -> None:
+    season = league.season
+    _set_dates(season, timezone.now())
+    season.status = Status.STARTING
+    season.save()
+    plan(league)
+
+
+def end_play(league: League) -> None:
+    season = league.season
+    season.status, season.ends_at = Status.CLOSING, min(season.ends_at, timezone.now())
+    season.save()
+    plan(league)
+
+
+def advance(league_id: int) -> None:
+    """Do whatever the calendar has brought due."""
+    with locked_league(league_id) as league:
+        season, now = league.season, timezone.now()
+        running = league.paused_at is None
+        if running and season.status == Status.SIGNUP and season.starts_at <= now:
+            close_signup(league)
+        elif running and season.status == Status.PLAYING and season.ends_at <= now:
+            end_play(league)
+        else:
+            plan(league)
+    if season.status == Status.STARTING:
+        _start(season)
+    elif season.status == Status.CLOSING:
+        _close(season)
+
+
+def _step(season: Season, work: Callable[..., object], *args: object) -> None:
+    """One small transaction of a long run, unless another worker has finished that run."""
+    with locked_league(season.league_id) as league:
+        if (league.season.pk, league.season.status) == (season.pk, season.status):
+            work(league.season, *args)
+    time.sleep(locking.YIELD_SECONDS)
+
+
+def _start(season: Season) -> None:
+    if not season.draw:
+        _step(season, _fix_draw, draw.draw(season))  # Worked out before the transaction begins.
+        season.refresh_from_db(fields=["draw"])
+    if not season.draw:
+        return
+    made = set(season.groups.values_list("name", flat=True))
+    for tier, name, entries in season.draw:
+        if name not in made:
+            _step(season, _make_group, tier, name, entries)
+    waiting = Fixture.objects.filter(group__season=season, table=None).order_by("pk")
+    for pk in list(waiting.values_list("pk", flat=True)):
+        _step(season, _start_game, pk)
+    _step(season, _begin_play)
+
+
+def _fix_draw(season: Season, groups: list[draw.DrawnGroup]) -> None:
+    league = season.league
+    if season.draw:
+        return
+    seats = draw.table_size(league, sum(len(group.entries) for group in groups))
+    if league.game not in offered():
+        _postpone(season, "switched-off")
+    elif seats is None:
+        _postpone(season, "too-few")
+    else:
+        season.draw = [(group.tier, group.name, [entry.pk for entry in group.entries]) for group in groups]
+        season.points = league.points if len(league.points) == seats else POINTS[seats]
+        season.forfeit_limit = league.forfeit_limit
+        season.save()
+
+
+def _postpone(season: Season, obstacle: messages.Obstacle) -> None:
+    season.status = Status.SIGNUP
+    _set_dates(season, timezone.now() + season.league.signup_days * DAY)
+    season.save()
+    season.entries.filter(withdrawn=True).delete()
+    season.waiting_list.update(state=Entry.State.CONFIRMED)
+    news.postponed(season, obstacle)
+    plan(season.league)
+
+
+def _make_group(season: Season, tier: int, name: str, entries: list[int]) -> None:
+    group, new = season.groups.get_or_create(name=name, defaults={"tier": tier})
+    if new:
+        for lot, entry in enumerate(entries):
+            Entry.objects.filter(pk=entry).update(group=group, lot=lot)
+        games = enumerate(schedule(len(entries), len(season.points)), 1)
+        Fixture.objects.bulk_create(Fixture(group=group, number=number, lots=lots) for number, lots in games)
+
+
+def _start_game(season: Season, pk: int) -> None:
+    fixture = Fixture.objects.select_related("group").get(pk=pk)
+    group = fixture.group
+    group.season = season
+    if fixture.table_id is None:
+        fixtures.open_table(fixture, season)
+        if not group.fixtures.filter(table=None).exists():
+            news.begun(season, group)
+            if group.entries.filter(withdrawn=True).exists():
+                fixtures.forfeit_for_the_withdrawn(group)
+
+
+def _begin_play(season: Season) -> None:
+    season.status, season.draw = Status.PLAYING, []
+    season.save()
+    news.signup_closed(season)
+    JOBS["leagues.substitute"].schedule(season.league_id)
+    plan(season.league)
+
+
+def _close(season: Season) -> None:
+    running = Fixture.objects.filter(group__season=season, table__status=Table.Status.PLAYING)
+    for group in season.groups.filter(pk__in=running.values("group")):
+        _step(season, lambda _, group: fixtures.forfeit_for_the_withdrawn(group), group)
+        for fixture in running.filter(group=group):
+            _step(season, fixtures.stop, fixture)
+    _step(season, _finish)
+
+
+def _finish(season: Season) -> None:
+    season.status = Status.FINISHED
+    season.save()
+    JOBS["leagues.final-places"].schedule(season.pk)
+    open_signup(season.league, season.number + 1)
+
+
+def tell_final_places(season: Season) -> None:
+    for group in standings.of_season(season):
+        news.final_places(group)
+        time.sleep(locking.YIELD_SECONDS)
+
+
+def _tell_dates(league: League) -> None:
+    if league.season.status != Status.CLOSING:  # Its dates are past, and the next sign-up names its own.
+        news.dates_changed(league)
+
+
+def pause(league: League) -> None:
+    league.paused_at = timezone.now()
+    league.save()
+    JOBS["leagues.pause"].schedule(league.pk)
+    _tell_dates(league)
+
+
+def resume(league: League) -> None:
+    """The calendar goes on from where it stood."""
+    assert league.paused_at is not None
+    season, lost = league.season, timezone.now() - league.paused_at
+    for date in ("starts_at", "substitutes_until", "ends_at"):
+        if getattr(season, date) > league.paused_at:
+            setattr(season, date, getattr(season, date) + lost)
+    season.end_moved |= season.status in (Status.STARTING, Status.PLAYING)
+    season.save()
+    league.paused_at = None
+    league.save()
+    JOBS["leagues.pause"].schedule(league.pk)
+    _tell_dates(league)
+    JOBS["leagues.substitute"].schedule(league.pk)
+    plan(league)
+
+
+def extend(league: League, extra: timedelta) -> None:
+    """Lengthen sign-up, or play if that has begun."""
+    season = league.season
+    if season.status == Status.SIGNUP:
+        _set_dates(season, season.starts_at + extra)
+    else:
+        season.ends_at += extra
+        season.end_moved = True
+    season.save()
+    if league.paused_at is None:
+        _tell_dates(league)
+    plan(league)
+
+
+def set_clocks(league_id: int) -> None:
+    """Stop or start the clock of each running game, as the league is paused or not."""
+    league = League.objects.get(pk=league_id)
+    tables = Table.objects.filter(fixture__group__season=league.season, status=Table.Status.PLAYING)
+    for code in list(tables.filter(paused=league.paused_at is None).values_list("code", flat=True)):
+        with locked_league(league_id) as league:
+            if league.paused_at is None:
+                _top_up_clocks(code)
+            timekeeping.set_paused(code, league.paused_at is not None)
+        time.sleep(locking.YIELD_SECONDS)
+
+
+def _top_up_clocks(code: str) -> None:
+    seats = Seat.objects.filter(table__code=code, table__paused=True, active=True)
+    for number, bank, full in seats.values_list("number", "bank", "table__bank"):
+        least = min(LEAST_TIME_ON_RESUMING, full)
+        if bank < least:
+            timekeeping.add_time(code, least - bank, number)

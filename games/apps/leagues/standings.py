@@ -1,0 +1,155 @@
+"""Tables of standings, derived from the games' results and the rulings. Nothing of them is stored."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+
+from django.db.models import F, QuerySet
+
+from accounts.models import User
+from games.apps.leagues.models import Entry, Fixture, Group, League, Season
+from games.apps.leagues.rules import promotion
+from games.apps.leagues.rules.promotion import Fate
+from games.apps.leagues.rules.ranking import Outing, Row, points_of, rank_group
+from games.apps.tables.models import Seat
+
+
+@dataclass
+class Game:
+    fixture: Fixture
+    code: str | None  # Its table's, once it has one.
+    outings: list[Outing]  # By seat.
+
+    @property
+    def over(self) -> bool:
+        return self.fixture.void or self.outings[0].place is not None
+
+    @property
+    def status(self) -> str:
+        if self.fixture.void:
+            return "void"
+        if self.fixture.ruled_places:
+            return "overridden"
+        return "finished" if self.over else "playing" if self.code else "starting"
+
+
+@dataclass
+class Line:
+    entry: Entry
+    row: Row
+    fate: Fate | None = None  # It takes the whole tier to tell: see `of_season`.
+
+
+@dataclass
+class Standings:
+    group: Group
+    entries: list[Entry]  # By lot.
+    games: list[Game]
+    lines: list[Line]  # From the top.
+
+    @property
+    def winner(self) -> Line | None:
+        """Who leads, or has won. It takes a game that counts."""
+        first = self.lines[0]
+        return first if first.row.played and not first.row.withdrawn else None
+
+    @property
+    def has_results(self) -> bool:
+        return any(line.row.played for line in self.lines)
+
+    def points(self, outing: Outing, game: Game) -> Fraction:
+        return points_of(outing, game.outings, self.group.season.points)
+
+
+def of_groups(groups: QuerySet[Group]) -> list[Standings]:
+    """In four queries, which read these groups' rows and no others."""
+    found = list(groups.select_related("season__league").defer("season__draw", "season__swaps"))
+    entries: dict[int | None, list[Entry]] = defaultdict(list)
+    for entry in Entry.objects.filter(group__in=found).select_related("user").defer("kit").order_by("lot"):
+        entries[entry.group_id].append(entry)
+
+    fixtures = Fixture.objects.filter(group__in=found)
+    listed = list(fixtures.annotate(code=F("table__code")).order_by("number"))
+    seats: dict[int | None, list[tuple[int | None, int | None, int, bool]]] = defaultdict(list)
+    taken = Seat.objects.filter(table__in=fixtures.values("table")).order_by("number")
+    for seat in taken.values_list("table", "place", "score", "time_outs", "forfeited"):
+        seats[seat[0]].append(seat[1:])
+
+    games: dict[int, list[Game]] = defaultdict(list)
+    for fixture in listed:
+        games[fixture.group_id].append(
+            Game(fixture, fixture.code, _outings(fixture, seats[fixture.table_id]))
+        )
+    return [_rank(group, entries[group.pk], games[group.pk]) for group in found]
+
+
+def _outings(fixture: Fixture, seats: list[tuple[int | None, int | None, int, bool]]) -> list[Outing]:
+    if fixture.void or not seats:
+        return [Outing(lot) for lot in fixture.lots]
+    outings = [
+        Outing(fixture.lots[seat], place, score or 0, time_outs, forfeited, seat in fixture.withdrawn_seats)
+        for seat, (place, score, time_outs, forfeited) in enumerate(seats)
+    ]
+    if fixture.ruled_places:
+        ruled = zip(outings, fixture.ruled_places, strict=True)
+        return [outing._replace(place=place, forfeited=False) for outing, place in ruled]
+    return outings
+
+
+def _rank(group: Group, entries: list[Entry], games: list[Game]) -> Standings:
+    rows = rank_group(
+        len(entries),
+        [game.outings for game in games if not game.fixture.void],
+        group.season.points,
+        group.season.forfeit_limit,
+        withdrawn={entry.lot for entry in entries if entry.withdrawn},
+    )
+    return Standings(group, entries, games, [Line(entries[row.lot], row) for row in rows])
+
+
+def of_group(group: Group) -> Standings:
+    return of_groups(Group.objects.filter(pk=group.pk))[0]
+
+
+def of_season(season: Season) -> list[Standings]:
+    """Every group, with who would go up and down."""
+    tiers = [list(tier) for _, tier in groupby(of_groups(season.groups.all()), lambda one: one.group.tier)]
+    for tier, below in zip(tiers, [*tiers[1:], []], strict=False):
+        _add_fates(tier, len(below))
+    return [standings for tier in tiers for standings in tier]
+
+
+def of_tier(group: Group) -> list[Standings]:
+    """This group and any whose fates depend on it: only going down depends on the rest of a tier."""
+    groups = Group.objects.filter(season=group.season_id)
+    below = groups.filter(tier=group.tier + 1).count()
+    tier = of_groups(groups.filter(tier=group.tier) if below else groups.filter(pk=group.pk))
+    _add_fates(tier, below)
+    return tier
+
+
+def with_fates(group: Group) -> Standings:
+    """One group, with who would go up and down."""
+    return next(standings for standings in of_tier(group) if standings.group == group)
+
+
+def _add_fates(tier: list[Standings], groups_below: int) -> None:
+    tables = [[line.row for line in standings.lines] for standings in tier]
+    for standings, fates in zip(tier, promotion.fates(tier[0].group.tier, tables, groups_below), strict=True):
+        for line, fate in zip(standings.lines, fates, strict=True):
+            line.fate = fate
+
+
+def champions(league: League, seasons: Iterable[Season]) -> dict[int, Line | None]:
+    """The winner of the top group, by the number of each of these seasons that is finished."""
+    finished = [season for season in seasons if season.status == Season.Status.FINISHED]
+    top = Group.objects.filter(season__league=league, season__in=finished, tier=1)
+    return {standings.group.season.number: standings.winner for standings in of_groups(top)}
+
+
+def career(user: User) -> list[tuple[Group, Line]]:
+    """Each season that someone has played in, the latest first."""
+    played = of_groups(Group.objects.filter(entries__user=user).order_by("-pk"))
+    return [(one.group, line) for one in played for line in one.lines if line.entry.user_id == user.pk]

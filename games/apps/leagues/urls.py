@@ -1,0 +1,24 @@
+from django.urls import include, path
+
+from games.apps.leagues.views import joining, organising, reading
+
+in_a_league = [
+    path("", reading.season_page, name="league"),
+    path("seasons/", reading.past_seasons, name="past"),
+    path("seasons/<int:number>/", reading.season_page, name="season"),
+    path("seasons/<int:number>/standings.csv", reading.standings_csv, name="standings-csv"),
+    path("seasons/<int:number>/results.csv", reading.results_csv, name="results-csv"),
+    path("seasons/<int:number>/<slug:name>/", reading.season_page, name="group"),
+    path("log/", reading.log, name="log"),
+    path("enter/", joining.enter, name="enter"),
+    path("ask/", joining.ask, name="ask"),
+    path("leave/", joining.leave, name="leave"),
+    path("organise/", organising.organise, name="organise"),
+]
+
+app_name = "leagues"
+urlpatterns = [
+    path("leagues/", reading.index, name="index"),
+    path("leagues/new/", joining.found, name="new"),
+    path("leagues/<slug:slug>/", include(in_a_league)),
+]

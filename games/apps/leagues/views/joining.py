@@ -1,0 +1,80 @@
+"""Founding a league, entering it and leaving it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.http import SignedInRequest, account_required
+from games.apps.leagues import entering
+from games.apps.leagues.forms import EnterForm, FoundForm
+from games.apps.leagues.models import Entry
+from games.apps.leagues.views.finding import find_league
+from games.apps.tables.catalogue import offered
+from games.apps.tables.refusals import Illegal, Refused
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@account_required
+def found(request: SignedInRequest) -> HttpResponse:
+    boards = offered()
+    slug = request.POST.get("game") or request.GET.get("game") or next(iter(boards), "")
+    if slug not in boards:
+        raise Http404
+    form = FoundForm(boards[slug], request.POST or None)
+    if form.is_valid():
+        league = form.save(request.user)
+        messages.success(request, "Your league is founded. Post its link, and the rest follows by itself.")
+        return redirect(league)
+    context = {"boards": boards.values(), "board": boards[slug], "form": form}
+    return render(request, "leagues/new.html", context)
+
+
+@require_POST
+@account_required
+def enter(request: SignedInRequest, slug: str) -> HttpResponse:
+    league = find_league(slug)
+    form = EnterForm(league, request.user, request.POST)
+    try:
+        if not form.is_valid():
+            raise Illegal(f"Choose a {league.board.kit_name.lower()} from the list.")
+        data = form.cleaned_data
+        entry = entering.enter(league, request.user, form.kit(), data.get("kit", ""), data["key"])
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+        return redirect(league.link if request.POST.get("key") == league.key else league)
+    if entry is None:
+        messages.success(request, "You have joined. You will be told when the next sign-up opens.")
+    elif entry.state == Entry.State.CONFIRMED:
+        messages.success(request, f"You are confirmed for season {entry.season.number}.")
+    else:
+        messages.info(request, f"Season {entry.season.number} has begun, so you are on its waiting list.")
+    return redirect(league)
+
+
+@require_POST
+@account_required
+def ask(request: SignedInRequest, slug: str) -> HttpResponse:
+    league = find_league(slug)
+    try:
+        entering.ask_to_join(league, request.user)
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+    return redirect(league)
+
+
+@require_POST
+@account_required
+def leave(request: SignedInRequest, slug: str) -> HttpResponse:
+    league, for_good = find_league(slug), "for_good" in request.POST
+    shown = request.POST.get("season", "")
+    season = int(shown) if shown.isdecimal() and len(shown) < 10 else None
+    try:
+        entering.leave(
+            league, request.user, for_good=for_good, forfeit="forfeit" in request.POST, season=season
+        )
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+    else:
+        messages.success(request, "You have left the league." if for_good else "You are out of this season.")
+    return redirect(league)

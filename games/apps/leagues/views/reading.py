@@ -1,0 +1,172 @@
+"""What anyone can read of a league."""
+
+from itertools import groupby
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from games.apps.history.spreadsheet import csv_response
+from games.apps.leagues import entering, public, stakes, standings
+from games.apps.leagues.crosstable import cross_table
+from games.apps.leagues.forms import EnterForm
+from games.apps.leagues.models import Group, League, Member, Season
+from games.apps.leagues.rules.ranking import POINTS
+from games.apps.leagues.terms import written
+from games.apps.leagues.views.finding import find_league
+from games.apps.tables.clocks import HOUR
+from games.apps.tables.models import Seat, Table
+
+Status = Season.Status
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    seasons, mine = public.current_seasons(), []
+    if request.user.is_authenticated:
+        joined = request.user.memberships.exclude(status=Member.Status.REMOVED).values("league")
+        is_mine = Q(league__in=joined) | Q(league__organiser=request.user) | Q(league__deputy=request.user)
+        seasons, mine = seasons.exclude(is_mine), list(seasons.filter(is_mine))
+    page = Paginator(seasons, 24).get_page(request.GET.get("page"))
+    return render(request, "leagues/index.html", {"mine": mine, "page_obj": page})
+
+
+def frame(request: HttpRequest, league: League, tab: str) -> dict[str, Any]:
+    """What the head of each of a league's pages needs."""
+    return {"league": league, "tab": tab, "runs_it": league.is_run_by(request.user)}
+
+
+@require_safe
+def season_page(request: HttpRequest, slug: str, number: int | None = None, name: str = "") -> HttpResponse:
+    """The current season unless one is named; in it the named group, the viewer's, or the top one."""
+    league = find_league(slug)
+    season = league.season if number is None else get_object_or_404(league.seasons, number=number)
+    is_current = season == league.season
+    entry = season.entries.filter(user=request.user).first() if request.user.is_authenticated else None
+    context = frame(request, league, "season" if is_current else "past") | {
+        "season": season,
+        "entry": entry,
+        "points": written(season.points or league.points or POINTS[league.seats]),
+        "link": request.build_absolute_uri(league.link),
+        **_terms(league, season),
+    }
+    if is_current:
+        member = league.members.filter(user=request.user).first() if request.user.is_authenticated else None
+        key = request.GET.get("key", "")
+        form = EnterForm(league, request.user, initial={"key": key, "kit": entry and entry.kit_name})
+        context |= {"member": member, "may_enter": entering.may_enter(league, member, key), "form": form}
+        if member is not None:
+            context["sitting_out"] = stakes.of_sitting_out(season, entry)
+            context["leaving"] = stakes.of_leaving(league, member.user)
+
+    if season.status == Status.SIGNUP:
+        entrants = season.entrants.select_related("user").defer("kit").order_by(Lower("user__username"))
+        last = list(league.seasons.filter(number=season.number - 1))
+        context |= {
+            "page_obj": Paginator(entrants, 120).get_page(request.GET.get("page")),
+            "last": last and last[0],
+            "champion": standings.champions(league, last).get(season.number - 1),
+        }
+    elif season.status != Status.STARTING:
+        groups = list(season.groups.all())
+        mine = next((group for group in groups if entry and group.pk == entry.group_id), None)
+        group = get_object_or_404(season.groups, name=name) if name else mine or groups[0]
+        tiers = [list(tier) for _, tier in groupby(groups, lambda group: group.tier)]
+        context |= _group(request, group) | {"tiers": tiers, "my_group": mine, "group_count": len(groups)}
+    return render(request, "leagues/season.html", context)
+
+
+def _terms(league: League, season: Season) -> dict[str, Any]:
+    """A season that has begun shows the clock that its tables got, whatever the settings are now."""
+    first = Table.objects.filter(fixture__group__season=season).defer("snapshot").order_by("pk").first()
+    terms = first or league
+    clock = terms.clock
+    hours = {"bank": clock.bank // HOUR, "turn": clock.per_turn // HOUR, "cap": clock.cap // HOUR}
+    return {"terms": terms, "hours": hours}
+
+
+def _group(request: HttpRequest, group: Group) -> dict[str, Any]:
+    table = standings.with_fates(group)
+    waiting: set[str] = set()
+    if request.user.is_authenticated:
+        to_move = Seat.objects.filter(user=request.user, active=True, waiting_since__isnull=False)
+        waiting = set(to_move.values_list("table__code", flat=True))
+    return {
+        "group": group,
+        "standings": table,
+        "marked": _marked(table),
+        "cross": cross_table(table, request.user.pk, waiting),
+        "finished": sum(game.over for game in table.games),
+        "acts": group.acts.select_related("by", "player", "other")[:10],
+    }
+
+
+def _marked(table: standings.Standings) -> list[standings.Line]:
+    """The lines whose fate is shown. During play, nobody is going up before they have a result."""
+    if table.group.season.status == Status.FINISHED:
+        return table.lines
+    return [line for line in table.lines if table.has_results and (line.row.played or line.row.place > 1)]
+
+
+@require_safe
+def past_seasons(request: HttpRequest, slug: str) -> HttpResponse:
+    league = find_league(slug)
+    past = league.seasons.filter(status=Status.FINISHED).order_by("-number")
+    counted = past.annotate(players=Count("entries", filter=Q(entries__group__isnull=False)))
+    page = Paginator(counted, 20).get_page(request.GET.get("page"))
+    champions = standings.champions(league, page)
+    context = {"page_obj": page, "seasons": [(season, champions.get(season.number)) for season in page]}
+    return render(request, "leagues/past.html", frame(request, league, "past") | context)
+
+
+@require_safe
+def log(request: HttpRequest, slug: str) -> HttpResponse:
+    league = find_league(slug)
+    page = Paginator(league.acts.select_related("by", "player", "other"), 50).get_page(
+        request.GET.get("page")
+    )
+    return render(request, "leagues/log.html", frame(request, league, "log") | {"page_obj": page})
+
+
+@require_safe
+def standings_csv(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    season = get_object_or_404(find_league(slug).seasons, number=number)
+    counts = ["played", "wins", "time_outs", "forfeits", "gap"]
+    header = ["group", "tier", "place", "player", "lot", "points", *counts, "ahead_on", "fate"]
+    rows = [
+        [
+            *(one.group.name, one.group.tier, line.row.place, str(line.entry), line.row.lot + 1),
+            round(float(line.row.points), 3),
+            *(getattr(line.row, count) for count in counts),
+            *(str(line.row.ahead_on or ""), str(line.fate)),
+        ]
+        for one in standings.of_season(season)
+        for line in one.lines
+    ]
+    return csv_response(f"{slug}-{number}-standings.csv", header, rows)
+
+
+@require_safe
+def results_csv(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    season = get_object_or_404(find_league(slug).seasons, number=number)
+    header = ["group", "game", "table", "status", "seat", "player", "place", "score", "points"]
+    rows = [
+        [
+            *(one.group.name, game.fixture.number, game.code or "", game.status),
+            *(seat, str(one.entries[outing.lot])),
+            *(
+                (outing.place, outing.score, round(float(one.points(outing, game)), 3))
+                if outing.place
+                else ("", "", "")
+            ),
+            *(outing.time_outs, "yes" if outing.forfeited else "no"),
+        ]
+        for one in standings.of_groups(season.groups.all())
+        for game in one.games
+        for seat, outing in enumerate(game.outings, 1)
+    ]
+    return csv_response(f"{slug}-{number}-results.csv", [*header, "time_outs", "forfeited"], rows)

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class NoticesConfig(AppConfig):
+    name = "games.apps.notices"
+
+    def ready(self) -> None:
+        from games.apps.notices import receivers  # noqa: F401

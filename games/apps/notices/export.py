@@ -1,0 +1,35 @@
+"""This app's part of "download all my data"."""
+
+from typing import Any
+
+from accounts.models import User
+from games.apps.notices.models import Kind, Preferences
+
+
+def of(user: User) -> dict[str, Any]:
+    """Plain data, ready for JSON. A device's address and keys stay out: whoever has them can push to it."""
+    preferences = Preferences.of(user)
+    return {
+        "inbox": [
+            {
+                "kind": notice.kind,
+                "text": notice.text,
+                "url": notice.url,
+                "deadline": notice.deadline and notice.deadline.isoformat(),
+                "created_at": notice.created_at.isoformat(),
+                "unread": notice.unread,
+            }
+            for notice in user.notices.all()
+        ],
+        "preferences": {
+            "mail": {kind: preferences.timing(kind).value for kind in Kind.values},
+            "push": {kind: preferences.pushes(kind) for kind in Kind.values},
+            "digest_at": preferences.digest_at.isoformat("minutes"),
+            "quiet_from": preferences.quiet_from and preferences.quiet_from.isoformat("minutes"),
+            "quiet_until": preferences.quiet_until and preferences.quiet_until.isoformat("minutes"),
+        },
+        "devices": [
+            {"service": device.service, "created_at": device.created_at.isoformat()}
+            for device in user.devices.all()
+        ],
+    }

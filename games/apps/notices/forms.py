@@ -1,0 +1,81 @@
+from base64 import urlsafe_b64decode
+from typing import Any
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from django import forms
+
+from games.apps.notices import push
+from games.apps.notices.models import Kind, Preferences, Timing
+from games.infra.forms.editing import MergeEditsMixin
+
+
+class PreferencesForm(MergeEditsMixin, forms.ModelForm[Preferences]):
+    class Meta:
+        model = Preferences
+        fields = ["digest_at", "quiet_from", "quiet_until"]
+        labels = {"digest_at": "Send my digest at", "quiet_from": "From", "quiet_until": "Until"}
+        widgets = {name: forms.TimeInput({"type": "time"}, "%H:%M") for name in fields}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for kind in Kind:
+            self.fields[f"mail-{kind}"] = forms.ChoiceField(
+                choices=Timing.choices,
+                required=False,  # A page that was opened before a kind existed has no row for it.
+                initial=self.instance.timing(kind),
+                widget=forms.Select({"aria-label": f"{kind.label}: mail"}),
+            )
+            if kind == Kind.READY:
+                self.fields[f"mail-{kind}"].widget = forms.HiddenInput()
+            self.fields[f"push-{kind}"] = forms.BooleanField(
+                required=False,
+                initial=self.instance.pushes(kind),
+                widget=forms.CheckboxInput({"aria-label": f"{kind.label}: push"}),
+            )
+
+    def rows(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
+        return [(kind.label, self[f"mail-{kind}"], self[f"push-{kind}"]) for kind in Kind]
+
+    def clean(self) -> None:
+        super().clean()
+        if self.has_error("quiet_from") or self.has_error("quiet_until"):
+            return
+        start, end = self.cleaned_data["quiet_from"], self.cleaned_data["quiet_until"]
+        if (start is None) != (end is None):
+            self.add_error("quiet_until" if end is None else "quiet_from", "Give both times, or neither.")
+        elif start is not None and start == end:
+            self.add_error("quiet_until", "Quiet hours must end at another time than they start.")
+
+    def save(self, commit: bool = True) -> Preferences:
+        sent = [kind for kind in Kind.values if self.cleaned_data[f"mail-{kind}"]]
+        self.instance.mail |= {kind: self.cleaned_data[f"mail-{kind}"] for kind in sent}
+        self.instance.no_push = [
+            kind
+            for kind in Kind.values
+            if not (self.cleaned_data[f"push-{kind}"] if kind in sent else self.instance.pushes(kind))
+        ]
+        return super().save(commit)
+
+
+class SubscriptionForm(forms.Form):
+    """A browser's PushSubscription. Its keys are a P-256 point and 16 bytes, in URL-safe base64."""
+
+    endpoint = forms.CharField(max_length=2000)
+    p256dh = forms.RegexField(r"^[A-Za-z0-9_-]{87}=?$")
+    auth = forms.RegexField(r"^[A-Za-z0-9_-]{22}(==)?$")
+
+    def clean_endpoint(self) -> str:
+        endpoint: str = self.cleaned_data["endpoint"]
+        if not push.is_push_service(endpoint):
+            raise forms.ValidationError(
+                "This site sends only to the push services of Chrome, Edge, Firefox and Safari."
+            )
+        return endpoint
+
+    def clean_p256dh(self) -> str:
+        key: str = self.cleaned_data["p256dh"]
+        try:
+            ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), urlsafe_b64decode(key + "="))
+        except ValueError:
+            raise forms.ValidationError("The browser's key is not a valid one.") from None
+        return key

@@ -1,0 +1,88 @@
+"""Writing the mail that tells of notices, and its link to unsubscribe."""
+
+from collections.abc import Sequence
+from email.header import Header
+from hashlib import sha256
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.core.signing import Signer
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from accounts.models import User
+from games.apps.notices import wording
+from games.apps.notices.models import Kind, Letter, Notice
+
+MOST_SHOWN = 50
+UNSUBSCRIBE_SALT = "notices.unsubscribe"
+ACTIONS = {
+    Kind.TURN: "Take your turn",
+    Kind.TIME_LOW: "Take your turn",
+    Kind.INVITATION: "See the invitation",
+    Kind.RESULT: "See the result",
+    Kind.TABLE: "Take a look",
+    Kind.LEAGUE: "Take a look",
+}
+
+
+class NoticeMail(EmailMultiAlternatives):
+    notice_ids: list[int]
+    fingerprint: str
+    priority: Letter.Priority
+
+    def message(self, **options: Any) -> Any:
+        message, subject = super().message(**options), str(self.subject)
+        # Django leaves ASCII as it is, and a mail program would decode an "=?…?=" that a user typed.
+        if "=?" in subject or not subject.isascii():
+            message.replace_header("Subject", Header(subject, "utf-8", header_name="Subject").encode())
+        return message
+
+
+def address_of(user: User) -> str:
+    """Where someone's notices are mailed, or "" if nowhere."""
+    return user.verified_email if user.is_active and not user.is_guest else ""
+
+
+def unsubscribe_path(user: User) -> str:
+    return reverse("notices:unsubscribe", args=[Signer(salt=UNSUBSCRIBE_SALT).sign(str(user.pk))])
+
+
+def fingerprint(user: User, notices: Sequence[Notice]) -> str:
+    """It changes when a mail of these notices would say something else, such as another deadline."""
+    said = sorted((notice.pk, notice.text, wording.deadline(notice, user.time_zone)) for notice in notices)
+    return sha256(repr((user.time_zone, said)).encode()).hexdigest()
+
+
+def compose(user: User, address: str, notices: Sequence[Notice], *, digest: bool) -> NoticeMail:
+    heading = wording.summary(notices)
+    subject = wording.one_line(notices[0].text, 100) if len(notices) == 1 else heading
+    unsubscribe_url = settings.SITE_URL + unsubscribe_path(user)
+    urgent_first = sorted(
+        notices, key=lambda notice: (not notice.deadline, notice.deadline or notice.created_at)
+    )
+    context = {
+        "user": user,
+        "heading": "Your daily digest" if digest else heading,
+        "notices": [
+            (notice, wording.deadline(notice, user.time_zone)) for notice in urgent_first[:MOST_SHOWN]
+        ],
+        "more": len(notices[MOST_SHOWN:]),
+        "action": ACTIONS[Kind(notices[0].kind)],
+        "site_url": settings.SITE_URL,
+        "unsubscribe_url": unsubscribe_url,
+    }
+    mail = NoticeMail(
+        subject=f"Daily digest: {subject}" if digest else subject,
+        body=render_to_string("notices/mail.txt", context),
+        to=[address],
+        headers={"Auto-Submitted": "auto-generated", "List-Unsubscribe": f"<{unsubscribe_url}>"},
+    )
+    if unsubscribe_url.startswith("https://"):  # RFC 8058 allows one click on no other address.
+        mail.extra_headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    mail.attach_alternative(render_to_string("notices/mail.html", context), "text/html")
+    mail.notice_ids = [notice.pk for notice in notices]
+    mail.fingerprint = fingerprint(user, notices)
+    mail.priority = Letter.Priority.DEADLINE if urgent_first[0].deadline else Letter.Priority.NEWS
+    return mail

@@ -1,0 +1,131 @@
+from datetime import time
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.infra.messages import Message
+
+
+class Kind(models.TextChoices):
+    TURN = "turn", "Your turn"
+    TIME_LOW = "time-low", "Time running low"
+    READY = "ready", "A live game is ready"  # It is answered within a minute or so, and so is never mailed.
+    INVITATION = "invitation", "Invitation"
+    RESULT = "result", "Result"
+    TABLE = "table", "Table news"
+    LEAGUE = "league", "League news"
+
+
+class Timing(models.TextChoices):
+    AT_ONCE = "at-once", "At once"
+    DIGEST = "digest", "Daily digest"
+    NEVER = "never", "Never"
+
+
+class Notice(models.Model):
+    """One line of someone's inbox. Whether it was read has no bearing on its mail or push."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=12, choices=Kind)
+    message = models.JSONField(help_text="A key with its facts: see `games/infra/messages.py`.")
+    url = models.TextField(help_text="A path on this site.")
+    key = models.CharField(max_length=200, blank=True)
+    deadline = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    unread = models.BooleanField(default=True)
+    mail_owed = models.BooleanField(default=True)
+    push_owed = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["-created_at", "-pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "key"], condition=~Q(key=""), name="one_notice_a_key")
+        ]
+        indexes = [models.Index(fields=["user"], condition=Q(unread=True), name="unread_notices")]
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def text(self) -> str:
+        with timezone.override(self.user.time_zone):
+            return str(Message.load(self.message))
+
+
+class Preferences(models.Model):
+    """What someone wants sent, and when. Times are on the clock of their own time zone."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notice_preferences")
+    mail = models.JSONField(default=dict, help_text="A timing for each kind; at once if it is missing.")
+    no_push = models.JSONField(default=list, help_text="The kinds that are not pushed.")
+    digest_at = models.TimeField(default=time(8))
+    quiet_from = models.TimeField(null=True, blank=True)
+    quiet_until = models.TimeField(null=True, blank=True)
+    push_off_at = models.DateTimeField(null=True, help_text="When push was last turned off everywhere.")
+
+    def __str__(self) -> str:
+        return f"Notices for {self.user}"
+
+    @classmethod
+    def of(cls, user: User) -> "Preferences":
+        """Theirs, or the defaults if they have never saved any."""
+        return getattr(user, "notice_preferences", None) or cls(user=user)
+
+    def timing(self, kind: str) -> Timing:
+        return Timing.NEVER if kind == Kind.READY else Timing(self.mail.get(kind, Timing.AT_ONCE))
+
+    def pushes(self, kind: str) -> bool:
+        return kind not in self.no_push
+
+
+class Device(models.Model):
+    """A browser's push subscription."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+    session_key = models.CharField(max_length=40, blank=True, db_index=True)
+    site_key = models.CharField(
+        max_length=100, blank=True, help_text="The key that it was made for, if known."
+    )
+    rejected = models.BooleanField(default=False, help_text="Its service turned down our last signature.")
+    retry_at = models.DateTimeField(null=True, help_text="Its service asked for no pushes until then.")
+    created_at = models.DateTimeField(default=timezone.now)
+    # No constraint, or a move that withdraws a notice just as it is routed here could fail to commit.
+    owed = models.ManyToManyField(Notice, related_name="+", db_constraint=False)
+
+    def __str__(self) -> str:
+        return f"Device {self.pk}"
+
+    @property
+    def service(self) -> str:
+        """The push service's host. The rest of the endpoint is a secret."""
+        return urlsplit(self.endpoint).netloc
+
+
+class Letter(models.Model):
+    """A mail that the mail server has not taken yet."""
+
+    class Priority(models.IntegerChoices):
+        ACCOUNT = 0
+        DEADLINE = 1
+        NEWS = 2
+
+    recipient = models.TextField()
+    content = models.BinaryField(help_text="The whole message, headers and all.")
+    notice_ids = models.JSONField(default=list, help_text="The notices that it tells of, if any.")
+    fingerprint = models.CharField(max_length=64, blank=True, help_text="A hash of what it says of them.")
+    priority = models.PositiveSmallIntegerField(choices=Priority, default=Priority.ACCOUNT)
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["priority", "due_at"], name="letters_in_order")]
+
+    def __str__(self) -> str:
+        return f"Letter {self.pk}"

@@ -1,0 +1,85 @@
+"""Pushing what a device is owed, and what follows from each answer of its push service."""
+
+import logging
+import time
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.core.cache import cache
+from django.utils import timezone
+
+from games.apps.notices import devices, push
+from games.apps.notices.models import Device, Kind, Notice, Preferences
+from games.apps.notices.timing import push_time, retry_pause
+
+logger = logging.getLogger(__name__)
+
+SHORTEST_PAUSE, LONGEST_PAUSE = timedelta(seconds=5), timedelta(minutes=10)
+PROBE_SECONDS = 30
+
+
+def push_owed(device_id: int, *, ready: bool) -> datetime | None:
+    """Push the device's notices of games that are `ready`, or all its others. Returns when to try again."""
+    device = Device.objects.select_related("user__notice_preferences").filter(pk=device_id).first()
+    if device is None:
+        return None
+    owed = device.owed.filter(kind=Kind.READY) if ready else device.owed.exclude(kind=Kind.READY)
+    now, preferences = timezone.now(), Preferences.of(device.user)
+    wanted = [
+        notice
+        for notice in owed
+        if device.user.is_active and preferences.pushes(notice.kind) and push.expiry(notice) > now
+    ]
+    device.owed.remove(*(notice for notice in owed if notice not in wanted))
+    if not wanted:
+        return None
+    if not devices.is_signed_in(device):
+        device.delete()
+        return None
+    if device.retry_at and device.retry_at > now:
+        return device.retry_at
+    for notice in wanted:
+        notice.user = device.user
+    times = {notice: push_time(notice, preferences, now) for notice in wanted}
+    due = [notice for notice in wanted if times[notice] <= now]
+    # Each ready game has a push of its own, which leads to it and expires with its deadline.
+    for notices in [[notice] for notice in due] if ready else [due] if due else []:
+        if retry_at := _try(device, notices, urgent=ready):
+            return retry_at
+    return min((moment for moment in times.values() if moment > now), default=None)
+
+
+def _try(device: Device, notices: Sequence[Notice], *, urgent: bool) -> datetime | None:
+    """Send one push. Returns when to try again, if it is still owed."""
+    age = timezone.now() - max(notice.created_at for notice in notices)
+    pause = retry_pause(age, SHORTEST_PAUSE, LONGEST_PAUSE)
+    # A service that does not answer would tie up every thread, so only one push at a time probes it.
+    silent, probed = f"push-silent:{device.service}", f"push-probed:{device.service}"
+    if not urgent and cache.get(silent) and not cache.add(probed, True, PROBE_SECONDS):
+        return timezone.now() + max(pause, timedelta(seconds=PROBE_SECONDS))
+    # Not by its id alone: the browser may renew its subscription while we wait for the answer.
+    subscription = Device.objects.filter(pk=device.pk, endpoint=device.endpoint)
+    started = time.monotonic()
+    try:
+        push.send(device, notices)
+    except push.Unavailable as error:
+        logger.warning("A push to %s waits, and will be tried again: %s", device.service, str(error))
+        if time.monotonic() - started > push.TIMEOUT / 2:
+            cache.set(silent, True, push.LIFETIME.total_seconds())
+            cache.set(probed, True, PROBE_SECONDS)
+        if error.retry_at:
+            subscription.update(retry_at=error.retry_at)
+        return max(timezone.now() + pause, error.retry_at or timezone.now())
+    except push.Gone:
+        subscription.delete()
+    except push.Refused as error:
+        logger.warning("A push to %s was refused, and is dropped: %s", device.service, str(error))
+        # It is kept: the fault may be the host's, such as a wrong clock, and then later pushes arrive.
+        if isinstance(error, push.Rejected):
+            subscription.update(rejected=True)
+    else:
+        if device.rejected:
+            subscription.update(rejected=False)
+    cache.delete(silent)
+    device.owed.remove(*notices)
+    return None

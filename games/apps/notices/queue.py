@@ -1,0 +1,52 @@
+"""The site's EMAIL_BACKEND. A mail becomes a row in the sender's transaction, and a job delivers it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
+from email.utils import make_msgid
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.core.mail.backends.base import BaseEmailBackend
+
+from games.apps.notices import addresses
+from games.apps.notices.jobs import deliver
+from games.apps.notices.mail import NoticeMail
+from games.apps.notices.models import Letter
+
+
+class EmailBackend(BaseEmailBackend):
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        addressed = [message for message in email_messages if message.recipients()]
+        if addressed:
+            Letter.objects.bulk_create(letter for message in addressed for letter in _letters(message))
+            deliver.schedule()
+        return len(addressed)
+
+
+def _letters(message: EmailMessage) -> list[Letter]:
+    """One for each recipient, so that each is accepted, put off or refused alone."""
+    # Django's own id would ask DNS for this machine's name, and tell it to every reader.
+    message_id = make_msgid(domain=urlsplit(settings.SITE_URL).hostname)
+    message = copy(message)
+    message.extra_headers = {"Message-ID": message_id, **message.extra_headers}
+    recipients = message.recipients()
+    message.from_email = ""  # The sender is filled in on delivery.
+    message.to, message.cc = _for_header(message.to), _for_header(message.cc)
+    fields: dict[str, Any] = {"content": message.message().as_bytes()}
+    if isinstance(message, NoticeMail):
+        fields.update(
+            notice_ids=message.notice_ids, fingerprint=message.fingerprint, priority=message.priority
+        )
+    return [Letter(recipient=recipient, **fields) for recipient in recipients]
+
+
+def _for_header(recipients: Sequence[str]) -> list[str]:
+    """A malformed address is left out here, and is logged when its letter is dropped."""
+    encoded = []
+    for recipient in recipients:
+        with suppress(ValueError):
+            encoded.append(addresses.to_ascii(recipient))
+    return encoded

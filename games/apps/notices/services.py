@@ -1,0 +1,100 @@
+"""What other apps call. Each runs in the caller's transaction, and leaves all sending to jobs."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Left
+
+from accounts.models import User
+from games.apps.notices.jobs import dispatch, push_ready
+from games.apps.notices.models import Kind, Notice, Preferences
+from games.apps.notices.routing import route_push
+from games.apps.notices.timing import warning_time
+from games.infra.messages import Message, Name, Verbatim
+from games.infra.sockets.broadcast import nudge_users
+
+
+def notify(
+    user: User, kind: Kind, message: Message, url: str, *, key: str = "", deadline: datetime | None = None
+) -> None:
+    """Put a message in someone's inbox, and send it as they prefer. `url` is a path on this site.
+
+    While they have a notice with this `key`, another with the same key changes nothing.
+    """
+    if user.bot:
+        return
+    notice = Notice(user=user, kind=kind, message=message.stored(), url=url, key=key, deadline=deadline)
+    notice.mail_owed = kind != Kind.READY
+    with transaction.atomic(savepoint=False):
+        Notice.objects.bulk_create([notice], ignore_conflicts=True)
+        if kind == Kind.READY:
+            for device_id in route_push(user, list(user.notices.filter(kind=kind, push_owed=True))):
+                push_ready.schedule(device_id, whose=f"ready:{user.pk}")
+        else:
+            dispatch.schedule(user.pk)
+    nudge_users([user.pk], "notices")
+
+
+def withdraw(user: User, key: str) -> None:
+    """Remove someone's notices whose key starts with `key`, from the inbox and from all that is unsent."""
+    if user.bot or not key:
+        return
+    removed, _ = _with_key(user, key).delete()
+    if removed:
+        nudge_users([user.pk], "notices")
+
+
+def set_deadline(user: User, key: str, deadline: datetime | None) -> None:
+    """Correct the deadline of someone's notices whose key starts with `key`, and of all that is unsent."""
+    if user.bot or not key:
+        return
+    if _with_key(user, key).exclude(deadline=deadline).update(deadline=deadline):
+        dispatch.schedule(user.pk)  # A warning that could wait may not any more.
+        nudge_users([user.pk], "notices")
+
+
+def _with_key(user: User, start: str) -> QuerySet[Notice]:
+    # Not `startswith`, which ignores case on SQLite.
+    return user.notices.alias(start=Left("key", len(start))).filter(start=start)
+
+
+def in_time(user: User, at: datetime, deadline: datetime) -> datetime:
+    """When to warn someone of a deadline: `at`, or before their quiet hours if those would end too late.
+
+    The answer may be in the past. It holds until `topics.hours_changed` is announced for them.
+    """
+    return warning_time(Preferences.of(user), at, deadline)
+
+
+def retract(urls: Iterable[str]) -> None:
+    """Remove everyone's notices about these pages."""
+    Notice.objects.filter(url__in=urls).delete()
+
+
+def forget_name(name: str) -> None:
+    """Take a deleted account's name out of everyone's notices."""
+    as_fact = msgspec.to_builtins(Name(name))
+    as_word = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+
+    def without(fact: Any) -> Any:
+        match fact:
+            case {"key": "verbatim", "text": text}:
+                return Verbatim(as_word.sub("A former player", text)).stored()
+            case dict() if fact == as_fact:
+                return msgspec.to_builtins(Name())
+            case dict():
+                return {key: without(value) for key, value in fact.items()}
+            case list():
+                return [without(value) for value in fact]
+        return fact
+
+    notices = Notice.objects.filter(message__icontains=name).only("message")
+    changed = [
+        Notice(pk=old.pk, message=new) for old in notices if (new := without(old.message)) != old.message
+    ]
+    Notice.objects.bulk_update(changed, ["message"], batch_size=500)

@@ -1,0 +1,146 @@
+"""A player's games, in the order in which they need attention. No query here grows with past games."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from django.db.models import Exists, OuterRef, QuerySet, prefetch_related_objects
+from django.utils import timezone
+
+from accounts.models import User
+from games.apps.tables import chat, finishes, wording
+from games.apps.tables.clocks import PRESSING
+from games.apps.tables.models import WITH_SEATS, Invitation, Seat, Table
+
+JUST_FINISHED = 5
+RECENTLY = timedelta(days=14)
+INVITATIONS = 30
+NEVER = datetime.max.replace(tzinfo=UTC)
+POSITIONS = ("table__snapshot", "table__position")  # The bulk of a table, of no use to a list.
+
+
+@dataclass(frozen=True)
+class Line:
+    """One table, as one of its players sees it in a list."""
+
+    seat: Seat
+    unread: bool
+
+    @property
+    def table(self) -> Table:
+        return self.seat.table
+
+    @property
+    def is_my_turn(self) -> bool:
+        """To move, or to answer the ready check of a live game."""
+        if self.table.ready_by is not None:
+            return not self.seat.is_ready
+        return self.seat.to_move and not self.seat.autopilot
+
+    @property
+    def has_people_left(self) -> bool:
+        return any(
+            seat.active and seat.user_id not in (None, self.seat.user_id) for seat in self.table.seated
+        )
+
+    @property
+    def keeps_someone_waiting(self) -> bool:
+        return self.is_my_turn and self.has_people_left
+
+    @property
+    def deadline(self) -> datetime | None:
+        """When the clock runs out. A sealed game has none, but counts only until its seal ends."""
+        if self.table.is_sealed:
+            return self.table.sealed_until
+        return self.table.ready_by or self.seat.deadline
+
+    @property
+    def urgency(self) -> tuple[bool, datetime, bool, datetime, int]:
+        """The nearest deadline first; with no clock, games in which a person waits, the longest first."""
+        seat, alone = self.seat, not self.has_people_left
+        return not self.is_my_turn, self.deadline or NEVER, alone, seat.waiting_since or NEVER, -seat.table_id
+
+    @property
+    def rivals(self) -> list[str]:
+        mine = {index for index, seat in enumerate(self.table.seated) if seat.user_id == self.seat.user_id}
+        return [name for index, name in enumerate(self.table.names) if index not in mine]
+
+    @property
+    def awaited(self) -> list[str]:
+        table = self.table
+        return [name for seat, name in zip(table.seated, table.names, strict=False) if seat.to_move]
+
+    @property
+    def seconds_left(self) -> int | None:
+        return None if self.deadline is None else int((self.deadline - timezone.now()).total_seconds())
+
+    @property
+    def is_pressing(self) -> bool:
+        return self.deadline is not None and self.deadline - timezone.now() < PRESSING
+
+    @property
+    def outcome(self) -> str:
+        table = self.table
+        if len([seat for seat in table.seated if seat.user_id == self.seat.user_id]) > 1 and table.result:
+            return wording.headline_of(table)
+        return finishes.as_a_label(*finishes.finish_of(self.seat))
+
+    @property
+    def is_won(self) -> bool:
+        return self.table.places[self.seat.number : self.seat.number + 1] == [1]
+
+
+def unfinished(user: User) -> list[Line]:
+    """Those that wait for this player first, the most urgent on top."""
+    # Without this order SQLite may choose an index that holds every past seat too.
+    lines = _lines(_seats(user).filter(active=True).order_by("table_id"))
+    return _one_a_table(sorted(lines, key=lambda line: line.urgency))
+
+
+def forfeited(user: User) -> list[Line]:
+    """The games that others play on after this player's forfeit."""
+    still_in = user.seats.filter(active=True, table=OuterRef("table"))
+    seats = _seats(user).filter(~Exists(still_in), finished_at=None, forfeited=True)
+    return _one_a_table(sorted(_lines(seats.order_by()), key=lambda line: -line.table.pk))
+
+
+def just_finished(user: User) -> list[Line]:
+    seats = _seats(user).filter(finished_at__gt=timezone.now() - RECENTLY).order_by("-finished_at")
+    return _one_a_table(_lines(seats[:JUST_FINISHED]))
+
+
+def invitations(user: User) -> list[Invitation]:
+    latest = user.invitations.select_related("table", "by").defer(*POSITIONS).order_by("-pk")
+    return list(latest[:INVITATIONS])
+
+
+def next_game(user: User, after: str) -> Table | None:
+    """The first game in which someone waits for this player. If `after` is one, the one that follows it.
+
+    A game against bots is left out: it is always their turn there, so the round would never end.
+    """
+    waiting = [line.table for line in unfinished(user) if line.keeps_someone_waiting]
+    codes = [table.code for table in waiting]
+    if after in codes:
+        skipped = codes.index(after)
+        waiting = waiting[skipped + 1 :] + waiting[:skipped]
+    return waiting[0] if waiting else None
+
+
+def _seats(user: User) -> QuerySet[Seat]:
+    seats = user.seats.select_related("table").defer("note", "kit", *POSITIONS)
+    return seats.annotate(unread=chat.has_unread(user))
+
+
+def _lines(seats: QuerySet[Seat]) -> list[Line]:
+    lines = [Line(seat, vars(seat)["unread"]) for seat in seats]
+    prefetch_related_objects([line.table for line in lines], WITH_SEATS)
+    return lines
+
+
+def _one_a_table(lines: Iterable[Line]) -> list[Line]:
+    """In a hot seat a player has several seats, and the first stands for them all."""
+    firsts: dict[int, Line] = {}
+    for line in lines:
+        firsts.setdefault(line.seat.table_id, line)
+    return list(firsts.values())

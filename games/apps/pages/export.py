@@ -1,0 +1,127 @@
+"""Download all my data."""
+
+import io
+import zipfile
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+from django.contrib.auth.decorators import login_required
+from django.db.models import F
+from django.http import HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods
+
+from accounts.http import SignedInRequest
+from accounts.limits import throttle
+from accounts.models import User
+from games.apps.leagues import public as leagues
+from games.apps.notices import export as notices
+from games.apps.tables.frames import record_of
+from games.apps.tables.models import WITH_SEATS, Table
+from games.core.engine import records
+from games.titles.registry import BOARDS
+
+EXPORTS_AN_HOUR = 5
+BATCH = 100  # Tables read at a time.
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def export(request: SignedInRequest) -> HttpResponseBase:
+    if request.method != "POST":
+        return render(request, "pages/profile/export.html")
+    user = request.user
+    throttle(f"export:{user.pk}", EXPORTS_AN_HOUR, 3600)
+    response = StreamingHttpResponse(zipped(files_of(user)), content_type="application/zip")
+    response["Content-Disposition"] = (
+        content_disposition_header(True, f"slow-orbit-{user.username}.zip") or ""
+    )
+    return response
+
+
+def files_of(user: User) -> Iterator[tuple[str, bytes]]:
+    for name, data in _parts(user).items():
+        yield f"{name}.json", msgspec.json.format(msgspec.json.encode(data)) + b"\n"
+    finished = Table.objects.filter(
+        pk__in=user.seats.values("table"), finished_at__isnull=False, game__in=BOARDS
+    )
+    keys = list(finished.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(keys), BATCH):
+        batch = finished.filter(pk__in=keys[start : start + BATCH]).order_by("pk")
+        for table in batch.defer("snapshot").prefetch_related(WITH_SEATS):
+            if not table.is_sealed:
+                yield f"games/{table.game}-{table.code}.json", records.write(record_of(table))
+
+
+def _parts(user: User) -> dict[str, Any]:
+    """Only what is the user's own. Nothing here comes from a game's state or seed."""
+    at_table = {"code": F("table__code")}
+    seats = user.seats.order_by("table__created_at", "number")
+    return {
+        "account": {
+            "name": user.username,
+            "emails": list(user.emailaddress_set.values("email", "verified")),  # type: ignore[attr-defined]
+            "joined": user.date_joined,
+            "last_seen": user.last_seen,
+            "is_guest": user.is_guest,
+            "is_program": user.is_program,
+            "time_zone": user.time_zone,
+            "chime": user.chime,
+            "blocked": list(user.blocks.values_list("whom__username", flat=True)),
+            "api_tokens": list(user.tokens.values("name", "created_at")),
+        },
+        "games": list(
+            seats.values(
+                "finished_at",
+                "place",
+                "score",
+                **at_table,
+                game=F("table__game"),
+                status=F("table__status"),
+                seat=F("number"),
+            )
+        ),
+        "chat": list(user.chat_lines.values("at", "text", **at_table)),
+        "notes": list(seats.exclude(note="").values("note", **at_table)),
+        "holidays": list(user.holidays.values("starts", "ends")),
+        "ratings": [
+            {
+                "game": rating.game,
+                "rating": rating.points,
+                "games": rating.games,
+                "mu": rating.mu,
+                "sigma": rating.sigma,
+            }
+            for rating in user.ratings.all()
+        ],
+        "notices": notices.of(user),
+        "decks": list(user.decks.values("name", "text")),
+        "leagues": leagues.export_of(user),
+    }
+
+
+class _Pipe(io.RawIOBase):
+    """Holds what a zip file writes, until it is sent."""
+
+    def __init__(self) -> None:
+        self.chunks: list[bytes] = []
+
+    def write(self, data: Any) -> int:
+        self.chunks.append(bytes(data))
+        return len(data)
+
+    def drain(self) -> bytes:
+        chunks, self.chunks = self.chunks, []
+        return b"".join(chunks)
+
+
+def zipped(files: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:
+    """A zip file, piece by piece: thousands of records take minutes, and the download starts at once."""
+    pipe = _Pipe()
+    with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files:
+            archive.writestr(name, content)
+            yield pipe.drain()
+    yield pipe.drain()

@@ -1,0 +1,149 @@
+"""A player's page: their figures by game, their rivals and every game that they finished."""
+
+from collections.abc import Iterator
+
+from django import forms
+from django.contrib.auth.models import AnonymousUser
+from django.core.paginator import Paginator
+from django.db.models import Prefetch, QuerySet, Value
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games.apps.history import careers
+from games.apps.history.models import Outcome, Verdict
+from games.apps.history.spreadsheet import csv_response
+from games.apps.pages import agenda
+from games.apps.tables.models import Seat, Table
+from games.titles.registry import BOARDS
+
+PAGE = 15
+COLUMNS = ["finished", "game", "players", "opponents", "result", "place", "score", "rating", "change", "link"]
+
+
+def named(name: str) -> QuerySet[User]:
+    """Whoever has this name in any letter case. Unlike `iexact`, this can use the index on names."""
+    return User.objects.alias(lower=Lower("username")).filter(lower=Lower(Value(name.replace("\0", " "))))
+
+
+class Filters(forms.Form):
+    game = forms.ChoiceField(
+        required=False,
+        choices=lambda: [("", "Any game"), *((slug, board.game.title) for slug, board in BOARDS.items())],
+    )
+    result = forms.ChoiceField(required=False, choices=[("", "Any result"), *Verdict.choices])
+    opponent = forms.CharField(
+        required=False, max_length=150, widget=forms.TextInput({"placeholder": "Anyone"})
+    )
+
+    def __init__(self, player: User, query: QueryDict) -> None:
+        super().__init__(query, label_suffix="")
+        self.player = player
+
+    def clean_opponent(self) -> User | None:
+        if not (name := self.cleaned_data["opponent"].removeprefix("@")):
+            return None
+        if opponent := named(name).exclude(pk=self.player.pk).first():
+            return opponent
+        raise forms.ValidationError(f"No other player is called “{name}”.")
+
+    def outcomes(self) -> QuerySet[Outcome]:
+        if not self.is_valid():
+            return Outcome.objects.none()
+        seats = Seat.objects.select_related("user").only("table", "number", "bot", "user__username")
+        return (
+            careers.outcomes_of(self.player, **self.cleaned_data)
+            .select_related("table")
+            .only(
+                "user",
+                "game",
+                "finished_at",
+                "verdict",
+                "place",
+                "score",
+                "mu_before",
+                "mu_after",
+                "table__code",
+                "table__game",
+                "table__size",
+                "table__public",
+                "table__event",
+                "table__ruling",
+            )
+            .prefetch_related(Prefetch("table__seats", seats, to_attr="seated"))
+        )
+
+
+def link_to(table: Table, visitor: User | AnonymousUser) -> str:
+    """A by-link table's code is its only lock, so only its own players are given it."""
+    return table.get_absolute_url() if table.public or table.seats_of(visitor) else ""
+
+
+def opponents_at(table: Table, player: User) -> str:
+    seats = {seat.number for seat in table.seats_of(player)}
+    return ", ".join(name for number, name in enumerate(table.names) if number not in seats)
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player, visitor = get_object_or_404(named(name)), request.user
+    tallies = list(player.tallies.all())
+    filters = Filters(player, request.GET)
+    paginator = Paginator(filters.outcomes(), PAGE)
+    game, opponent, result = (filters.cleaned_data.get(key) for key in ("game", "opponent", "result"))
+    if filters.is_valid() and opponent is None:
+        paginator.count = sum(
+            tally.games for tally in tallies if game in ("", tally.game) and result in ("", tally.verdict)
+        )
+    page = paginator.get_page(request.GET.get("page"))
+
+    by_game = careers.careers_of(player, tallies)
+    charted = next((one for one in by_game if one.rating and game in ("", one.board.game.slug)), None)
+    context = {
+        "player": player,
+        "careers": by_game,
+        "charted": charted,
+        "chart": charted and careers.rating_chart(player, charted.board),
+        "rivals": careers.rivals_of(player, game or "", opponent),
+        "filters": filters,
+        "has_played": bool(tallies),
+        "page_obj": page,
+        "rows": [(row, opponents_at(row.table, player), link_to(row.table, visitor)) for row in page],
+        "left": [
+            (line.table, opponents_at(line.table, player), link_to(line.table, visitor))
+            for line in agenda.forfeited(player)
+        ],
+        "blocked": isinstance(visitor, User) and visitor.blocks.filter(whom=player).exists(),
+    }
+    return render(request, "pages/profile/profile.html", context)
+
+
+@require_safe
+def spreadsheet(request: HttpRequest, name: str) -> HttpResponse:
+    """The games that the same filters list on the page, all at once."""
+    player = get_object_or_404(named(name))
+    filters = Filters(player, request.GET)
+    if not filters.is_valid():
+        return HttpResponse(filters.errors.as_text(), "text/plain; charset=utf-8", status=400)
+
+    def rows() -> Iterator[list[object]]:
+        for outcome in filters.outcomes().iterator(chunk_size=1_000):
+            table = outcome.table
+            link = link_to(table, request.user)
+            yield [
+                timezone.localtime(outcome.finished_at).isoformat(" ", "seconds"),
+                table.rules.title,
+                table.size,
+                opponents_at(table, player),
+                outcome.verdict,
+                outcome.place or None,
+                outcome.score,
+                outcome.rating,
+                outcome.rating_change,
+                link and request.build_absolute_uri(link),
+            ]
+
+    return csv_response(f"{player.username}-games.csv", COLUMNS, rows())

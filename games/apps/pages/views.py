@@ -1,0 +1,75 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.http import SignedInRequest
+from games.apps.pages import agenda, lobby
+from games.apps.tables.catalogue import offered
+from games.apps.tables.models import Table
+from games.titles.registry import BOARDS
+
+
+@require_safe
+def home(request: SignedInRequest) -> HttpResponse:
+    """A player's games, or the front page for a visitor."""
+    if not request.user.is_authenticated:
+        if request.htmx:  # Home asks for news, and its player has signed out meanwhile.
+            return HttpResponseClientRefresh()
+        return render(request, "pages/front.html", {"offered": offered().values()})
+    unfinished = agenda.unfinished(request.user)
+    context = {
+        "offered": offered().values(),
+        "boards": BOARDS.values(),
+        "my_turn": [line for line in unfinished if line.is_my_turn],
+        "waiting": [line for line in unfinished if not line.is_my_turn],
+        "in_order": sum(line.keeps_someone_waiting for line in unfinished) > 1,
+        "forfeited": agenda.forfeited(request.user),
+        "invitations": agenda.invitations(request.user),
+        "finished": agenda.just_finished(request.user),
+    }
+    return render(request, "pages/_agenda.html" if request.htmx else "pages/home.html", context)
+
+
+@require_safe
+@login_required
+def next_game(request: SignedInRequest) -> HttpResponse:
+    if table := agenda.next_game(request.user, request.GET.get("after", "")):
+        return redirect(table)
+    messages.success(request, "Nobody else is waiting for your move.")
+    return redirect("pages:home")
+
+
+@require_safe
+def lobby_page(request: SignedInRequest) -> HttpResponse:
+    game = request.GET.get("game", "")
+    if game and game not in offered():
+        raise Http404
+    context = {
+        "offered": offered().values(),
+        "boards": BOARDS.values(),
+        "game": game,
+        "shown": lobby.SHOWN,
+        "open": lobby.newest(Table.Status.OPEN, request.user, game),
+        "running": lobby.newest(Table.Status.PLAYING, request.user, game),
+    }
+    return render(request, "pages/_lobby_tables.html" if request.htmx else "pages/lobby.html", context)
+
+
+@require_safe
+def rulebooks(request: HttpRequest) -> HttpResponse:
+    return render(request, "pages/rulebooks.html", {"offered": offered().values()})
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    """A game that is switched off keeps its rules, for the tables that still play it."""
+    if (board := BOARDS.get(game)) is None:
+        raise Http404
+    text = render_to_string(f"{board.folder}/rules.jinja", dict(board.rules()), using="jinja2")
+    context = {"board": board, "text": SafeString(text), "is_offered": game in offered()}
+    return render(request, "pages/rules.html", context)

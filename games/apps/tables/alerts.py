@@ -1,0 +1,79 @@
+"""Telling a player that it is their turn, and that their time runs low. All runs under the table's lock."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from games.apps.notices.models import Kind
+from games.apps.notices.services import in_time, notify, set_deadline, withdraw
+from games.apps.tables import clocks
+from games.apps.tables.clocks import Pace
+from games.apps.tables.models import Seat, Table
+from games.apps.tables.news import GameName, TimeLow, YourTurn
+from games.infra.jobs.registry import JOBS
+
+NOTICE_DELAY = timedelta(minutes=3)  # Who moves sooner than this was there anyway.
+
+
+class Alert(NamedTuple):
+    kind: Kind
+    at: datetime | None  # None if this turn has no such alert.
+
+
+def alerts_of(seat: Seat) -> list[Alert]:
+    """What the seat's player is told in this turn, in order. `seat.alerts` of them are dealt with."""
+    table = seat.table
+    if seat.waiting_since is None or seat.user is None or seat.autopilot or table.pace == Pace.LIVE:
+        return []
+    alerts = [Alert(Kind.TURN, seat.waiting_since + NOTICE_DELAY if seat.has_company else None)]
+    if table.pace == Pace.SLOW and seat.deadline is not None:
+        holidays = seat.holidays()
+        for hours in (table.warning_hours, table.last_warning_hours):
+            spent = seat.bank - hours * clocks.HOUR
+            at = None
+            if hours and spent > clocks.ZERO:
+                at = in_time(seat.user, clocks.runs_out(seat.waiting_since, spent, holidays), seat.deadline)
+            alerts.append(Alert(Kind.TIME_LOW, at))
+    return alerts
+
+
+def plan(table: Table) -> None:
+    if due := [alert.at for seat in table.seated for alert in alerts_of(seat)[seat.alerts :] if alert.at]:
+        JOBS["tables.alert"].schedule(table.code, min(due))
+
+
+def send_due(table: Table, now: datetime) -> None:
+    """Send each seat the latest alert that is due. It stands for any earlier one that was missed."""
+    for seat in table.seated:
+        alerts = list(enumerate(alerts_of(seat)))[seat.alerts :]
+        due = [(index, alert.kind) for index, alert in alerts if alert.at is not None and alert.at <= now]
+        if due and seat.user is not None:
+            index, kind = due[-1]
+            message = (YourTurn if kind == Kind.TURN else TimeLow)(GameName.of(table, seat.user))
+            key = f"{turn_key(seat)}{seat.turn}:{index}"
+            notify(seat.user, kind, message, table.get_absolute_url(), key=key, deadline=seat.deadline)
+            seat.alerts = index + 1
+            seat.save(update_fields=["alerts"])
+    plan(table)
+
+
+def turn_key(seat: Seat) -> str:
+    """What the key of every notice about this seat's turn begins with, whoever gets it."""
+    return f"turn:{seat.pk}:"
+
+
+def follow_deadline(seat: Seat) -> None:
+    if seat.alerts and seat.user is not None:
+        set_deadline(seat.user, turn_key(seat), seat.deadline)
+
+
+def withdraw_all(seat: Seat) -> None:
+    if seat.alerts and seat.user is not None:
+        withdraw(seat.user, turn_key(seat))
+    if seat.was_reminded:
+        withdraw_from_others(seat)
+
+
+def withdraw_from_others(seat: Seat) -> None:
+    for other in seat.table.seated:
+        if other.user is not None and other.user != seat.user:
+            withdraw(other.user, turn_key(seat))

@@ -1,0 +1,131 @@
+"""A table page's socket: it takes moves, and pushes each viewer their own board."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import Any, cast
+from urllib.parse import parse_qs
+
+import msgspec
+from channels.db import database_sync_to_async
+from django.contrib.auth.models import AnonymousUser
+from django.db import InterfaceError, OperationalError, close_old_connections
+from django.utils import timezone
+
+from accounts.limits import TooFast
+from accounts.models import User
+from games.apps.tables import attendance, play, receipts
+from games.apps.tables.drawing import draw_table
+from games.apps.tables.locking import as_committed, group
+from games.apps.tables.models import Table
+from games.apps.tables.refusals import Refused
+from games.apps.tables.seat_view import revision_for
+from games.infra.sockets.consumers import Heartbeat, LiveConsumer
+
+_threads = ThreadPoolExecutor(4, "moves")  # Channels would queue every table's moves for its one thread.
+
+
+class Play(msgspec.Struct):
+    seat: int
+    version: int
+    move: str = ""
+    undo: bool = False
+
+
+class Heard(Heartbeat):
+    play: Play | None = None
+
+
+class TableConsumer(LiveConsumer):
+    hears = Heard
+    shown = -1  # The revision that the page has.
+    holding: int | None = None  # The seat that it shows.
+    sent = -1  # The latest revision that went over this socket, which loses nothing.
+    opened = False  # Whether it is noted that this player has seen the game.
+
+    async def groups_to_join(self) -> list[str] | None:
+        self.code: str = self.scope["url_route"]["kwargs"]["code"]
+        self.page = parse_qs(self.scope["query_string"].decode("latin-1")).get("page", [self.channel_name])[0]
+        self.user = cast(User | AnonymousUser, self.scope["user"])
+        table = await self._read()
+        if table is None or not table.is_open_to(self.user):
+            return None
+        self.numbers = [seat.number for seat in table.seats_of(self.user)]
+        return [group(self.code)]
+
+    async def hear(self, heard: Heard) -> None:
+        if (asked := heard.play) is None:
+            await super().hear(heard)
+        elif not await self.still_signed_in():
+            return
+        elif table := await self._make_in_a_thread(asked):
+            # The answer queues behind the news of the move, so the others do not wait for its drawing.
+            self.holding = asked.seat
+            made = {"type": "move.made", "revisions": table.revisions, "version": asked.version}
+            await self.channel_layer.send(self.channel_name, made)
+        else:  # The page then posts the move, and the view words the refusal.
+            await self.tell("unmade", answers=asked.version)
+
+    async def _make_in_a_thread(self, asked: Play) -> Table | None:
+        context = copy_context()  # The work that a move schedules takes its owner from here.
+        return await asyncio.get_running_loop().run_in_executor(_threads, context.run, self._make, asked)
+
+    def _make(self, asked: Play) -> Table | None:
+        if not isinstance(self.user, User):
+            return None
+        try:
+            close_old_connections()
+            if asked.undo:
+                table = play.undo(self.code, self.user, asked.seat, asked.version, self.page)
+            else:
+                table = play.submit_move(
+                    self.code, self.user, asked.seat, asked.move, asked.version, self.page
+                )
+        except (Refused, TooFast, Table.DoesNotExist, OperationalError, InterfaceError):
+            return None
+        receipts.record(self.code, self.user.pk, self.page, **msgspec.structs.asdict(asked))
+        return table
+
+    async def move_made(self, message: dict[str, Any]) -> None:
+        await self._push(message["revisions"], answers=message["version"])
+
+    async def catch_up(self, heartbeat: Heartbeat) -> None:
+        self.shown, self.holding = max(heartbeat.revision, self.sent), heartbeat.seat
+        revisions = await self._revisions()
+        if heartbeat.revision > (revision_for(revisions, self.numbers) if revisions else -1):
+            await self.tell("ahead")  # The page shows a board that is no more, as after a restore.
+        elif revisions:
+            await self._push_if_newer(revisions)
+
+    @database_sync_to_async
+    def _revisions(self) -> list[int] | None:
+        return Table.objects.filter(code=self.code).values_list("revisions", flat=True).first()
+
+    async def table_changed(self, message: dict[str, Any]) -> None:
+        if message["page"] == self.page:
+            # It gets this board as the answer to its move. Sent again later, it would betray a private move.
+            self.shown = max(self.shown, revision_for(message["revisions"], self.numbers))
+        else:
+            await self._push_if_newer(message["revisions"])
+
+    async def _push_if_newer(self, revisions: list[int]) -> None:
+        if revision_for(revisions, self.numbers) > self.shown and await self.still_signed_in():
+            await self._push(revisions)
+
+    async def _push(self, revisions: list[int], **facts: int) -> None:
+        table = as_committed(self.code, revisions) or await self._read()
+        if table is None or table.status == Table.Status.OPEN:
+            return
+        self.numbers = [seat.number for seat in table.seats_of(self.user)]
+        if self.numbers and not self.opened:
+            self.opened = True
+            await database_sync_to_async(attendance.note_opened)(self.user, table)
+        with timezone.override(getattr(self.user, "time_zone", None)):
+            revision, html = draw_table(table, self.user, self.holding)
+        self.shown = self.sent = max(revision, self.sent)  # An answer can come after a rival's later move.
+        await self.tell("board", revision=revision, html=str.__str__(html), **facts)  # Not a SafeString.
+
+    @database_sync_to_async
+    def _read(self) -> Table | None:
+        table = Table.objects.filter(code=self.code).first()
+        return table.load() if table else None

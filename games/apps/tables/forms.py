@@ -1,0 +1,153 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import AnonymousUser
+
+from accounts.models import User
+from games.apps.tables import chat, seating
+from games.apps.tables.clocks import PRESETS
+from games.apps.tables.kits import kits_of
+from games.apps.tables.models import Table
+from games.apps.tables.starting import Player
+from games.core.board import AnyBoard
+from games.core.bots import BOTS
+from games.core.engine import Kit
+
+BOT_CHOICES = [(level, f"{level.title()} bot") for level in BOTS]
+
+
+class KitForm(forms.Form):
+    """Asks for a kit, in a game that has them."""
+
+    def __init__(self, board: AnyBoard, user: User | AnonymousUser, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.board, self.kits = board, kits_of(user, board.game)
+        if self.kits:
+            self.fields["kit"] = self.kit_field(f"Your {board.kit_name.lower()}")
+
+    def kit_field(self, label: str, *first: tuple[str, str]) -> forms.ChoiceField:
+        return forms.ChoiceField(
+            label=label, choices=[*first, *((name, name) for name in self.kits)], required=False
+        )
+
+    def kit(self, field: str = "kit") -> Kit:
+        return self.kits.get(self.cleaned_data.get(field, ""), "")
+
+
+class JoinForm(KitForm):
+    def __init__(self, table: Table, user: User | AnonymousUser, *args: Any, **kwargs: Any) -> None:
+        super().__init__(table.board, user, *args, **kwargs)
+        if table.position is not None:  # Every seat has its kit already.
+            self.fields, self.kits = {}, {}
+
+
+class NewTableForm(KitForm):
+    seats = forms.TypedChoiceField(label="Players", coerce=int, initial=2, widget=forms.RadioSelect)
+    clock = forms.ChoiceField(
+        choices=[(name, str(clock)) for name, clock in PRESETS.items()],
+        initial="slow",  # A listed table seats strangers, and a stranger may vanish.
+        required=False,
+        help_text="A live game is played in one sitting. A slow one takes a move or so a day.",
+    )
+    access = forms.ChoiceField(
+        label="Who can find it",
+        choices=[("public", "Anyone, in the lobby"), ("link", "Only people with the link")],
+        initial="public",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, board: AnyBoard, user: User | AnonymousUser, *args: Any, **kwargs: Any) -> None:
+        super().__init__(board, user, *args, **kwargs)
+        game = board.game
+        self.fields["seats"].choices = [(size, size) for size in game.seat_counts]  # type: ignore[attr-defined]
+        self.others = range(2, game.seat_counts[-1] + 1)
+        who = [("", "Open seat"), *BOT_CHOICES, ("me", "Also on this device")]
+        for number in self.others:
+            self.fields[f"player_{number}"] = forms.ChoiceField(
+                label=f"Player {number}", choices=who, required=False
+            )
+            if self.kits:
+                label = f"Player {number}’s {board.kit_name.lower()}"
+                self.fields[f"kit_{number}"] = self.kit_field(label, ("", "Any ready-made one"))
+        for option in game.options:
+            self.fields[f"option_{option.name}"] = forms.ChoiceField(
+                label=option.label, choices=list(option.values.items()), help_text=option.help, required=False
+            )
+
+    def other_seats(self) -> list[tuple[int, forms.BoundField, forms.BoundField | None]]:
+        return [(n, self[f"player_{n}"], self[f"kit_{n}"] if self.kits else None) for n in self.others]
+
+    def options(self) -> list[tuple[forms.BoundField, bool]]:
+        """Each option that has a choice to make, with whether it is for solo games only."""
+        options = self.board.game.options
+        return [
+            (self[f"option_{option.name}"], option.solo_only) for option in options if len(option.values) > 1
+        ]
+
+    def save(self, host: User) -> Table:
+        data, game = self.cleaned_data, self.board.game
+        others = [
+            Player(host, kit=self.kit(f"kit_{n}"))
+            if who == "me"
+            else Player(bot=who, kit=self.kit(f"kit_{n}"))
+            for n in range(2, data["seats"] + 1)
+            if (who := data[f"player_{n}"])
+        ]
+        return seating.open_table(
+            host,
+            game.slug,
+            data["seats"],
+            {option.name: data[f"option_{option.name}"] or option.default for option in game.options},
+            kit=self.kit(),
+            others=others,
+            clock=PRESETS[data["clock"] or "none"],
+            public=data["access"] != "link",
+        )
+
+
+class MoveForm(forms.Form):
+    seat = forms.IntegerField(min_value=0)
+    version = forms.IntegerField()
+    move = forms.CharField(max_length=200, required=False)
+    undo = forms.BooleanField(required=False)
+    page = forms.CharField(max_length=32, required=False)
+
+
+class Lines(forms.CharField):
+    """Text in which a line break counts as one character, as it did where it was typed."""
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class ChatForm(forms.Form):
+    text = Lines(
+        max_length=chat.MAX_LINE,
+        error_messages={
+            "required": "Write something first.",
+            "max_length": f"A chat line can have at most {chat.MAX_LINE:,} characters.",
+        },
+    )
+
+
+class NoteForm(forms.Form):
+    note = Lines(
+        max_length=chat.MAX_NOTE,
+        required=False,
+        strip=False,
+        error_messages={"max_length": f"Not saved: a note can have at most {chat.MAX_NOTE:,} characters."},
+    )
+
+
+class InviteForm(forms.Form):
+    name = forms.CharField(label="Invite a player by name", max_length=150)
+
+
+class UnseatForm(forms.Form):
+    seat = forms.IntegerField()
+
+
+class HolidayForm(forms.Form):
+    first = forms.DateField(label="First day", widget=forms.DateInput({"type": "date"}))
+    last = forms.DateField(label="Last day", widget=forms.DateInput({"type": "date"}))

@@ -1,0 +1,36 @@
+"""Taking an account that is being deleted out of all its games."""
+
+from contextlib import suppress
+
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
+
+from accounts.models import User
+from games.apps.tables import play, seating
+from games.apps.tables.locking import locked
+from games.apps.tables.models import Invitation, Seat, Table
+
+BATCH = 500  # Tables to a statement. SQLite takes only so many values in one.
+
+
+def _leave_unfinished(user: User) -> None:
+    """Give up their seats at open tables, and resign their running games."""
+    theirs = Table.objects.filter(pk__in=user.seats.filter(active=True).values("table"))
+    for code in list(theirs.order_by("code").values_list("code", flat=True)):
+        with suppress(Table.DoesNotExist), locked(code) as table:  # Until now it could start or end.
+            if table.status == Table.Status.OPEN:
+                seating.leave(code, user)
+            for seat in table.seats_of(user):
+                if table.status == Table.Status.PLAYING and seat.active:
+                    play.concede(seat)
+
+
+def erase(user: User) -> None:
+    """Opponents keep their games. A table that nobody else sat at goes with the account."""
+    _leave_unfinished(user)
+    seating.drop_invitations(Invitation.objects.filter(by=user))
+    user.seats.update(note="")
+    company = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False).exclude(user=user)
+    for page in Paginator(list(user.seats.values_list("table", flat=True)), BATCH):
+        tables = Table.objects.filter(pk__in=page.object_list)
+        tables.filter(~Exists(company), event="", rated=False).only("pk").delete()

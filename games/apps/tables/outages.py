@@ -1,0 +1,65 @@
+"""Keeping clocks true when the site was down, or when the machine's own clock has jumped."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.apps.tables import clocks, turns
+from games.apps.tables.clocks import Pace
+from games.apps.tables.models import Holiday, Seat, Table
+from games.apps.tables.timekeeping import adjusting
+from games.infra.database import statements
+from games.infra.jobs.registry import JOBS
+
+NOTICEABLE = timedelta(minutes=5)  # After a shorter outage, only live games' pages are drawn again.
+
+
+def forgive(since: datetime, until: datetime) -> None:
+    """Give every running clock back what it lost. The site waits for this, so most take one statement."""
+    lost, running = until - since, Seat.objects.filter(deadline__isnull=False)
+    _lock_tables_of(running)
+    holidays = Holiday.objects.filter(
+        user=OuterRef("user"), ends__gt=since, starts__lte=OuterRef("deadline") + lost
+    )
+    lost_it_all = Q(waiting_since__lte=since) & ~Exists(holidays)
+    others = list(_with_holidays(running.exclude(lost_it_all)))
+    running.filter(lost_it_all).update(bank=F("bank") + lost, deadline=F("deadline") + lost)
+    for seat in others:
+        seat.bank += clocks.charged(max(since, seat.waiting_since or since), until, seat.holidays())
+        turns.set_deadline(seat)
+        statements.update(seat, "bank", "deadline")
+    JOBS["tables.show-clocks"].schedule("all" if lost > NOTICEABLE else "live")
+
+
+def set_back(by: timedelta) -> None:
+    """Move the start of each turn that now lies in the future, so that its clock runs on."""
+    ahead = Seat.objects.filter(active=True, waiting_since__gt=timezone.now())
+    _lock_tables_of(ahead)
+    for code in list(ahead.order_by("table__code").values_list("table__code", flat=True).distinct()):
+        with adjusting(code) as table:
+            for seat in table.seated:
+                if seat.waiting_since is not None and seat.waiting_since > timezone.now():
+                    seat.waiting_since -= by
+
+
+def show_clocks(*, only_live: bool) -> None:
+    """Have pages and notices catch up with the deadlines that `forgive` has moved."""
+    running = Seat.objects.filter(deadline__isnull=False).order_by("deadline")
+    codes = (running.filter(table__pace=Pace.LIVE) if only_live else running).values_list(
+        "table__code", flat=True
+    )
+    for code in dict.fromkeys(codes):
+        with suppress(Table.DoesNotExist), adjusting(code):
+            pass
+
+
+def _lock_tables_of(seats: QuerySet[Seat]) -> None:
+    tables = Table.objects.filter(pk__in=seats.values("table"))
+    list(tables.order_by("code").select_for_update().values_list("pk"))
+
+
+def _with_holidays(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    seats = seats.select_related("table", "user").defer("table__snapshot", "table__position", "note", "kit")
+    return seats.prefetch_related("user__holidays")

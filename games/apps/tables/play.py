@@ -1,0 +1,249 @@
+"""The one way in which a game changes, for pages, the API, bots and clocks alike."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import msgspec
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.limits import throttle
+from accounts.models import User
+from games.apps.tables import attendance, frames, topics, turns
+from games.apps.tables.locking import locked, redraw, show_change
+from games.apps.tables.models import Seat, Table
+from games.apps.tables.refusals import Illegal, NotYours, Refused, Stale
+from games.apps.tables.snapshot import Snapshot
+from games.core.engine import Event, Move, records
+from games.core.engine.frames import Frame
+from games.core.engine.match import Entry, IllegalEntry, Match
+from games.infra.database import statements
+
+Proposal = Literal["draw", "abandon", ""]
+
+
+def submit_move(code: str, by: User | None, number: int, move: Move, version: int, page: str = "") -> Table:
+    """Make a move for a seat, which saw this version. `by` is None for the seat's autopilot."""
+    _throttle(by)
+    with locked(code) as table:
+        seat, snapshot = _current(table, by, number, version)
+        match = snapshot.match(table)
+        view = table.rules.view(match.state, number)
+        entry = Entry(seat=number, move=move, stand_in=seat.stand_in or seat.forfeited)
+        try:
+            events = match.apply(entry)
+        except IllegalEntry as refusal:
+            raise Illegal(str(refusal)) from None
+
+        if match.chance.used or table.rules.is_final(view, move):
+            snapshot.undoable = [[] for _ in snapshot.undoable]
+            if seat.turn == table.rules.turn(match.state, number):
+                turns.note_progress(seat)
+        elif by is None:
+            snapshot.undoable[number] = []
+        else:
+            snapshot.undoable[number].append(snapshot.length + 1)
+        if by is not None and not seat.opened:
+            attendance.stop_calling(seat)
+            seat.opened = True
+            statements.update(seat, "opened")
+        _store(table, snapshot, match, events, entry=entry, mover=number, page=page)
+    return table
+
+
+def undo(code: str, by: User, number: int, version: int, page: str = "") -> Table:
+    """Take back the seat's last move."""
+    _throttle(by)
+    with locked(code) as table:
+        _, snapshot = _current(table, by, number, version)
+        if not snapshot.undoable[number]:
+            raise Illegal("There is nothing that you can take back.")
+        if snapshot.length >= records.MAX_ENTRIES:  # Only undo can make a game's log grow without end.
+            raise Illegal(f"This game has had {records.MAX_ENTRIES:,} moves, the limit for taking any back.")
+        _take_back(table, snapshot, number, page)
+    return table
+
+
+def _take_back(table: Table, snapshot: Snapshot, number: int, page: str = "") -> None:
+    undone = snapshot.undoable[number].pop()
+    match = snapshot.match(table)
+    earlier = frames.logged(table, undone - 1).position(table.rules)
+    match.state = table.rules.take_back(match.state, earlier, number)
+    _store(table, snapshot, match, [], undoes=undone, mover=number, page=page)
+
+
+def resign(code: str, by: User, number: int) -> None:
+    with locked(code) as table:
+        concede(_own_seat(table, by, number))
+
+
+def propose(code: str, by: User, ending: Proposal) -> None:
+    """Propose or accept a draw or an abandonment; it happens once everyone has. Empty declines."""
+    with locked(code) as table:
+        _must_be_playing(table)
+        players = [seat for seat in table.seated if seat.user_id and seat.active]
+        if not any(seat.user_id == by.pk for seat in players):
+            raise NotYours("Only the players can agree to end a game.")
+        if ending and ending not in proposals(table):
+            raise Refused("This game cannot be ended that way.")
+        for seat in players:
+            mine = seat.user_id == by.pk
+            seat.proposes = ending if mine or seat.proposes == ending else ""
+        Seat.objects.bulk_update(players, ["proposes"])
+        if ending and all(seat.proposes == ending for seat in players):
+            end(table, ending)
+        else:
+            show_change(table)
+
+
+def proposals(table: Table) -> list[Proposal]:
+    """The endings that this table's players can agree on."""
+    draw: list[Proposal] = ["draw"] if table.size == 2 and len(table.user_ids) == 2 else []
+    return draw if table.event else [*draw, "abandon"]
+
+
+# These are for callers that hold the table's lock.
+
+
+def concede(seat: Seat) -> None:
+    """Forfeit by the player's own choice. That is rated, whether they have seen the game or not."""
+    attendance.stop_calling(seat)
+    seat.opened = True
+    forfeit(seat)
+
+
+def forfeit(seat: Seat, because: Sequence[Event] = (), *, level: bool = False) -> None:
+    """The seat comes last, or `level` with the forfeit just before. If others play on, a bot takes it."""
+    table = seat.table
+    _must_be_playing(table)
+    if seat.forfeited:
+        raise Refused("This seat has already forfeited.")
+    drop_draft(seat)
+    turns.give_up(seat)
+    topics.seat_forfeited.announce(seat.pk)
+    _enter(table, Entry("forfeit", seat.number, level=level), because)
+    if table.status == Table.Status.PLAYING and table.is_deserted:
+        end(table, "stop", logged_as=Event("table-deserted"))
+
+
+def drop_draft(seat: Seat) -> None:
+    """In simultaneous play, take back what the seat has not confirmed, so that no bot plays it."""
+    if seat.table.rules.simultaneous and seat.to_move:
+        snapshot = Snapshot.of(seat.table)
+        while snapshot.undoable[seat.number]:
+            _take_back(seat.table, snapshot, seat.number)
+
+
+def end(table: Table, how: Literal["draw", "abandon", "stop"], logged_as: Event | None = None) -> None:
+    """`logged_as` takes the place of the log's usual line, where that would give the wrong cause."""
+    _must_be_playing(table)
+    snapshot = Snapshot.of(table)
+    match, entry = snapshot.match(table), Entry(how)
+    events = match.apply(entry)
+    _store(table, snapshot, match, [logged_as] if logged_as else events, entry=entry)
+
+
+def remark(table: Table, events: Sequence[Event]) -> None:
+    """Log something that befell the table without changing the game."""
+    _enter(table, None, events)
+
+
+def _enter(table: Table, entry: Entry | None, before: Sequence[Event] = ()) -> None:
+    snapshot = Snapshot.of(table)
+    match = snapshot.match(table)
+    events = [*before, *(match.apply(entry) if entry else [])]
+    _store(table, snapshot, match, events, entry=entry)
+
+
+def _throttle(by: User | None) -> None:
+    if by is not None:
+        throttle(f"move:{by.pk}", settings.MOVES_A_SECOND, 1)
+
+
+def _must_be_playing(table: Table) -> None:
+    if table.status != Table.Status.PLAYING:
+        raise Stale("The game is over." if table.result else "The game has not begun.")
+
+
+def _own_seat(table: Table, by: User | None, number: int) -> Seat:
+    for seat in table.seated if by is None else table.seats_of(by):
+        if seat.number == number:
+            return seat
+    raise NotYours("That seat is not yours.")
+
+
+def _current(table: Table, by: User | None, number: int, version: int) -> tuple[Seat, Snapshot]:
+    """The seat and the game, provided that `by` plays this seat and saw the game as it is."""
+    seat = _own_seat(table, by, number)
+    _must_be_playing(table)
+    snapshot = Snapshot.of(table)
+    if version != snapshot.versions[number] or (by is None and not seat.autopilot):
+        raise Stale("The game had already moved on, so nothing was changed. This is the board now.")
+    if by is not None and seat.user and (seat.user.password, seat.user.is_active) != (by.password, True):
+        raise NotYours("Your sign-in has changed. Sign in again to play on.")  # A socket can outlive it.
+    if by is not None and seat.forfeited:
+        raise NotYours("You have forfeited this game. A bot is playing it out.")
+    if by is not None and seat.stand_in:
+        raise Stale("Your time ran out, so a bot is finishing this turn. The next one is yours again.")
+    return seat, snapshot
+
+
+def _store(
+    table: Table,
+    snapshot: Snapshot,
+    match: Match,
+    events: list[Event],
+    *,
+    entry: Entry | None = None,
+    undoes: int | None = None,
+    mover: int | None = None,
+    page: str = "",
+) -> None:
+    """Log the step, hand the turn on, save the table, and tell those who can see a difference."""
+    shown = events if undoes is None else [event for number, event in snapshot.recent if number == undoes]
+    viewers = _who_can_tell(table, snapshot.match(table), match, shown, mover)
+    snapshot.recent = [logged for logged in snapshot.recent if logged.number != undoes]
+    snapshot.advance(match, events)
+
+    began, ended = turns.hand_on(table, match, seen=table.size in viewers)
+    for number in began | ({mover} if mover is not None else set()):
+        snapshot.versions[number] += 1
+    for number in ended:
+        snapshot.rested_at[number] = snapshot.length
+
+    frame = Frame(
+        at=timezone.now(),
+        state_format=snapshot.state_format,
+        state=snapshot.state,
+        scores=match.game.standing(match.state).scores,
+        to_move=match.to_move,
+        entry=entry,
+        events=events,
+        ends_turn=bool(began) and undoes is None,
+        undoes=undoes,
+    )
+    frames.append(table, snapshot.length, frame)
+    table.snapshot = msgspec.json.encode(snapshot)
+    redraw(table, viewers | began, page)
+    statements.update(table, "snapshot", "revisions")
+    if result := match.result():
+        turns.finish(table, result)
+
+
+def _who_can_tell(
+    table: Table, before: Match, after: Match, events: list[Event], mover: int | None
+) -> set[int]:
+    """The viewers whose board or log this step changes. Nobody else may learn that it happened."""
+    everyone = range(table.size + 1)
+    audiences = {event.audience for event in events}
+    if None in audiences or before.to_move != after.to_move:
+        return set(everyone)
+
+    def sees_a_change(seat: int | None) -> bool:
+        return bool(table.rules.view(before.state, seat) != table.rules.view(after.state, seat))
+
+    return {
+        viewer
+        for viewer in everyone
+        if viewer == mover or viewer in audiences or sees_a_change(viewer if viewer < table.size else None)
+    }

@@ -1,0 +1,53 @@
+"""A live game starts only once everyone at its full table is ready. All runs under the table's lock."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.apps.notices.models import Kind
+from games.apps.notices.services import notify, withdraw
+from games.apps.tables.models import Table
+from games.apps.tables.news import GameName, SayReady
+from games.infra.jobs.registry import JOBS
+from games.infra.sockets import broadcast
+
+TIME_TO_ANSWER = timedelta(minutes=2)
+
+
+def mark_ready(table: Table, user: User) -> None:
+    for seat in table.seats_of(user):
+        seat.ready = True
+    table.seats.filter(user=user).update(ready=True)
+    stop_asking(table, user)
+
+
+def unready(table: Table) -> set[User]:
+    return {seat.user for seat in table.seated if seat.user is not None and not seat.is_ready}
+
+
+def follow_seats(table: Table) -> None:
+    """Ask when the table has filled. Forget the answers when a seat is free, as it may stay so for days."""
+    if table.status != Table.Status.OPEN:
+        return
+    if not table.is_full:
+        for user in unready(table):
+            stop_asking(table, user)
+        for seat in table.seated:
+            seat.ready = False
+        table.seats.update(ready=False)
+        table.ready_by = None
+    elif table.ready_by is None:
+        table.ready_by = timezone.now() + TIME_TO_ANSWER
+        JOBS["tables.unready"].schedule(table.code, table.ready_by)
+        for user in unready(table):
+            message, url = SayReady(GameName.of(table, user)), table.get_absolute_url()
+            notify(user, Kind.READY, message, url, key=f"ready:{table.code}", deadline=table.ready_by)
+        broadcast.nudge_users(table.user_ids, "calls")
+    table.save(update_fields=["ready_by"])
+
+
+def stop_asking(table: Table, user: User) -> None:
+    if table.ready_by is not None:
+        withdraw(user, f"ready:{table.code}")
+        broadcast.nudge_users([user.pk], "calls")

@@ -1,0 +1,266 @@
+"""What people do with a table before its game: open, join, invite, get ready, leave, ask for a rematch."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.limits import throttle
+from accounts.models import Block, User
+from games.apps.notices.models import Kind
+from games.apps.notices.services import notify, withdraw
+from games.apps.tables import readiness
+from games.apps.tables.clocks import NO_CLOCK, Clock
+from games.apps.tables.locking import group, locked, show_change
+from games.apps.tables.models import Invitation, Seat, Table
+from games.apps.tables.news import Closed, GameName, Invited, NotReady, Unseated
+from games.apps.tables.refusals import Illegal, NotYours, Refused
+from games.apps.tables.starting import Player, make_table, seat_player, start_if_ready
+from games.core.engine import Kit
+from games.infra.messages import Name
+from games.infra.sockets import broadcast
+
+MAX_UNFINISHED = 200
+INVITATIONS_AN_HOUR = 60
+LAST_SEAT_GONE = "Someone else took the last seat. You can still watch."
+
+
+@transaction.atomic
+def open_table(
+    host: User,
+    game: str,
+    size: int,
+    options: Mapping[str, object] | None = None,
+    *,
+    kit: Kit = "",
+    others: Sequence[Player] = (),
+    clock: Clock = NO_CLOCK,
+    via_api: bool = False,
+    **fields: Any,
+) -> Table:
+    """A table with the host seated, and `others`: bots, or the host again for a hot seat."""
+    check_room_for_another(host)
+    table = make_table(game, size, options or {}, clock, host=host, **fields)
+    if len(others) >= size:
+        raise Illegal(f"A table of {size} has room for you and {size - 1} more.")
+    for player in (Player(host, kit=kit, via_api=via_api), *others):
+        seat_player(table, replace(player, ready=True))
+    _changed(table)
+    return table
+
+
+def check_room_for_another(user: User) -> None:
+    if (
+        user.seats.filter(active=True).order_by("table_id").values("table").distinct().count()
+        >= MAX_UNFINISHED
+    ):
+        raise Refused(f"You have {MAX_UNFINISHED} unfinished tables, which is the limit. Finish one first.")
+
+
+def join(code: str, user: User, kit: Kit = "", *, via_api: bool = False) -> Table:
+    """Who takes a live table's last seat has said by that that they are ready."""
+    with locked(code) as table:
+        if table.seats_of(user):
+            raise Refused("You already have a seat at this table.")
+        _must_have_room(table, LAST_SEAT_GONE)
+        if Block.objects.between(user, [seat.user for seat in table.seated if seat.user]):
+            raise NotYours("You cannot join this table, because of a block between you and a player.")
+        check_room_for_another(user)
+        drop_invitations(table.invitations.filter(user=user))
+        table.casual = not table.may_be_rated  # Or removing a bot would make it rated behind their back.
+        table.save(update_fields=["casual"])
+        seat_player(table, Player(user, kit=kit, ready=True, via_api=via_api))
+        _changed(table)
+    return table
+
+
+def add_bot(code: str, host: User, level: str) -> None:
+    with locked(code) as table:
+        _must_be_host(table, host)
+        _must_have_room(table)
+        readiness.mark_ready(table, host)
+        seat_player(table, Player(bot=level))
+        _changed(table)
+
+
+def say_ready(code: str, user: User) -> None:
+    with locked(code) as table:
+        if not table.seats_of(user):
+            raise Refused("You no longer have a seat at this table.")
+        if table.status == Table.Status.OPEN:
+            if not table.is_full:
+                raise Refused("A seat is free again. You will be asked when the table has filled.")
+            if user in readiness.unready(table):
+                readiness.mark_ready(table, user)
+                start_if_ready(table)
+                _changed(table)
+
+
+def unseat_the_unready(code: str) -> None:
+    with locked(code) as table:
+        if table.ready_by is not None and table.ready_by <= timezone.now():
+            absent = readiness.unready(table)
+            for user in absent:
+                notify(user, Kind.TABLE, NotReady(GameName.of(table, user)), reverse("pages:lobby"))
+            _free(table, [seat for seat in table.seated if seat.user in absent])
+
+
+def unseat(code: str, host: User, seat_id: int) -> None:
+    """The host takes a bot or a player off the table."""
+    with locked(code) as table:
+        _must_be_host(table, host)
+        _must_be_open(table)
+        if (seat := next((seat for seat in table.seated if seat.pk == seat_id), None)) is None:
+            raise Refused("That seat is free already.")
+        if seat.user is not None and seat.user != host:
+            notify(seat.user, Kind.TABLE, Unseated(GameName.of(table, seat.user)), reverse("pages:lobby"))
+        _free(table, [seat] if seat.user in (None, host) else table.seats_of(seat.user))
+
+
+def leave(code: str, user: User) -> None:
+    """Give up one's seats, or decline an invitation."""
+    with locked(code) as table:
+        _must_be_open(table, "The game has begun. To leave it, resign.")
+        drop_invitations(table.invitations.filter(user=user))
+        if mine := table.seats_of(user):
+            _free(table, mine)
+        else:
+            _nudge_pages(table)
+
+
+def _free(table: Table, seats: Sequence[Seat]) -> None:
+    """If the host goes, the next person takes over. The last person to go closes the table."""
+    for user in {seat.user for seat in seats if seat.user is not None}:
+        readiness.stop_asking(table, user)
+        broadcast.nudge_homes([user.pk])
+    table.seated = [seat for seat in table.seated if seat not in seats]
+    Seat.objects.filter(pk__in=[seat.pk for seat in seats]).delete()
+    if not table.user_ids:
+        close(table)
+        return
+    if table.host_id not in table.user_ids:
+        table.host_id = next(seat.user_id for seat in table.seated if seat.user_id)
+        table.save(update_fields=["host"])
+    _changed(table)
+
+
+def cancel(code: str, host: User) -> None:
+    with locked(code) as table:
+        _must_be_host(table, host)
+        _must_be_open(table)
+        close(table, by=host)
+
+
+def close(table: Table, by: User | None = None) -> None:
+    """Remove a locked table that never started, and tell those who still sit at it."""
+    for user in {seat.user for seat in table.seated if seat.user is not None}:
+        readiness.stop_asking(table, user)
+        if user != by:
+            notify(user, Kind.TABLE, Closed(GameName.of(table, user)), reverse("pages:lobby"))
+    _nudge_pages(table)
+    drop_invitations(table.invitations.all())
+    table.delete()
+
+
+def invite(code: str, by: User, name: str) -> User:
+    with locked(code) as table:
+        if not table.seats_of(by):
+            raise NotYours("Only the players can invite someone.")
+        _must_have_room(table)
+        user = User.objects.filter(username__iexact=name.strip().removeprefix("@"), is_active=True).first()
+        if user is None:
+            raise Illegal(f"Nobody here is called “{name}”. Send them the link instead.")
+        if table.seats_of(user):
+            raise Refused(f"{user} already has a seat.")
+        if not _may_invite(by, user):
+            raise Refused(f"{user} cannot be invited.")
+        _invite(table, by, user)
+        _changed(table)
+    return user
+
+
+def _may_invite(by: User, user: User) -> bool:
+    return user.is_active and not user.bot and not Block.objects.between(by, [user])
+
+
+def _invite(table: Table, by: User, user: User, *, rematch: bool = False) -> None:
+    throttle(f"invite:{by.pk}", INVITATIONS_AN_HOUR, 3600)
+    Invitation.objects.get_or_create(table=table, user=user, defaults={"by": by})
+    message = Invited(Name(by.username), GameName(table.game), rematch)
+    notify(user, Kind.INVITATION, message, table.get_absolute_url(), key=f"invitation:{table.code}")
+    broadcast.nudge_homes([user.pk])
+
+
+def drop_invitations(invitations: QuerySet[Invitation]) -> None:
+    for invitation in invitations.select_related("user", "table"):
+        withdraw(invitation.user, f"invitation:{invitation.table.code}")
+        broadcast.nudge_homes([invitation.user_id])
+        invitation.delete()
+
+
+def rematch(code: str, user: User) -> Table:
+    """The same game with the same bots, and the other players invited. Who asks second joins it."""
+    with locked(code) as table:
+        if not (mine := table.seats_of(user)):
+            raise NotYours("Only the players can ask for a rematch.")
+        if table.status != Table.Status.FINISHED:
+            raise Refused("This game is not over yet.")
+        if again := table.rematch:
+            is_open = again.status == Table.Status.OPEN and not again.seats_of(user)
+            return join(again.code, user, mine[0].kit) if is_open else again
+
+        rivals = {seat.user for seat in table.seated if seat.user and seat.user != user}
+        rivals = {rival for rival in rivals if _may_invite(user, rival)}
+        if mine[0].has_company and not rivals:
+            raise Refused("None of this game's other players can be invited to a rematch.")
+        others = [Player(user, kit=seat.kit) for seat in mine[1:]]
+        others += [Player(bot=seat.bot) for seat in table.seated if seat.bot]
+        again = open_table(
+            user,
+            table.game,
+            table.size,
+            table.options,
+            kit=mine[0].kit,
+            others=others,
+            clock=table.clock,
+            public=False,
+        )
+        for rival in rivals:
+            _invite(again, user, rival, rematch=True)
+        table.rematch = again
+        table.save(update_fields=["rematch"])
+        show_change(table)
+    return again
+
+
+def _must_be_open(table: Table, otherwise: str = "The game has already begun.") -> None:
+    if table.status != Table.Status.OPEN:
+        raise Refused(otherwise)
+
+
+def _must_have_room(table: Table, otherwise: str = "Every seat is taken.") -> None:
+    if table.is_full:
+        raise Refused(otherwise)
+
+
+def _must_be_host(table: Table, user: User) -> None:
+    if table.host_id != user.pk:
+        raise NotYours("Only the table's host can do that.")
+
+
+def _changed(table: Table) -> None:
+    readiness.follow_seats(table)
+    if table.status != Table.Status.OPEN:
+        drop_invitations(table.invitations.all())
+    _nudge_pages(table)
+
+
+def _nudge_pages(table: Table) -> None:
+    broadcast.send(group(table.code), {"type": "nudge", "about": "room"})
+    broadcast.nudge_homes(table.user_ids)
+    if table.public:
+        broadcast.nudge_lobby()

@@ -1,0 +1,69 @@
+"""A started game as its table stores it: one value, so that a move reads and writes one row."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+import msgspec
+from msgspec import Raw, Struct
+
+from games.apps.tables.models import Table
+from games.core.engine import Event
+from games.core.engine.chance import SeededChance
+from games.core.engine.match import Match
+
+RECENT = 60  # How many events each viewer's board can show.
+
+
+class Logged(NamedTuple):
+    number: int  # Of the move that it came from. It counts private moves too, so it is never shown.
+    event: Event
+
+
+class Snapshot(Struct):
+    state_format: int
+    state: Raw
+    rolls: int
+    forfeits: list[int]
+    length: int  # The number of the last move.
+    versions: list[int]  # By seat, like the next two.
+    undoable: list[list[int]]  # The numbers of the moves that can be taken back.
+    rested_at: list[int]  # The number of the move that ended the seat's last turn.
+    recent: list[Logged]
+    level: list[int] = []  # The forfeits that share a place with the one before.
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        return msgspec.json.decode(table.snapshot, type=cls)
+
+    @classmethod
+    def opening(cls, match: Match) -> Self:
+        seats = range(match.seats)
+        return cls(
+            state_format=match.game.state_format,
+            state=Raw(match.game.encode(match.state)),
+            rolls=match.chance.rolls,
+            forfeits=[],
+            length=0,
+            versions=[0 for _ in seats],
+            undoable=[[] for _ in seats],
+            rested_at=[0 for _ in seats],
+            recent=[],
+        )
+
+    def match(self, table: Table) -> Match:
+        """A fresh copy of the game, to look at or play on."""
+        state = table.rules.decode(self.state, self.state_format)
+        ending = table.result["ending"] if table.result else None
+        chance = SeededChance(table.seed, self.rolls)
+        return Match(table.rules, table.size, state, chance, [*self.forfeits], ending, [*self.level])
+
+    def advance(self, match: Match, events: Iterable[Event]) -> None:
+        """Take in the game after one more move."""
+        self.length += 1
+        self.state_format, self.state = match.game.state_format, Raw(match.game.encode(match.state))
+        self.rolls, self.forfeits, self.level = match.chance.rolls, match.forfeits, match.level
+        self.recent += [Logged(self.length, event) for event in events]
+        # Only public events push old ones out. If private ones did, others could count them.
+        public = [index for index, logged in enumerate(self.recent) if logged.event.audience is None]
+        if len(public) > RECENT:
+            del self.recent[: public[-RECENT]]

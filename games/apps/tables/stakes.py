@@ -1,0 +1,24 @@
+"""What resigning a game costs. The page that asks first says all of it."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from django.utils.translation import gettext as _
+
+from games.apps.tables.models import Seat
+
+# Higher apps add a function that gives, in whole sentences, what else forfeiting a seat costs there.
+sources: list[Callable[[Seat], Iterable[str]]] = []
+
+
+def of_forfeit(seat: Seat) -> list[str]:
+    return [*_at_the_table(seat), *(sentence for source in sources for sentence in source(seat))]
+
+
+def _at_the_table(seat: Seat) -> Iterator[str]:
+    staying = [other for other in seat.table.seated if other != seat and not other.forfeited]
+    if len(staying) > 1 and not all(other.bot for other in staying):
+        yield _("A bot plays on in your seat.")
+    else:
+        yield _("The game ends at once.")
+    if seat.table.rated:
+        yield _("It counts for your rating.")

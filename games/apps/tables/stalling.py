@@ -1,0 +1,91 @@
+"""When someone vanishes from a game with no clock, a reminder starts a last one. Then the others decide."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Literal
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.apps.notices.models import Kind
+from games.apps.notices.services import notify
+from games.apps.tables import alerts, clocks, play, turns
+from games.apps.tables.clocks import Pace
+from games.apps.tables.locking import locked, show_change
+from games.apps.tables.models import Seat, Table
+from games.apps.tables.news import GameName, MayClaim, Reminder
+from games.apps.tables.refusals import Refused
+from games.core.engine import Event
+from games.infra.messages import Name
+
+IDLE = timedelta(days=14)  # Without a move, before the reminder.
+GRACE = timedelta(days=3)  # After it.
+REMINDED, OTHERS_TOLD = 2, 3  # What `Seat.alerts` then is.
+
+
+def follow_up() -> None:
+    """Send the reminders that are due, and tell those who may now claim."""
+    now = timezone.now()
+    waiting = Seat.objects.filter(active=True, table__pace=Pace.NONE, alerts__lt=OTHERS_TOLD)
+    others = Seat.objects.filter(table=OuterRef("table"), active=True, user__isnull=False)
+    due = waiting.filter(
+        Q(deadline=None, waiting_since__lte=now - IDLE) | Q(deadline__lte=now),
+        Exists(others.exclude(user=OuterRef("user"))),
+    )
+    for code in dict.fromkeys(due.values_list("table__code", flat=True)):
+        with suppress(Table.DoesNotExist), locked(code) as table:
+            if [seat for seat in table.seated if _remind(seat, now) or _tell_others(seat)]:
+                show_change(table)
+
+
+def _remind(seat: Seat, now: datetime) -> bool:
+    since = seat.waiting_since
+    if since is None or seat.user is None or seat.autopilot or seat.was_reminded:
+        return False
+    if clocks.charged(since, now, seat.holidays()) < IDLE:
+        return False
+    alerts.withdraw_all(seat)
+    seat.waiting_since, seat.bank, seat.alerts = now, GRACE, REMINDED
+    turns.set_deadline(seat)
+    seat.save(update_fields=turns.CLOCK_FIELDS)
+    message, url = Reminder(GameName.of(seat.table, seat.user), since), seat.table.get_absolute_url()
+    key = f"{alerts.turn_key(seat)}reminder"
+    notify(seat.user, Kind.TIME_LOW, message, url, key=key, deadline=seat.deadline)
+    return True
+
+
+def _tell_others(seat: Seat) -> bool:
+    table = seat.table
+    if seat not in overdue(table) or seat.alerts == OTHERS_TOLD:
+        return False
+    for user in {other.user for other in table.seated if other.user and claimable(table, other.user)}:
+        message = MayClaim(GameName.of(table, user), Name(seat.name))
+        notify(user, Kind.TABLE, message, table.get_absolute_url(), key=f"{alerts.turn_key(seat)}claim")
+    seat.alerts = OTHERS_TOLD
+    seat.save(update_fields=["alerts"])
+    return True
+
+
+def overdue(table: Table) -> list[Seat]:
+    now = timezone.now()
+    return [seat for seat in table.seated if seat.was_reminded and seat.deadline and seat.deadline <= now]
+
+
+def claimable(table: Table, user: User) -> list[Seat]:
+    """The seats whose forfeit this player may claim. Who owes a move themselves is not waiting."""
+    mine = [seat for seat in table.seats_of(user) if seat.active]
+    return overdue(table) if mine and not any(seat.to_move for seat in mine) else []
+
+
+def claim(code: str, by: User, ending: Literal["forfeit", "abandon"]) -> None:
+    with locked(code) as table:
+        if not (absent := claimable(table, by)):
+            raise Refused("There is nothing to claim now. The game may have moved on.")
+        if ending == "abandon":
+            play.end(table, "abandon")
+            return
+        for seat in absent:
+            if table.status == Table.Status.PLAYING:
+                seat.time_outs += 1
+                play.forfeit(seat, because=[Event("table-time-out", seat.number)], level=seat != absent[0])

@@ -1,0 +1,129 @@
+"""Making a table, and starting its game once every seat is taken and ready."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.apps.tables import attendance, frames, turns
+from games.apps.tables.catalogue import offered
+from games.apps.tables.clocks import NO_CLOCK, Clock, Pace
+from games.apps.tables.locking import redraw
+from games.apps.tables.models import Seat, Table
+from games.apps.tables.refusals import Illegal
+from games.apps.tables.snapshot import Snapshot
+from games.core.bots import BOTS
+from games.core.engine import Kit, KitError, OptionError, records
+from games.core.engine.frames import Frame
+from games.infra.sockets import broadcast
+
+
+@dataclass(frozen=True)
+class Player:
+    """Who takes a seat: a user or a bot."""
+
+    user: User | None = None
+    bot: str = ""
+    kit: Kit = ""
+    ready: bool = False  # They are there now, so a live game need not ask them.
+    via_api: bool = False
+
+
+def make_table(game: str, size: int, options: Mapping[str, object], clock: Clock, **fields: Any) -> Table:
+    """An empty table. `fields` are further fields of `Table`."""
+    if game not in offered():
+        raise Illegal(f"There is no game {game!r} here. Choose: {', '.join(offered())}.")
+    rules = offered()[game].game
+    try:
+        settled = rules.settle(size, options)
+    except OptionError as error:
+        raise Illegal(str(error)) from None
+    for option in rules.options:
+        if settled[option.name] in option.live_only and clock.pace == Pace.SLOW:
+            raise Illegal(f"“{option.values[settled[option.name]]}” would stall a slow game.")
+    table = Table.objects.create(
+        game=game,
+        size=size,
+        options=settled,
+        pace=clock.pace,
+        bank=clock.bank,
+        per_turn=clock.per_turn,
+        cap=clock.cap,
+        revisions=[0] * (size + 1),
+        **fields,
+    )
+    table.seated = []
+    return table
+
+
+def seat_player(table: Table, player: Player, number: int | None = None) -> Seat:
+    """Put a player in this seat, or in a free one by lot. That may start the game."""
+    if player.user is None and player.bot not in BOTS:
+        raise Illegal(f"There is no bot {player.bot!r}. Choose: {', '.join(BOTS)}.")
+    if number is None:
+        number = secrets.choice([*set(range(table.size)) - {seat.number for seat in table.seated}])
+    kit = _kit_for(table, player, number)
+    seat = Seat(table=table, number=number, user=player.user, bot=player.bot, kit=kit, bank=table.bank)
+    seat.ready, seat.via_api = player.ready, player.via_api
+    table.seated = sorted([*table.seated, seat], key=lambda seat: seat.number)
+    seat.save()
+    start_if_ready(table)
+    return seat
+
+
+def _kit_for(table: Table, player: Player, number: int) -> Kit:
+    kit = player.kit
+    if table.position is not None and "kits" in table.position:  # Its cards are in the position already.
+        kit = table.position["kits"][number]
+    elif player.bot and not kit and table.rules.kits:
+        kit = secrets.choice([*table.rules.kits.values()])
+    try:
+        return table.rules.check_kit(kit, table.options)
+    except KitError as error:
+        raise Illegal(str(error)) from None
+
+
+def start_if_ready(table: Table) -> None:
+    if table.is_full and all(seat.is_ready for seat in table.seated):
+        _start(table)
+
+
+@transaction.atomic
+def start_table(
+    game: str,
+    players: Sequence[Player],
+    options: Mapping[str, object] | None = None,
+    clock: Clock = NO_CLOCK,
+    **fields: Any,
+) -> Table:
+    """A running game with these players in this order. `fields` are further fields of `Table`."""
+    table = make_table(game, len(players), options or {}, clock, **fields)
+    for number, player in enumerate(players):
+        seat_player(table, replace(player, ready=True), number)
+    return table
+
+
+def _start(table: Table) -> None:
+    table.status, table.started_at, table.ready_by = Table.Status.PLAYING, timezone.now(), None
+    table.rated, table.rules_version = table.may_be_rated, table.rules.rules_version
+    try:
+        match = records.begin(table.rules, frames.blank_record(table))
+    except records.RecordError as error:  # Its position, or a kit, dates from other rules.
+        raise Illegal(f"Today's rules cannot start this game. {error}") from None
+    snapshot = Snapshot.opening(match)
+    scores = table.rules.standing(match.state).scores
+    frames.append(
+        table, 0, Frame(table.started_at, snapshot.state_format, snapshot.state, scores, match.to_move)
+    )
+    table.snapshot = msgspec.json.encode(snapshot)
+    turns.hand_on(table, match, seen=True)
+    redraw(table)
+    table.save()
+    attendance.call_players(table)
+    if table.public:
+        broadcast.nudge_lobby()

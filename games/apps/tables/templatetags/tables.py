@@ -1,0 +1,47 @@
+from datetime import datetime
+from functools import cache
+
+from django import template
+from django.contrib.auth.models import AnonymousUser
+from django.template import engines
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.safestring import SafeString
+
+from accounts.models import User
+from games.apps.tables.attendance import calls_for
+from games.apps.tables.clocks import in_words
+from games.apps.tables.models import Seat
+from games.core.board import AnyBoard
+
+register = template.Library()
+
+
+@register.simple_tag
+def cover(board: AnyBoard) -> SafeString:
+    """The game's picture, as inline SVG."""
+    return SafeString(render_to_string(f"{board.folder}/cover.jinja", using="jinja2"))
+
+
+@register.simple_tag
+@cache
+def seat_mark(number: int) -> SafeString:
+    source = "{% from 'tables/seats.jinja' import seat_mark %}{{ seat_mark(number) }}"
+    return SafeString(engines["jinja2"].from_string(source).render({"number": number}))
+
+
+@register.simple_tag
+def live_calls(user: User | AnonymousUser, but: str = "") -> list[Seat]:
+    """One seat for each live table that calls for this player, apart from the one with the code `but`."""
+    seats = calls_for(user) if isinstance(user, User) else []
+    return [*{seat.table_id: seat for seat in seats if seat.table.code != but}.values()]
+
+
+@register.filter
+def stylesheet(board: AnyBoard) -> str:
+    return f"{board.folder}/board.css"
+
+
+@register.filter
+def time_left(deadline: datetime) -> str:
+    return in_words(deadline - timezone.now())

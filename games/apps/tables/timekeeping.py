@@ -1,0 +1,92 @@
+"""What time does to a table: time-outs, and the ways in which a clock is adjusted."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.apps.notices.models import Kind
+from games.apps.notices.services import notify
+from games.apps.tables import alerts, clocks, play, turns
+from games.apps.tables.clocks import Pace
+from games.apps.tables.locking import locked, show_change
+from games.apps.tables.models import Seat, Table
+from games.apps.tables.news import GameName, TimedOut
+from games.core.engine import Event
+
+
+def watch(code: str) -> None:
+    """Apply the time-outs that are due at this table."""
+    with locked(code) as table:
+        now = timezone.now()
+        for deadline in sorted({seat.deadline for seat in table.seated if seat.deadline}):
+            if deadline <= now and table.pace != Pace.NONE:
+                _time_out_together(table, [seat for seat in table.seated if seat.deadline == deadline])
+        turns.plan_watch(table)
+
+
+def _last_chance(seat: Seat) -> bool:
+    return seat.table.pace == Pace.LIVE or seat.time_outs > 0
+
+
+def _time_out_together(table: Table, late: list[Seat]) -> None:
+    """In simultaneous play several clocks can run out in one instant. Seat order must not rank them."""
+    leaving = [seat for seat in late if _last_chance(seat)]
+    if 1 < len(leaving) == sum(seat.active for seat in table.seated):
+        play.end(table, "stop" if table.event else "abandon")
+    for seat in sorted(late, key=_last_chance):  # A forfeit can end the game, so those come last.
+        if table.status == Table.Status.PLAYING:
+            _time_out(seat, level=seat in leaving[1:])
+
+
+def _time_out(seat: Seat, *, level: bool) -> None:
+    table, timed_out = seat.table, Event("table-time-out", seat.number)
+    forfeits = _last_chance(seat)
+    seat.time_outs += 1
+    if forfeits:
+        play.forfeit(seat, because=[timed_out], level=level)
+    else:
+        play.drop_draft(seat)
+        alerts.withdraw_all(seat)
+        seat.stand_in, seat.deadline, seat.bank = True, None, clocks.ZERO
+        seat.save()
+        play.remark(table, [timed_out, Event("table-stand-in", seat.number)])
+    if seat.user is not None and table.status == Table.Status.PLAYING:
+        message = TimedOut(GameName.of(table, seat.user), forfeits)
+        notify(seat.user, Kind.TIME_LOW, message, table.get_absolute_url())
+
+
+@contextmanager
+def adjusting(code: str) -> Iterator[Table]:
+    """Change a table's banks, its pause or its players' holidays; deadlines, notices and pages follow."""
+    with locked(code) as table:
+        yield table
+        if table.status == Table.Status.PLAYING:
+            for seat in table.seated:
+                turns.set_deadline(seat)
+                seat.save(update_fields=turns.CLOCK_FIELDS)
+                alerts.follow_deadline(seat)
+            turns.plan_watch(table)
+            show_change(table)
+
+
+def add_time(code: str, extra: timedelta, number: int | None = None) -> None:
+    """Give time to one seat, or to all. It may exceed the cap."""
+    with adjusting(code) as table:
+        for seat in table.seated:
+            if number in (None, seat.number):
+                seat.bank += extra
+                if seat.alerts > 1:  # Warn again when this time runs low.
+                    alerts.withdraw_all(seat)
+                    seat.alerts = 1
+
+
+def set_paused(code: str, paused: bool) -> None:
+    with adjusting(code) as table:
+        now = timezone.now()
+        for seat in table.seated:
+            if seat.to_move:
+                seat.bank, seat.waiting_since = turns.time_left(seat, now), now
+        table.paused = paused
+        table.save(update_fields=["paused"])

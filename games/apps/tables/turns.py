@@ -1,0 +1,146 @@
+"""Keeping the seats in step with the game: whose turn it is, their clocks, and the work that follows.
+
+Everything here runs under the table's lock.
+"""
+
+from datetime import datetime, timedelta
+
+import msgspec
+from django.conf import settings
+from django.utils import timezone
+
+from games.apps.tables import alerts, attendance, clocks, topics
+from games.apps.tables.clocks import Pace
+from games.apps.tables.models import Seat, Table
+from games.core.engine.match import Match, Result
+from games.infra.database import statements
+from games.infra.jobs import pulse
+from games.infra.jobs.registry import JOBS
+from games.infra.sockets import broadcast
+
+BOT_ACCOUNT_DELAY = timedelta(minutes=20)  # An account that the site plays takes its time, like a person.
+
+CLOCK_FIELDS = ["waiting_since", "turn", "paid_turn", "bank", "deadline", "alerts", "stand_in"]
+
+
+def hand_on(table: Table, match: Match, *, seen: bool) -> tuple[set[int], set[int]]:
+    """Bring the seats up to date. Returns those that are newly asked to decide, and those that are done."""
+    now, to_move = timezone.now(), match.to_move
+    began, ended = set(), set()
+    for seat in table.seated:
+        turn = match.game.turn(match.state, seat.number) if seat.number in to_move else None
+        if seat.to_move and turn != seat.turn:
+            if not (seat.proposes or seat.autopilot):  # To play on is to decline.
+                drop_proposals(table)
+            _stop(seat, now)
+            ended.add(seat.number)
+        if turn is not None and not seat.to_move:
+            seat.waiting_since, seat.turn = now, turn
+            set_deadline(seat)
+            began.add(seat.number)
+        if seat.number in began | ended:
+            statements.update(seat, *CLOCK_FIELDS)
+    if began or ended:
+        plan_watch(table)
+        broadcast.nudge_homes(table.user_ids)
+    plan_bots(table, now, seen=seen)
+    return began, ended
+
+
+def _stop(seat: Seat, now: datetime) -> None:
+    table = seat.table
+    alerts.withdraw_all(seat)
+    if table.pace == Pace.NONE:
+        seat.bank = clocks.ZERO
+    else:
+        seat.bank = time_left(seat, now)
+        if seat.stand_in:
+            seat.bank += table.restart_hours * clocks.HOUR  # It is empty, unless time was added since.
+        elif seat.paid_turn != seat.turn:  # Once a turn, however often it is confirmed and undone.
+            seat.bank = max(seat.bank, min(seat.bank + table.per_turn, table.cap))
+    seat.waiting_since = seat.deadline = None
+    seat.paid_turn, seat.stand_in, seat.alerts = seat.turn, False, 0
+
+
+def time_left(seat: Seat, now: datetime) -> timedelta:
+    if seat.waiting_since is None or seat.deadline is None:
+        return seat.bank
+    if now - seat.waiting_since > pulse.OUTAGE:  # A move can come before the pulse has noticed an outage.
+        now = pulse.silent_since(now) or now
+    return max(seat.bank - clocks.charged(seat.waiting_since, now, seat.holidays()), clocks.ZERO)
+
+
+def set_deadline(seat: Seat) -> None:
+    table = seat.table
+    has_clock = table.pace != Pace.NONE or seat.was_reminded
+    if seat.waiting_since is None or seat.autopilot or table.paused or not has_clock:
+        seat.deadline = None
+    else:
+        seat.deadline = clocks.runs_out(seat.waiting_since, seat.bank, seat.holidays())
+
+
+def note_progress(seat: Seat) -> None:
+    """With no clock, a move that stands shows that the player has not vanished."""
+    if seat.table.pace == Pace.NONE and seat.alerts:
+        alerts.withdraw_all(seat)
+        seat.waiting_since, seat.bank, seat.deadline, seat.alerts = timezone.now(), clocks.ZERO, None, 1
+        statements.update(seat, *CLOCK_FIELDS)
+
+
+def plan_watch(table: Table) -> None:
+    """Have the table looked at when its next deadline and its next alert are due."""
+    if table.pace != Pace.NONE and (deadlines := [seat.deadline for seat in table.seated if seat.deadline]):
+        JOBS["tables.watch"].schedule(table.code, min(deadlines))
+    alerts.plan(table)
+
+
+def bot_is_due(seat: Seat) -> datetime | None:
+    """From when the seat's autopilot may move, if it is to."""
+    if seat.waiting_since is None or not seat.autopilot:
+        return None
+    leisurely = (
+        seat.user is not None and seat.user.bot and not seat.forfeited and seat.table.pace != Pace.LIVE
+    )
+    # The turn's start lies in the future if the machine's clock has just been set back.
+    return seat.waiting_since + BOT_ACCOUNT_DELAY if leisurely else min(seat.waiting_since, timezone.now())
+
+
+def plan_bots(table: Table, now: datetime, *, seen: bool) -> None:
+    if due := [time for seat in table.seated if (time := bot_is_due(seat))]:
+        watched = seen and not table.rules.simultaneous and not all(seat.autopilot for seat in table.seated)
+        pause = timedelta(seconds=settings.BOT_PACE if watched else 0)
+        JOBS["tables.bots"].schedule(table.code, max(min(due), now + pause))
+
+
+def drop_proposals(table: Table) -> None:
+    for seat in table.seated:
+        if seat.proposes:
+            seat.proposes = ""
+            seat.save(update_fields=["proposes"])
+
+
+def give_up(seat: Seat) -> None:
+    alerts.withdraw_all(seat)
+    drop_proposals(seat.table)  # They were made to other players than are left.
+    seat.forfeited, seat.active, seat.deadline = True, False, None
+    seat.save()
+    attendance.stop_calling(seat)
+    broadcast.nudge_homes(seat.table.user_ids)
+
+
+def finish(table: Table, result: Result) -> None:
+    table.status, table.finished_at = Table.Status.FINISHED, timezone.now()
+    table.result = msgspec.to_builtins(result)
+    table.save(update_fields=["status", "finished_at", "result"])
+    for seat in table.seated:
+        seat.active, seat.proposes, seat.finished_at = False, "", table.finished_at
+        seat.score = result.scores[seat.number]
+        seat.place = result.places[seat.number] if result.places else None
+        seat.save(update_fields=["active", "proposes", "finished_at", "score", "place"])
+    JOBS["tables.watch"].cancel(table.code)
+    JOBS["tables.alert"].cancel(table.code)
+    for seat in table.seated:
+        attendance.stop_calling(seat)
+    topics.table_finished.announce(table.pk)
+    if table.public:
+        broadcast.nudge_lobby()

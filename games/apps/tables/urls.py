@@ -1,0 +1,36 @@
+from django.urls import include, path
+
+from games.apps.tables.views import away, game, polling, room, talk
+
+at_a_table = [
+    path("", game.table_page, name="table"),
+    path("moves/", game.act, name="act"),
+    path("board/", polling.board, name="board"),
+    path("why/", game.why_not, name="why-not"),
+    path("peek/", game.peek, name="peek"),
+    path("log/", game.log, name="log"),
+    path("resign/", game.resign, name="resign"),
+    path("propose/", game.propose, name="propose"),
+    path("claim/", game.claim, name="claim"),
+    path("join/", room.join, name="join"),
+    path("invite/", room.invite, name="invite"),
+    path("bots/", room.add_bot, name="add-bot"),
+    path("ready/", room.ready, name="ready"),
+    path("unseat/", room.unseat, name="unseat"),
+    path("leave/", room.leave, name="leave"),
+    path("cancel/", room.cancel, name="cancel"),
+    path("rematch/", room.rematch, name="rematch"),
+    path("chat/", talk.lines, name="chat"),
+    path("chat/<int:line_id>/read/", talk.mark_read, name="chat-read"),
+    path("note/", talk.note, name="note"),
+]
+
+app_name = "tables"
+urlpatterns = [
+    path("tables/new/", room.new_table, name="new"),
+    path("tables/calls/", room.calls, name="calls"),
+    path("tables/<slug:code>/", include(at_a_table)),
+    path("play/<slug:game>/", room.play_a_bot, name="play-a-bot"),
+    path("settings/holidays/", away.holiday_page, name="holidays"),
+    path("settings/holidays/<int:pk>/end/", away.end_holiday, name="end-holiday"),
+]

@@ -1,0 +1,66 @@
+"""What every view of a table starts with: finding it, and turning a refusal into an answer."""
+
+import zlib
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from games.apps.tables import attendance
+from games.apps.tables.models import Seat, Table
+from games.apps.tables.refusals import Refused
+
+View = Callable[..., HttpResponse]
+
+
+def find_table(request: HttpRequest, code: str) -> Table:
+    """The table, if this visitor may open it. A player has then seen their game, whichever page asks."""
+    table = get_object_or_404(Table, code=code)
+    if not table.is_open_to(request.user):
+        raise Http404
+    attendance.note_opened(request.user, table)
+    return table
+
+
+def started_table(request: HttpRequest, code: str) -> Table:
+    table = find_table(request, code)
+    if table.status == Table.Status.OPEN:
+        raise Http404
+    return table
+
+
+def back_to(table: Table, number: int | None) -> HttpResponse:
+    """To the table's page, with this seat in hand."""
+    return redirect(table.get_absolute_url() + ("" if number is None else f"?seat={number}"))
+
+
+def named_seat(request: HttpRequest, table: Table) -> Seat | None:
+    """The visitor's own seat that `?seat=` names. With only one seat, they need not name it."""
+    mine = table.seats_of(request.user)
+    named = [seat for seat in mine if len(mine) == 1 or str(seat.number) == request.GET.get("seat")]
+    return named[0] if named else None
+
+
+def fingerprint(*shown: object) -> str:
+    """A short mark of what a page shows, by which it can later be told from the page as it would be now."""
+    return f"{zlib.crc32(repr(shown).encode()):x}"
+
+
+def shows_refusals(view: View) -> View:
+    """If the view's service refuses, say why on the table's page."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, code, **kwargs)
+        except Refused as refusal:
+            messages.warning(request, str(refusal))
+            return redirect("tables:table", code)
+        except Table.DoesNotExist:
+            messages.warning(request, "That table has been closed.")
+            return redirect("pages:home")
+
+    return guarded

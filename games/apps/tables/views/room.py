@@ -1,0 +1,156 @@
+"""Setting a table up."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import ensure_user
+from accounts.http import SignedInRequest
+from games.apps.tables import seating
+from games.apps.tables.catalogue import offered
+from games.apps.tables.forms import BOT_CHOICES, InviteForm, JoinForm, NewTableForm, UnseatForm
+from games.apps.tables.models import Table
+from games.apps.tables.refusals import Illegal, Refused
+from games.apps.tables.starting import Player
+from games.apps.tables.views.finding import fingerprint, shows_refusals
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_table(request: HttpRequest) -> HttpResponse:
+    boards = offered()
+    slug = request.POST.get("game") or request.GET.get("game") or next(iter(boards), "")
+    if slug not in boards:
+        raise Http404
+    form = NewTableForm(boards[slug], request.user, request.POST or None)
+    if form.is_valid():
+        try:
+            return redirect(form.save(ensure_user(request)))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return render(
+        request, "tables/new.html", {"boards": boards.values(), "board": boards[slug], "form": form}
+    )
+
+
+@require_POST
+def play_a_bot(request: HttpRequest, game: str) -> HttpResponse:
+    """From the front page into a game in one tap, as a guest if need be."""
+    if game not in offered():
+        raise Http404
+    size, guided = max(2, offered()[game].game.seat_counts[0]), "guided" in request.POST
+    bots = [Player(bot="easy")] * (size - 1)
+    try:
+        table = seating.open_table(ensure_user(request), game, size, others=bots, public=False, guided=guided)
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+        return redirect("pages:home")
+    return redirect(table)
+
+
+def waiting_room(request: SignedInRequest, table: Table) -> HttpResponse:
+    taken, mine = {seat.number: seat for seat in table.seated}, table.seats_of(request.user)
+    invitations = list(table.invitations.select_related("user"))
+    seats = [(seat.pk, seat.name, seat.ready) for seat in table.seated]
+    shown = fingerprint(seats, [row.pk for row in invitations], table.host_id, table.may_be_rated, len(mine))
+    if request.htmx and request.GET.get("shown") == shown:
+        return HttpResponse(status=204)  # Drawing it again would close a phone's keyboard.
+    context = {
+        "table": table,
+        "shown": shown,
+        "places": [taken.get(number) for number in range(table.size)],
+        "seated": bool(mine),
+        "own_seat": min(mine, key=lambda seat: seat.pk, default=None),
+        "asked": not all(seat.is_ready for seat in mine),
+        "seconds_left": table.ready_by and int((table.ready_by - timezone.now()).total_seconds()),
+        "is_host": table.host_id is not None and table.host_id == request.user.pk,
+        "invitations": invitations,
+        "invited": any(invitation.user_id == request.user.pk for invitation in invitations),
+        "link": request.build_absolute_uri(table.get_absolute_url()),
+        "kit_form": JoinForm(table, request.user),
+        "invite_form": InviteForm(),
+        "bots": BOT_CHOICES,
+    }
+    return render(request, "tables/room.html", context)
+
+
+@require_safe
+def calls(request: HttpRequest) -> HttpResponse:
+    """The banner of live games that wait for this player. `here` is the table whose page asks."""
+    return render(request, "tables/_calls.html", {"here": request.GET.get("here", "")})
+
+
+@require_POST
+@shows_refusals
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    table = Table.objects.get(code=code)
+    form = JoinForm(table, request.user, request.POST)
+    if not form.is_valid():
+        raise Illegal(f"Choose a {table.board.kit_name.lower()} from the list.")
+    if table.is_full and not table.seats_of(request.user):  # Before a guest is made for nothing.
+        raise Refused(seating.LAST_SEAT_GONE)
+    return redirect(seating.join(code, ensure_user(request), form.kit()))
+
+
+@require_POST
+@login_required
+@shows_refusals
+def invite(request: SignedInRequest, code: str) -> HttpResponse:
+    form = InviteForm(request.POST)
+    if not form.is_valid():
+        raise Illegal("Type the name of the player to invite.")
+    messages.success(request, f"{seating.invite(code, request.user, form.cleaned_data['name'])} is invited.")
+    return redirect("tables:table", code)
+
+
+@require_POST
+@login_required
+@shows_refusals
+def add_bot(request: SignedInRequest, code: str) -> HttpResponse:
+    seating.add_bot(code, request.user, request.POST.get("level", ""))
+    return redirect("tables:table", code)
+
+
+@require_POST
+@login_required
+@shows_refusals
+def ready(request: SignedInRequest, code: str) -> HttpResponse:
+    seating.say_ready(code, request.user)
+    return redirect("tables:table", code)
+
+
+@require_POST
+@login_required
+@shows_refusals
+def unseat(request: SignedInRequest, code: str) -> HttpResponse:
+    form = UnseatForm(request.POST)
+    if not form.is_valid():
+        raise Illegal("Choose whom to remove.")
+    seating.unseat(code, request.user, form.cleaned_data["seat"])
+    return redirect("tables:table", code)
+
+
+@require_POST
+@login_required
+@shows_refusals
+def leave(request: SignedInRequest, code: str) -> HttpResponse:
+    seating.leave(code, request.user)
+    return redirect("pages:home")
+
+
+@require_POST
+@login_required
+@shows_refusals
+def cancel(request: SignedInRequest, code: str) -> HttpResponse:
+    seating.cancel(code, request.user)
+    messages.success(request, "The table is closed.")
+    return redirect("pages:home")
+
+
+@require_POST
+@login_required
+@shows_refusals
+def rematch(request: SignedInRequest, code: str) -> HttpResponse:
+    return redirect(seating.rematch(code, request.user))

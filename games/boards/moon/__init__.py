@@ -1,5 +1,0 @@
-"""Welcome to the Moon as the table page draws and words it."""
-
-from games.boards.moon.board import MoonBoard
-
-BOARD = MoonBoard()

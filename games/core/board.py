@@ -1,0 +1,108 @@
+"""The contract between a game's drawing and the table page.
+
+A board's templates are Jinja, in `templates/boards/FOLDER/`:
+
+- `board.jinja` gets `scene` and what `draw` returns.
+- `peek.jinja`, if the board has close-ups, gets `scene` and what `peek` returns.
+- `rules.jinja`, the body of the rules page, gets what `rules` returns.
+- `cover.jinja` is one SVG, 16 by 10, that stands for the game on the front page and in lists.
+
+Its stylesheet is `static/boards/FOLDER.css`. `docs/adding-a-game.md` lists the attributes and
+classes through which the markup talks to the shared script.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from games.core.engine import Event, Game, Move, SeatNumber
+
+View = TypeVar("View")
+Path = tuple[str, ...]  # The `data-tap` keys to tap, in order. A key has no space and no "|".
+Context = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Scene(Generic[View]):
+    """All that a board may draw from."""
+
+    view: View
+    seat: SeatNumber | None  # Whose view it is.
+    names: Sequence[str]  # By seat, then any built-in rivals.
+    moves: Sequence[Move] = ()  # What can be played now. None can in a replay.
+    news: Sequence[Event] = ()  # What happened since this seat's last turn, to mark on the board.
+    peek_url: str = ""  # Append a key to get the address of that close-up.
+
+
+class Offer(NamedTuple):
+    """How a legal move is put to the player."""
+
+    label: str  # The move in words: "Dock a 5 at the Lunar Mine".
+    paths: Sequence[Path] = ()  # Every way to tap it. With none, it is a button in the action bar.
+    preview: str = ""  # A few characters to show on its last tap, once only that tap is missing.
+
+
+class ScoreRow(NamedTuple):
+    label: str
+    values: Sequence[int | str]  # By seat, then any built-in rivals.
+
+
+class Lesson(NamedTuple):
+    """One thing that a guided first game explains, the first time it comes up."""
+
+    key: str
+    title: str
+    text: str
+
+
+class Board(ABC, Generic[View]):
+    game: Game[Any, View]
+    folder: str
+    pitch: str  # One sentence for someone who has never heard of the game.
+    credit: str  # Who made the game, in a sentence.
+    kit_name = "Kit"  # What players call a kit, in a game that has them.
+
+    @abstractmethod
+    def draw(self, scene: Scene[View]) -> Context: ...
+
+    def peek(self, scene: Scene[View], key: str) -> Context | None:
+        """A close-up that is drawn only when asked for, or None if the key names none."""
+        return None
+
+    @abstractmethod
+    def prompt(self, view: View) -> str:
+        """What is asked of the view's seat, which is to move."""
+
+    @abstractmethod
+    def offer(self, view: View, move: Move) -> Offer: ...
+
+    def choices(self, view: View) -> Mapping[str, str]:
+        """Labels for taps that have no place on the board. The action bar shows each while it is on offer."""
+        return {}
+
+    @abstractmethod
+    def explain(self, view: View, taps: Sequence[str]) -> str:
+        """Why the last of these taps, which can be any text, leads to no move. It may be empty."""
+
+    @abstractmethod
+    def describe(self, event: Event, names: Sequence[str]) -> str:
+        """An event as a sentence of plain text. Empty leaves it out of the log."""
+
+    @abstractmethod
+    def score_sheet(self, view: View) -> list[ScoreRow]:
+        """Where the scores come from, and any tie-breaks. The page adds the totals."""
+
+    def ending(self, view: View, names: Sequence[str]) -> str:
+        """What ended a game that was played out, if the score does not show it."""
+        return ""
+
+    def lessons(self, scene: Scene[View]) -> list[Lesson]:
+        """What a newcomer needs to know in this position, the most basic first."""
+        return []
+
+    def rules(self) -> Context:
+        return {}
+
+
+AnyBoard = Board[Any]

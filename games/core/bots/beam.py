@@ -1,0 +1,98 @@
+"""Finding good ways to play a turn in one made-up world, by beam search."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from games.core.bots.simulator import Simulator, World
+from games.core.engine.game import Move
+
+
+class Line(NamedTuple):
+    """Moves from the start of the search, with where they lead."""
+
+    worth: float
+    state: Any
+    moves: tuple[Move, ...] = ()
+    before: "Line | None" = None
+
+
+def best(lines: Iterable[Line], count: int, kind: Callable[[Line], Hashable]) -> list[Line]:
+    """The best lines, one of each kind. Of equal lines the earliest is taken, so a search repeats."""
+    kinds: dict[Hashable, Line] = {}
+    for line in sorted(lines, key=attrgetter("worth"), reverse=True):
+        if len(kinds) == count:
+            break
+        kinds.setdefault(kind(line), line)
+    return [*kinds.values()]
+
+
+def by_worth(line: Line) -> float:
+    return round(line.worth, 6)
+
+
+def _in_any_order(line: Line) -> Hashable:
+    return by_worth(line), *sorted(line.moves)
+
+
+class Beam:
+    """Keeps the `width` best positions after each decision, until every line has ended.
+
+    A line ends with the turn, or as a gamble at a roll or a draw: nothing is planned on luck to come.
+    """
+
+    def __init__(self, mind: Simulator, world: World, width: int) -> None:
+        self.mind, self.luck, self.width = mind, world.luck, width
+        self.seen: set[bytes] = set()
+        self.finished: list[Line] = []
+        self.gambles: list[Line] = []
+        self.start = Line(0.0, world.state)
+
+    def search(self, steps: int) -> "Beam":
+        """Once the steps are spent, only the best line is played on to its end."""
+        limit, lines = self.mind.steps + steps, [self.start]
+        while lines:
+            found: list[Line] = []
+            for line in lines:
+                found += self._decisions(line)
+                if self.mind.steps > limit:
+                    self.width = 1
+                    break
+            lines = best(found, self.width, _in_any_order)
+        if not self.finished and not self.gambles:  # Every line ran into a position that had been dropped.
+            self.gambles.append(
+                self.start._replace(moves=(*self.mind.obvious_moves(self.start.state, self.mind.seat),))
+            )
+        return self
+
+    def _decisions(self, line: Line) -> Iterator[Line]:
+        """Each move from here. One that opens a decision of several steps is followed to its end."""
+        game, seat = self.mind.game, self.mind.seat
+        for opening in self._moves(line):
+            reached = [opening]
+            while reached:
+                halfway = []
+                for each in reached:
+                    if game.settled(each.state, seat):
+                        yield each
+                    else:
+                        halfway.append(each)
+                kept = best(halfway, min(self.width, 2), _in_any_order)
+                reached = [after for each in kept for after in self._moves(each)]
+
+    def _moves(self, line: Line) -> Iterator[Line]:
+        """The new positions one move on in which the turn goes on. Lines that end are put aside."""
+        mind = self.mind
+        for move in mind.game.worth_planning(line.state, mind.seat):
+            luck = self.luck.again()
+            state = mind.act(line.state, mind.seat, move, luck)
+            if (position := mind.game.encode(state)) in self.seen:
+                continue
+            self.seen.add(position)
+            after = Line(mind.worth(state), state, (*line.moves, move), line)
+            if not mind.goes_on(state):
+                self.finished.append(after)
+            elif luck.used:
+                self.gambles.append(after)
+            else:
+                yield after

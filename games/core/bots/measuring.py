@@ -1,0 +1,63 @@
+"""How often one bot beats another, and how long it thinks."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import sqrt
+from random import Random
+from time import process_time
+from typing import Any
+
+from games.core.engine.game import AnyGame, Move, SeatNumber
+from games.core.engine.selfplay import Bot, play_series, win_shares
+
+
+def wilson(wins: float, games: int) -> tuple[float, float]:
+    """The 95% Wilson interval for a share of wins.
+
+    >>> [round(bound, 3) for bound in wilson(70, 100)]
+    [0.604, 0.781]
+    """
+    z, share = 1.96, wins / games
+    middle = share + z**2 / (2 * games)
+    reach = z * sqrt(share * (1 - share) / games + (z / (2 * games)) ** 2)
+    return (middle - reach) / (1 + z**2 / games), (middle + reach) / (1 + z**2 / games)
+
+
+class Stopwatch:
+    """A bot whose processor time is added up turn by turn."""
+
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        self.by_turn: Counter[int] = Counter()
+
+    def __call__(self, game: AnyGame, view: Any, seat: SeatNumber, rng: Random) -> Move:
+        turn, start = game.turn(game.sample(view, Random(0)), seat), process_time()
+        move = self.bot(game, view, seat, rng)
+        self.by_turn[turn] += round((process_time() - start) * 1e6)
+        return move
+
+    def take_seconds(self) -> list[float]:
+        """Each turn's time since this was last asked."""
+        turns, self.by_turn = self.by_turn, Counter()
+        return [microseconds / 1e6 for microseconds in turns.values()]
+
+
+@dataclass
+class Duel:
+    """Two-seat games, from the first bot's side."""
+
+    wins: list[float] = field(default_factory=list)
+    leads: list[int] = field(default_factory=list)
+    turn_seconds: list[float] = field(default_factory=list)
+
+
+def duel(game: AnyGame, bot: Bot, rival: Bot, games: int, seed: str, options: Mapping[str, object]) -> Duel:
+    found, timed = Duel(), Stopwatch(bot)
+    for record in play_series(game, [("bot", timed), ("rival", rival)], games, seed, options):
+        assert record.result is not None
+        seat = record.players.index("bot")
+        found.wins.append(win_shares(record)[seat])
+        found.leads.append(record.result.scores[seat] - record.result.scores[1 - seat])
+        found.turn_seconds += timed.take_seconds()
+    return found

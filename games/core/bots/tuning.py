@@ -1,0 +1,75 @@
+"""Tuning a game's weights by self-play.
+
+Each game pits two versions of the weights against each other, one nudged at random and the other nudged
+the opposite way, and the weights then move towards the winner (simultaneous perturbation). Every game
+so informs every weight. The nudges are proportional, so a weight keeps its sign, and 0 stays 0.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from math import exp, sqrt, tanh
+from random import Random
+from statistics import fmean
+
+from games.core.bots.planner import Planner, normal
+from games.core.bots.simple import easy, random
+from games.core.engine import records
+from games.core.engine.game import AnyGame, Weights
+from games.core.engine.selfplay import play_game, win_shares
+
+NUDGE = 0.3  # Of a weight's logarithm.
+DRIFT = 0.35  # About how far chance alone moves that logarithm in a run, however long.
+QUICK = replace(normal, width=1, plans=1, worlds=1)  # Ten quick games teach more than one careful one.
+
+
+def weights_in_play(game: AnyGame, weights: Weights, options: Mapping[str, object]) -> list[str]:
+    """Those that make a difference at such a table. Another variant's, say, would only drift."""
+    states = []
+    for number in range(10):
+        record = play_game(game, [random if number else easy] * 2, f"probe-{number}", options)
+        match = records.begin(game, record)
+        states += [game.copy(match.state) for _ in records.steps(match, record)][::3]
+    worths = [game.evaluate(state, 0, weights) for state in states]
+
+    def matters(name: str) -> bool:
+        doubled = {**weights, name: 2 * weights[name]}
+        return any(
+            game.evaluate(state, 0, doubled) != worth for state, worth in zip(states, worths, strict=True)
+        )
+
+    return [*filter(matters, weights)]
+
+
+def _player(name: str, weights: Weights) -> Planner:
+    return replace(QUICK, name=name, weights=weights)
+
+
+def tune(
+    game: AnyGame, weights: Weights, games: int, seed: str, options: Mapping[str, object]
+) -> Iterator[Weights]:
+    """The best guess at the weights after each game."""
+    rng = Random(f"tune:{seed}")
+    logs = dict.fromkeys(weights_in_play(game, weights, options), 0.0)  # Of the ratio to the first value.
+    steady, margins, verdicts = logs.copy(), [], []
+    for number in range(games):
+        nudges = {name: rng.choice((-NUDGE, NUDGE)) for name in logs}
+        versions = [
+            {**weights, **{name: weights[name] * exp(logs[name] + sign * nudges[name]) for name in logs}}
+            for sign in (1, -1)
+        ]
+        bots = [_player(str(seat), version) for seat, version in enumerate(versions)]
+        kit = rng.choice([*game.kits.values()] or [""])  # The same for both, so that it decides nothing.
+        record = play_game(game, bots, f"{seed}-{number}", options, [kit, kit])
+        assert record.result is not None
+        lead = record.result.scores[0] - record.result.scores[1]
+        margins.append(abs(lead))
+        # The margin tells more than the bare result, but winning is what counts.
+        verdict = (2 * win_shares(record)[0] - 1 + 2 * tanh(lead / (2 * fmean(margins) or 1))) / 2
+        verdicts.append(verdict)
+        verdict -= fmean(verdicts)  # What the first seat gets for being first.
+        for name in logs:
+            logs[name] += DRIFT / sqrt(games) * verdict * nudges[name] / NUDGE
+        # Averaging the second half of the walk takes out most of its noise.
+        averaged = max(number + 1 - games // 2, 1)
+        steady = {name: steady[name] + (logs[name] - steady[name]) / averaged for name in logs}
+        yield {**weights, **{name: float(f"{weights[name] * exp(steady[name]):.3g}") for name in logs}}

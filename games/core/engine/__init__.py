@@ -1,0 +1,23 @@
+"""What every game shares: the contract, chance, undo, records and self-play. No Django."""
+
+from games.core.engine.chance import Chance
+from games.core.engine.game import Game, Kit, KitError, Move, Prospect, SeatNumber, Weights
+from games.core.engine.options import Option, OptionError, Options
+from games.core.engine.outcome import Event, Standing, rank
+
+__all__ = [
+    "Chance",
+    "Event",
+    "Game",
+    "Kit",
+    "KitError",
+    "Move",
+    "Option",
+    "OptionError",
+    "Options",
+    "Prospect",
+    "SeatNumber",
+    "Standing",
+    "Weights",
+    "rank",
+]

@@ -1,0 +1,200 @@
+"""The contract between a game's rules and everything else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+
+from games.core.engine.chance import Chance
+from games.core.engine.options import Option, OptionError, Options, settle
+from games.core.engine.outcome import Event, Standing
+
+SeatNumber = int  # From 0, in playing order. The table draws lots for seats, so seat 0 always starts.
+Move = str  # Short and readable: "dock 5 lunar-mine".
+Kit = str  # What a seat brings in secret, as text. Empty means the game's default.
+Weights = Mapping[str, float]
+
+State = TypeVar("State")
+View = TypeVar("View")
+
+
+class KitError(ValueError):
+    """A kit that cannot be played. The message tells its owner why."""
+
+
+class Prospect(NamedTuple):
+    """What foretells one contestant's final points."""
+
+    kind: str  # Prospects of one kind share their learned values.
+    points: float  # In hand.
+    stage: float  # How far the game has come, from 0 to 1.
+    features: Mapping[str, float]  # Signs of points to come. There are none once the game is ending.
+
+
+class Game(ABC, Generic[State, View]):
+    """The rules of one game. It holds nothing itself: a game in progress is a `State`.
+
+    A state is plain msgspec data with no sets in it. A view lists what one seat may see, and says
+    whose it is. Only the engine and the tables' storage ever hold a state.
+    """
+
+    slug: str
+    title: str
+    seat_counts: range
+    state_type: type[State]
+    options: Sequence[Option] = ()
+    rules_version = 1  # Raise it when the same moves could lead to another game.
+    older_rules: Sequence[int] = ()  # The earlier versions that `use_rules` can still play.
+    state_format = 1  # Raise it, and extend `upgrade`, when stored states no longer decode.
+    simultaneous = False  # Several seats can be to move at once.
+    secrets = False  # Seats know things that other seats must not.
+    kits: Mapping[str, Kit] = {}  # Ready-made kits by name, for a game that has kits.
+
+    # The rules
+
+    @abstractmethod
+    def setup(self, kits: Sequence[Kit], options: Options, chance: Chance) -> State:
+        """The opening position, for one checked kit a seat and settled options."""
+
+    @abstractmethod
+    def to_move(self, state: State) -> tuple[SeatNumber, ...]:
+        """Who has a decision to make. Nobody, once the game is over."""
+
+    @abstractmethod
+    def turn(self, state: State, seat: SeatNumber) -> int:
+        """A number that rises as each of this seat's turns begins, and at no other time."""
+
+    @abstractmethod
+    def legal_moves(self, state: State, seat: SeatNumber) -> list[Move]:
+        """Each move once, in a fixed order; none unless the seat is to move.
+
+        Every move makes progress, so that no run of moves can go on for ever. Undo is the way back.
+        """
+
+    @abstractmethod
+    def why_not(self, view: View, move: Move) -> str:
+        """Why this move, which can be any text at all, is not legal for the view's seat."""
+
+    @abstractmethod
+    def play(self, state: State, seat: SeatNumber, move: Move, chance: Chance) -> list[Event]:
+        """Make a legal move, changing the state in place."""
+
+    @abstractmethod
+    def standing(self, state: State) -> Standing: ...
+
+    @abstractmethod
+    def check(self, state: State) -> None:
+        """Assert what holds in every position, such as that no component is lost or made."""
+
+    def rivals(self, seats: int) -> tuple[str, ...]:
+        """The names of built-in opponents, which a standing lists after the seats."""
+        return ()
+
+    def check_kit(self, kit: Kit, options: Options) -> Kit:
+        """The kit as a table stores it. Raises `KitError` if it cannot be played."""
+        if kit:
+            raise KitError(f"{self.title} is played without a kit.")
+        return kit
+
+    def knows_rules(self, version: int) -> bool:
+        return version == self.rules_version or version in self.older_rules
+
+    def use_rules(self, state: State, version: int) -> None:
+        """Have the game go on from this state under a version of the rules that it knows."""
+
+    # What can be seen
+
+    @abstractmethod
+    def view(self, state: State, seat: SeatNumber | None) -> View:
+        """What this seat may see; None is a spectator. It shares nothing mutable with the state."""
+
+    def open_view(self, state: State, seat: SeatNumber | None = None) -> View:
+        """The view from this seat with every seat's secrets shown, for finished games."""
+        return self.view(state, seat)
+
+    @abstractmethod
+    def sample(self, view: View, rng: Random) -> State:
+        """A world that fits the view, with everything hidden made up."""
+
+    def reshuffle(self, state: State, chance: Chance) -> None:
+        """Shuffle every hidden pile again, for a game that plays on from another's position."""
+
+    def card_face(self, card: int | str) -> str:
+        """The heading under which the fairness page counts a drawn card."""
+        return str(card)
+
+    # Undo
+
+    @abstractmethod
+    def is_final(self, view: View, move: Move) -> bool:
+        """Whether a legal move cannot be undone, judging by the mover's view alone.
+
+        So it is for every move that draws chance, ends the turn (in simultaneous play: closes the
+        phase) or could show a secret. A final move also closes all earlier ones, of every seat.
+        """
+
+    def take_back(self, state: State, earlier: State, seat: SeatNumber) -> State:
+        """The state after undoing a move made in `earlier`. Simultaneous games restore one seat's part."""
+        return earlier
+
+    # For bots
+
+    weights: Weights  # The `easy` bot's. Stronger bots tune their own, under the same names.
+    slack = 0.0  # `easy` draws lots among the moves within this much of the best.
+
+    @abstractmethod
+    def evaluate(self, state: State, seat: SeatNumber, weights: Weights) -> float:
+        """How good the position is for this seat: in mid-turn, after it, and once the game is over."""
+
+    def settled(self, state: State, seat: SeatNumber) -> bool:
+        """False halfway through a decision that takes steps: bots look on to its end before judging."""
+        return True
+
+    def worth_trying(self, state: State, seat: SeatNumber) -> list[Move]:
+        """The legal moves that a thinking bot should consider; at least one."""
+        return self.legal_moves(state, seat)
+
+    def worth_planning(self, state: State, seat: SeatNumber) -> list[Move]:
+        """The same for the bots above `easy`, whose better judgement may deserve a wider choice."""
+        return self.worth_trying(state, seat)
+
+    def stable_view(self, view: View) -> View:
+        """The view as it would be if no rival who moves at the same time had finished yet."""
+        return view
+
+    def prospects(self, state: State, seat: SeatNumber) -> list[Prospect]:
+        """By seat, then for built-in rivals, as far as this seat can see.
+
+        If a game gives these, the bots above `easy` learn to judge by them instead of by `evaluate`.
+        """
+        return []
+
+    # Storage
+
+    def copy(self, state: State) -> State:
+        return msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=self.state_type)
+
+    def encode(self, state: State) -> bytes:
+        return msgspec.json.encode(state)
+
+    def decode(self, stored: bytes | msgspec.Raw, state_format: int) -> State:
+        if state_format == self.state_format:
+            return msgspec.json.decode(stored, type=self.state_type)
+        return msgspec.convert(self.upgrade(msgspec.json.decode(stored), state_format), self.state_type)
+
+    def upgrade(self, stored: Any, state_format: int) -> Any:
+        """A state stored in an older format, as plain data in today's."""
+        raise msgspec.ValidationError(f"{self.title} cannot read positions of format {state_format}")
+
+    def settle(self, seats: int, options: Mapping[str, object]) -> dict[str, str]:
+        """Every option's value at a table of this size. Raises `OptionError` if there is no such table."""
+        if seats not in self.seat_counts:
+            fewest, most = self.seat_counts[0], self.seat_counts[-1]
+            allowed = f"{fewest} to {most}" if fewest < most else str(most)
+            raise OptionError(f"{self.title} is for {allowed} players, not {seats}.")
+        return settle(self.options, options)
+
+
+AnyGame = Game[Any, Any]

@@ -1,6 +1,0 @@
-from django.urls import path
-
-from games.hosting import views
-
-app_name = "hosting"
-urlpatterns = [path("healthz", views.health, name="health")]

@@ -1,0 +1,1 @@
+"""What the apps run on: jobs, sockets, forms, the database backend and hosting."""

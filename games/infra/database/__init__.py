@@ -1,0 +1,1 @@
+"""The SQLite backend, and the written-out queries of a move."""

@@ -1,0 +1,103 @@
+"""Choosing the next task. A query reads a few entries of an index, and those of owners over their share."""
+
+import threading
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.infra.jobs.models import Task
+from games.infra.jobs.owners import SITE, Rotation
+from games.infra.jobs.registry import Lane
+from games.infra.pacing import Budget, Visitor
+
+LEASE = timedelta(seconds=10)  # A living worker renews it. A dead one's task is free again after this.
+BATCH = 500  # Tasks made ready at a time.
+PASSES = 10  # Over owners who have used up their share, or whose task another worker leases first.
+LONGEST_CHARGE_SECONDS = 0.2  # So that one long task delays its owner's next by seconds, not minutes.
+
+_rotations = {lane: Rotation() for lane in Lane}
+_choosing = {lane: threading.Lock() for lane in Lane}
+# One owner can cause thousands of these tasks, and each takes time from the moves in this process.
+PACED = (Lane.BOTS, Lane.NOTICES, Lane.RESULTS)
+_budget = Budget()
+_held_back = dict.fromkeys(Lane, False)
+
+
+def claim(lanes: Iterable[Lane], worker: str) -> Task | None:
+    """Lease the most overdue task of the owner whose turn it is, in the first lane that has any."""
+    for lane in lanes:
+        with _choosing[lane]:
+            _make_ready(lane)
+            ready = _unleased().filter(lane=lane, state=Task.State.READY)
+            _held_back[lane] = False
+            for _ in range(PASSES):
+                if (task := _next_in_turn(ready, _rotations[lane])) is None:
+                    break
+                _rotations[lane].note(task.owner)
+                if _is_over_share(task):
+                    ready, _held_back[lane] = ready.exclude(group=task.group, member=task.member), True
+                elif _lease(task, worker):
+                    return task
+    return None
+
+
+def is_holding_back(lane: Lane) -> bool:
+    """Whether the last claim passed over an owner who has used up their share."""
+    return _held_back[lane]
+
+
+def claim_oldest(lanes: Iterable[Lane], worker: str) -> Task | None:
+    """Lease the most overdue task, whoever owns it."""
+    due = Q(state=Task.State.READY) | Q(state=Task.State.PLANNED, due_at__lte=timezone.now())
+    tasks = _unleased().filter(due, lane__in=lanes).order_by("due_at", "pk")
+    return next((task for task in tasks[:5] if _lease(task, worker)), None)
+
+
+def charge(task: Task, seconds: float) -> None:
+    if task.lane in PACED and task.owner != SITE:
+        _budget.charge(Visitor.of(*task.owner), min(seconds, LONGEST_CHARGE_SECONDS))
+
+
+def _is_over_share(task: Task) -> bool:
+    return task.lane in PACED and _budget.wait(Visitor.of(*task.owner)) > 0
+
+
+def next_planned(lane: Lane) -> datetime | None:
+    return _planned(lane).values_list("due_at", flat=True).first()
+
+
+def _planned(lane: Lane) -> QuerySet[Task]:
+    return Task.objects.filter(lane=lane, state=Task.State.PLANNED).order_by("due_at")
+
+
+def _unleased() -> QuerySet[Task]:
+    return Task.objects.filter(Q(leased_until=None) | Q(leased_until__lt=timezone.now()))
+
+
+def _make_ready(lane: Lane) -> None:
+    """Kept apart from the planned tasks, the ready ones can be searched by owner without passing those."""
+    due = _planned(lane).filter(due_at__lte=timezone.now())
+    if due.exists():
+        with transaction.atomic():
+            batch = list(due.select_for_update(skip_locked=True).values_list("pk", flat=True)[:BATCH])
+            Task.objects.filter(pk__in=batch).update(state=Task.State.READY)
+
+
+def _next_in_turn(ready: QuerySet[Task], last: Rotation) -> Task | None:
+    ready = ready.order_by("group", "member", "due_at", "pk")
+    if (task := ready.first()) is None:
+        return None
+    task = ready.filter(group__gt=last.group).first() or task
+    if (member := last.members.get(task.group)) is not None:
+        task = ready.filter(group=task.group, member__gt=member).first() or task
+    return task
+
+
+@transaction.atomic
+def _lease(task: Task, worker: str) -> bool:
+    unchanged = _unleased().filter(pk=task.pk, ticket=task.ticket, state=task.state, due_at=task.due_at)
+    task.worker, task.leased_until = worker, timezone.now() + LEASE
+    return bool(unchanged.update(worker=worker, leased_until=task.leased_until))

@@ -1,0 +1,30 @@
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db.models import F, Q
+from django.dispatch import receiver
+from django.utils import timezone
+
+from games.infra.jobs.claiming import LEASE
+from games.infra.jobs.models import Task
+from games.infra.jobs.pulse import set_back
+from games.infra.jobs.registry import JOBS, Lane
+
+
+@receiver(set_back)
+def keep_pauses(by: timedelta, **kwargs: Any) -> None:
+    """A pause or a lease must not grow when the clock goes back. A task planned for a date keeps it."""
+    now = timezone.now()
+    periodic = [job.name for job in JOBS.values() if job.every]
+    pausing = Q(lane=Lane.BOTS) | Q(failures__gt=0) | Q(job__in=periodic)
+    Task.objects.filter(pausing, state=Task.State.PLANNED).update(due_at=F("due_at") - by)
+    Task.objects.filter(leased_until__gt=now + LEASE).update(leased_until=now + LEASE)
+
+
+@receiver(set_back)
+def forget_rate_limits(**kwargs: Any) -> None:
+    """Attempts to sign in that now lie in the future would stay counted. Redis expires them by itself."""
+    if not settings.REDIS_URL:
+        cache.clear()

@@ -1,0 +1,90 @@
+"""The threads that run due work. Any number of workers can share a database."""
+
+import logging
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+from django.db import close_old_connections, connection, transaction
+from django.utils import timezone
+
+from games.infra.jobs import claiming, pulse, running
+from games.infra.jobs.models import Task
+from games.infra.jobs.registry import ALARMS, Lane
+
+logger = logging.getLogger(__name__)
+
+THREADS = dict.fromkeys(Lane, 1) | {Lane.BOTS: 2, Lane.PUSH: 3, Lane.LONG: 2}
+POLL = 1.0  # Seconds until a task from another process is noticed.
+HELD_BACK_REST = 0.2  # Seconds. Or an owner who is over their share would set off a search with each task.
+
+
+class Worker:
+    def __init__(self) -> None:
+        self.name = secrets.token_hex(8)
+        self.stopping = threading.Event()
+        self.held: set[int] = set()
+        self.last_beat = timezone.now()
+
+    def start(self) -> None:
+        running.plan_periodic_jobs()
+        running.restore_set_aside()
+        pulse.beat(starting=True)  # Before any task, so that no clock runs out over an outage.
+        self.last_beat = timezone.now()
+        self._keep_doing("pulse", self._beat)
+        for lane, threads in THREADS.items():
+            for _ in range(threads):
+                self._keep_doing(lane, partial(self._work, lane))
+
+    def stop(self) -> None:
+        """Take no more tasks. One that is cut off by the process's end is run again later."""
+        self.stopping.set()
+        for alarm in ALARMS.values():
+            alarm.set()
+
+    def _keep_doing(self, name: str, step: Callable[[], None]) -> None:
+        def loop() -> None:
+            while not self.stopping.is_set():
+                try:
+                    close_old_connections()
+                    step()
+                except Exception as error:  # The database may be away for a while.
+                    logger.error("The worker's %s thread must wait: %r", name, error)
+                    self.stopping.wait(POLL)
+            connection.close()
+
+        threading.Thread(target=loop, name=f"worker-{name}", daemon=True).start()
+
+    def _beat(self) -> None:
+        with transaction.atomic():
+            pulse.beat()
+            held = Task.objects.filter(pk__in=list(self.held), worker=self.name)
+            held.update(leased_until=timezone.now() + claiming.LEASE)
+        self.last_beat = timezone.now()
+        self.stopping.wait(pulse.BEAT.total_seconds())
+
+    def _work(self, lane: Lane) -> None:
+        if abs(timezone.now() - self.last_beat) > pulse.OUTAGE:
+            self.stopping.wait(POLL)  # The pulse thread must first make up for the outage or the jump.
+            return
+        ALARMS[lane].clear()
+        began = time.thread_time()
+        task = claiming.claim([lane], self.name)
+        if task is None:
+            if claiming.is_holding_back(lane):
+                self.stopping.wait(HELD_BACK_REST)
+            ALARMS[lane].wait(self._rest(lane))
+            return
+        self.held.add(task.pk)
+        try:
+            running.run(task)
+        finally:
+            self.held.discard(task.pk)
+            claiming.charge(task, time.thread_time() - began)
+
+    def _rest(self, lane: Lane) -> float:
+        """Seconds until the lane's next task, or until it is time to look again."""
+        waiting = claiming.next_planned(lane)
+        return POLL if waiting is None else max(0.0, min(POLL, (waiting - timezone.now()).total_seconds()))

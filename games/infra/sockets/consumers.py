@@ -1,0 +1,116 @@
+"""What all sockets share: who may connect, and the heartbeat."""
+
+import asyncio
+import time
+from importlib import import_module
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+from channels.auth import get_user
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+
+from games.infra import network
+from games.infra.sockets import broadcast
+
+LONGEST_MESSAGE = 400
+TRUST = 30  # Seconds for which a socket relies on its last look at the session.
+
+
+class Heartbeat(msgspec.Struct):
+    """What a page sends on connecting, on waking and every half minute."""
+
+    revision: int = -1  # Of the board that it shows, if any.
+    seat: int | None = None  # Which of one's own seats that board is for.
+
+
+class LiveConsumer(AsyncWebsocketConsumer):
+    """A page's socket. It sends JSON objects whose `type` the page's script acts on."""
+
+    hears: type[Heartbeat] = Heartbeat
+    sign_in_checked = 0.0
+    is_signed_out = False
+
+    async def groups_to_join(self) -> list[str] | None:
+        """None refuses the socket."""
+        return None
+
+    async def catch_up(self, heartbeat: Heartbeat) -> None:
+        """Send whatever the page has missed."""
+
+    async def connect(self) -> None:
+        groups = await self.groups_to_join() if self._from_this_site() else None
+        if groups is None:
+            await self.close()
+            return
+        broadcast.send_from(asyncio.get_running_loop())
+        if (user := self.scope["user"]) and user.is_authenticated:
+            groups.append(broadcast.user_group(user.pk))
+        self.sign_in_checked = time.monotonic()
+        self.groups = groups  # Channels leaves these on disconnecting.
+        await self._join()
+        await self.accept()
+
+    def _from_this_site(self) -> bool:
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        origin = headers.get(b"origin", "")
+        site = urlsplit(settings.SITE_URL)
+        host = headers.get(b"host", "")
+        is_same_host = origin in (f"http://{host}", f"https://{host}") and network.answers_to(host)
+        return origin == f"{site.scheme}://{site.netloc}" or is_same_host
+
+    async def _join(self) -> None:
+        for group in self.groups:
+            await self.channel_layer.group_add(group, self.channel_name)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            heard = msgspec.json.decode((text_data or "")[:LONGEST_MESSAGE], type=self.hears)
+        except msgspec.DecodeError:
+            await self.close(4400)
+        else:
+            await self.hear(heard)
+
+    async def hear(self, heartbeat: Any) -> None:
+        await self._join()  # A layer forgets a group's members after a day, or when Redis restarts.
+        await self.catch_up(heartbeat)
+        await self.tell("alive")
+
+    async def tell(self, kind: str, **facts: Any) -> None:
+        await self.send(msgspec.json.encode({"type": kind, **facts}).decode())
+
+    async def still_signed_in(self) -> bool:
+        """Ask before sending anything private: a socket can outlive a sign-out, suspension or password."""
+        if time.monotonic() - self.sign_in_checked > TRUST:
+            store = import_module(settings.SESSION_ENGINE).SessionStore
+            afresh: Any = {"session": store(self.scope["session"].session_key)}
+            user = await get_user(afresh)
+            if user.pk != getattr(self.scope["user"], "pk", None):
+                self.is_signed_out = True
+                await self.close(4401)
+                return False
+            self.sign_in_checked = time.monotonic()
+        return True
+
+    async def signed_out(self, message: dict[str, Any]) -> None:
+        """Close before a nudge has the page fetch with a cookie that is about to be replaced."""
+        self.sign_in_checked = -TRUST
+        if await self.still_signed_in():
+            self.sign_in_checked = -TRUST  # A sign-out is announced just before its session ends.
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels goes to a thread before each message to tidy connections, which our queries do themselves.
+        if not self.is_signed_out or message["type"] == "websocket.disconnect":
+            await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def nudge(self, message: dict[str, Any]) -> None:
+        await self.tell("nudge", about=message["about"])
+
+
+class NudgeConsumer(LiveConsumer):
+    """For pages that fetch their own updates, and need only be told when."""
+
+    async def groups_to_join(self) -> list[str] | None:
+        user_id = getattr(self.scope["user"], "pk", None)
+        return [broadcast.LOBBY, broadcast.home_group(user_id)] if user_id else [broadcast.LOBBY]

@@ -1,0 +1,96 @@
+"""What a guided first game explains, each thing when it first comes up."""
+
+from games.core.board import Lesson, Scene
+from games.titles.alien_frontiers.rules import components as box
+from games.titles.alien_frontiers.rules.state import Landing
+from games.titles.alien_frontiers.rules.view import View
+
+GOAL = Lesson(
+    "goal",
+    "Settle the planet",
+    "Each colony that you land is a point, and so is each territory where you have the most. "
+    "The game ends when someone lands their last colony.",
+)
+SHIPS = Lesson(
+    "ships",
+    "Your dice are ships",
+    "Tap a ship, then one of the facilities that light up. Every ship that can dock must dock.",
+)
+RESOURCES = Lesson(
+    "resources",
+    "Fuel and ore",
+    "The Solar Converter gives fuel, and the Lunar Mine ore. Ore is scarcer: "
+    "the Mine takes no ship lower than the highest one there.",
+)
+HUB = Lesson(
+    "hub",
+    "The slow, sure way to a colony",
+    "Each ship at the Colonist Hub moves your colony on one circle. From the seventh it can launch.",
+)
+SHIPYARD = Lesson(
+    "shipyard",
+    "Build a ship",
+    "You have a pair, and can pay the Shipyard. One more die in every turn is the best start there is.",
+)
+MARKET = Lesson(
+    "market",
+    "Trade fuel for ore",
+    "A pair at the Orbital Market lets you buy ore all turn. The lower the pair, the cheaper.",
+)
+POWERS = Lesson(
+    "powers",
+    "Tech cards",
+    "Tap your card, then its target, to use it for fuel once a turn. Or discard it for its stronger power.",
+)
+ARTIFACT = Lesson(
+    "artifact",
+    "More tech",
+    "Dock ships worth 8 or more at the Alien Artifact in one turn, and claim a card from the display.",
+)
+OUTPOST = Lesson(
+    "outpost",
+    "A run makes a raid",
+    "Three values in a row can dock at the Raiders’ Outpost, and steal 4 resources or a card.",
+)
+QUICK_COLONY = Lesson(
+    "quick-colony",
+    "A colony at once",
+    "The Colony Constructor lands one for three equal ships and 3 ore. "
+    "The Terraforming Station does it for a 6, 1 fuel and 1 ore, but keeps the ship.",
+)
+LANDING = Lesson(
+    "landing",
+    "Choose your ground",
+    "The most colonies on a territory win a point and its bonus. In a tie, nobody has either.",
+)
+LIMIT = Lesson(
+    "limit", "Eight at most", "You keep only 8 fuel and ore together when your turn ends. Spend the rest."
+)
+ENDGAME = Lesson(
+    "endgame",
+    "The end is near",
+    "Someone has one colony left. When it lands the game stops at once, and the highest score wins.",
+)
+
+
+def lessons(scene: Scene[View]) -> list[Lesson]:
+    if not scene.moves:
+        return []
+    view = scene.view
+    docks = {move.split()[-1] for move in scene.moves if move.startswith("dock")}
+    due = {
+        GOAL: True,
+        SHIPS: bool(docks),
+        RESOURCES: box.MINE in docks or box.SOLAR in docks,
+        LANDING: isinstance(view.step, Landing),
+        SHIPYARD: box.SHIPYARD in docks,
+        QUICK_COLONY: box.CONSTRUCTOR in docks or box.TERRAFORMER in docks,
+        HUB: box.HUB in docks and view.round > 1,
+        MARKET: box.MARKET in docks,
+        OUTPOST: box.OUTPOST in docks,
+        POWERS: any(move.startswith("use") for move in scene.moves),
+        ARTIFACT: box.ARTIFACT in docks and view.round > 2,
+        LIMIT: view.player.fuel + view.player.ore > box.RESOURCE_LIMIT,
+        ENDGAME: any(player.colonies_left == 1 for player in view.players),
+    }
+    return [lesson for lesson, is_due in due.items() if is_due]

@@ -1,0 +1,86 @@
+"""Alien Frontiers under the engine's contract."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.core.engine import Chance, Event, Game, Kit, Move, Option, Options, SeatNumber, Standing, Weights
+from games.titles.alien_frontiers.bot import evaluation
+from games.titles.alien_frontiers.rules import invariants, moves, refusals, scoring, turns
+from games.titles.alien_frontiers.rules.components import COLONIES, LONG_GAME_COLONIES, TECH
+from games.titles.alien_frontiers.rules.state import State
+from games.titles.alien_frontiers.rules.view import View, sample, view
+
+
+class AlienFrontiers(Game[State, View]):
+    slug = "alien-frontiers"
+    title = "Alien Frontiers"
+    seat_counts = range(2, 5)
+    state_type = State
+    options = (
+        Option(
+            "helmets",
+            "Mind Control Helmets",
+            {"yes": "In the deck", "no": "Left out"},
+            help="The first edition’s deck of 22 cards has none.",
+        ),
+        Option(
+            "colonies",
+            "Colonies",
+            {"standard": "8, 7 or 6 each", "long": "8 each (long game)"},
+            help="The standard game has fewer each as more people play.",
+        ),
+    )
+    weights = evaluation.WEIGHTS
+    slack = 0.15
+
+    def setup(self, kits: Sequence[Kit], options: Options, chance: Chance) -> State:
+        colonies = LONG_GAME_COLONIES if options["colonies"] == "long" else COLONIES[len(kits)]
+        return turns.setup(len(kits), colonies, chance, helmets=options["helmets"] == "yes")
+
+    def to_move(self, state: State) -> tuple[SeatNumber, ...]:
+        return () if state.over else (state.active,)
+
+    def turn(self, state: State, seat: SeatNumber) -> int:
+        return state.round - (seat > state.active)
+
+    def legal_moves(self, state: State, seat: SeatNumber) -> list[Move]:
+        return [] if state.over or seat != state.active else moves.legal_moves(state)
+
+    def why_not(self, view: View, move: Move) -> str:
+        return refusals.why_not(view, move)
+
+    def play(self, state: State, seat: SeatNumber, move: Move, chance: Chance) -> list[Event]:
+        return moves.play(state, move, chance)
+
+    def standing(self, state: State) -> Standing:
+        return scoring.standing(state)
+
+    def check(self, state: State) -> None:
+        invariants.check(state)
+
+    def view(self, state: State, seat: SeatNumber | None) -> View:
+        return view(state, seat)
+
+    def sample(self, view: View, rng: Random) -> State:
+        return sample(view, rng)
+
+    def reshuffle(self, state: State, chance: Chance) -> None:
+        state.deck = chance.shuffle("deck", state.deck)
+
+    def card_face(self, card: int | str) -> str:
+        return TECH[str(card)].name
+
+    def is_final(self, view: View, move: Move) -> bool:
+        return moves.is_final(view, move)
+
+    def evaluate(self, state: State, seat: SeatNumber, weights: Weights) -> float:
+        return evaluation.evaluate(state, seat, weights)
+
+    def settled(self, state: State, seat: SeatNumber) -> bool:
+        return state.step is None
+
+    def worth_trying(self, state: State, seat: SeatNumber) -> list[Move]:
+        return evaluation.worth_trying(state, self.legal_moves(state, seat))
+
+    def copy(self, state: State) -> State:
+        return state.copy()

@@ -1,0 +1,248 @@
+"""Why a move is not legal, in words that teach the rule. A reason is empty if it finds no fault."""
+
+from collections.abc import Sequence
+
+from games.core.engine import Move
+from games.titles.alien_frontiers.rules import components as box
+from games.titles.alien_frontiers.rules import discard_powers, facilities, fuel_powers, ships, territories
+from games.titles.alien_frontiers.rules.components import FACILITIES, FIELDS, TECH, TERRITORIES
+from games.titles.alien_frontiers.rules.moves import endings, is_compulsory
+from games.titles.alien_frontiers.rules.state import NOBODY, Landing, Position, Raid, Ship, Swap, Warp
+from games.titles.alien_frontiers.rules.view import View
+
+NEEDS = {
+    "single": "one ship at a time",
+    "pair": "a pair: two ships of the same value",
+    "triple": "three ships of the same value",
+    "run": "a run of three values, such as 2, 3 and 4",
+}
+NO_SUCH_SHIP = "You have no such unplaced ship."
+REPULSED = "The Repulsor Field lets no colony in or out of {}."
+
+
+def amount(fuel: int, ore: int) -> str:
+    """Resources in words.
+
+    >>> amount(2, 1), amount(0, 3), amount(0, 0)
+    ('2 fuel and 1 ore', '3 ore', 'nothing')
+    """
+    return " and ".join(f"{n} {name}" for n, name in ((fuel, "fuel"), (ore, "ore")) if n) or "nothing"
+
+
+def why_not(view: View, move: Move) -> str:
+    if view.over:
+        return "The game is over."
+    if view.seat != view.active:
+        return "It is not your turn."
+    return reason(view, move.split()) or "That is not a move here."
+
+
+def reason(position: Position, words: Sequence[str]) -> str:
+    if position.step:
+        return _in_step(position, words)
+    player, turn = position.player, position.turn
+    match words:
+        case ["dock", *names, facility] if facility in FACILITIES:
+            return _dock(position, names, facility, player.fuel)
+        case ["use" | "discard" as verb, card, *targets] if card in TECH:
+            if card not in player.cards:
+                return f"You do not hold the {TECH[card].name}."
+            return _use(position, card, targets) if verb == "use" else _discard(position, card, targets)
+        case ["trade"] if not turn.market_value:
+            return "Dock a pair at the Orbital Market first: then you may trade for the rest of the turn."
+        case ["trade"]:
+            return _cost("One ore", (facilities.trade_price(position), 0), player.fuel, player.ore)
+        case ["cycle"] if not turn.cycles:
+            return "Each ship that you dock at the Alien Artifact lets you change the display once this turn."
+        case ["claim", card] if card in TECH:
+            return _claim(position, card)
+        case ["launch"] if player.circle < box.LAST_CIRCLE:
+            return "Your colony must reach the seventh circle of the Colonist Hub before it can launch."
+        case ["launch"]:
+            return _cost("A launch", (1, 1), player.fuel, player.ore)
+        case ["buy-relic"] if not territories.enjoys(position, box.BURROUGHS):
+            return "Only a player with the bonus of Burroughs Desert may buy the Relic Ship."
+        case ["buy-relic"] if position.relic.owner != NOBODY:
+            return "You have the Relic Ship already."
+        case ["buy-relic"]:
+            return _cost("The Relic Ship", (1, 1), player.fuel, player.ore)
+        case ["end", *_]:
+            return _end(position)
+        case ["land", *_]:
+            return (
+                "You have no colony to land. The Hub, the Constructor and the Terraforming Station give one."
+            )
+        case ["steal", *_]:
+            return "To steal, dock a run of three ships at the Raiders’ Outpost."
+    return ""
+
+
+def _cost(thing: str, price: tuple[int, int], fuel: int, ore: int) -> str:
+    short = max(price[0] - fuel, 0), max(price[1] - ore, 0)
+    return f"{thing} costs {amount(*price)}, and you are {amount(*short)} short." if any(short) else ""
+
+
+def _in_step(position: Position, words: Sequence[str]) -> str:
+    match position.step, words:
+        case Landing() | Swap(), ["land" | "swap", place, *_] if place == position.fields.get(box.REPULSOR):
+            return REPULSED.format(TERRITORIES[place])
+        case Landing(origin=None), _:
+            return "First choose a territory for your colony."
+        case Landing(), _:
+            return "Choose another territory for the colony that you are moving."
+        case Swap(), _:
+            return "Choose the second colony: it must have another owner and be on another territory."
+        case Warp(), _:
+            return "Pick more unplaced ships for the Temporal Warper, or roll those that you have picked."
+        case Raid(taken), ["steal", loot, seat] if seat in map(str, range(len(position.players))):
+            if int(seat) == position.active:
+                return "You can only raid other players."
+            if box.DECOY in position.players[int(seat)].cards and loot != box.DECOY:
+                return "That player’s Holographic Decoy protects everything but itself."
+            if taken and loot in TECH:
+                return "A raid takes resources or a card, not both."
+            return "That player has none to steal."
+    return "First finish your raid: steal from another player, or stop."
+
+
+def _dock(
+    position: Position, names: Sequence[str], facility: str, fuel: int, moved: Ship | None = None
+) -> str:
+    try:
+        group = [*([moved] if moved else []), *ships.unplaced_named(position, names)]
+    except LookupError:
+        return NO_SUCH_SHIP
+    name, formation, _ = FACILITIES[facility]
+    values, least = [ship.value for ship in group], facilities.least_sum(position, facility)
+    free = len(facilities.free_docks(position, facility))
+    if not ships.forms(values, formation):
+        return f"The {name} takes {NEEDS[formation]}."
+    if facility == box.HUB and position.player.circle == box.LAST_CIRCLE:
+        return "Your colony is on the last circle. Launch it before you dock at the Colonist Hub again."
+    if facility != box.OUTPOST and free < len(group):
+        if facility == box.HUB:
+            return "Your three docks at the Colonist Hub are full."
+        return f"The {name} has too few free docks." if free else f"The {name} is full."
+    if sum(values) < least:
+        return {
+            box.MINE: f"The Lunar Mine takes nothing lower than its highest ship, which is a {least}.",
+            box.OUTPOST: f"Your run must add up to more than the {least - 1} at the Raiders’ Outpost now.",
+            box.TERRAFORMER: "The Terraforming Station takes only a 6.",
+        }[facility]
+    if facility == box.TERRAFORMER and not facilities.may_terraform(position, relic=group[0].relic):
+        return "Terraforming uses up the ship, and you must keep three. Build a fourth at the Shipyard first."
+    if facility == box.SHIPYARD and position.fleet(position.active) == box.SHIPS_EACH:
+        return "All six of your ships are built."
+    if short := _cost(f"The {name}", facilities.price(position, facility), fuel, position.player.ore):
+        return short
+    if tuple(names) != ships.in_order(names):
+        return f"Name the ships lowest first: {' '.join(ships.in_order(names))}."
+    return ""
+
+
+def _claim(position: Position, card: str) -> str:
+    if card not in position.display:
+        return f"The {TECH[card].name} is not on display."
+    if card in position.player.cards:
+        return f"You hold the {TECH[card].name} already, and nobody may have two."
+    if (points := position.turn.artifact_points) < box.CLAIM_POINTS:
+        return f"A card takes ships worth 8 or more at the Alien Artifact in one turn. You have {points}."
+    return ""
+
+
+def _end(position: Position) -> str:
+    for group, facility in facilities.dockings(position, ships.hand(position)):
+        if is_compulsory(position, facility):
+            values = "-".join(name[-1] for name in group)
+            return f"Ships that can dock must dock. Your {values} fits at the {FACILITIES[facility].name}."
+    if endings(position.player) == ["end"]:
+        return "You have no choice of what to keep: just end your turn."
+    return "You may keep only 8 resources. Choose how much of them is fuel and how much ore."
+
+
+def _docked(position: Position, targets: Sequence[str]) -> Ship | None:
+    return next((s for s in position.ships if s.place in FACILITIES and s.name in targets[:1]), None)
+
+
+def _use(position: Position, card: str, targets: Sequence[str]) -> str:
+    name, fuel = TECH[card].name, position.player.fuel
+    if not TECH[card].fuel:
+        return f"The {name} works by itself."
+    if not fuel_powers.is_ready(position, card):
+        return f"You have used the {name} this turn already."
+    price = fuel_powers.fuel_price(position, card)
+    if short := _cost(f"The {name}", (price, 0), fuel, 0):
+        return short
+    if card == box.CRYSTAL:
+        return _borrow(position, targets[0] if targets else "")
+    if card == box.WARPER or card in fuel_powers.TURNS:
+        return _turn_dice(position, card, targets)
+
+    ship = _docked(position, targets)
+    if ship is None or (ship.owner == position.active) != (card == box.TELEPORTER):
+        whose = "one of your ships" if card == box.TELEPORTER else "another player’s ship"
+        goal = "" if card == box.CANNON else ", and another facility where it may dock"
+        return f"The {name} needs {whose} at a facility{goal}."
+    if card == box.CANNON:
+        return "All of the Plasma Cannon’s shots in a turn must hit the same facility."
+    if ship.place == box.TERRAFORMER or (card == box.HELMET and targets[-1] == box.TERRAFORMER):
+        way = "to or from" if card == box.HELMET else "from"
+        return f"The {name} cannot move a ship {way} the Terraforming Station."
+    if targets[-1] not in FACILITIES or targets[-1] == ship.place:
+        return "The ship must dock at a different facility."
+    return _dock(position, targets[1:-1], targets[-1], fuel - price, ship)
+
+
+def _turn_dice(position: Position, card: str, names: Sequence[str]) -> str:
+    try:
+        ships.unplaced_named(position, names)
+    except LookupError:
+        return NO_SUCH_SHIP
+    needed = 2 if card == box.GRAVITY else 1
+    if len(position.ships_at(box.UNPLACED)) < needed or len(names) > needed:
+        return (
+            f"The {TECH[card].name} works on {'two unplaced ships' if needed == 2 else 'an unplaced ship'}."
+        )
+    return "A ship cannot go below 1 or above 6."
+
+
+def _borrow(position: Position, territory: str) -> str:
+    if territory not in TERRITORIES:
+        return "The Data Crystal needs a settled territory whose bonus you lack, and 1 fuel a colony there."
+    name = TERRITORIES[territory]
+    if territory == box.BURROUGHS:
+        return "The bonus of Burroughs Desert cannot be borrowed."
+    if territory == position.fields.get(box.ISOLATION):
+        return f"The Isolation Field keeps the bonus of {name} from everyone."
+    if not any(position.colonies[territory]):
+        return f"{name} has no colony, so there is no bonus to borrow."
+    if territories.enjoys(position, territory):
+        return f"You have the bonus of {name} already."
+    price = fuel_powers.fuel_price(position, box.CRYSTAL, territory)
+    return _cost(f"Borrowing {name}", (price, 0), position.player.fuel, 0)
+
+
+def _discard(position: Position, card: str, targets: Sequence[str]) -> str:
+    name = TECH[card].name
+    if card not in discard_powers.DISCARDABLE:
+        return f"The {name} has no discard power."
+    if card in position.turn.used:
+        return f"You have used the {name} this turn, so you cannot discard it too."
+    if position.turn.has_discarded:
+        return "You may use only one discard power a turn."
+    if field := discard_powers.PLACES_FIELD.get(card):
+        return f"The {FIELDS[field]} must go to a territory where it is not now."
+    if card == box.CANNON:
+        ship = _docked(position, targets)
+        if ship and ship.owner != position.active:
+            return "That player must be left with three ships of their own colour."
+        return "The Plasma Cannon destroys a docked ship of another player who has four or more."
+    if card == box.BOOSTER:
+        return "The Booster Pod removes a field, which must be on the planet."
+    if card == box.WARPER:
+        return "The Temporal Warper needs a card in the discard pile of a kind that you do not hold."
+    if targets and targets[0] == position.fields.get(box.REPULSOR):
+        return REPULSED.format(TERRITORIES[targets[0]])
+    if card == box.POLARITY:
+        return "The Polarity Device swaps two colonies of different owners on different territories."
+    return "The Orbital Teleporter needs a colony on the planet to move."

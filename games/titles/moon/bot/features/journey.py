@@ -1,0 +1,102 @@
+"""What foretells the final score of a sheet of The Journey."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Hashable
+from functools import cache, lru_cache
+from itertools import pairwise
+from math import prod
+
+from games.titles.moon.bot.features.odds import SHIFTED, SOME, Features, choice_in, crowding, zone_odds
+from games.titles.moon.bot.features.reader import Reader
+from games.titles.moon.rules.adventures.journey import (
+    ASTRONAUTS,
+    ENERGY,
+    PLANNING,
+    STATIONS,
+    TANK_POINTS,
+    TANKS,
+    WALLS,
+    zones,
+)
+from games.titles.moon.rules.state import Mark, Sheet
+from games.titles.moon.rules.zones import ANY_NUMBER, gaps
+
+WALLS_AHEAD = 4
+
+
+@cache
+def _shortfall(size: int, numbers: range, walls: int) -> float:
+    """The spaces of a gap that stay empty once so many walls are drawn in their best places."""
+    if not walls:
+        return SHIFTED.shortfall(size, numbers, SOME)
+    before, after = range(numbers.start, ANY_NUMBER.stop), range(numbers.stop)
+    return min(_shortfall(n, before, 0) + _shortfall(size - n, after, walls - 1) for n in range(size + 1))
+
+
+@lru_cache(maxsize=20_000)
+def _reliefs(marks: tuple[Mark, ...]) -> list[float]:
+    """The spaces that each further wall would save in each gap of a zone."""
+    return [relief for places, numbers in gaps(marks) for relief in _gap_reliefs(len(places), numbers)]
+
+
+@cache
+def _gap_reliefs(size: int, numbers: range) -> list[float]:
+    shortfalls = [_shortfall(size, numbers, walls) for walls in range(WALLS_AHEAD + 1)]
+    return [fewer - more for fewer, more in pairwise(shortfalls)]
+
+
+class JourneyReader(Reader):
+    def part(self, sheet: Sheet, space: int) -> Hashable:
+        return bisect_left(WALLS.on(sheet), space), space in TANK_POINTS
+
+    def read(self, sheet: Sheet, rounds_left: int) -> tuple[Features, Features]:
+        spans = zones(sheet)
+        marks = [tuple(sheet.spaces[zone.start : zone.stop]) for zone in spans]
+        odds = [*map(zone_odds, marks)]
+        features: Features = defaultdict(float, crowding(odds) | choice_in(odds, sheet.errors))
+
+        half_wall = ENERGY.count(sheet) % 2
+        reliefs = sorted([0.0] * WALLS_AHEAD + [each for zone in marks for each in _reliefs(zone)])[::-1]
+        reliefs = reliefs[: min((ENERGY.left(sheet) + 1) // 2, WALLS_AHEAD)]
+        for number, relief in enumerate(reliefs, 1):
+            features[f"relief by wall {number}"] = relief
+        features["half a wall"], features["half a wall, by relief"] = half_wall, half_wall * sum(reliefs[:2])
+        features["half wilds"] = ASTRONAUTS.count(sheet) % 2 + PLANNING.count(sheet) % 2
+
+        sizes = [(len(zone), each.full) for zone, each in zip(spans, odds, strict=True)]
+        longest = max((size for size, full in sizes if full == 1), default=0)
+        features["zones"], features["zones to fill"] = len(spans), sum(full for _, full in sizes if full < 1)
+        features["longer zone"] = max(max(size - longest, 0) * full for size, full in sizes)
+
+        leeway = [share for each in odds for share in each.leeway]
+        tanks, circled = [], TANKS.on(sheet)
+        for space, points in TANK_POINTS.items():
+            if sheet.spaces[space] is None:
+                features["empty tanks"] += points
+                features["empty tanks, by leeway"] += points * leeway[space] ** 0.5
+            tanks.append(1.0 if space in circled else 0.45 * (sheet.spaces[space] is None))
+
+        robots, plants = [], []
+        for station in STATIONS:
+            room = next(m.count(None) for zone, m in zip(spans, marks, strict=True) if station.space in zone)
+            missing, grown = station.robots.left(sheet), station.plants.count(sheet)
+            to_grow, multiplier = station.plants.size - grown, station.multiplier.on_offer(sheet)
+            state = ("finished", "1 short", "2 short", "far off", "far off")[missing]
+            features[f"plants, {state}"] += multiplier * grown
+            features[f"plants to come, {state}"] += multiplier * min(to_grow, room / 2)
+            features[f"plants in reach, {state}"] += multiplier * min(to_grow, room, 1)
+            features["robots missing"] += missing
+            robots.append(missing)
+            plants.append(to_grow if to_grow <= room else 9)
+
+        def fullest(size: int) -> list[float]:
+            return sorted([0.15, 0.15] + [0.3 + 0.7 * full for each, full in sizes if each == size])[::-1]
+
+        return features, {
+            "A1": 0.75 ** sum(sorted(robots)[:3]),
+            "A2": 0.75 ** sum(sorted(plants)[:2]),
+            "B1": prod(fullest(6)[:2]),
+            "B2": fullest(6)[0] * fullest(4)[0] * fullest(2)[0],
+            "C2": max(prod(tanks[start : start + 4]) for start in range(len(tanks) - 3)),
+        }

@@ -1,0 +1,129 @@
+"""What foretells the final score of a sheet of The Mine."""
+
+from collections import defaultdict
+from functools import lru_cache
+from math import prod
+from operator import mul
+from typing import NamedTuple
+
+from games.titles.moon.bot.features.odds import Features, choice_in, crowding, in_time, odds_of
+from games.titles.moon.bot.features.reader import Reader
+from games.titles.moon.rules.adventures.mine import (
+    BUILDINGS,
+    COLUMNS,
+    GEMS,
+    MAIN,
+    POCKETS,
+    ROWS,
+    SECONDARY,
+    STORES,
+    TAPPED,
+    WIDTH,
+)
+from games.titles.moon.rules.state import Mark, Sheet
+
+FINDS = ("plant", "water", "pearl", "ruby")
+SEAMS = [  # Each column's gems, and its pockets with what they hold.
+    (
+        [GEMS[space] for space in column if space in GEMS],
+        [(gap, POCKETS[gap]) for gap in column if gap in POCKETS],
+    )
+    for column in COLUMNS
+]
+COSTS = [track.name for building in BUILDINGS for track in (building.energy, building.robots)]
+HOPE = 0.7  # The share of a building's gain that is left for each symbol still unmarked.
+
+
+class Works(NamedTuple):
+    """What the buildings show."""
+
+    features: Features
+    nearness: Features
+    left: dict[str, int]  # The work that each store's upgrade still takes.
+    values: dict[str, float]  # What one of each find is hoped to be worth.
+
+
+@lru_cache(maxsize=2_000)
+def _works(marked: tuple[int | None, ...]) -> Works:
+    sheet = Sheet([], {name: count or 0 for name, count in zip(COSTS, marked, strict=True)})
+    left = {name: building.work_left(sheet) for name, building in MAIN.items()}
+    workshops = [building.work_left(sheet) for building in SECONDARY]
+    features: Features = {
+        "energy missing": sum(building.energy.left(sheet) for building in BUILDINGS),
+        "workshops unfinished": sum(map(bool, workshops)),
+        **{
+            f"{each.gift} workshop": HOPE**work
+            for each, work in zip(SECONDARY, workshops, strict=True)
+            if work
+        },
+        **{f"{name} upgrade near" if work else f"{name} upgraded": HOPE**work for name, work in left.items()},
+    }
+    nearness = {"B1": 0.85 ** sum(workshops), "B2": 0.85 ** sum(sorted([*workshops, *left.values()])[:6])}
+    values = {
+        name: store.value + (store.upgraded - store.value) * HOPE ** left[name]
+        for name, store in STORES.items()
+    }
+    return Works(features, nearness, left, values)
+
+
+class Shafts(NamedTuple):
+    """What the columns show."""
+
+    features: Features
+    nearness: Features
+    coming: dict[str, float]  # How many of each find they are expected to yield.
+    waiting: list[dict[str, int]]  # The finds in the columns that are 1, 2 and 3 spaces short.
+
+
+@lru_cache(maxsize=2_000)
+def _shafts(spaces: tuple[Mark, ...], tapped: tuple[int, ...], errors: int) -> Shafts:
+    odds = odds_of(ROWS, spaces)
+    features = crowding(odds) | choice_in(odds, errors) | {"plant to tap": 0, "water to tap": 0}
+    leeway = [share for row in odds for share in row.leeway]
+    columns, coming = [1.0] * WIDTH, dict.fromkeys(FINDS, 0.0)
+    waiting = [dict.fromkeys(FINDS, 0) for _ in ROWS]
+    for column, (gems, pockets) in enumerate(SEAMS):
+        if empty := [space for space in COLUMNS[column] if spaces[space] is None]:
+            chance = columns[column] = prod([0.9 * in_time(leeway[space]) for space in empty])
+            haul = [*gems]
+            for gap, find in pockets:
+                if gap in tapped:
+                    haul.append(find)
+                else:
+                    features[f"{find} to tap"] += ((gap in empty) + (gap + WIDTH in empty)) ** 0.5 * chance
+            for find in haul:
+                coming[find] += chance
+                waiting[len(empty) - 1][find] += 1
+    features["plant to come"], features["water to come"] = coming["plant"], coming["water"]
+    nearness = {
+        "A1": prod(sorted(columns)[-5:]),
+        "A2": max(prod(columns[start : start + 4]) for start in range(WIDTH - 3)),
+    }
+    return Shafts(features, nearness, coming, waiting)
+
+
+class MineReader(Reader):
+    def read(self, sheet: Sheet, rounds_left: int) -> tuple[Features, Features]:
+        works = _works(tuple(map(sheet.tracks.get, COSTS)))
+        shafts = _shafts(tuple(sheet.spaces), TAPPED.on(sheet), sheet.errors)
+        features: Features = defaultdict(float, works.features | shafts.features)
+        values = [works.values[find] for find in FINDS]
+        features["haul, by chance"] = sum(map(mul, values, shafts.coming.values()))
+        for short, finds in enumerate(shafts.waiting, 1):
+            features[f"haul, {short} short"] = sum(map(mul, values, finds.values()))
+
+        for name, store in STORES.items():
+            held, coming, gain = (
+                store.track.count(sheet),
+                shafts.coming.get(name, 0),
+                store.upgraded - store.value,
+            )
+            if left := works.left[name]:
+                features[f"upgrade, {min(left, 3)} short"] += gain * (held + coming)
+            else:
+                features["upgraded finds to come"] += gain * coming
+            if store.bonus and store.bonus.is_open(sheet):
+                features["bonus, by stock"] += store.bonus.first * (held / store.bonus_at) ** 2
+                expected = min((held + coming) / store.bonus_at, 1.2)
+                features["bonus, by finds to come"] += store.bonus.first * expected**3
+        return features, works.nearness | shafts.nearness

@@ -1,0 +1,173 @@
+"""What the core rules ask of an adventure. They know none by name."""
+
+# ruff: noqa: B027 (an adventure overrides only the hooks that it needs)
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from games.core.engine import Event, Weights
+from games.titles.moon.rules.components import ERROR_COST, LEVELS, Action
+from games.titles.moon.rules.marks import Majority, Reward, Track
+from games.titles.moon.rules.state import Draft, Sheet, X
+from games.titles.moon.rules.zones import Zone
+
+
+@dataclass(frozen=True)
+class Task:
+    """A kind of step: choose one target on the sheet. Its moves read `VERB NAME`."""
+
+    prompt: str
+    names: Sequence[str]  # Of every target there could be, by number.
+    targets: Callable[[Draft], Sequence[int]]
+    do: Callable[[Draft, int], None]
+    free: bool = False  # It can do no harm, so a lone target is taken without asking.
+
+
+@dataclass(frozen=True)
+class Mission:
+    text: str
+    first: int
+    later: int
+    goal: int
+    progress: Callable[[Sheet], int]
+
+    def is_met(self, sheet: Sheet) -> bool:
+        return self.progress(sheet) >= self.goal
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What a bot knows about the rest of the game when it judges a sheet."""
+
+    time: float  # The share of the game that is still to come.
+    ease: Sequence[float]  # By space, how likely it is ever to be filled.
+    weights: Weights
+
+
+class Adventure(ABC):
+    """A sheet as data, with its own actions, incidents, missions and scoring."""
+
+    title: str
+    spaces: Sequence[str]  # Their names, by number.
+    tasks: Mapping[str, Task]  # By verb.
+    missions: Mapping[str, Mission]  # Two for each letter: "A1", "A2", "B1"…
+    rewards: Sequence[Reward]
+    majority: Majority | None = None
+    error_boxes = 3
+    shift = 2  # How far an astronaut may change a number.
+    mission_unit = "point"
+    tie_break_label = ""  # What `tie_break` counts, if anything.
+
+    # Writing
+
+    def blank_sheet(self) -> Sheet:
+        return Sheet([None] * len(self.spaces))
+
+    @abstractmethod
+    def zones(self, sheet: Sheet) -> Sequence[Zone]: ...
+
+    def spaces_for(self, action: Action) -> Sequence[int]:
+        """Where a number with this action may go, zones permitting."""
+        return range(len(self.spaces))
+
+    def wilds(self, sheet: Sheet) -> int:
+        """How many wilds the sheet has earned, spent or not."""
+        return 0
+
+    def act(self, draft: Draft, action: Action) -> None:
+        """Use the action of the number just written in `draft.space`."""
+
+    def update(self, draft: Draft) -> None:
+        """Apply whatever happens by itself. It is called after every change, so it must not pay twice."""
+
+    def mark_error(self, sheet: Sheet) -> None:
+        sheet.errors = min(sheet.errors + 1, self.error_boxes)
+
+    def after_error(self, draft: Draft) -> None:
+        """Give what the box just marked gives a player who could not write."""
+
+    # Between players
+
+    def incidents(self, sheets: Sequence[Sheet], firsts: Sequence[Sequence[Reward]]) -> list[Event]:
+        """Apply effects between players, given the rewards that each was first to reach this round."""
+        return []
+
+    def pay_mission(self, draft: Draft, amount: int) -> None:
+        """Pay a mission that is worth something other than points."""
+
+    # The end
+
+    def ends_game(self, sheet: Sheet) -> bool:
+        return len(sheet.missions) == 3 or sheet.errors == self.error_boxes or None not in sheet.spaces
+
+    @abstractmethod
+    def gains(self, sheet: Sheet) -> dict[str, int]:
+        """The sheet's own sections of the score, by label."""
+
+    def sections(self, sheet: Sheet) -> dict[str, int]:
+        """The whole score but for the majority."""
+        return {
+            "Missions": sum(sheet.missions.values()),
+            **self.gains(sheet),
+            "System errors": -ERROR_COST * sheet.errors,
+        }
+
+    def tie_break(self, sheet: Sheet) -> int:
+        """What settles equal scores before the count of system errors does."""
+        return 0
+
+    # Solo
+
+    effect_letters = "AB"  # The effect cards that make the player cross out a reward.
+    solo_bonuses = 2  # For each reward reached first.
+    astra_points = (0, 0)  # Besides its cards: a fixed sum, and a sum for each level.
+
+    def suffer_effect(self, sheet: Sheet) -> list[Event]:
+        """What such an effect card does besides."""
+        return []
+
+    def astra_score(self, level: int, cards: Sequence[int]) -> int:
+        fixed, each_level = self.astra_points
+        return LEVELS[level].worth(cards) + fixed + each_level * level
+
+    def astra_race(self, level: int, cards: Sequence[int]) -> tuple[int, int] | None:
+        """If ASTRA can end the game: how far it has come, and how far it must."""
+        return None
+
+    # For bots
+
+    weights: Weights
+    usual_rounds = 32
+    mission_points = 1.0  # What one unit of a mission's reward is worth.
+    astra_rate = 1.0  # The points that ASTRA makes of one unit of a card's worth.
+
+    @abstractmethod
+    def prospects(self, sheet: Sheet, outlook: Outlook) -> float:
+        """The points that the sheet promises beyond its score and its missions."""
+
+
+def write_x(names: Sequence[str], track: Track | None = None) -> Task:
+    """The task of writing an X in any empty space, which marks the track if there is one."""
+
+    def do(draft: Draft, space: int) -> None:
+        draft.sheet.spaces[space] = X
+        draft.note("x", space=names[space])
+        if track:
+            tally(draft, track)
+
+    return Task("Write an X in any empty space.", names, lambda draft: draft.sheet.empty_spaces(), do)
+
+
+def act_alike(draft: Draft, action: Action, astronauts: Track) -> None:
+    """The astronaut and planning, which work the same on every sheet that has actions."""
+    if action is Action.ASTRONAUT:
+        tally(draft, astronauts)
+    else:
+        draft.ask("x", optional=True)
+
+
+def tally(draft: Draft, track: Track) -> None:
+    """Mark an action's own track. Once that is full, the action still works but marks nothing."""
+    if track.mark(draft.sheet):
+        draft.note("tally", track=track.name, count=track.count(draft.sheet), size=track.size)

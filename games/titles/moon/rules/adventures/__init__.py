@@ -1,0 +1,9 @@
+"""The adventures, by the value of the table's option."""
+
+from games.titles.moon.rules.adventure import Adventure
+from games.titles.moon.rules.adventures.colony import Colony
+from games.titles.moon.rules.adventures.journey import Journey
+from games.titles.moon.rules.adventures.launch import Launch
+from games.titles.moon.rules.adventures.mine import Mine
+
+ADVENTURES: dict[str, Adventure] = {"1": Launch(), "2": Journey(), "3": Colony(), "4": Mine()}

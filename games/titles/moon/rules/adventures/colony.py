@@ -1,0 +1,265 @@
+"""Adventure 3, The Colony: a grid whose rows and columns both rise, linked by tunnels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from games.titles.moon.rules.adventure import Adventure, Mission, Outlook, Task, act_alike, write_x
+from games.titles.moon.rules.components import Action
+from games.titles.moon.rules.marks import Circles, Majority, Reward, Track, scale
+from games.titles.moon.rules.state import Draft, Sheet
+from games.titles.moon.rules.zones import Zone
+
+FILES, RANKS = "abcdef", "123456"
+SITES = [file + rank for file in FILES for rank in RANKS]
+LANDING_SITE, OBSERVATORY, PRINTED_X = "a1", "f6", ("c4", "d3")
+SPACES = [site for site in SITES if site not in (LANDING_SITE, OBSERVATORY, *PRINTED_X)]
+OBSERVATORY_ANTENNAS = 3
+
+
+def spaces_at(sites: str) -> tuple[int, ...]:
+    return tuple(map(SPACES.index, sites.split()))
+
+
+def spaces_within(files: str, ranks: str) -> tuple[int, ...]:
+    return tuple(
+        space for space, (file, rank) in enumerate(map(tuple, SPACES)) if file in files and rank in ranks
+    )
+
+
+COLUMNS = [spaces_within(file, RANKS) for file in FILES]
+ROWS = [spaces_within(FILES, rank) for rank in RANKS]
+ZONES = COLUMNS + ROWS
+TUNNEL_ENDS = [
+    (site, other)
+    for site in SITES
+    for other in SITES
+    if (ord(other[0]) - ord(site[0]), int(other[1]) - int(site[1])) in ((0, 1), (1, 0))
+]
+TUNNEL_NAMES = ["-".join(ends) for ends in TUNNEL_ENDS]
+TUNNELS_FROM = {  # Each site's tunnels up and to the right, with their far ends.
+    site: [(number, end) for number, (start, end) in enumerate(TUNNEL_ENDS) if start == site]
+    for site in SITES
+}
+
+
+@dataclass(frozen=True)
+class Quarter:
+    name: str
+    spaces: tuple[int, ...]
+    antennas: tuple[str, ...]
+    tanks: tuple[int, ...]
+    greenhouses: Track  # Its value is the plants in the circled greenhouses.
+    bonus: Reward
+
+
+def _quarter(name: str, files: str, ranks: str, antennas: str, tanks: str) -> Quarter:
+    key = name.replace(" ", "-")
+    return Quarter(
+        name,
+        spaces_within(files, ranks),
+        tuple(antennas.split()),
+        spaces_at(tanks),
+        scale(f"greenhouses-{key}", 0, 1, 2, 3, 5),
+        Reward(key, f"the 15 of the {name} quarter", 15, 5),
+    )
+
+
+QUARTERS = (
+    _quarter("top left", "abc", "456", antennas="a4 b6 c5", tanks="a6 c5"),
+    _quarter("top right", "def", "456", antennas="d4 d6 e5 f6", tanks="e5 f4"),
+    _quarter("bottom left", "abc", "123", antennas="a2 b1 b3", tanks="b3 c2"),
+    _quarter("bottom right", "def", "123", antennas="d2 e1 e3 f2", tanks="d1 e2"),
+)
+ANTENNA_SITES = [site for quarter in QUARTERS for site in quarter.antennas]
+TANK_SPACES = [space for quarter in QUARTERS for space in quarter.tanks]
+
+PLANT_VALUE = scale("plant", 0, 1, 2, 3, 4)
+TANK_VALUE = scale("tank", 0, 2, 4, 6, 8)
+ANTENNA_VALUE = scale("antenna", 0, 1, 2, 4, 6)
+VALUES = (PLANT_VALUE, TANK_VALUE, ANTENNA_VALUE)
+PLANNING = scale("planning", 0, 1, 3, 6, 9, 12, 16, 20, 24, 28)
+ASTRONAUTS = Track("astronaut", 9)
+TUNNELS = Circles("tunnels")
+TANKS = Circles("tanks")
+ANTENNAS = Circles("antennas")  # By their place in ANTENNA_SITES.
+
+
+@lru_cache(maxsize=4096)
+def _linked(tunnels: tuple[int, ...]) -> frozenset[str]:
+    return frozenset(site for tunnel in tunnels for site in TUNNEL_ENDS[tunnel])
+
+
+def network(sheet: Sheet) -> frozenset[str]:
+    """The sites linked to the landing site: the ends of every tunnel, since all are built out from it."""
+    return _linked(TUNNELS.on(sheet))
+
+
+def antenna_sites(sheet: Sheet) -> list[str]:
+    return [ANTENNA_SITES[number] for number in ANTENNAS.on(sheet)]
+
+
+def antennas_at(site: str) -> int:
+    return OBSERVATORY_ANTENNAS if site == OBSERVATORY else 1
+
+
+def antennas(sheet: Sheet) -> int:
+    return sum(map(antennas_at, antenna_sites(sheet)))
+
+
+def plants(sheet: Sheet) -> int:
+    return sum(quarter.greenhouses.value(sheet) for quarter in QUARTERS)
+
+
+def open_tunnels(draft: Draft) -> list[int]:
+    built, linked = TUNNELS.on(draft.sheet), network(draft.sheet)
+    return [number for number, ends in enumerate(TUNNEL_ENDS) if number not in built and linked & {*ends}]
+
+
+def dig(draft: Draft, tunnel: int) -> None:
+    TUNNELS.add(draft.sheet, tunnel)
+    draft.note("tunnel", tunnel=TUNNEL_NAMES[tunnel])
+
+
+def open_values(draft: Draft) -> list[int]:
+    return [number for number, track in enumerate(VALUES) if track.left(draft.sheet)]
+
+
+def raise_value(draft: Draft, number: int) -> None:
+    track = VALUES[number]
+    track.mark(draft.sheet)
+    draft.note("value", thing=track.name, count=track.value(draft.sheet), unit="point")
+
+
+@lru_cache(maxsize=4096)
+def distances(tunnels: tuple[int, ...]) -> list[int]:
+    """For each antenna, the tunnels that it would take to reach it."""
+    return [
+        min(abs(ord(site[0]) - ord(end[0])) + abs(int(site[1]) - int(end[1])) for end in _linked(tunnels))
+        for site in ANTENNA_SITES
+    ]
+
+
+class Colony(Adventure):
+    title = "The Colony"
+    spaces = SPACES
+    tasks = {
+        "x": write_x(SPACES, PLANNING),
+        "tunnel": Task("Build a tunnel out from your network.", TUNNEL_NAMES, open_tunnels, dig, free=True),
+        "energy": Task(
+            "Spend the energy: raise the value of plants, tanks or antennas.",
+            [track.name for track in VALUES],
+            open_values,
+            raise_value,
+            free=True,
+        ),
+    }
+    missions = {
+        "A1": Mission("Fill 3 columns", 12, 6, 3, lambda sheet: sum(map(sheet.full, COLUMNS))),
+        "A2": Mission("Fill 3 rows", 12, 5, 3, lambda sheet: sum(map(sheet.full, ROWS))),
+        "B1": Mission("Link the observatory", 9, 4, 1, lambda sheet: int(OBSERVATORY in network(sheet))),
+        "B2": Mission(
+            "Circle all the antennas of 2 quarters",
+            9,
+            4,
+            2,
+            lambda sheet: sum({*quarter.antennas} <= {*antenna_sites(sheet)} for quarter in QUARTERS),
+        ),
+        "C1": Mission("Grow 10 plants", 8, 4, 10, plants),
+        "C2": Mission(
+            "Circle both tanks of 2 quarters",
+            9,
+            5,
+            2,
+            lambda sheet: sum({*quarter.tanks} <= {*TANKS.on(sheet)} for quarter in QUARTERS),
+        ),
+    }
+    rewards = [quarter.bonus for quarter in QUARTERS]
+    majority = Majority("Most astronauts", ASTRONAUTS.count, Action.ASTRONAUT)
+    astra_points = (10, 3)
+
+    def blank_sheet(self) -> Sheet:
+        sheet = super().blank_sheet()
+        for name in ("a1-a2", "a1-b1"):
+            TUNNELS.add(sheet, TUNNEL_NAMES.index(name))
+        return sheet
+
+    def zones(self, sheet: Sheet) -> Sequence[Zone]:
+        return ZONES
+
+    def act(self, draft: Draft, action: Action) -> None:
+        match action:
+            case Action.ROBOT:
+                draft.ask("tunnel", optional=True)
+            case Action.ENERGY:
+                draft.ask("energy", optional=True)
+            case Action.PLANT:
+                quarter = next(quarter for quarter in QUARTERS if draft.space in quarter.spaces)
+                if quarter.greenhouses.mark(draft.sheet):
+                    draft.note("greenhouse", quarter=quarter.name)
+            case Action.WATER if draft.space in TANK_SPACES:
+                TANKS.add(draft.sheet, draft.space)
+                draft.note("tank")
+            case Action.ASTRONAUT | Action.PLANNING:
+                act_alike(draft, action, ASTRONAUTS)
+
+    def update(self, draft: Draft) -> None:
+        sheet = draft.sheet
+        linked, circled = network(sheet), ANTENNAS.on(sheet)
+        for number, site in enumerate(ANTENNA_SITES):
+            if site not in linked or number in circled:
+                continue
+            if site == OBSERVATORY or sheet.spaces[SPACES.index(site)] is not None:
+                ANTENNAS.add(sheet, number)
+                draft.note("antenna", count=antennas_at(site), unit="antenna", site=site)
+        for quarter in QUARTERS:
+            if sheet.full(quarter.spaces):
+                quarter.bonus.reach(draft)
+
+    def gains(self, sheet: Sheet) -> dict[str, int]:
+        return {
+            "Plants": plants(sheet) * PLANT_VALUE.value(sheet),
+            "Water tanks": len(TANKS.on(sheet)) * TANK_VALUE.value(sheet),
+            "Antennas": antennas(sheet) * ANTENNA_VALUE.value(sheet),
+            "Quarters": sum(quarter.bonus.value(sheet) for quarter in QUARTERS),
+            "Planning": -PLANNING.value(sheet),
+        }
+
+    weights = {
+        "colony_room": 3.0,  # For each space that can still be filled.
+        "colony_plants": 9.0,  # How many of each a whole game is expected to bring.
+        "colony_tanks": 3.0,
+        "colony_antennas": 6.0,
+        "colony_value": 0.65,  # The share of a value track that a whole game is expected to climb.
+        "colony_reach": 0.45,  # The chance of one more tunnel towards an antenna.
+        "colony_quarter": 0.8,
+        "colony_astronaut": 1.5,
+    }
+
+    def prospects(self, sheet: Sheet, outlook: Outlook) -> float:
+        weights, time, ease = outlook.weights, outlook.time, outlook.ease
+        worth = weights["colony_room"] * sum(ease) + weights["colony_astronaut"] * time * ASTRONAUTS.count(
+            sheet
+        )
+        circled = ANTENNAS.on(sheet)
+        near = min(2 * time, 0.9) * sum(
+            antennas_at(ANTENNA_SITES[number]) * weights["colony_reach"] ** distance
+            for number, distance in enumerate(distances(TUNNELS.on(sheet)))
+            if number not in circled
+        )
+        open_tanks = sum(ease[space] for space in TANK_SPACES if sheet.spaces[space] is None) / len(
+            TANK_SPACES
+        )
+        for track, held, to_come in (
+            (PLANT_VALUE, plants(sheet), weights["colony_plants"] * time),
+            (TANK_VALUE, len(TANKS.on(sheet)), weights["colony_tanks"] * time * open_tanks),
+            (ANTENNA_VALUE, antennas(sheet), weights["colony_antennas"] * time + near),
+        ):
+            value = track.value(sheet)
+            final_value = value + (track.values[-1] - value) * weights["colony_value"] * time
+            worth += (held + to_come) * final_value - held * value
+        for quarter in QUARTERS:
+            if not quarter.bonus.is_reached(sheet):
+                share = sheet.filled(quarter.spaces) / len(quarter.spaces)
+                worth += weights["colony_quarter"] * quarter.bonus.on_offer(sheet) * share**3
+        return worth

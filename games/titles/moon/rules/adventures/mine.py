@@ -1,0 +1,260 @@
+"""Adventure 4, The Mine: fill columns to pump their riches up into the factories."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import prod
+
+from games.titles.moon.rules.adventure import Adventure, Mission, Outlook, Task, act_alike, write_x
+from games.titles.moon.rules.components import Action
+from games.titles.moon.rules.marks import Circles, Reward, Track, longest_run
+from games.titles.moon.rules.state import Draft, Sheet
+from games.titles.moon.rules.zones import Zone
+
+# Each column from the top: space, gap, space, gap, space.
+SEAMS = [
+    line.split()
+    for line in (
+        "pearl plant ruby  plant pearl",
+        "pearl water -     plant ruby",
+        "-     plant pearl -     ruby",
+        "ruby  water -     plant ruby",
+        "-     -     ruby  water pearl",
+        "ruby  plant -     -     ruby",
+        "ruby  -     ruby  water -",
+        "ruby  water pearl water -",
+        "pearl plant -     plant ruby",
+        "ruby  plant pearl water -",
+        "pearl water -     plant pearl",
+        "pearl plant pearl plant ruby",
+    )
+]
+WIDTH = len(SEAMS)
+SPACES = [str(number) for number in range(1, 3 * WIDTH + 1)]
+ROWS = [range(start, start + WIDTH) for start in range(0, 3 * WIDTH, WIDTH)]
+COLUMNS = [range(column, 3 * WIDTH, WIDTH) for column in range(WIDTH)]
+GAPS = [f"{SPACES[space]}-{SPACES[space + WIDTH]}" for space in range(2 * WIDTH)]  # Gap n lies under space n.
+GEMS = {space: gem for space in range(3 * WIDTH) if (gem := SEAMS[space % WIDTH][space // WIDTH * 2]) != "-"}
+POCKETS = {gap: find for gap in range(2 * WIDTH) if (find := SEAMS[gap % WIDTH][gap // WIDTH * 2 + 1]) != "-"}
+
+
+@dataclass(frozen=True)
+class Store:
+    track: Track
+    value: int
+    upgraded: int
+    bonus: Reward | None = None
+    bonus_at: int = 0
+
+
+def _store(name: str, size: int, value: int, upgraded: int, bonus: int = 0, at: int = 0) -> Store:
+    reward = Reward(name, f"the {name} bonus of {bonus}", bonus) if bonus else None
+    return Store(Track(name, size), value, upgraded, reward, at)
+
+
+STORES = {
+    store.track.name: store
+    for store in (
+        _store("plant", 14, value=2, upgraded=4, bonus=8, at=8),
+        _store("water", 10, value=3, upgraded=5, bonus=10, at=6),
+        _store("pearl", 14, value=2, upgraded=3, bonus=8, at=10),
+        _store("ruby", 16, value=2, upgraded=3, bonus=12, at=12),
+        _store("astronaut", 8, value=0, upgraded=3),
+        _store("planning", 6, value=-3, upgraded=0),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Building:
+    name: str  # A main factory or a control centre has the name of its store.
+    label: str
+    energy: Track
+    robots: Track
+    gift: str = ""  # What a secondary factory gives.
+    gift_count: int = 0
+
+    def work_left(self, sheet: Sheet) -> int:
+        return self.energy.left(sheet) + self.robots.left(sheet)
+
+
+def _building(name: str, label: str, energy: int, robots: int, gift: str = "", count: int = 0) -> Building:
+    return Building(
+        name, label, Track(f"energy-{name}", energy), Track(f"robots-{name}", robots), gift, count
+    )
+
+
+MAIN = {
+    building.name: building
+    for building in (
+        _building("plant", "the plant factory", energy=1, robots=3),
+        _building("water", "the water factory", energy=1, robots=2),
+        _building("pearl", "the pearl factory", energy=2, robots=1),
+        _building("ruby", "the ruby factory", energy=2, robots=2),
+        _building("astronaut", "the astronaut centre", energy=1, robots=1),
+        _building("planning", "the planning centre", energy=1, robots=1),
+    )
+}
+SECONDARY = (
+    _building("S1", "the plant workshop", energy=1, robots=1, gift="plant", count=2),
+    _building("S2", "the water workshop", energy=1, robots=2, gift="water", count=2),
+    _building("S3", "the pearl workshop", energy=1, robots=2, gift="pearl", count=2),
+    _building("S4", "the ruby workshop", energy=1, robots=1, gift="ruby", count=2),
+    _building("S5", "the robot workshop", energy=2, robots=0, gift="robot", count=3),
+)
+BUILDINGS = (*MAIN.values(), *SECONDARY)
+TAPPED = Circles(
+    "pockets"
+)  # The gaps whose plant or water is circled. A gem is circled if its space is filled.
+PUMPS = Circles("pumps")
+SECTIONS = dict(zip(STORES, ("Plants", "Water", "Pearls", "Rubies", "Astronauts", "Planning"), strict=True))
+
+
+def item_value(sheet: Sheet, name: str) -> int:
+    return STORES[name].value if MAIN[name].work_left(sheet) else STORES[name].upgraded
+
+
+def stock(draft: Draft, name: str, count: int) -> None:
+    store = STORES[name]
+    store.track.mark(draft.sheet, count)
+    draft.note("stock", count=count, unit=name)
+    if store.bonus and store.track.count(draft.sheet) >= store.bonus_at:
+        store.bonus.reach(draft)
+
+
+def haul(sheet: Sheet, column: int) -> list[str]:
+    """What the column would yield if it were extracted now."""
+    gems = [GEMS[space] for space in COLUMNS[column] if space in GEMS]
+    return gems + [POCKETS[gap] for gap in TAPPED.on(sheet) if gap % WIDTH == column]
+
+
+def build(prompt: str, part: str, costs: Sequence[Track]) -> Task:
+    """The task of marking one symbol of this part of any building's cost."""
+
+    def targets(draft: Draft) -> list[int]:
+        return [number for number, cost in enumerate(costs) if cost.left(draft.sheet)]
+
+    def do(draft: Draft, number: int) -> None:
+        building = BUILDINGS[number]
+        costs[number].mark(draft.sheet)
+        draft.note("build", part=part, building=building.label)
+        if building.work_left(draft.sheet):
+            return
+        draft.note("finish", building=building.label)
+        if building.gift == "robot":
+            for _ in range(building.gift_count):
+                draft.ask("robot", optional=True)
+        elif building.gift:
+            stock(draft, building.gift, building.gift_count)
+
+    return Task(prompt, [building.name for building in BUILDINGS], targets, do, free=True)
+
+
+def tap(find: str) -> Task:
+    """The task of circling a plant or a water next to the number just written."""
+
+    def targets(draft: Draft) -> list[int]:
+        beside = (draft.space - WIDTH, draft.space)
+        return [gap for gap in beside if POCKETS.get(gap) == find and gap not in TAPPED.on(draft.sheet)]
+
+    def do(draft: Draft, gap: int) -> None:
+        TAPPED.add(draft.sheet, gap)
+        draft.note("pocket", thing=find, column=gap % WIDTH + 1)
+
+    return Task(f"Circle the {find} above or below your number.", GAPS, targets, do, free=True)
+
+
+def finished(sheet: Sheet, buildings: Sequence[Building]) -> int:
+    return sum(not building.work_left(sheet) for building in buildings)
+
+
+def tapped(sheet: Sheet, find: str) -> int:
+    return sum(POCKETS[gap] == find for gap in TAPPED.on(sheet))
+
+
+class Mine(Adventure):
+    title = "The Mine"
+    spaces = SPACES
+    tasks = {
+        "x": write_x(SPACES, STORES["planning"].track),
+        "robot": build("Put a robot to work in a building.", "a robot", [each.robots for each in BUILDINGS]),
+        "energy": build("Send the energy to a building.", "an energy", [each.energy for each in BUILDINGS]),
+        "plant": tap("plant"),
+        "water": tap("water"),
+    }
+    missions = {
+        "A1": Mission("Extract 5 columns", 8, 4, 5, lambda sheet: len(PUMPS.on(sheet))),
+        "A2": Mission(
+            "Extract 4 neighbouring columns",
+            9,
+            4,
+            4,
+            lambda sheet: longest_run(range(WIDTH), PUMPS.on(sheet)),
+        ),
+        "B1": Mission("Finish all 5 workshops", 11, 6, 5, lambda sheet: finished(sheet, SECONDARY)),
+        "B2": Mission("Finish 6 buildings", 10, 4, 6, lambda sheet: finished(sheet, BUILDINGS)),
+        "C1": Mission("Circle 8 plants in the mine", 8, 3, 8, lambda sheet: tapped(sheet, "plant")),
+        "C2": Mission("Circle 5 water in the mine", 10, 4, 5, lambda sheet: tapped(sheet, "water")),
+    }
+    rewards = [store.bonus for store in STORES.values() if store.bonus]
+    astra_points = (5, 2)
+
+    def zones(self, sheet: Sheet) -> Sequence[Zone]:
+        return ROWS
+
+    def act(self, draft: Draft, action: Action) -> None:
+        if action in (Action.ASTRONAUT, Action.PLANNING):
+            act_alike(draft, action, STORES["astronaut"].track)
+        else:
+            draft.ask(action.value, optional=True)
+
+    def update(self, draft: Draft) -> None:
+        if draft.steps and draft.steps[-1].verb in ("plant", "water"):
+            return  # What this turn's action circles goes up with its column.
+        sheet = draft.sheet
+        for column in range(WIDTH):
+            if None not in sheet.spaces[column::WIDTH] and column not in PUMPS.on(sheet):
+                PUMPS.add(sheet, column)
+                draft.note("extract", column=column + 1)
+                for name, count in Counter(haul(sheet, column)).items():
+                    stock(draft, name, count)
+
+    def gains(self, sheet: Sheet) -> dict[str, int]:
+        stores = {
+            SECTIONS[name]: store.track.count(sheet) * item_value(sheet, name)
+            for name, store in STORES.items()
+        }
+        return {**stores, "Filling bonuses": sum(bonus.value(sheet) for bonus in self.rewards)}
+
+    weights = {
+        "mine_room": 3.0,  # For each space that can still be filled.
+        "mine_space": 0.85,  # The chance that a space with every number open is filled in time.
+        "mine_stock": 0.5,  # The share of a store that a whole game is expected to fill.
+        "mine_work": 0.7,  # The share of a building's gain that is left for each symbol still unmarked.
+        "mine_bonus": 0.7,
+    }
+
+    def prospects(self, sheet: Sheet, outlook: Outlook) -> float:
+        weights, time = outlook.weights, outlook.time
+        worth = weights["mine_room"] * sum(outlook.ease)
+        work = weights["mine_work"] * min(0.5 + 2 * time, 1)
+        values = {"robot": 2.0}
+        for name, store in STORES.items():
+            held, now = store.track.count(sheet), item_value(sheet, name)
+            values[name] = store.value + (store.upgraded - store.value) * work ** MAIN[name].work_left(sheet)
+            worth += (
+                held * (values[name] - now) + weights["mine_stock"] * time * store.track.size * values[name]
+            )
+            if store.bonus and store.bonus.is_open(sheet):
+                worth += weights["mine_bonus"] * store.bonus.first * (held / store.bonus_at) ** 2
+        for building in SECONDARY:
+            if left := building.work_left(sheet):
+                worth += building.gift_count * values[building.gift] * work**left
+        chances = [
+            ease**0.5 * weights["mine_space"] if mark is None else 1.0
+            for mark, ease in zip(sheet.spaces, outlook.ease, strict=True)
+        ]
+        for column in range(WIDTH):
+            if column not in PUMPS.on(sheet):
+                worth += prod(chances[column::WIDTH]) * sum(values[find] for find in haul(sheet, column))
+        return worth

@@ -1,0 +1,134 @@
+"""Welcome to the Moon under the engine's contract."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from games.core.engine import (
+    Chance,
+    Event,
+    Game,
+    Kit,
+    Move,
+    Option,
+    Options,
+    Prospect,
+    SeatNumber,
+    Standing,
+    Weights,
+)
+from games.titles.moon.bot import evaluation, features
+from games.titles.moon.rules import deal, invariants, moves, refusals, scoring, turns
+from games.titles.moon.rules.adventures import ADVENTURES
+from games.titles.moon.rules.components import CARDS, EFFECT_CARDS, LEVELS
+from games.titles.moon.rules.state import State
+from games.titles.moon.rules.view import View, sample, view
+
+
+class Moon(Game[State, View]):
+    slug = "moon"
+    title = "Welcome to the Moon"
+    seat_counts = range(1, 7)
+    state_type = State
+    rules_version = 2
+    older_rules = (1,)
+    simultaneous = True
+    secrets = True
+    weights = evaluation.WEIGHTS
+    slack = 0.4
+    options = (
+        Option(
+            "adventure",
+            "Adventure",
+            {key: f"{key}, {adventure.title}" for key, adventure in ADVENTURES.items()},
+            help="Each has its own sheet. The first is the simplest.",
+            rotates=True,
+        ),
+        Option(
+            "level",
+            "ASTRA's level",
+            {str(number): f"{number}, {level.name}" for number, level in LEVELS.items()},
+            help="The higher the level, the more your solo opponent scores.",
+            solo_only=True,
+        ),
+        Option(
+            "help",
+            "Counting help",
+            {"yes": "Shown", "no": "Hidden"},
+            help="Shows which numbers still fit each space, and which cards are still unseen.",
+        ),
+    )
+
+    def setup(self, kits: Sequence[Kit], options: Options, chance: Chance) -> State:
+        return turns.setup(len(kits), options, chance)
+
+    def to_move(self, state: State) -> tuple[SeatNumber, ...]:
+        return state.waiting()
+
+    def turn(self, state: State, seat: SeatNumber) -> int:
+        return state.public.turns[seat]
+
+    def legal_moves(self, state: State, seat: SeatNumber) -> list[Move]:
+        return moves.legal_moves(state.public, state.drafts[seat])
+
+    def why_not(self, view: View, move: Move) -> str:
+        return refusals.why_not(view, move)
+
+    def play(self, state: State, seat: SeatNumber, move: Move, chance: Chance) -> list[Event]:
+        moves.play(state.public, state.drafts[seat], move)
+        return [] if state.waiting() else turns.close_phase(state, chance)
+
+    def standing(self, state: State) -> Standing:
+        return scoring.standing(state.public)
+
+    def check(self, state: State) -> None:
+        invariants.check(state)
+
+    def rivals(self, seats: int) -> tuple[str, ...]:
+        return ("ASTRA",) if seats == 1 else ()
+
+    def use_rules(self, state: State, version: int) -> None:
+        state.public.claims_by_hand = version == 1
+
+    def view(self, state: State, seat: SeatNumber | None) -> View:
+        return view(state, seat)
+
+    def sample(self, view: View, rng: Random) -> State:
+        return sample(view, rng)
+
+    def reshuffle(self, state: State, chance: Chance) -> None:
+        state.piles = deal.shuffled_piles(state.public, deal.unseen(state), chance)
+
+    def card_face(self, card: int | str) -> str:
+        return "Effect card" if card in EFFECT_CARDS else str(CARDS[int(card)].number)
+
+    def is_final(self, view: View, move: Move) -> bool:
+        return move == "confirm" and view.waiting == (view.seat,)
+
+    def take_back(self, state: State, earlier: State, seat: SeatNumber) -> State:
+        state = state.copy()
+        state.drafts[seat] = earlier.drafts[seat].copy()
+        return state
+
+    def evaluate(self, state: State, seat: SeatNumber, weights: Weights) -> float:
+        return evaluation.evaluate(state, seat, weights)
+
+    def settled(self, state: State, seat: SeatNumber) -> bool:
+        draft = state.drafts[seat]
+        return not (draft.steps and (draft.notes or draft.pair))
+
+    def worth_trying(self, state: State, seat: SeatNumber) -> list[Move]:
+        return evaluation.worth_trying(state, seat)
+
+    def worth_planning(self, state: State, seat: SeatNumber) -> list[Move]:
+        return features.worth_planning(state, seat)
+
+    def stable_view(self, view: View) -> View:
+        return replace(view, waiting=tuple(range(len(view.public.sheets))))
+
+    def prospects(self, state: State, seat: SeatNumber) -> list[Prospect]:
+        return features.prospects(state, seat)
+
+    def copy(self, state: State) -> State:
+        return state.copy()

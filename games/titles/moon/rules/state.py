@@ -1,0 +1,138 @@
+"""A game in progress: what everyone sees, what each seat is doing in secret, and the face-down cards."""
+
+from collections.abc import Sequence
+from typing import Any, Final, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.titles.moon.rules.components import Action
+
+X: Final = "X"
+Mark = int | Literal["X"] | None  # What a space holds.
+Note = dict[str, Any]  # One thing that a move did: its `kind`, and plain facts about it.
+
+# Effect: a solo effect card asks for a choice. Write: phases 2 to 4 of a round. Claim: phase 6.
+Phase = Literal["effect", "write", "claim", "over"]
+
+
+class Sheet(Struct):
+    """Any adventure's sheet. The adventure says what its tracks, circles and rewards are called."""
+
+    spaces: list[Mark]
+    tracks: dict[str, int] = {}
+    circled: dict[str, tuple[int, ...]] = {}
+    rewards: dict[str, Literal["first", "crossed", "later"]] = {}
+    missions: dict[str, int] = {}  # What each claimed mission paid.
+    errors: int = 0
+
+    def copy(self) -> "Sheet":
+        return Sheet(
+            [*self.spaces],
+            {**self.tracks},
+            {**self.circled},
+            {**self.rewards},
+            {**self.missions},
+            self.errors,
+        )
+
+    def empty_spaces(self) -> list[int]:
+        return [space for space, mark in enumerate(self.spaces) if mark is None]
+
+    def filled(self, spaces: Sequence[int]) -> int:
+        """How many of these spaces hold a number or an X."""
+        return len(spaces) - [self.spaces[space] for space in spaces].count(None)
+
+    def full(self, spaces: Sequence[int]) -> bool:
+        return None not in map(self.spaces.__getitem__, spaces)
+
+
+class Pair(Struct, frozen=True):
+    """A combination of a number and an action."""
+
+    number: int
+    action: Action
+    spare: int | None = None  # Solo: which of the three cards is left over for ASTRA.
+
+
+class Step(Struct, frozen=True):
+    """A decision that a seat still has to make."""
+
+    verb: str
+    optional: bool = False
+
+
+class Draft(Struct):
+    """One seat's part of a phase. Nobody else sees any of it, except `done`, until the phase closes."""
+
+    sheet: Sheet
+    steps: list[Step] = []  # The last comes first.
+    notes: list[Note] = []
+    done: bool = False
+    wild: Action | None = None  # The action that a spent wild puts in every pair.
+    pair: Pair | None = None
+    space: int = 0  # Where the pair's number goes.
+    gift: int | None = None  # Solo: which of the three cards is not discarded.
+    withheld: bool = False  # Solo: that card leaves the game instead of going to ASTRA.
+
+    def copy(self) -> "Draft":
+        return replace(self, sheet=self.sheet.copy(), steps=[*self.steps], notes=[*self.notes])
+
+    def note(self, kind: str, **facts: int | str) -> None:
+        self.notes.append({"kind": kind, **facts})
+
+    def ask(self, verb: str, *, optional: bool = False) -> None:
+        self.steps.append(Step(verb, optional))
+
+
+class Public(Struct):
+    """All that lies open on the table. It changes only when a phase closes."""
+
+    adventure: str
+    level: int
+    assisted: bool  # The table shows which numbers fit a space, and which cards are unseen.
+    missions: list[str]
+    sheets: list[Sheet]
+    turns: list[int]
+    used: list[list[int]]  # By pile: the cards turned over or discarded, the latest last.
+    showing: list[int] = []  # The top card of each stack; solo, the cards drawn this round.
+    reshuffled: bool = False
+    lowered: list[str] = []  # The missions that now pay their later reward.
+    astra: list[int] = []  # The cards given to ASTRA.
+    removed: list[int] = []  # The cards kept from it, for one solo bonus each.
+    round: int = 0
+    phase: Phase = "write"
+    claims_by_hand: bool = (
+        False  # Version 1 of the rules: even in the last round, nothing is claimed for you.
+    )
+
+    @property
+    def solo(self) -> bool:
+        return len(self.sheets) == 1
+
+    def copy(self) -> "Public":
+        return replace(
+            self,
+            missions=[*self.missions],
+            sheets=[sheet.copy() for sheet in self.sheets],
+            turns=[*self.turns],
+            used=[[*pile] for pile in self.used],
+            showing=[*self.showing],
+            lowered=[*self.lowered],
+            astra=[*self.astra],
+            removed=[*self.removed],
+        )
+
+
+class State(Struct):
+    public: Public
+    drafts: list[Draft]
+    piles: list[list[int]]  # Face down, the top card last: three stacks, or the solo deck.
+
+    def copy(self) -> "State":
+        return State(
+            self.public.copy(), [draft.copy() for draft in self.drafts], [[*pile] for pile in self.piles]
+        )
+
+    def waiting(self) -> tuple[int, ...]:
+        return tuple(seat for seat, draft in enumerate(self.drafts) if not draft.done)

@@ -1,0 +1,134 @@
+"""What a card shows, as printed and as it lies on a field."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from games.titles.planetoria.rules.card_text import GLOSSARY, card_text, keywords
+from games.titles.planetoria.rules.combat import attack_of
+from games.titles.planetoria.rules.components import Card
+from games.titles.planetoria.rules.sets import NAMES, SETS
+from games.titles.planetoria.rules.state import Piece
+
+DASH = "–"  # A value printed as "----".
+# Where to break the words that are wider than a phone's field. Not every browser has a dictionary.
+SYLLABLES = {"Shieldwright": "Shield\N{SOFT HYPHEN}wright", "Worldbreaker": "World\N{SOFT HYPHEN}breaker"}
+
+
+class Value(NamedTuple):
+    name: str  # Attack, shield or life.
+    text: str
+    state: str = ""  # "raised", "lowered" or "broken".
+
+
+class Mark(NamedTuple):
+    icon: str
+    text: str
+    meaning: str
+
+
+class Face(NamedTuple):
+    card: Card  # Of a fused ship, the first.
+    name: str
+    art: tuple[str, ...]
+    values: tuple[Value, ...]
+    label: str  # Its name and values, for a screen reader.
+    tip: str
+    marks: tuple[Mark, ...] = ()
+    modification: str = ""
+    shielded: bool = False
+    health: int = 100  # Per cent of its life.
+
+    def __hash__(self) -> int:
+        return hash(self.tip)  # It says all that the rest does, and a string remembers its hash.
+
+    @property
+    def hyphenated(self) -> str:
+        return hyphenated(self.name)
+
+    @property
+    def keywords(self) -> list[str]:
+        return keywords(self.card)
+
+    @property
+    def text(self) -> str:
+        return card_text(self.card)
+
+
+def hyphenated(name: str) -> str:
+    return " ".join(SYLLABLES.get(word, word) for word in name.split())
+
+
+def name_of(slugs: tuple[str, ...] | list[str]) -> str:
+    return " + ".join(NAMES[slug] for slug in slugs)
+
+
+def _rules_of(card: Card) -> str:
+    words = dict.fromkeys(word for ability in card.abilities for word in ability.amounts if word in GLOSSARY)
+    printed = ", ".join(keywords(card))
+    return " ".join(filter(None, [printed and f"{printed}.", card_text(card), *(GLOSSARY[w] for w in words)]))
+
+
+@cache
+def printed(card: Card) -> Face:
+    numbers = {"attack": card.attack, "shield": card.shield, "life": card.life}
+    shown = {"strategy": (), "planet": ("shield", "life")}.get(card.kind, tuple(numbers))
+    values = tuple(Value(name, DASH if numbers[name] is None else str(numbers[name])) for name in shown)
+    kind = f"level {card.level} {card.kind}" if card.level else card.kind
+    label = ", ".join([card.name, kind, *(f"{name} {numbers[name] or 'none'}" for name in shown)])
+    return Face(card, card.name, (card.slug,), values, label, f"{label}. {_rules_of(card)}".strip())
+
+
+@lru_cache(maxsize=1024)
+def in_play(card_set: str, piece: Piece, fleet_bonus: int, threshold: int | None) -> Face:
+    """`threshold` is 0 for a disarmed counter, and None if there is none to show."""
+    cards = [SETS[card_set][slug] for slug in piece.cards]
+    values, numbers = _values(piece, fleet_bonus, printed_attack=sum(card.attack or 0 for card in cards))
+    marks = _marks(piece, cards, threshold)
+    name = name_of(piece.cards)
+    states = [word for word, holds in (("face down", not piece.face_up), ("spent", piece.spent)) if holds]
+    label = ", ".join([name, *numbers, *states])
+    tip = [f"{label}.", *(mark.meaning for mark in marks), *dict.fromkeys(map(_rules_of, cards))]
+    if piece.modification:
+        modification = SETS[card_set][piece.modification]
+        tip.append(f"Modified by {modification.name}. {card_text(modification)}")
+    health = round(100 * piece.life / piece.max_life) if piece.max_life else 100
+    return Face(
+        cards[0], name, piece.cards, values, label, " ".join(filter(None, tip)), marks, piece.modification,
+        shielded=piece.shield > 0, health=health,
+    )  # fmt: skip
+
+
+def _values(piece: Piece, fleet_bonus: int, printed_attack: int) -> tuple[tuple[Value, ...], list[str]]:
+    """The values to draw, and the same in words."""
+    if piece.kind == "strategy":
+        return (), []
+    attack = attack_of(piece, fleet_bonus)
+    change = "raised" if attack > printed_attack else "lowered" if attack < printed_attack else ""
+    worn = "" if piece.shield == piece.max_shield else "lowered" if piece.shield else "broken"
+    values = (
+        Value("attack", DASH) if piece.attack is None else Value("attack", str(attack), change),
+        Value("shield", DASH) if piece.max_shield is None else Value("shield", str(piece.shield), worn),
+        Value("life", str(piece.life), "lowered" if piece.life < piece.max_life else ""),
+    )
+    words = [
+        "no attack" if piece.attack is None else f"attack {attack}",
+        "no shield" if piece.max_shield is None else f"shield {piece.shield} of {piece.max_shield}",
+        f"life {piece.life} of {piece.max_life}",
+    ]
+    first = 1 if piece.kind == "planet" else 0
+    return values[first:], words[first:]
+
+
+def _marks(piece: Piece, cards: list[Card], threshold: int | None) -> tuple[Mark, ...]:
+    unused = any(card.use and part not in piece.used for part, card in enumerate(cards))
+    marks = (
+        (piece.jammed, Mark("jam", "", "Jammed: it cannot attack.")),
+        (piece.weakened, Mark("weaken", f"{piece.weakened}", f"Weakened by {piece.weakened}.")),
+        (piece.corroded, Mark("corrode", f"{piece.corroded}", f"Corroded: −{piece.corroded} life a turn.")),
+        (piece.boost, Mark("boost", f"{piece.boost}", f"Boosted by {piece.boost} this turn.")),
+        (len(cards) > 1, Mark("fused", "", "Fused: it costs 2 upkeep.")),
+        (threshold, Mark("armed", f"{threshold}", f"Armed with threshold {threshold}.")),
+        (threshold == 0, Mark("disarmed", "off", "Disarmed: it will not fire.")),
+        (unused and piece.kind != "strategy", Mark("effect", "", "")),
+    )
+    return tuple(mark for holds, mark in marks if holds)

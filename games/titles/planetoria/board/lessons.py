@@ -1,0 +1,87 @@
+"""What a guided first game explains, each thing when it first matters."""
+
+from games.core.board import Lesson, Scene
+from games.titles.planetoria.rules.state import FIRST_TURN, Piece
+from games.titles.planetoria.rules.turns import FIRST_UPKEEP
+from games.titles.planetoria.rules.view import View
+
+LESSONS = {
+    "goal": (
+        "Destroy their planet",
+        "Theirs is at the top left. Nothing is shuffled or drawn: you can play any card in your deck. "
+        "Tap a card to read it.",
+    ),
+    "setup": (
+        "Lay out your fleet",
+        "Tap a card in your deck, then a free field. Or let “Suggest an opening” do it, "
+        "and take back what you would rather change.",
+    ),
+    "guards": (
+        "Two protection zones",
+        "Any card on B5, B6 or B7 keeps attacks off your planet. "
+        "B1 to B3 do the same for your mothership and landing zone.",
+    ),
+    "attack": (
+        "Attacking",
+        "Tap one of your ships in the battle zone, and each possible target shows what would happen. "
+        "Each ship attacks once a turn, and the target does not strike back.",
+    ),
+    "shields": (
+        "Shields break at once or not at all",
+        "An attack weaker than a shield does nothing, and one that breaks it takes no life. "
+        "Tap several ships before the target to add up their attacks.",
+    ),
+    "first-turn": (
+        "The starter holds back",
+        "In the very first turn, attacks are halved and the deck stays closed.",
+    ),
+    "counters": (
+        "Counters",
+        "A counter on one of your fields answers the enemy in their turn. An armed one fires by itself; "
+        "raise its threshold to save it for a big attack.",
+    ),
+    "hidden": (
+        "Face-down cards",
+        "A hidden enemy card may be a counter. A weak attack can draw it out before you risk a strong one.",
+    ),
+    "strategies": (
+        "Strategies",
+        "Tap a strategy in your deck, then its target. You can use one card of each name a turn. "
+        "A star on a ship, planet or mothership is an effect to use once a turn.",
+    ),
+    "upkeep": (
+        "Energy runs out",
+        "Each ship costs 1 energy at the start of your turn, and energy hardly comes back. "
+        "Ships that you cannot pay for are scrapped.",
+    ),
+    "repair": (
+        "Repairs",
+        "Land a damaged ship and tap it to restore 4 points or remove a debuff. "
+        "It can launch again, but not attack in the same turn.",
+    ),
+    "planet": (
+        "The way is open",
+        "Nothing guards the enemy planet. Break its shield with one attack, and the rest take life.",
+    ),
+}
+
+
+def lessons(scene: Scene[View]) -> list[Lesson]:
+    view = scene.view
+    verbs = {move.split()[0] for move in scene.moves}
+    own = [piece for piece in view.own.fields.values() if isinstance(piece, Piece)]
+    due = {
+        "goal": True,
+        "setup": view.in_setup and bool(verbs),
+        "guards": not view.beginner and len(own) > 2,
+        "attack": "attack" in verbs,
+        "shields": "join" in verbs,
+        "first-turn": view.turn == FIRST_TURN,
+        "counters": any(view.cards[piece.cards[0]].counter for piece in own),
+        "hidden": "attack" in verbs and any(not piece.face_up for piece in view.enemy.fields.values()),
+        "strategies": "use" in verbs and not view.in_setup,
+        "upkeep": view.turn >= FIRST_UPKEEP,
+        "repair": "land" in verbs and any(p.kind == "ship" and p.life < p.max_life for p in own),
+        "planet": any(move.startswith("attack") and move.endswith(" P") for move in scene.moves),
+    }
+    return [Lesson(key, *lesson) for key, lesson in LESSONS.items() if due[key]]

@@ -1,0 +1,227 @@
+"""Why a move is not legal, told from what its player can see."""
+
+from random import Random
+
+from games.core.engine import Move
+from games.titles.planetoria.rules import placing
+from games.titles.planetoria.rules.actions import source_of
+from games.titles.planetoria.rules.card_text import ONE_A_TURN, TARGETS
+from games.titles.planetoria.rules.combat import guarded
+from games.titles.planetoria.rules.components import Card
+from games.titles.planetoria.rules.effects import has_element
+from games.titles.planetoria.rules.moves import legal_moves, mover
+from games.titles.planetoria.rules.state import (
+    BATTLE,
+    FIELDS,
+    FIRST_TURN,
+    LANDING,
+    MOTHERSHIP_GUARD,
+    PLANET_GUARD,
+    Answer,
+    Arming,
+    Field,
+    Holding,
+    Squad,
+    State,
+    Upkeep,
+)
+from games.titles.planetoria.rules.view import View, sample
+
+NO_CARD = "You have no card on that field."
+STEPS: dict[type, str] = {
+    Upkeep: "You cannot pay for all your ships: scrap one first.",
+    Answer: "Fire a counter that fits and that you can pay for, or pass.",
+    Squad: "Finish the joint attack: add a ship or choose a target. Undo calls it off.",
+    Arming: "Choose a threshold from 1 to 20 first.",
+    Holding: "Place or use the card that you picked. Undo puts it back.",
+}
+
+
+def why_not(view: View, move: Move) -> str:
+    state = sample(view, Random(0))  # Made from the view alone, so no reason can betray a secret.
+    if state.ending:
+        return "The game is over."
+    if view.seat != mover(state):
+        return "It is not your turn."
+    return _reason(state, move.split()) or STEPS.get(type(state.step), "That is not a move in this position.")
+
+
+def _reason(state: State, words: list[str]) -> str:
+    match words, state.step:
+        case ["strike", target], Squad():
+            return _target(state, target)
+        case ["join", field], Squad():
+            return _attacker(state, field)
+        case ["place" | "hide" | "use", slug, *_], Holding(held) if slug == held:
+            return _action(state, words)
+        case _, None:
+            return _action(state, words) or _unpicked(state, words)
+    return ""
+
+
+def _unpicked(state: State, words: list[str]) -> str:
+    if len(words) > 1 and f"pick {words[1]}" in legal_moves(state):
+        return f"Your deck offers too many moves to list: send “pick {words[1]}” first."
+    return ""
+
+
+def _action(state: State, words: list[str]) -> str:
+    match words:
+        case ["attack" | "join" | "shift" | "land" | "launch" | "repair" | "cure", *_] if state.in_setup:
+            return "There is no moving, attacking or repairing during setup."
+        case ["attack", field, target]:
+            return _attacker(state, field) or _target(state, target)
+        case ["join", first, second]:
+            order = "Name two different ships, from left to right."
+            return _attacker(state, first) or _attacker(state, second) or order
+        case ["place" | "hide" as verb, slug, field]:
+            return _deck_card(state, slug) or _placing(state, state.cards[slug], field, hidden=verb == "hide")
+        case ["use", source, *_]:
+            return _using(state, source)
+        case ["shift" | "land" | "launch", origin, field]:
+            return _moving(state, origin, field)
+        case ["repair" | "cure", field, *_]:
+            return _repairing(state, field)
+        case ["turn-up", field]:
+            return "That card is face up already." if field in state.own.fields else NO_CARD
+        case ["arm" | "disarm", field]:
+            return _arming(state, field)
+        case ["take-back", _]:
+            most = placing.MAX_TAKE_BACKS
+            return f"Up to {most} placed cards can be taken back, during setup and before you use an effect."
+        case ["suggest"]:
+            return "An opening is suggested only during setup, on empty fields."
+    return ""
+
+
+def _attacker(state: State, field: Field) -> str:
+    piece = state.own.fields.get(field)
+    if piece is None:
+        return NO_CARD
+    if piece.attack is None:
+        return "That card has no attack value."
+    if field not in BATTLE:
+        return "Only units in the battle zone can attack. Launch it first."
+    if piece.spent:
+        return "That unit is spent: it cannot attack or move again this turn."
+    return "That ship is jammed. Land it and repair it to remove the jam." if piece.jammed else ""
+
+
+def _target(state: State, field: Field) -> str:
+    fields = state.enemy.fields
+    if field not in fields:
+        return "The enemy has no card there."
+    if field == "P" and guarded(fields, PLANET_GUARD, state.beginner):
+        return "The planet is guarded. Clear B5, B6 and B7 first."
+    if field in (*LANDING, "M") and guarded(fields, MOTHERSHIP_GUARD, state.beginner):
+        return "The mothership and the landing zone are guarded. Clear B1, B2 and B3 first."
+    return "The mothership's shield covers the landing zone. Break it first." if field in LANDING else ""
+
+
+def _deck_card(state: State, slug: str) -> str:
+    if slug not in state.own.deck:
+        return "There is no such card in your deck."
+    return "The starter's deck is closed in turn 1." if state.turn == FIRST_TURN else ""
+
+
+def _destination(state: State, field: Field) -> str:
+    if field in BATTLE and field not in state.battle:
+        return "The beginner variant has only the battle fields B1 to B4."
+    if field in LANDING and state.own.landing_closed:
+        return "Your landing zone was lost with your mothership."
+    if field not in FIELDS:
+        return "There is no such field."
+    return "That field is taken." if field in state.own.fields else ""
+
+
+def _placing(state: State, card: Card, field: Field, *, hidden: bool) -> str:
+    if not placing.can_place(state, card):
+        return "With no energy you cannot place a ship."
+    if field in ("M", "P"):
+        return "Cards are placed on battle and landing fields."
+    if hidden and field in BATTLE and card.kind == "ship" and not card.cloak:
+        return "Only a ship with Cloak can lie face down in the battle zone."
+    return _destination(state, field)
+
+
+def _using(state: State, source: str) -> str:
+    field, part = source_of(source)
+    piece = state.own.fields.get(field)
+    if piece is None:
+        if reason := NO_CARD if field in FIELDS else _deck_card(state, source):
+            return reason
+        card, field = state.cards[source], ""
+    elif part < len(piece.cards):
+        card = state.cards[piece.cards[part]]
+    else:
+        return "That ship is not fused."
+    if card.use is None:
+        return f"{card.name} has no effect to use."
+    if card.kind == "ship" and not (piece and piece.face_up and field in BATTLE):
+        return "A ship's effect works only while it is face up in the battle zone."
+    if piece and part in piece.used:
+        return f"{card.name} has used its effect this turn."
+    if card.slug in state.tally.strategies:
+        return ONE_A_TURN
+    if card.use.hostile and state.in_setup:
+        return "Nothing may affect the opponent during setup."
+    if card.open and not (piece and piece.face_up):
+        return f"{card.name} works only while it lies face up on a field."
+    if state.own.energy < card.cost(card.use):
+        return f"{card.name} costs {card.cost(card.use)} energy, and you have {state.own.energy}."
+    if card.needs and not has_element(state, state.active, card.needs, but=field):
+        return f"{card.name} needs another face-up {card.needs} card on your side."
+    if not piece and f"pick {source}" in legal_moves(state):
+        return ""
+    return f"{card.name} needs {_wanted_target(card)}."
+
+
+def _wanted_target(card: Card) -> str:
+    assert card.use
+    if level := card.use.amounts.get("salvage"):
+        return f"a ship of up to level {level} in your scrapyard"
+    return {
+        "": "no target",
+        "planet": "no target",
+        "host": "a face-up ship of yours that has no modification yet",
+        "pair": "two face-up ships in your battle zone that have not attacked, are not fused "
+        "and have at most one modification between them",
+        "ally": "one of your face-up ships",
+        "foe": "a face-up enemy ship in the battle zone",
+        "foes": "face-up enemy ships in the battle zone",
+    }.get(card.use.target, TARGETS[card.use.target])
+
+
+def _moving(state: State, origin: Field, field: Field) -> str:
+    piece = state.own.fields.get(origin)
+    if piece is None:
+        return NO_CARD
+    if piece.kind in ("strategy", "planet"):
+        return "Only ships and the mothership can move."
+    if piece.spent:
+        return "That unit is spent: it cannot attack or move again this turn."
+    return _destination(state, field) or (
+        "A unit shifts within the battle zone, lands from it or launches into it. "
+        "The mothership lands on its own field, and no ship does."
+    )
+
+
+def _repairing(state: State, field: Field) -> str:
+    piece = state.own.fields.get(field)
+    if piece is None:
+        return NO_CARD
+    if field != "M" and not (field in LANDING and piece.kind == "ship" and piece.face_up):
+        return "Only face-up ships in the landing zone, and the mothership on its field, can be repaired."
+    if piece.repaired:
+        return "That unit has been repaired this turn."
+    if field not in placing.repairable(state):
+        return "A turn's repairs go to your ships or to your mothership, never both."
+    return "A repair restores 1 to 4 missing points (a mothership's shield or life), or removes one debuff."
+
+
+def _arming(state: State, field: Field) -> str:
+    if state.ask:
+        return "Counters are not armed at this table: you are asked each time."
+    if field in state.rearmed:
+        return "A counter can be set once per turn."
+    return "You have no such counter on that field."

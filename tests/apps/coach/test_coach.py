@@ -1,0 +1,104 @@
+import json
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.apps.coach import reviews
+from games.apps.coach.models import Review
+from games.apps.tables import frames, play
+from games.apps.tables.models import Table
+from games.infra.jobs.running import run_all_due
+from games.titles.registry import GAMES
+from tests.playing import fresh, move, play_out, seat_view, start
+
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.fixture(autouse=True)
+def _as_ada_with_a_quick_coach(client, ada, monkeypatch):
+    client.force_login(ada)
+    monkeypatch.setattr(reviews, "GAME_STEPS", 2_000)
+
+
+def test_a_hint_is_the_strong_move(client, ada):
+    table = start(ada, "easy")
+    answer = client.get(f"/tables/{table.code}/hint/", headers=HTMX)
+    assert json.loads(answer["HX-Trigger"]) == {"board:hint": {"move": "take 2"}}
+    assert "Hint: Take 2 ice" in client.get(f"/tables/{table.code}/hint/", follow=True).text
+    assert seat_view(table, 0).view.ice == 30
+
+
+def test_no_hint_against_people_or_when_something_is_at_stake(client, ada, ben):
+    tomorrow = timezone.now() + timedelta(days=1)
+    for table in (
+        start(ada, ben),
+        start(ada, ben, "easy"),
+        start(ben, "easy"),
+        start(ada, "easy", sealed_until=tomorrow),
+        start(ada, "easy", event="A league"),
+    ):
+        assert client.get(f"/tables/{table.code}/hint/", headers=HTMX).status_code == 403
+        assert 'id="hint"' not in client.get(table.get_absolute_url()).text
+
+
+def test_a_review_finds_the_wasted_turn_and_plays_on_from_it(client, ada, ben):
+    table = start(ada, ben)
+    move(table, 0, "take 2", "take 2", "rest")
+    move(table, 1, "take 2", "take 2", "rest")
+    move(table, 0, "rest")
+    table = play_out(table, "easy")
+    address = f"/tables/{table.code}/review/"
+
+    assert "<progress" in client.post(address, follow=True).text
+    run_all_due()
+    page = client.get(address)
+
+    worst = page.context["slips"][0]
+    assert (worst.turn, worst.played, worst.better[:2]) == (2, ["Rest"], ["Take 2 ice", "Take 2 ice"])
+    assert Review.objects.get().chances[-1] == [float(place == 1) for place in table.result["places"]]
+    client.post(f"/tables/{table.code}/fork/", {"at": worst.at, "seat": 0})
+    again = Table.objects.latest("pk")
+    assert frames.frames_of(again)[0].position(again.rules).hauls == [4, 4]
+    assert seat_view(again, 0).moves
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_can_be_reviewed(client, ada, ben, game, caplog):
+    table = play_out(start(ada, ben, game=game), moves=30)
+    if table.result is None:
+        play.resign(table.code, ada, 0)
+    client.post(f"/tables/{table.code}/review/")
+    run_all_due()
+    assert "Your costliest turns" in client.get(f"/tables/{table.code}/review/").text
+    assert not caplog.records
+
+
+def test_a_game_resigned_before_any_move_has_an_empty_review(client, ada, ben):
+    table = start(ada, ben)
+    play.resign(table.code, ada, 0)
+    client.post(f"/tables/{table.code}/review/")
+    run_all_due()
+    assert "No turn of yours" in client.get(f"/tables/{table.code}/review/").text
+
+
+def test_no_review_of_a_running_sealed_or_foreign_game(client, ada, ben, cleo):
+    sealed = play_out(start(ada, "easy", sealed_until=timezone.now() + timedelta(days=1)))
+    for table in (start(ada, ben), sealed, play_out(start(ben, cleo))):
+        assert client.post(f"/tables/{table.code}/review/").status_code == 403
+    assert not Review.objects.exists()
+
+
+def test_no_review_under_other_rules(client, ada, ben):
+    table = play_out(start(ada, ben))
+    Table.objects.update(rules_version=0)
+    assert "older rules" in client.post(f"/tables/{fresh(table).code}/review/", follow=True).text
+
+
+def test_a_review_that_new_rules_overtake_is_dropped(client, ada, ben):
+    table = start(ada, ben)
+    play.resign(table.code, ada, 0)
+    client.post(f"/tables/{table.code}/review/")
+    Table.objects.update(rules_version=0)
+    run_all_due()
+    assert not Review.objects.exists()

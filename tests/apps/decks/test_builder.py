@@ -1,0 +1,132 @@
+import pytest
+
+from accounts.leaving import delete_account
+from games.apps.decks import services
+from games.apps.decks.models import Deck
+from games.apps.tables.kits import kits_of
+from games.apps.tables.starting import Player, start_table
+from games.titles.planetoria.rules import GAME
+from tests.playing import fresh, seat_view
+
+SKARN = GAME.kits["Skarn Raid"]
+
+
+@pytest.fixture
+def deck(client, ada):
+    client.force_login(ada)
+    return services.create_deck(ada, "Raiders", SKARN)
+
+
+def post(client, deck, action, **data):
+    response = client.post(f"/decks/{deck.pk}/{action}/", data, follow=True)
+    deck.refresh_from_db()
+    return response.text
+
+
+def test_a_visitor_sees_the_starters(client, db):
+    page = client.get("/decks/").text
+    assert all(name in page for name in GAME.kits)
+
+
+def test_a_visitor_who_makes_a_deck_becomes_a_guest(client, db):
+    page = client.post("/decks/", follow=True).text
+    assert Deck.objects.get(name="My deck").owner.is_guest
+    assert "A deck needs exactly one planet, and this one has none." in page
+
+
+def test_a_copy_gets_a_name_of_its_own(client, deck):
+    for name in ("raiders", "Skarn Raid", "Raiders"):
+        client.post("/decks/", {"name": name, "text": deck.text})
+    assert [d.name for d in Deck.objects.all()] == ["Raiders", "raiders 2", "Raiders 3", "Skarn Raid 2"]
+    assert {d.text for d in Deck.objects.all()} == {SKARN}
+
+
+def test_adding_and_removing_keeps_running_points_and_messages(client, deck):
+    page = post(client, deck, "cards", add="worldbreaker")
+    assert "The ships add up to 33 level points, and the limit is 30." in page
+    assert "Worldbreaker has 2 copies, and the limit at level 3 is 1." in page
+    assert "Ready to play" in post(client, deck, "cards", drop="worldbreaker")
+    post(client, deck, "cards", drop="picket")
+    assert deck.text == SKARN
+
+
+def test_a_new_planet_replaces_the_old(client, deck):
+    post(client, deck, "cards", add="umbra")
+    assert deck.text == SKARN.replace("Cinder", "Umbra")
+
+
+@pytest.mark.parametrize(
+    ("query", "shown"),
+    [
+        ("kind=ship&species=Veyl&level=3", ["phantom", "eclipse"]),
+        ("search=FUSE", ["great-hive", "graft"]),
+        ("owned=on&level=3", ["worldbreaker", "warlord", "firestorm"]),
+        ("kind=planet&level=nine", ["halcyon", "cinder", "verdance", "umbra"]),
+        ("search=no such card", []),
+    ],
+)
+def test_filters(client, deck, query, shown):
+    assert [entry.card.slug for entry in client.get(f"/decks/{deck.pk}/?{query}").context["pool"]] == shown
+
+
+def test_a_pasted_list_is_stored_in_its_normal_form(client, deck):
+    post(client, deck, "text", text="3X picket\r\n\r\nHALCYON\r\n")
+    assert deck.text == "1 Halcyon\n3 Picket\n"
+
+
+def test_a_refused_list_is_handed_back_and_the_deck_kept(client, deck):
+    page = post(client, deck, "text", text="\n3 <b>Pickett")
+    assert "Line 2: no card is called “&lt;b&gt;Pickett”. Did you mean Picket?" in page
+    assert "3 &lt;b&gt;Pickett</textarea>" in page
+    assert deck.text == SKARN
+
+
+def test_a_draft_has_a_largest_size(client, deck):
+    assert "at most 200 cards" in post(client, deck, "text", text="201 Picket")
+    post(client, deck, "text", text="200 Picket")
+    assert "at most 200 cards" in post(client, deck, "cards", add="dart")
+    assert deck.text == "200 Picket\n"
+
+
+def test_an_account_keeps_a_hundred_decks(client, deck):
+    Deck.objects.bulk_create(Deck(owner=deck.owner, name=str(n)) for n in range(services.MAX_DECKS - 1))
+    assert "You can keep 100 decks" in client.post("/decks/").text
+    assert Deck.objects.count() == services.MAX_DECKS
+
+
+def test_renaming(client, deck):
+    assert "already" in post(client, deck, "rename", name="veyl shadows")
+    assert "required" in post(client, deck, "rename", name="  ")
+    assert "&lt;i&gt;RAIDERS" in post(client, deck, "rename", name="<i>RAIDERS")
+    assert deck.name == "<i>RAIDERS"
+
+
+def test_deleting(client, deck):
+    client.post(f"/decks/{deck.pk}/delete/")
+    assert not Deck.objects.exists()
+
+
+def test_a_deck_is_its_owners_secret(client, deck, ben):
+    client.force_login(ben)
+    assert client.get(f"/decks/{deck.pk}/").status_code == 404
+    for action in ("cards", "text", "rename", "delete"):
+        assert client.post(f"/decks/{deck.pk}/{action}/", {"add": "dart", "name": "x"}).status_code == 404
+    assert "Raiders" not in client.get("/decks/").text
+
+
+def test_tables_offer_finished_decks_only(deck):
+    services.create_deck(deck.owner, "Draft", "3 Picket\n")
+    assert [*kits_of(deck.owner, GAME)] == ["Raiders", *GAME.kits]
+
+
+def test_decks_go_with_their_account(deck):
+    delete_account(deck.owner)
+    assert not Deck.objects.exists()
+
+
+def test_editing_a_deck_changes_no_game(client, deck):
+    table = start_table("planetoria", [Player(deck.owner, kit=deck.text), Player(bot="easy")])
+    post(client, deck, "cards", add="umbra")
+    client.post(f"/decks/{deck.pk}/delete/")
+    assert fresh(table).seated[0].kit == SKARN
+    assert seat_view(table, 0).view.own.planet.cards == ("cinder",)

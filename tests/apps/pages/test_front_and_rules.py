@@ -1,0 +1,47 @@
+import pytest
+from django.utils.html import escape
+
+from games.apps.tables.models import Table
+from games.titles.registry import BOARDS
+
+pytestmark = pytest.mark.django_db
+every_game = pytest.mark.parametrize("board", BOARDS.values(), ids=list(BOARDS))
+
+
+@every_game
+def test_the_front_page_offers_the_game(client, board):
+    page = client.get("/").text
+    assert escape(board.pitch) in page
+    assert f'action="/play/{board.game.slug}/"' in page
+
+
+@pytest.mark.parametrize(("fields", "guided"), [({}, False), ({"guided": "1"}, True)])
+def test_one_tap_makes_a_guest_whose_home_lists_the_game(client, fields, guided):
+    assert 'name="guided"' in client.get("/").text
+    client.post("/play/comet/", fields)
+    table = Table.objects.get()
+    assert table.guided == guided
+    assert table.get_absolute_url() in client.get("/").text
+
+
+@every_game
+def test_the_rules_credit_the_makers(client, board):
+    index, page = client.get("/rules/").text, client.get(f"/rules/{board.game.slug}/").text
+    assert escape(board.credit) in index
+    assert "An unofficial site" in index
+    assert escape(board.credit) in page
+    assert f"{board.folder}/board.css" in page
+    assert page.count("<h1") == 1
+
+
+def test_a_game_that_is_switched_off_keeps_only_its_rules(client, settings):
+    settings.GAMES_OFF = ["comet"]
+    for path in ("/", "/rules/", "/rules/comet/"):
+        response = client.get(path)
+        assert response.status_code == 200
+        assert "/play/comet/" not in response.text
+    assert "/rules/comet/" not in client.get("/rules/").text
+
+
+def test_an_unknown_game_has_no_rules(client):
+    assert client.get("/rules/chess/").status_code == 404

@@ -1,8 +1,0 @@
-import pytest
-
-from games.leagues import locking
-
-
-@pytest.fixture(autouse=True)
-def _no_pauses_between_transactions(monkeypatch):
-    monkeypatch.setattr(locking, "YIELD_SECONDS", 0)

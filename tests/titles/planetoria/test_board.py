@@ -1,0 +1,87 @@
+import re
+from pathlib import Path
+
+import pytest
+from django.template.loader import render_to_string
+
+from games.apps.tables.drawing import draw_board
+from games.core.board import Scene
+from games.titles.planetoria.board import BOARD
+from games.titles.planetoria.rules import GAME
+from games.titles.planetoria.rules.sets import NAMES, NEWEST
+from tests.titles.planetoria.positions import Position, card, hidden, planet, unit
+
+PLAYERS = ["Ada", "<Ben>"]
+
+
+def drawn(view, news=()):
+    return draw_board(BOARD, Scene(view, view.seat, PLAYERS, news=news))
+
+
+def label(html, key):
+    return re.search(rf'data-tap="{key}"[^>]* aria-label="([^"]*)"', html)[1]
+
+
+@pytest.mark.parametrize(
+    ("target", "preview"),
+    [
+        (unit(1, 4, 5), "No harm"),
+        (unit(1, 3, 5), "Break shield"),
+        (unit(1, 0, 5), "−3 life"),
+        (unit(1, 0, 3), "Destroy"),
+        (card("torpedo"), "Destroy"),
+        (hidden("torpedo"), "3 at ?"),
+    ],
+)
+def test_an_attack_shows_what_it_would_do(target, preview):
+    offer = BOARD.offer(GAME.view(Position({"B1": unit(3)}, {"B4": target}).state, 0), "attack B1 B4")
+    assert (offer.paths, offer.preview) == ([("B1", "enemy-B4")], preview)
+
+
+@pytest.mark.parametrize(
+    ("taps", "reason"),
+    [
+        (["B1", "enemy-P"], "The planet is guarded. Clear B5, B6 and B7 first."),
+        (["deck-picket", "B1"], "That field is taken."),
+        (["deck-deep-freeze", "enemy-B5"], "Deep Freeze needs another face-up Ice card on your side."),
+        (["B1", "B2"], "That unit is spent: it cannot attack or move again this turn."),
+        (["enemy-B5"], ""),
+    ],
+)
+def test_a_tap_that_leads_nowhere_is_explained(taps, reason):
+    game = Position(
+        {"B1": unit(3), "B2": unit(1, spent=True)}, {"B5": unit(1)}, deck=["picket", "deep-freeze"]
+    )
+    assert BOARD.explain(GAME.view(game.state, 0), taps) == reason
+
+
+def test_the_log_tells_an_attack_and_its_counter():
+    game = Position({"B1": unit(3), "B2": unit(2)}, {"P": planet(0), "L1": hidden("snare")})
+    assert [BOARD.describe(event, PLAYERS) for event in game.play("join B1 B2", "strike P").events] == [
+        "Ada attacks <Ben>'s Halcyon from B1 and B2, with strength 5.",
+        "<Ben>'s counter fires from L1: Snare, for 2 energy.",
+        "Ada's Picket on B1 is jammed.",
+        "<Ben>'s Halcyon loses 5 life, and has 33 left.",
+    ]
+
+
+def test_a_hidden_card_is_named_only_to_its_owner_until_the_game_is_over():
+    game = Position({"B1": unit(9)}, {"P": planet(0, 1), "L1": hidden("torpedo")})
+    assert "Torpedo" in label(drawn(GAME.view(game.state, 1)), "L1")
+    assert all("orpedo" not in drawn(GAME.view(game.state, seat)) for seat in (0, None))
+    assert "Torpedo" in label(drawn(GAME.view(game.play("attack B1 P").state, 0)), "enemy-L1")
+
+
+def test_cards_once_seen_stay_listed_and_their_victims_are_news():
+    game = Position({}, {"B3": unit(1, 0, 9)}, deck=["torpedo"]).play("use torpedo B3", "end")
+    html = drawn(GAME.view(game.state, 1), [event for event in game.events if event.seat == 0])
+    assert "Torpedo" in html.partition("Enemy cards seen so far")[2]
+    assert re.findall(r'is-news" data-tap="([^"]*)"', html) == ["B3"]
+    assert "<Ben>" not in html
+
+
+def test_every_card_has_art_and_a_place_in_the_gallery(settings):
+    art = Path(settings.BASE_DIR, "games/titles/planetoria/static/planetoria/art.svg").read_text()
+    assert set(re.findall(r'<symbol id="([^"]*)"', art)) == {*NAMES, "back"}
+    gallery = render_to_string("planetoria/rules.jinja", BOARD.rules(), using="jinja2")
+    assert all(f">{each.name}<" in gallery.partition('id="gallery"')[2] for each in NEWEST.values())

@@ -1,0 +1,12 @@
+from games.apps.tables import play
+from games.apps.tables.drawing import draw_table
+from tests.playing import fresh, seat_view, start
+
+
+def test_after_a_resignation_each_player_sees_the_others_cards(ada, ben):
+    table = start(ada, ben, game="planetoria")
+    assert seat_view(table, 1).view.enemy.secrets is None
+    play.resign(table.code, ada, 0)
+    view = seat_view(table, 1).view
+    assert (view.seat, view.enemy.secrets) == (1, seat_view(table, 0).view.own.secrets)
+    assert "ada&#39;s deck" in draw_table(fresh(table), ben)[1]
