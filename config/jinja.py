@@ -9,11 +9,10 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import date
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import translation
 from django.utils.timezone import localtime
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
-
-from config.jinja_compiler import LeanEnvironment, Unindent
 
 
 def pure(macro: Callable[..., str], most: int = 1024) -> Callable[..., str]:
@@ -31,8 +30,10 @@ def each(macro: Callable[[Any], str], items: Iterable[Any]) -> Markup:
 
 
 def environment(**options: Any) -> Environment:
-    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, extensions=[Unindent])
-    env = LeanEnvironment(**options)
+    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    env = Environment(extensions=["jinja2.ext.i18n"], **options)
+    env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    env.policies["ext.i18n.trimmed"] = True
     env.globals.update(static=cache(static), pure=pure, each=each, module=import_module)
     env.globals["url"] = lru_cache(maxsize=1024)(lambda name, *args: reverse(name, args=args))
     env.filters["date"] = lambda moment, pattern: date(localtime(moment), pattern)

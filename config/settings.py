@@ -90,7 +90,9 @@ MIDDLEWARE = [
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [BASE_DIR / "games/locale", *BASE_DIR.glob("games/titles/*/locale")]
 
 # Pages are Django templates. Boards are Jinja: its macros suit SVG, and it draws them several times faster.
 TEMPLATES: list[dict[str, Any]] = [

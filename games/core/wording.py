@@ -1,4 +1,52 @@
-"""Wording that the boards share. They cannot use Django's."""
+"""gettext for code that has no Django: rules, boards and bots.
+
+The site hands over Django's translations when it starts, so a sentence comes out in the language of the
+current request. Anywhere else it comes out as written.
+
+A message is a whole sentence with named places, so that a translator can reorder it:
+
+>>> ngettext("%(name)s takes %(count)d lump.", "%(name)s takes %(count)d lumps.", 2) % {
+...     "name": "Ada",
+...     "count": 2,
+... }
+'Ada takes 2 lumps.'
+"""
+
+from gettext import NullTranslations
+from typing import Protocol
+
+
+class Translations(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+    def pgettext(self, context: str, message: str, /) -> str: ...
+
+
+_translations: Translations = NullTranslations()
+
+
+def install(translations: Translations) -> None:
+    global _translations
+    _translations = translations
+
+
+def gettext(message: str) -> str:
+    return _translations.gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _translations.ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    """For a word with several meanings, which `context` tells apart."""
+    return _translations.pgettext(context, message)
+
+
+def gettext_noop(message: str) -> str:
+    """Mark a constant for the catalogue. Pass it through `gettext` when it is shown."""
+    return message
+
 
 PLURALS = {"ruby": "rubies", "water": "water"}
 

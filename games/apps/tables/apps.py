@@ -1,4 +1,7 @@
 from django.apps import AppConfig
+from django.utils import translation
+
+from games.core import wording
 
 
 class TablesConfig(AppConfig):
@@ -6,3 +9,5 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.apps.tables import receivers  # noqa: F401
+
+        wording.install(translation)
