@@ -17,8 +17,10 @@ from tests.infra.hosting.services import Postgres, Redis, program
 from tests.site import ROOT, Site, wait_for
 from tests.visitor import Board, Visitor, play
 
-A_DRAW = "from games.apps.history.ratings import *;"
+A_DRAW = (
+    "from games.apps.history.ratings import *;"
     "print({points(one.mu) for one in after([NEWCOMER] * 2, [1, 1])})"
+)
 
 
 class InstalledSite(Site):
