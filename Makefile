@@ -27,7 +27,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m tests.benchmarks.speed $(if $(JSON),--json $(JSON))
 
 .venv/installed: requirements.txt
-	@$(PYTHON) -m config.platforms
+	@$(PYTHON) -m games.infra.hosting.platforms
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -r requirements.txt
 	@touch $@

@@ -3,17 +3,26 @@ from django.urls import include, path, re_path
 
 from accounts import credentials, entrance, views
 from accounts.http import account_required
+from games.infra.hosting.shares.kinds import PASSWORDS, served_as
 
 # Only the pages of allauth that the site uses, under the names that it looks for.
 entrance_pages = [
-    path("signup/", entrance.SignupView.as_view(), name="account_signup"),
-    path("login/", entrance.LoginView.as_view(), name="account_login"),
+    path("signup/", served_as(PASSWORDS, entrance.SignupView.as_view()), name="account_signup"),
+    path("login/", served_as(PASSWORDS, entrance.LoginView.as_view()), name="account_login"),
     path("logout/", entrance.LogoutView.as_view(), name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("email/", account_required(allauth.email), name="account_email"),
     path("confirm-email/<key>/", credentials.ConfirmEmailView.as_view(), name="account_confirm_email"),
-    path("password/change/", account_required(allauth.password_change), name="account_change_password"),
-    path("password/set/", account_required(allauth.password_set), name="account_set_password"),
+    path(
+        "password/change/",
+        served_as(PASSWORDS, account_required(allauth.password_change)),
+        name="account_change_password",
+    ),
+    path(
+        "password/set/",
+        served_as(PASSWORDS, account_required(allauth.password_set)),
+        name="account_set_password",
+    ),
     path("password/reset/", allauth.password_reset, name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     path(
@@ -23,7 +32,7 @@ entrance_pages = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        credentials.PasswordResetFromKeyView.as_view(),
+        served_as(PASSWORDS, credentials.PasswordResetFromKeyView.as_view()),
         name="account_reset_password_from_key",
     ),
 ]

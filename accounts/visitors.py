@@ -1,37 +1,13 @@
 """Telling visitors apart by address and account, for limits and for taking turns."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.crypto import salted_hmac
 
 from accounts.models import User
-from games.infra.jobs.owners import Owner, acting_for
+from games.infra.jobs.owners import acting_for, owner_at
+from games.infra.network import network_of
 from games.infra.pacing import current_visit
-
-
-@lru_cache(maxsize=4096)
-def network_of(text: str) -> str:
-    """What counts as one address. An IPv6 household has a whole network to choose from.
-
-    >>> network_of("2001:db8::1"), network_of("::ffff:192.0.2.7")
-    ('2001:db8::/64', '192.0.2.7')
-    """
-    try:
-        address = ip_address(text)
-    except ValueError:
-        return ""
-    if isinstance(address, IPv6Address) and not address.is_loopback:
-        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
-    return str(address)
-
-
-@lru_cache(maxsize=4096)
-def owner_at(address: str, account: int | None = None) -> Owner:
-    """The address is hashed, because an owner is stored with its tasks."""
-    return Owner(salted_hmac("owner", address, algorithm="sha256").hexdigest()[:16], str(account or ""))
 
 
 def address_of(request: HttpRequest) -> str:

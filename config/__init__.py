@@ -1,3 +1,1 @@
-"""Settings, addresses and the server's entry points."""
-
-VERSION = "0.1.0"
+"""Wiring only: settings, URLs and entry points."""

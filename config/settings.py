@@ -202,7 +202,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "games.infra.logs.DiscreetFormatter",
+            "class": "games.infra.logs.RedactingFormatter",
             "format": "{asctime} {levelname} {name}: {message}",
             "style": "{",
         }
@@ -219,5 +219,5 @@ LOGGING = {
 # Seconds between a bot's moves, so that a person can follow its turn.
 BOT_PACE = env.seconds("BOT_PACE", 0.8)
 BOT_NICENESS = 19
-MOVES_A_SECOND = 50  # For each account.
+MOVES_PER_SECOND = 50  # For each account.
 PROCESSOR_SHARE = 0.1  # For each visitor, while others are playing.

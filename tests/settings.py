@@ -21,7 +21,7 @@ TEMPLATES[1]["DIRS"].append(BASE_DIR / "tests/comet/templates")
 STATICFILES_DIRS.append(BASE_DIR / "tests/comet/static")
 
 BOT_PACE = BOT_NICENESS = 0
-MOVES_A_SECOND = 100_000
+MOVES_PER_SECOND = 100_000
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", *global_settings.PASSWORD_HASHERS]
 if "RATE_LIMITS" not in os.environ:
     ACCOUNT_RATE_LIMITS = False

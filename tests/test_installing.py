@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from config.platforms import NEWEST_PYTHON
+from games.infra.hosting.platforms import NEWEST_PYTHON
 from tests.infra.hosting.services import Postgres, Redis, program
 from tests.site import ROOT, Site, wait_for
 from tests.visitor import Board, Visitor, play

@@ -11,7 +11,8 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
-from config import cli, platforms
+from config import cli
+from games.infra.hosting import platforms
 from tests.site import ROOT
 
 PACKAGES = ("accounts", "config", "games")

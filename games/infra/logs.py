@@ -36,7 +36,7 @@ def describe(error: BaseException) -> str:
     return kind.__name__
 
 
-class DiscreetFormatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         record = copy(record)
         record.exc_text = None  # Another handler may have left its own wording here.

@@ -3,8 +3,8 @@
 import logging
 import re
 import socket
-from functools import cache
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from functools import cache, lru_cache
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import ifaddr
 from django.conf import settings
@@ -45,6 +45,22 @@ def client_address(peer: str, forwarded_for: str) -> str:
 @cache  # Once, not for every request.
 def _log_too_few_proxies(expected: int, found: int) -> None:
     logger.warning("PROXIES is %d, but a request came through only %d. Lower it.", expected, found)
+
+
+@lru_cache(maxsize=4096)
+def network_of(text: str) -> str:
+    """What counts as one address. An IPv6 household has a whole network to choose from.
+
+    >>> network_of("2001:db8::1"), network_of("::ffff:192.0.2.7")
+    ('2001:db8::/64', '192.0.2.7')
+    """
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return ""
+    if isinstance(address, IPv6Address) and not address.is_loopback:
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return str(address)
 
 
 def answers_to(host: str) -> bool:

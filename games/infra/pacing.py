@@ -58,7 +58,7 @@ class Allowance:
         return max(0.0, (amount - self.left(key)) / self.per_second)
 
 
-class _Movers:
+class _RecentMovers:
     """The last two who moved, which is enough to tell whether anybody else has."""
 
     def __init__(self) -> None:
@@ -77,7 +77,7 @@ class _Movers:
             return any(mover != who and at > since for mover, at in self._latest)
 
 
-_moving_accounts, _moving_addresses = _Movers(), _Movers()
+_moving_accounts, _moving_addresses = _RecentMovers(), _RecentMovers()
 
 
 class Budget:

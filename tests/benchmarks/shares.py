@@ -35,7 +35,7 @@ def run(part, scale, template):
 
         from tests.benchmarks import share_parts
 
-        settings.MOVES_A_SECOND = 100_000  # Only here, where games are set up.
+        settings.MOVES_PER_SECOND = 100_000  # Only here, where games are set up.
 
         def size(full):
             return max(round(full * scale), 10)

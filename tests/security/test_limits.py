@@ -12,7 +12,7 @@ from games.apps.tables import frames, seating
 from games.apps.tables.models import Seat, Table
 from games.apps.tables.refusals import Refused
 from games.core.engine import records
-from games.infra.jobs import pulse
+from games.infra.jobs import heartbeat
 from tests import playing
 
 pytestmark = pytest.mark.django_db
@@ -65,7 +65,7 @@ def test_an_account_has_at_most_200_unfinished_tables(ada, ben):
 
 
 def test_an_account_makes_at_most_50_moves_a_second(client, ada, ben, settings, clock):
-    settings.MOVES_A_SECOND = real.MOVES_A_SECOND
+    settings.MOVES_PER_SECOND = real.MOVES_PER_SECOND
     table = playing.start(ada, ben)
     client.force_login(ada)
     stale = {"seat": 0, "version": -1, "move": "rest"}
@@ -115,10 +115,10 @@ def test_a_limit_does_not_stick_when_the_clock_goes_back(clock):
 
 def test_wrong_passwords_are_not_counted_for_longer_when_the_clock_goes_back(client, settings, clock):
     settings.ACCOUNT_RATE_LIMITS = real.ACCOUNT_RATE_LIMITS
-    pulse.beat()
+    heartbeat.record()
     for _ in range(60):
         client.post("/accounts/login/")
     clock.shift(timedelta(hours=-1))
-    pulse.beat()
+    heartbeat.record()
     clock.shift(timedelta(minutes=2))
     assert client.post("/accounts/login/").status_code == 200

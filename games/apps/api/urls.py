@@ -6,9 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
-from games.apps.api import reference
+from games.apps.api import reference, tables
 from games.apps.api.errors import refusal
 from games.apps.api.v1 import api
+from games.infra.hosting.shares.kinds import HISTORY, MOVES, PAGES, served_as
 
 View = Callable[..., HttpResponse]
 
@@ -31,10 +32,18 @@ def refusing_in_json(view: View) -> View:
     return guarded
 
 
+# Ninja builds the views, and names each route after its function.
+KINDS = {
+    tables.make_a_move.__name__: MOVES,
+    tables.undo_a_move.__name__: MOVES,
+    tables.get_a_record.__name__: HISTORY,
+}
+
 routes, ninja, namespace = api.urls
 for route in routes:
     assert isinstance(route, URLPattern)
-    route.callback = no_such_route if route.name == "api-root" else refusing_in_json(route.callback)
+    view = no_such_route if route.name == "api-root" else refusing_in_json(route.callback)
+    route.callback = served_as(KINDS.get(route.name or "", PAGES), view)
 
 urlpatterns = [
     path("api/v1/", ([path("docs", reference.docs, name="docs"), *routes], ninja, namespace)),

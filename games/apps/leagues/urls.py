@@ -1,13 +1,16 @@
 from django.urls import include, path
 
 from games.apps.leagues.views import joining, organising, reading
+from games.infra.hosting.shares.kinds import HISTORY, served_as
 
 in_a_league = [
     path("", reading.season_page, name="league"),
     path("seasons/", reading.past_seasons, name="past"),
     path("seasons/<int:number>/", reading.season_page, name="season"),
-    path("seasons/<int:number>/standings.csv", reading.standings_csv, name="standings-csv"),
-    path("seasons/<int:number>/results.csv", reading.results_csv, name="results-csv"),
+    path(
+        "seasons/<int:number>/standings.csv", served_as(HISTORY, reading.standings_csv), name="standings-csv"
+    ),
+    path("seasons/<int:number>/results.csv", served_as(HISTORY, reading.results_csv), name="results-csv"),
     path("seasons/<int:number>/<slug:name>/", reading.season_page, name="group"),
     path("log/", reading.log, name="log"),
     path("enter/", joining.enter, name="enter"),

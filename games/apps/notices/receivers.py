@@ -14,7 +14,7 @@ from games.apps.notices import devices
 from games.apps.notices.jobs import retry_mail
 from games.apps.notices.models import Preferences
 from games.apps.notices.topics import hours_changed
-from games.infra.jobs.pulse import resumed, set_back
+from games.infra.jobs.heartbeat import resumed, set_back
 
 
 @receiver(post_save, sender=Preferences)

@@ -37,7 +37,7 @@ class Heard(Heartbeat):
 
 
 class TableConsumer(LiveConsumer):
-    hears = Heard
+    message_class = Heard
     shown = -1  # The revision that the page has.
     holding: int | None = None  # The seat that it shows.
     sent = -1  # The latest revision that went over this socket, which loses nothing.
@@ -53,9 +53,9 @@ class TableConsumer(LiveConsumer):
         self.numbers = [seat.number for seat in table.seats_of(self.user)]
         return [group(self.code)]
 
-    async def hear(self, heard: Heard) -> None:
+    async def handle_message(self, heard: Heard) -> None:
         if (asked := heard.play) is None:
-            await super().hear(heard)
+            await super().handle_message(heard)
         elif not await self.still_signed_in():
             return
         elif table := await self._make_in_a_thread(asked):
@@ -64,7 +64,7 @@ class TableConsumer(LiveConsumer):
             made = {"type": "move.made", "revisions": table.revisions, "version": asked.version}
             await self.channel_layer.send(self.channel_name, made)
         else:  # The page then posts the move, and the view words the refusal.
-            await self.tell("unmade", answers=asked.version)
+            await self.send_event("unmade", answers=asked.version)
 
     async def _make_in_a_thread(self, asked: Play) -> Table | None:
         context = copy_context()  # The work that a move schedules takes its owner from here.
@@ -93,7 +93,7 @@ class TableConsumer(LiveConsumer):
         self.shown, self.holding = max(heartbeat.revision, self.sent), heartbeat.seat
         revisions = await self._revisions()
         if heartbeat.revision > (revision_for(revisions, self.numbers) if revisions else -1):
-            await self.tell("ahead")  # The page shows a board that is no more, as after a restore.
+            await self.send_event("ahead")  # The page shows a board that is no more, as after a restore.
         elif revisions:
             await self._push_if_newer(revisions)
 
@@ -123,7 +123,9 @@ class TableConsumer(LiveConsumer):
         with timezone.override(getattr(self.user, "time_zone", None)):
             revision, html = draw_table(table, self.user, self.holding)
         self.shown = self.sent = max(revision, self.sent)  # An answer can come after a rival's later move.
-        await self.tell("board", revision=revision, html=str.__str__(html), **facts)  # Not a SafeString.
+        await self.send_event(
+            "board", revision=revision, html=str.__str__(html), **facts
+        )  # Not a SafeString.
 
     @database_sync_to_async
     def _read(self) -> Table | None:

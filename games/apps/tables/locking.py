@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from accounts.models import User
 from games.apps.tables.models import Seat, Table
-from games.infra.database.statements import Prepared
+from games.infra.database import statements
 from games.infra.sockets import broadcast
 
 _just_changed: deque[Table] = deque(maxlen=100)
@@ -19,29 +18,17 @@ _just_changed: deque[Table] = deque(maxlen=100)
 def locked(code: str) -> Iterator[Table]:
     """The table as it is now, in a transaction that no other change to it can overlap."""
     with transaction.atomic():
-        if not (found := _lock(code)):
+        if not (found := statements.select(Table, "code = %s", code, for_update=True)):
             raise Table.DoesNotExist
         table = found[0]
-        table.seated = _seats_at(table.pk)
-        users: dict[int | None, User] = {user.pk: user for user in _users_at(table.pk)}
+        table.seated = statements.select(Seat, "table_id = %s ORDER BY number", table.pk)
+        players = statements.select(
+            User, "id IN (SELECT user_id FROM tables_seat WHERE table_id = %s)", table.pk
+        )
+        users: dict[int | None, User] = {user.pk: user for user in players}
         for seat in table.seated:
             seat.table, seat.user = table, users.get(seat.user_id)
         yield table
-
-
-@Prepared
-def _lock(code: str) -> QuerySet[Table]:
-    return Table.objects.select_for_update().filter(code=code)  # On SQLite the transaction is the lock.
-
-
-@Prepared
-def _seats_at(table: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(table=table)
-
-
-@Prepared
-def _users_at(table: int) -> QuerySet[User]:
-    return User.objects.filter(seats__table=table)
 
 
 def group(code: str) -> str:

@@ -157,7 +157,7 @@ def _enter(table: Table, entry: Entry | None, before: Sequence[Event] = ()) -> N
 
 def _throttle(by: User | None) -> None:
     if by is not None:
-        throttle(f"move:{by.pk}", settings.MOVES_A_SECOND, 1)
+        throttle(f"move:{by.pk}", settings.MOVES_PER_SECOND, 1)
 
 
 def _must_be_playing(table: Table) -> None:

@@ -8,16 +8,16 @@ from accounts.models import User
 from accounts.signals import leaving
 from games.apps.tables import outages
 from games.apps.tables.leaving import erase
-from games.infra.jobs import pulse
+from games.infra.jobs import heartbeat
 from games.infra.sockets import broadcast
 
 
-@receiver(pulse.resumed)
+@receiver(heartbeat.resumed)
 def forgive_outage(since: datetime, until: datetime, **kwargs: Any) -> None:
     outages.forgive(since, until)
 
 
-@receiver(pulse.set_back)
+@receiver(heartbeat.set_back)
 def set_turns_back(by: timedelta, **kwargs: Any) -> None:
     outages.set_back(by)
 

@@ -14,7 +14,7 @@ from games.apps.tables.clocks import Pace
 from games.apps.tables.models import Seat, Table
 from games.core.engine.match import Match, Result
 from games.infra.database import statements
-from games.infra.jobs import pulse
+from games.infra.jobs import heartbeat
 from games.infra.jobs.registry import JOBS
 from games.infra.sockets import broadcast
 
@@ -65,8 +65,9 @@ def _stop(seat: Seat, now: datetime) -> None:
 def time_left(seat: Seat, now: datetime) -> timedelta:
     if seat.waiting_since is None or seat.deadline is None:
         return seat.bank
-    if now - seat.waiting_since > pulse.OUTAGE:  # A move can come before the pulse has noticed an outage.
-        now = pulse.silent_since(now) or now
+    # A move can arrive before a worker has noticed the outage.
+    if now - seat.waiting_since > heartbeat.OUTAGE_THRESHOLD:
+        now = heartbeat.outage_start(now) or now
     return max(seat.bank - clocks.charged(seat.waiting_since, now, seat.holidays()), clocks.ZERO)
 
 

@@ -1,14 +1,15 @@
 from django.urls import include, path
 
 from games.apps.tables.views import away, game, polling, room, talk
+from games.infra.hosting.shares.kinds import HISTORY, MOVES, served_as
 
 at_a_table = [
     path("", game.table_page, name="table"),
-    path("moves/", game.act, name="act"),
+    path("moves/", served_as(MOVES, game.act), name="act"),
     path("board/", polling.board, name="board"),
     path("why/", game.why_not, name="why-not"),
     path("peek/", game.peek, name="peek"),
-    path("log/", game.log, name="log"),
+    path("log/", served_as(HISTORY, game.log), name="log"),
     path("resign/", game.resign, name="resign"),
     path("propose/", game.propose, name="propose"),
     path("claim/", game.claim, name="claim"),

@@ -14,8 +14,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
-from games.apps.tables.models import Table
 from games.infra.hosting import copying, database, processes
+from games.infra.jobs.models import Task
 
 FORMAT = 1
 MANIFEST = "slow-orbit-backup.json"
@@ -81,7 +81,7 @@ def check_database(file: Path) -> None:
         with copying.opened(file) as copy, copy.cursor() as cursor:
             cursor.execute("PRAGMA integrity_check")
             intact = cursor.fetchall() == [("ok",)]
-            sound = intact and Table._meta.db_table in copy.introspection.table_names()
+            sound = intact and Task._meta.db_table in copy.introspection.table_names()
             if sound and database.is_from_later_version(copy):
                 raise CommandError("That site belongs to a later version of Slow Orbit. Upgrade first.")
     except DatabaseError:

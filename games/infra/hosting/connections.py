@@ -9,7 +9,7 @@ from typing import Any
 
 from twisted.web.http import HTTPChannel
 
-from accounts.visitors import network_of
+from games.infra.network import network_of
 from games.infra.pacing import Allowance
 
 logger = logging.getLogger(__name__)

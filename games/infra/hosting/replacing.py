@@ -6,12 +6,12 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.core.management import CommandError
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from accounts.models import User
 from games.infra.database.sqlite.base import MOVED_MARK, refuse_if_moved
 from games.infra.hosting import backups, copying, database, processes
 from games.infra.hosting.backups import DATABASE, KEYS
@@ -74,7 +74,7 @@ def mark_if_moved() -> None:
     if connection.vendor != "postgresql" or not file.exists() or mark.exists():
         return
     # Two sites are one if an account joined both in the same microsecond.
-    oldest = User.objects.order_by("pk").values_list("pk", "date_joined")[:100]
+    oldest = get_user_model().objects.order_by("pk").values_list("pk", "date_joined")[:100]
     with suppress(DatabaseError), copying.opened(file) as old:  # A damaged file cannot be used by mistake.
         if set(oldest.using(old.alias)) & set(oldest):
             mark.write_text(MOVED_NOTE)

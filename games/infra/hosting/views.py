@@ -6,7 +6,7 @@ from django.views import defaults
 from django.views.decorators.http import require_safe
 
 from games.infra.hosting.middleware import refuse
-from games.infra.jobs.models import Pulse
+from games.infra.jobs.models import WorkerHeartbeat
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -19,7 +19,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     try:
-        Pulse.objects.exists()
+        WorkerHeartbeat.objects.exists()
     except DatabaseError:
         return HttpResponse("The database does not answer.\n", status=503, content_type="text/plain")
     return HttpResponse("ok\n", content_type="text/plain")

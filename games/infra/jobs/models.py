@@ -38,10 +38,13 @@ class Task(models.Model):
         return Owner(self.group, self.member)
 
 
-class Pulse(models.Model):
+class WorkerHeartbeat(models.Model):
     """The one row that says when a worker was last alive."""
 
     at = models.DateTimeField()
+
+    class Meta:
+        db_table = "due_pulse"
 
     def __str__(self) -> str:
         return self.at.isoformat()

@@ -4,7 +4,10 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import NamedTuple
+
+from django.utils.crypto import salted_hmac
 
 
 class Owner(NamedTuple):
@@ -21,6 +24,12 @@ class Owner(NamedTuple):
 SITE = Owner()
 
 _current: ContextVar[Callable[[], Owner]] = ContextVar("owner", default=lambda: SITE)
+
+
+@lru_cache(maxsize=4096)
+def owner_at(address: str, account: int | None = None) -> Owner:
+    """The address is hashed, because an owner is stored with its tasks."""
+    return Owner(salted_hmac("owner", address, algorithm="sha256").hexdigest()[:16], str(account or ""))
 
 
 def current_owner() -> Owner:

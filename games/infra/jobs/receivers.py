@@ -8,8 +8,8 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from games.infra.jobs.claiming import LEASE
+from games.infra.jobs.heartbeat import set_back
 from games.infra.jobs.models import Task
-from games.infra.jobs.pulse import set_back
 from games.infra.jobs.registry import JOBS, Lane
 
 

@@ -33,7 +33,7 @@ class Lane(StrEnum):
 
 
 JOBS: dict[str, "Job"] = {}
-ALARMS = {lane: threading.Event() for lane in Lane}  # They wake this process's worker early.
+WAKE_EVENTS = {lane: threading.Event() for lane in Lane}  # They wake this process's worker early.
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Job:
         replaced = ("lane", "due_at", "state", "group", "member", "ticket", "failures")
         statements.insert(task, unique=("job", "key"), or_update=replaced)
         if task.due_at < now + timedelta(seconds=2):
-            transaction.on_commit(ALARMS[self.lane].set)
+            transaction.on_commit(WAKE_EVENTS[self.lane].set)
 
     def cancel(self, key: object = "") -> None:
         Task.objects.filter(job=self.name, key=str(key)).delete()

@@ -10,9 +10,9 @@ from functools import partial
 from django.db import close_old_connections, connection, transaction
 from django.utils import timezone
 
-from games.infra.jobs import claiming, pulse, running
+from games.infra.jobs import claiming, heartbeat, running
 from games.infra.jobs.models import Task
-from games.infra.jobs.registry import ALARMS, Lane
+from games.infra.jobs.registry import WAKE_EVENTS, Lane
 
 logger = logging.getLogger(__name__)
 
@@ -31,9 +31,9 @@ class Worker:
     def start(self) -> None:
         running.plan_periodic_jobs()
         running.restore_set_aside()
-        pulse.beat(starting=True)  # Before any task, so that no clock runs out over an outage.
+        heartbeat.record(starting=True)  # Before any task, so that no clock runs out over an outage.
         self.last_beat = timezone.now()
-        self._keep_doing("pulse", self._beat)
+        self._keep_doing("pulse", self._send_heartbeat)
         for lane, threads in THREADS.items():
             for _ in range(threads):
                 self._keep_doing(lane, partial(self._work, lane))
@@ -41,7 +41,7 @@ class Worker:
     def stop(self) -> None:
         """Take no more tasks. One that is cut off by the process's end is run again later."""
         self.stopping.set()
-        for alarm in ALARMS.values():
+        for alarm in WAKE_EVENTS.values():
             alarm.set()
 
     def _keep_doing(self, name: str, step: Callable[[], None]) -> None:
@@ -57,25 +57,25 @@ class Worker:
 
         threading.Thread(target=loop, name=f"worker-{name}", daemon=True).start()
 
-    def _beat(self) -> None:
+    def _send_heartbeat(self) -> None:
         with transaction.atomic():
-            pulse.beat()
+            heartbeat.record()
             held = Task.objects.filter(pk__in=list(self.held), worker=self.name)
             held.update(leased_until=timezone.now() + claiming.LEASE)
         self.last_beat = timezone.now()
-        self.stopping.wait(pulse.BEAT.total_seconds())
+        self.stopping.wait(heartbeat.INTERVAL.total_seconds())
 
     def _work(self, lane: Lane) -> None:
-        if abs(timezone.now() - self.last_beat) > pulse.OUTAGE:
-            self.stopping.wait(POLL)  # The pulse thread must first make up for the outage or the jump.
+        if abs(timezone.now() - self.last_beat) > heartbeat.OUTAGE_THRESHOLD:
+            self.stopping.wait(POLL)  # The heartbeat thread must first make up for the outage or the jump.
             return
-        ALARMS[lane].clear()
+        WAKE_EVENTS[lane].clear()
         began = time.thread_time()
         task = claiming.claim([lane], self.name)
         if task is None:
             if claiming.is_holding_back(lane):
                 self.stopping.wait(HELD_BACK_REST)
-            ALARMS[lane].wait(self._rest(lane))
+            WAKE_EVENTS[lane].wait(self._rest(lane))
             return
         self.held.add(task.pk)
         try:

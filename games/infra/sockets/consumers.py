@@ -28,7 +28,7 @@ class Heartbeat(msgspec.Struct):
 class LiveConsumer(AsyncWebsocketConsumer):
     """A page's socket. It sends JSON objects whose `type` the page's script acts on."""
 
-    hears: type[Heartbeat] = Heartbeat
+    message_class: type[Heartbeat] = Heartbeat
     sign_in_checked = 0.0
     is_signed_out = False
 
@@ -66,18 +66,18 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
-            heard = msgspec.json.decode((text_data or "")[:LONGEST_MESSAGE], type=self.hears)
+            heard = msgspec.json.decode((text_data or "")[:LONGEST_MESSAGE], type=self.message_class)
         except msgspec.DecodeError:
             await self.close(4400)
         else:
-            await self.hear(heard)
+            await self.handle_message(heard)
 
-    async def hear(self, heartbeat: Any) -> None:
+    async def handle_message(self, heartbeat: Any) -> None:
         await self._join()  # A layer forgets a group's members after a day, or when Redis restarts.
         await self.catch_up(heartbeat)
-        await self.tell("alive")
+        await self.send_event("alive")
 
-    async def tell(self, kind: str, **facts: Any) -> None:
+    async def send_event(self, kind: str, **facts: Any) -> None:
         await self.send(msgspec.json.encode({"type": kind, **facts}).decode())
 
     async def still_signed_in(self) -> bool:
@@ -105,7 +105,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def nudge(self, message: dict[str, Any]) -> None:
-        await self.tell("nudge", about=message["about"])
+        await self.send_event("nudge", about=message["about"])
 
 
 class NudgeConsumer(LiveConsumer):

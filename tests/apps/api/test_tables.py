@@ -131,7 +131,7 @@ def test_my_tables_give_the_end_of_each_log_and_read_no_moves(
 
 
 def test_moving_too_fast_is_a_429(as_ada, ada, ben, settings, clock):
-    settings.MOVES_A_SECOND = 1
+    settings.MOVES_PER_SECOND = 1
     route = f"tables/{start(ada, ben).code}/moves"
     as_ada.post(route, move="take 1", version=0)
     refused = as_ada.post(route, move="take 1", version=1)

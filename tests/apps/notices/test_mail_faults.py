@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.apps.notices import jobs
 from games.apps.notices.models import Kind, Letter, Preferences
-from games.infra.jobs import pulse
+from games.infra.jobs import heartbeat
 from games.infra.jobs.registry import Lane
 from games.infra.jobs.running import run_all_due
 from tests.apps.notices.conftest import tell
@@ -82,11 +82,11 @@ def test_a_server_that_lacks_what_the_host_asks_for_is_named_in_the_log(smtp, wa
 
 def test_waiting_mail_goes_at_a_restart(smtp, wait, clock):
     smtp.replies = {ADA: "554 5.7.1 Relay access denied"}
-    pulse.beat()
+    heartbeat.record()
     hello()
     wait(seconds=5)
     smtp.replies = {}
-    pulse.beat(starting=True)
+    heartbeat.record(starting=True)
     wait()
     assert smtp.recipients == [ADA]
 

@@ -16,7 +16,7 @@ from games.infra.jobs import running
 from games.infra.jobs.models import Task
 from games.infra.jobs.owners import Owner, acting_for
 from games.infra.jobs.registry import Lane
-from games.infra.logs import DiscreetFormatter
+from games.infra.logs import RedactingFormatter
 from tests.apps.notices.conftest import tell
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -124,7 +124,7 @@ def test_the_log_gives_the_status_and_no_secret(ada, phone, wait, caplog, status
     phone.body = json.dumps({"reason": "BadJwtToken", "url": f"{phone.origin}/phone"}).encode()
     tell(ada)
     wait()
-    (line,) = [DiscreetFormatter().format(record) for record in caplog.records]
+    (line,) = [RedactingFormatter().format(record) for record in caplog.records]
     assert f"status {status} (BadJwtToken)" in line
     assert "/phone" not in line
 

@@ -11,7 +11,7 @@ from games.apps.tables.clocks import DAY, HOUR, MINUTE, PRESETS
 from games.apps.tables.drawing import draw_table
 from games.apps.tables.refusals import Refused, Stale
 from games.core.engine import records
-from games.infra.jobs import pulse
+from games.infra.jobs import heartbeat
 from games.infra.jobs.running import run_all_due
 from tests.playing import NOON, fresh, move, seat_view, start, undo
 
@@ -190,10 +190,10 @@ def test_summer_time_shortens_a_holiday_and_never_a_clock(wait, ada, ben):
 
 def test_an_outage_is_charged_to_nobody(table, clock, ada, ben):
     live = start(ada, ben, clock=PRESETS["live"])
-    pulse.beat()
+    heartbeat.record()
     clock.shift(4 * DAY)
-    pulse.beat()
-    pulse.beat()
+    heartbeat.record()
+    heartbeat.record()
     run_all_due()
     assert seat(table, 0).deadline == timezone.now() + 72 * HOUR
     assert seat(live, 0).deadline == timezone.now() + 5 * MINUTE

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.apps.tables import holidays, timekeeping
 from games.apps.tables.clocks import DAY, HOUR, MINUTE, PRESETS
-from games.infra.jobs import pulse
+from games.infra.jobs import heartbeat
 from games.infra.jobs.models import Task
 from games.infra.jobs.registry import Lane
 from games.infra.jobs.running import run_all_due
@@ -26,19 +26,19 @@ def test_a_restart_takes_as_many_queries_with_many_games_as_with_one(wait, clock
     for games in (1, 20):
         for _ in range(games):
             start(ada, ben, clock=SLOW), start(ada, ben, clock=LIVE)
-        pulse.beat()
+        heartbeat.record()
         clock.shift(MINUTE)
         with CaptureQueriesContext(connection) as queries:
-            pulse.beat(starting=True)
+            heartbeat.record(starting=True)
         counts.append(len(queries))
     assert counts[0] == counts[1]
 
 
 def test_even_a_quick_restart_is_given_back(wait, clock, ada, ben):
     table = start(ada, ben, clock=LIVE)
-    pulse.beat()
+    heartbeat.record()
     clock.shift(timedelta(seconds=2))
-    pulse.beat(starting=True)
+    heartbeat.record(starting=True)
     assert left(table) == LIVE.bank
     run_all_due()
     assert fresh(table).revisions > table.revisions
@@ -47,18 +47,18 @@ def test_even_a_quick_restart_is_given_back(wait, clock, ada, ben):
 def test_an_outage_and_a_holiday_are_not_both_given_back(wait, clock, ada, ben):
     table = start(ada, ben, clock=SLOW)
     holidays.book(ada, date(2027, 3, 2), date(2027, 3, 3))
-    pulse.beat()
+    heartbeat.record()
     clock.shift(2 * DAY)
-    pulse.beat()
+    heartbeat.record()
     assert left(table) == 12 * HOUR + SLOW.bank
 
 
 def test_a_notice_names_the_deadline_as_it_is_after_an_outage(wait, clock, ada, ben):
     start(ada, ben, clock=SLOW)
     wait(HOUR)
-    pulse.beat()
+    heartbeat.record()
     clock.shift(DAY)
-    pulse.beat()
+    heartbeat.record()
     run_all_due()
     assert ada.notices.get().deadline == NOON + 4 * DAY
 
@@ -66,19 +66,19 @@ def test_a_notice_names_the_deadline_as_it_is_after_an_outage(wait, clock, ada, 
 def test_a_turn_that_ends_just_after_a_jump_forward_keeps_its_bank(wait, clock, ada, ben):
     table = start(ada, ben, clock=LIVE)
     wait(MINUTE)
-    pulse.beat()
+    heartbeat.record()
     clock.shift(HOUR)
     move(table, 0, "rest")
-    pulse.beat()
+    heartbeat.record()
     assert (fresh(table).seated[0].bank, left(table, 1)) == (LIVE.bank, LIVE.bank)
 
 
 def test_a_jump_back_neither_gives_nor_takes_time(wait, clock, ada, ben):
     table = start(ada, ben, clock=LIVE)
     wait(MINUTE)
-    pulse.beat()
+    heartbeat.record()
     clock.shift(-HOUR)
-    pulse.beat()
+    heartbeat.record()
     assert left(table) == 4 * MINUTE
     wait(4 * MINUTE)
     assert fresh(table).result["ending"] == "forfeit"
@@ -86,9 +86,9 @@ def test_a_jump_back_neither_gives_nor_takes_time(wait, clock, ada, ben):
 
 def test_a_bot_moves_on_after_a_jump_back(wait, clock, ada):
     table = move(start(ada, "easy"), 0, "rest")
-    pulse.beat()
+    heartbeat.record()
     clock.shift(-HOUR)
-    pulse.beat()
+    heartbeat.record()
     run_all_due()
     assert fresh(table).seated[0].to_move
 

@@ -71,7 +71,7 @@ def test_a_move_after_signing_out(table, client):
 
 
 def test_too_many_moves_a_second(table, ada, settings, clock):
-    settings.MOVES_A_SECOND = 1
+    settings.MOVES_PER_SECOND = 1
     answers = [post(client_of(ada), table, seat=0, version=version, move="take 1") for version in (0, 1)]
     assert [answer.status_code for answer in answers] == [200, 429]
 

@@ -13,7 +13,7 @@ from games.core.bots.hints import hint
 from games.core.bots.memory import position_key
 from games.core.bots.pool import Pool
 from games.core.bots.review import Decision, Verdict, review_turn
-from games.infra.logs import DiscreetFormatter
+from games.infra.logs import RedactingFormatter
 from games.titles.registry import GAMES
 from tests.core.bots import saboteurs
 from tests.core.bots.positions import positions
@@ -23,7 +23,7 @@ from tests.playing import fresh, move, seat_view, start
 
 @pytest.fixture(autouse=True)
 def _unhurried(monkeypatch, settings):
-    settings.MOVES_A_SECOND = 10_000
+    settings.MOVES_PER_SECOND = 10_000
     monkeypatch.setattr(autopilot.pool, "patience", AMPLE)
     monkeypatch.setattr(hints, "PATIENCE", AMPLE)
 
@@ -104,7 +104,7 @@ def test_the_sites_log_gives_a_faults_reason_and_no_secret(monkeypatch, caplog, 
     pool.choose("easy", COMET, VIEW, 0)
     pool.close()
     [line] = [
-        DiscreetFormatter().format(record) for record in caplog.records if record.levelno == logging.ERROR
+        RedactingFormatter().format(record) for record in caplog.records if record.levelno == logging.ERROR
     ]
     assert told in line
     assert saboteurs.SECRET not in line

@@ -20,7 +20,7 @@ only_linux = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="It lim
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    (folder / "real_rates.py").write_text("from tests.settings import *\nMOVES_A_SECOND = 50\n")
+    (folder / "real_rates.py").write_text("from tests.settings import *\nMOVES_PER_SECOND = 50\n")
     with Site(folder, PROXIES="1", PYTHONPATH=str(folder), DJANGO_SETTINGS_MODULE="real_rates") as site:
         yield site
     assert "Traceback" not in site.log.read_text(), site.log.read_text()

@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from config import VERSION, cli, environment
+from config import cli, environment
 from config.environment import Environment
+from games import VERSION
 from games.infra.hosting import startup
 from tests.site import ROOT
 
@@ -121,7 +122,9 @@ def test_the_version_is_ours(monkeypatch, capsys):
 
 
 def test_the_help_and_the_manual_list_every_command_of_ours(monkeypatch, capsys):
-    ours = {path.stem for path in ROOT.glob("[ag]*/**/management/commands/[!_]*.py")} - {*cli.BOT_TOOLS}
+    ours = {path.stem for path in ROOT.glob("[ag]*/**/management/commands/[!_]*.py")} - {
+        *cli.COMMANDS.unlisted
+    }
     assert set(re.findall(r"^  (\w+)", printed(monkeypatch, capsys), re.MULTILINE)) == ours
     promised = re.search(r"\| Commands \|(.*?)\. ", (ROOT / "docs/public-surface.md").read_text())[1]
     assert set(re.findall(r"`(\w+)`", promised)) == ours

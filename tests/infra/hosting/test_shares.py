@@ -3,18 +3,18 @@
 import asyncio
 import time
 from types import SimpleNamespace
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
 import pytest
+from a2wsgi import WSGIMiddleware
 from django.db import connections
-from django.urls import get_resolver, reverse
+from django.urls import reverse
 
 from config import asgi
-from config.bridge import Bridge
 from games.core.bots import pool
 from games.core.engine import records
 from games.infra import pacing
-from games.infra.hosting.shares import lanes, requests
+from games.infra.hosting.shares import kinds, requests
 from games.infra.hosting.shares.requests import FairRequests
 from tests.apps.history.games import win
 
@@ -29,8 +29,8 @@ def seconds(monkeypatch, settings):
     clock = SimpleNamespace(now=0.0, worked=0.0)
     fake = SimpleNamespace(monotonic=lambda: clock.now, thread_time=lambda: clock.worked)
     monkeypatch.setattr(pacing, "time", fake)
-    monkeypatch.setattr(pacing, "_moving_accounts", pacing._Movers())
-    monkeypatch.setattr(pacing, "_moving_addresses", pacing._Movers())
+    monkeypatch.setattr(pacing, "_moving_accounts", pacing._RecentMovers())
+    monkeypatch.setattr(pacing, "_moving_addresses", pacing._RecentMovers())
     settings.PROCESSOR_SHARE = 0.1
     return clock
 
@@ -103,11 +103,21 @@ def served(scenario):
     return test
 
 
-def test_every_route_that_has_a_lane_exists():
-    for route in lanes.POSTED:
-        namespace, _, name = route.rpartition(":")
-        resolver = get_resolver().namespace_dict[namespace][1] if namespace else get_resolver()
-        assert name in resolver.reverse_dict, route
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        (MOVE, kinds.MOVES),
+        ("POST /api/v1/tables/abc/moves", kinds.MOVES),
+        ("POST /api/v1/tables/abc/undo", kinds.MOVES),
+        ("GET /api/v1/tables/abc/record", kinds.HISTORY),
+        ("GET /leagues/abc/seasons/1/results.csv", kinds.HISTORY),
+        ("POST /accounts/login/", kinds.PASSWORDS),
+        ("GET /accounts/login/", kinds.PAGES),
+        ("GET /no/such/page/", kinds.PAGES),
+    ],
+)
+def test_a_route_declares_its_kind(line, kind):
+    assert kinds.kind_of(*line.split()) is kind
 
 
 @served
@@ -117,7 +127,7 @@ async def test_moves_and_health_checks_wait_for_nothing_costly(server):
             await server.ask(line, str(number), f"192.0.2.{number}")
     urgent = [await server.ask(MOVE, "1"), await server.ask(HEALTH)]
     assert server.started[-2:] == urgent
-    assert len(server.started) <= lanes.THREADS
+    assert len(server.started) <= kinds.THREADS
 
 
 @served
@@ -270,7 +280,7 @@ async def test_large_bodies_cannot_pile_up(server):
 
 @served
 async def test_a_request_that_has_waited_too_long_is_told_so(server):
-    server.monkeypatch.setattr(requests, "LONGEST_WAIT_SECONDS", 0)
+    server.monkeypatch.setattr(requests, "QUEUE_TIMEOUT", 0)
     await server.ask(EXPORT, "1")
     late = await server.ask(EXPORT, "1")
     await late.task
@@ -290,15 +300,16 @@ def test_an_export_stops_when_its_client_hangs_up(client, ada, ben, monkeypatch)
         "query_string": b"",
         "headers": [(key.encode(), text.encode()) for key, text in headers.items()],
     }
-    monkeypatch.setattr(records, "write", written := Mock(return_value=b"{}"))
-    bridge, inbox = Bridge(asgi.pages, threads=1), asyncio.Queue()
+    pages, inbox = WSGIMiddleware(asgi.pages, workers=1), asyncio.Queue()
 
-    async def send(message):
-        if written.called:
-            inbox.put_nowait({"type": "http.disconnect"})
-            await settle()
+    def hang_up(record):
+        runner.get_loop().call_soon_threadsafe(inbox.put_nowait, {"type": "http.disconnect"})
+        pacing.current_visit.get().left.wait(60)
+        return b"{}"
 
+    monkeypatch.setattr(records, "write", written := Mock(side_effect=hang_up))
     inbox.put_nowait({"type": "http.request"})
-    asyncio.run(FairRequests(bridge)(scope, inbox.get, send))
-    bridge.pool.submit(connections.close_all).result()
+    with asyncio.Runner() as runner:
+        runner.run(FairRequests(pages)(scope, inbox.get, AsyncMock()))
+    pages.executor.submit(connections.close_all).result()
     assert written.call_count == 1

@@ -9,7 +9,7 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from games.infra import pacing
-from games.infra.jobs import claiming, pulse, running
+from games.infra.jobs import claiming, heartbeat, running
 from games.infra.jobs.models import Task
 from games.infra.jobs.owners import Owner, acting_for
 from games.infra.jobs.registry import JOBS, Lane, job
@@ -74,7 +74,7 @@ def test_bots_of_an_owner_who_is_over_their_share_wait_while_others_play(setting
     settings.PROCESSOR_SHARE = 0.1
     seconds, ran = SimpleNamespace(monotonic=lambda: 0), []
     monkeypatch.setattr(pacing, "time", seconds)
-    monkeypatch.setattr(pacing, "_moving_accounts", pacing._Movers())
+    monkeypatch.setattr(pacing, "_moving_accounts", pacing._RecentMovers())
     monkeypatch.setattr(claiming, "_budget", pacing.Budget())
     pacing._moving_accounts.note("somebody")
     bot = job("bot", Lane.BOTS)(ran.append)
@@ -166,14 +166,14 @@ def test_a_worker_that_lost_its_lease_leaves_the_task_to_the_new_one(clock):
 def test_a_clock_that_goes_back_lengthens_no_pause_and_moves_no_date(clock):
     ran = []
     note, bot = job("note")(ran.append), job("bot", Lane.BOTS)(ran.append)
-    pulse.beat()
+    heartbeat.record()
     note.schedule("leased")
     assert running.claim([Lane.QUICK], "dies")
     note.schedule("due")
     note.schedule("dated", timezone.now() + timedelta(seconds=1))
     bot.schedule("paced", timezone.now() + timedelta(seconds=1))
     clock.shift(-HOUR)
-    pulse.beat()
+    heartbeat.record()
     clock.shift(2 * running.LEASE)
     work()
     work(lane=Lane.BOTS)
@@ -182,14 +182,14 @@ def test_a_clock_that_goes_back_lengthens_no_pause_and_moves_no_date(clock):
 
 @pytest.mark.parametrize("jump", [HOUR, -HOUR], ids=["forward", "back"])
 def test_after_the_clock_jumps_a_worker_runs_nothing_until_its_pulse_has_noticed(jump, clock, monkeypatch):
-    monkeypatch.setattr(pulse, "resumed", Mock())  # Its receivers schedule jobs that are not declared here.
+    monkeypatch.setattr(heartbeat, "resumed", Mock())  # Its receivers' jobs are not declared here.
     ran, worker = [], Worker()
     worker.stop()  # So that its steps do not rest.
-    worker._beat()
+    worker._send_heartbeat()
     job("note")(ran.append).schedule("a")
     clock.shift(jump)
     worker._work(Lane.QUICK)
     assert ran == []
-    worker._beat()
+    worker._send_heartbeat()
     worker._work(Lane.QUICK)
     assert ran == ["a"]

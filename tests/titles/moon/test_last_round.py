@@ -108,7 +108,7 @@ def last_claims_begin():
     ("moves_before", "rules"), [(1, 2), (0, 1)], ids=["before its claims", "in its claims"]
 )
 def test_a_game_that_runs_through_the_upgrade_ends_and_replays(ada, ben, settings, moves_before, rules):
-    settings.MOVES_A_SECOND = 10_000
+    settings.MOVES_PER_SECOND = 10_000
     table = stored_before_the_upgrade([ada, ben], OLD.entries[: last_claims_begin() - moves_before])
     migration = import_module("games.apps.history.migrations.0003_moon_rules_2")
     migration.move_to_new_rules(apps, SimpleNamespace(connection=connection))

@@ -1,10 +1,10 @@
-"""Waiting for one of a lane's threads. It all happens on the event loop, so to wait holds no thread."""
+"""Waiting for one of a kind's threads. It all happens on the event loop, so to wait holds no thread."""
 
 import asyncio
 from collections import Counter, OrderedDict, deque
 from dataclasses import dataclass, field
 
-from games.infra.hosting.shares.lanes import Lane
+from games.infra.hosting.shares.kinds import RequestKind
 from games.infra.hosting.shares.scopes import THIS_MACHINE
 from games.infra.pacing import Budget, Visitor
 
@@ -26,17 +26,17 @@ class Ticket:
 class FairQueue:
     """Addresses take turns, and the accounts at an address take turns at its share."""
 
-    def __init__(self, lane: Lane, budget: Budget) -> None:
-        self.lane, self.budget = lane, budget
+    def __init__(self, kind: RequestKind, budget: Budget) -> None:
+        self.kind, self.budget = kind, budget
         self._waiting: OrderedDict[str, OrderedDict[str, deque[Ticket]]] = OrderedDict()
         self._places: Counter[str] = Counter()  # By account and by address, as is the next.
         self._running: Counter[str] = Counter()
-        self._free = lane.threads
+        self._free = kind.threads
         self._recheck: asyncio.TimerHandle | None = None
 
     def join(self, visitor: Visitor, places: int = 1) -> Ticket:
         """Whoever joins must `leave`, whether or not they were admitted."""
-        most = self.lane.waiting
+        most = self.kind.max_waiting
         if (
             self._places[visitor.account] >= most
             or self._places[visitor.address] >= ACCOUNTS_AN_ADDRESS * most
@@ -71,10 +71,10 @@ class FairQueue:
         """The first in turn who may start. If there is none, this plans when to look again."""
         waits = []
         for address, accounts in self._waiting.items():
-            if self._running[address] >= max(self.lane.threads - 1, 1) and address not in THIS_MACHINE:
+            if self._running[address] >= max(self.kind.threads - 1, 1) and address not in THIS_MACHINE:
                 continue
             for account, tickets in accounts.items():
-                if self._running[account] < self.lane.at_once:
+                if self._running[account] < self.kind.max_running:
                     waits.append(self.budget.wait(tickets[0].visitor))
                     if not waits[-1]:
                         return tickets[0]

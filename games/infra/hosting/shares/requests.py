@@ -1,4 +1,4 @@
-"""Every request waits for its turn in its lane, is charged for its time, and stops if its client leaves."""
+"""Every request waits for its turn in its kind, is charged for its time, and stops if its client leaves."""
 
 import asyncio
 import hashlib
@@ -17,12 +17,12 @@ from django.http import parse_cookie
 from games.core.bots.pool import while_waiting
 from games.infra.caching import SizedCache
 from games.infra.hosting.middleware import refuse
-from games.infra.hosting.shares import lanes
+from games.infra.hosting.shares import kinds
 from games.infra.hosting.shares.queue import FairQueue, QueueFull
 from games.infra.hosting.shares.scopes import Message, Scope, header, owner_in
 from games.infra.pacing import Allowance, Budget, ClientLeft, Visit, Visitor, checkpoint, current_visit
 
-LONGEST_WAIT_SECONDS = 30
+QUEUE_TIMEOUT = 30
 OVERHEAD_SECONDS = 0.001  # What a request costs on the event loop.
 BYTES_A_PLACE = 50_000
 
@@ -31,14 +31,14 @@ TOO_BUSY = "The site is too busy, and did not start on that within {seconds} sec
 
 
 class FairRequests:
-    """Wraps the pages, which must run with this context on at least `lanes.THREADS` threads."""
+    """Wraps the pages, which must run with this context on at least `kinds.THREADS` threads."""
 
     def __init__(self, application: Any) -> None:
         self.application = application
         shared = Budget()
         self.queues = {
-            lane: FairQueue(lane, Budget(lane.head_start) if lane.own_budget else shared)
-            for lane in lanes.LANES
+            kind: FairQueue(kind, Budget(kind.burst_factor) if kind.own_budget else shared)
+            for kind in kinds.ALL
         }
         # Who is signed in is known only once Django has looked, so it is remembered for the next request.
         self.accounts: SizedCache[int] = SizedCache(20_000)
@@ -50,24 +50,25 @@ class FairRequests:
             body.append(await receive())
         if body[-1]["type"] == "http.disconnect":
             return
-        queue = self.queues[lanes.lane_for(scope["method"], scope["path"])]
+        queue = self.queues[kinds.kind_of(scope["method"], scope["path"])]
         credentials = _credentials(scope)
         visit = Visit(self._visitor(scope, credentials))
         size = sum(len(message.get("body", b"")) for message in body)
+        scope = _with_content_length(scope, size)
         try:
             ticket = queue.join(visit.visitor, 1 + size // BYTES_A_PLACE)
         except QueueFull:
             body.clear()
-            await self._refuse(scope, send, visit, TOO_MANY.format(most=queue.lane.waiting), 429)
+            await self._refuse(scope, send, visit, TOO_MANY.format(most=queue.kind.max_waiting), 429)
             return
 
         disconnect = asyncio.ensure_future(receive())
         try:
             if not ticket.admitted.done():
                 # A form still counts if its sender goes on to another page before it is served.
-                is_dropped = queue.lane.costly or scope["method"] != "POST"
+                is_dropped = queue.kind.costly or scope["method"] != "POST"
                 awaited = [ticket.admitted, disconnect] if is_dropped else [ticket.admitted]
-                await asyncio.wait(awaited, timeout=LONGEST_WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+                await asyncio.wait(awaited, timeout=QUEUE_TIMEOUT, return_when=asyncio.FIRST_COMPLETED)
             was_admitted = ticket.admitted.done()
             if was_admitted:
                 await self._serve(scope, body, disconnect, send, visit, queue)
@@ -77,7 +78,7 @@ class FairRequests:
             has_left = not disconnect.cancel()
             queue.leave(ticket)
         if not (was_admitted or has_left):
-            await self._refuse(scope, send, visit, TOO_BUSY.format(seconds=LONGEST_WAIT_SECONDS), 503)
+            await self._refuse(scope, send, visit, TOO_BUSY.format(seconds=QUEUE_TIMEOUT), 503)
 
     def _visitor(self, scope: Scope, credentials: str) -> Visitor:
         account = self.accounts.get(credentials) if credentials else 0
@@ -102,7 +103,7 @@ class FairRequests:
             with suppress(ClientLeft):
                 await self.application(scope, receive, send)
 
-        if queue.lane.costly:
+        if queue.kind.costly:
             left = visit.left = threading.Event()
             visit.budget = queue.budget
             disconnect.add_done_callback(lambda _: left.set())
@@ -113,8 +114,8 @@ class FairRequests:
             await running  # A thread cannot be cancelled, so its place stays taken until it is done.
             raise
         finally:
-            if not (queue.lane is lanes.MOVES and visit.moved):  # Real moves have their own limit.
-                seconds = min(visit.seconds + OVERHEAD_SECONDS, queue.lane.most_charged)
+            if not (queue.kind is kinds.MOVES and visit.moved):  # Real moves have their own limit.
+                seconds = min(visit.seconds + OVERHEAD_SECONDS, queue.kind.max_charge_seconds)
                 queue.budget.charge(visit.visitor, seconds)
 
     async def _refuse(self, scope: Scope, send: Any, visit: Visit, why: str, status: int) -> None:
@@ -126,6 +127,12 @@ class FairRequests:
         headers = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in response.items()]
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": response.content})
+
+
+def _with_content_length(scope: Scope, size: int) -> Scope:
+    """A chunked body comes without this header. Django would read it as empty, and check no size limit."""
+    others = [(name, value) for name, value in scope["headers"] if name != b"content-length"]
+    return {**scope, "headers": [*others, (b"content-length", b"%d" % size)]}
 
 
 def _credentials(scope: Scope) -> str:

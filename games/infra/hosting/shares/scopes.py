@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from accounts.visitors import network_of, owner_at
-from games.infra.jobs.owners import Owner
-from games.infra.network import client_address
+from games.infra.jobs.owners import Owner, owner_at
+from games.infra.network import client_address, network_of
 
 Scope = dict[str, Any]
 Message = dict[str, Any]

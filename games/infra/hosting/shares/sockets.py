@@ -28,7 +28,7 @@ TOO_LARGE, TOO_FAST = 4413, 4429
 
 def messages_a_second() -> float:
     """For one account: all of its moves, and its heartbeats."""
-    return 1.2 * settings.MOVES_A_SECOND
+    return 1.2 * settings.MOVES_PER_SECOND
 
 
 def most_sockets() -> int:
@@ -69,7 +69,9 @@ class FairSockets:
         self.quick_refusals = Allowance(burst=50, per_second=5)
         self.warnings = Allowance(burst=1, per_second=1 / 60)
         self.messages = Rate(2 * messages_a_second(), messages_a_second())
-        self.boards = Rate(2 * SOCKETS_AN_ADDRESS, 2 * settings.MOVES_A_SECOND)  # Its moves and its rivals'.
+        self.boards = Rate(
+            2 * SOCKETS_AN_ADDRESS, 2 * settings.MOVES_PER_SECOND
+        )  # Its moves and its rivals'.
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
         owner = owner_in(scope, scope["user"].pk)

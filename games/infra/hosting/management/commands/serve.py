@@ -1,6 +1,7 @@
 import asyncio
 from typing import Any
 
+from channels.routing import get_default_application
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
@@ -33,9 +34,7 @@ class Command(HostCommand):
 
         with startup.running_site(self.stderr.write):
             startup.collect_static_files()
-
-            from config.asgi import application  # It lists the static files as it loads.
-
+            application = get_default_application()  # Only now: it lists the static files as it loads.
             if not serve(application, settings.HOST, settings.PORT, ready):
                 raise CommandError(
                     f"Cannot listen on {settings.HOST}:{settings.PORT}. "

@@ -1,0 +1,35 @@
+"""Noticing that the site was down or its clock has jumped, so that no player pays for it."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from games.infra.jobs.models import WorkerHeartbeat
+
+INTERVAL = timedelta(seconds=3)
+OUTAGE_THRESHOLD = 3 * INTERVAL  # Any longer silence counts as one.
+
+# Each is sent once, inside the transaction of the beat that notices.
+resumed = Signal()  # With `since` and `until`, after an outage. A clock that jumps forward looks like one.
+set_back = Signal()  # With `by`, after the clock has jumped back.
+
+
+@transaction.atomic
+def record(*, starting: bool = False) -> None:
+    """A worker that is `starting` knows of an outage, however short it was."""
+    heartbeat, is_new = WorkerHeartbeat.objects.select_for_update().get_or_create(
+        pk=1, defaults={"at": timezone.now()}
+    )
+    now = timezone.now()
+    if now - heartbeat.at > OUTAGE_THRESHOLD or (starting and not is_new and now > heartbeat.at):
+        resumed.send(WorkerHeartbeat, since=heartbeat.at, until=now)
+    elif heartbeat.at - now > OUTAGE_THRESHOLD:
+        set_back.send(WorkerHeartbeat, by=heartbeat.at - now)
+    WorkerHeartbeat.objects.update(at=timezone.now())
+
+
+def outage_start(now: datetime) -> datetime | None:
+    """The start of an outage that no beat has noticed yet, if there is one."""
+    return WorkerHeartbeat.objects.filter(at__lt=now - OUTAGE_THRESHOLD).values_list("at", flat=True).first()
