@@ -1,29 +1,5 @@
 from datetime import timedelta
 
-from django.contrib.sessions.backends.db import SessionStore
-from django.db import transaction
-from django.db.models import QuerySet
-from django.utils import timezone
+from games.infra.jobs.registry import Lane, SiteJob
 
-from accounts.guests import IDLE_DAYS, IDLE_DAYS_IF_EMPTY
-from accounts.leaving import delete_account
-from accounts.merging import without_belongings
-from accounts.models import User
-from accounts.visits import PRECISION
-from games.infra.jobs.registry import Lane, job
-
-
-@job("accounts.expire", Lane.LONG, every=timedelta(days=1))
-def expire(_: str) -> None:
-    """Delete idle guests, and sessions that have run out."""
-    for idle in (_idle_guests(IDLE_DAYS), without_belongings(_idle_guests(IDLE_DAYS_IF_EMPTY))):
-        for pk in list(idle.values_list("pk", flat=True)):
-            with transaction.atomic():
-                if guest := idle.select_for_update(no_key=True).filter(pk=pk).first():  # Unless back by now.
-                    delete_account(guest)
-    SessionStore.clear_expired()
-
-
-def _idle_guests(days: int) -> QuerySet[User]:
-    """The last visit may be later than it seems, by as much as `PRECISION`."""
-    return User.objects.filter(is_guest=True, last_seen__lt=timezone.now() - timedelta(days=days) - PRECISION)
+EXPIRE = SiteJob("accounts.expire", Lane.LONG, every=timedelta(days=1))

@@ -7,8 +7,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, Field, ForeignObjectRel, OuterRef, QuerySet
 
+from accounts import hooks
 from accounts.models import Block, User
-from accounts.signals import about_to_merge, merged, merging
 
 
 @transaction.atomic
@@ -20,10 +20,9 @@ def merge_guest(guest: User, user: User) -> bool:
         return True
     if user.pk not in locked or not locked[guest.pk].is_guest:
         return False
-    about_to_merge.send(User, guest=guest, user=user)
-    answers = merging.send(User, guest=guest, user=user)
-    left_behind = [path for _, paths in answers for path in paths or ()]
-    merged.send(User, guest=guest, user=user, left_behind=left_behind)
+    hooks.locking_for_merge.send(guest, user)
+    left_behind = [path for paths in hooks.merging.send(guest, user) for path in paths]
+    hooks.merged.send(guest, user, left_behind)
     _copy_blocks(guest, user)
     if left_behind:
         return False

@@ -4,9 +4,11 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import template
+from django.utils.safestring import SafeString
 
-from accounts import mail
+from accounts import hooks, mail
 from accounts.models import User
+from games.infra.hooks import render_hook
 
 register = template.Library()
 
@@ -39,3 +41,15 @@ def come_back(context: template.Context) -> str:
 @register.simple_tag
 def site_sends_mail() -> bool:
     return mail.is_set_up()
+
+
+@register.simple_tag
+def page_head() -> SafeString:
+    return render_hook(hooks.page_head)
+
+
+@register.simple_tag(takes_context=True)
+def header_tools(context: template.Context) -> SafeString:
+    """Nothing on a page that is drawn without its request, such as an error's."""
+    request: Any = context.get("request")
+    return render_hook(hooks.header_tools, request) if hasattr(request, "user") else SafeString()

@@ -1,8 +1,8 @@
 import pytest
 from django.contrib.auth import get_user
 
+from accounts.hooks import deleting
 from accounts.models import User
-from accounts.signals import leaving
 
 
 @pytest.fixture
@@ -31,9 +31,9 @@ def leavers():
     """The names for which `leaving` was sent while their account still existed."""
     names = []
 
-    def note(user, **_):
+    def note(user):
         names.append(User.objects.get(pk=user.pk).username)
 
-    leaving.connect(note)
+    deleting.connect(note)
     yield names
-    leaving.disconnect(note)
+    deleting.disconnect(note)

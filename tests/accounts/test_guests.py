@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 
 from accounts import guests, names
 from accounts.guests import ensure_user
-from accounts.jobs import expire
+from accounts.handlers import expire
 from accounts.limits import TooFast, throttle
 from accounts.models import SignupClosure, User
 from tests.playing import start
@@ -58,11 +58,11 @@ def test_closed_sign_ups_admit_no_guest(visit):
 def test_only_idle_guests_expire(client, clock, guest, ada, make_user, leavers):
     make_user("idle", is_guest=True)
     clock.shift(timedelta(days=30))
-    expire.run("")
+    expire()
     assert leavers == []
     client.get("/settings/")
     clock.shift(timedelta(days=2))
-    expire.run("")
+    expire()
     assert leavers == ["idle"]
     assert set(User.objects.all()) == {guest, ada}
 
@@ -70,10 +70,10 @@ def test_only_idle_guests_expire(client, clock, guest, ada, make_user, leavers):
 def test_a_guest_who_has_played_is_kept_for_a_year(clock, guest, leavers):
     start(guest, "easy")
     clock.shift(timedelta(days=365))
-    expire.run("")
+    expire()
     assert leavers == []
     clock.shift(timedelta(days=2))
-    expire.run("")
+    expire()
     assert leavers == ["CalmComet7"]
 
 

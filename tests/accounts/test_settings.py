@@ -5,8 +5,8 @@ import pytest
 
 from accounts import tokens
 from accounts.forms import MOST_TOKENS
+from accounts.hooks import deleting
 from accounts.models import Block, Token, User
-from accounts.signals import leaving
 
 
 @pytest.fixture(autouse=True)
@@ -116,14 +116,14 @@ def test_guessing_that_password_ends_in_a_429(client, clock):
 
 
 def test_a_deletion_that_fails_changes_nothing(client, ada):
-    def fail(user, **_):
+    def fail(user):
         User.objects.update(username="half-gone")
         raise RuntimeError
 
-    leaving.connect(fail)
+    deleting.connect(fail)
     with pytest.raises(RuntimeError):
         client.post("/settings/delete/", {"password": "correct horse"})
-    leaving.disconnect(fail)
+    deleting.disconnect(fail)
     assert User.objects.get().username == "ada"
 
 

@@ -8,7 +8,7 @@ import msgspec
 from django.db import transaction
 
 from accounts.limits import throttle
-from games.apps.coach import judging, thinking
+from games.apps.coach import jobs, judging, thinking
 from games.apps.coach.judging import Judgement
 from games.apps.coach.models import Review
 from games.apps.tables import frames
@@ -16,7 +16,6 @@ from games.apps.tables.models import Seat, Table
 from games.apps.tables.refusals import Refused
 from games.core.bots.pool import Fault
 from games.core.bots.review import GAME_STEPS
-from games.infra.jobs.registry import JOBS
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +43,7 @@ def request_review(seat: Seat) -> None:
         raise Refused("This game was played under older rules, which the coach does not know.")
     if Review.objects.get_or_create(seat=seat)[1]:
         throttle(f"review:{seat.user_id}", 20, 3600)
-        JOBS["coach.review"].schedule(seat.pk)
+        jobs.REVIEW.schedule(seat.pk)
 
 
 def work_on(review: Review) -> None:

@@ -5,7 +5,4 @@ class DailyConfig(AppConfig):
     name = "games.apps.daily"
 
     def ready(self) -> None:
-        from games.apps.daily import challenges
-        from games.apps.tables import stakes
-
-        stakes.sources.append(challenges.stakes_of)
+        from games.apps.daily import receivers  # noqa: F401

@@ -3,12 +3,11 @@
 from django.db import transaction
 from django.db.models import F, QuerySet, Window
 from django.db.models.functions import Rank
-from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.apps.daily.models import Attempt, Challenge, today
 from games.apps.tables.catalogue import offered
-from games.apps.tables.models import Seat, Table
+from games.apps.tables.models import Table
 from games.apps.tables.seating import check_room_for_another
 from games.apps.tables.starting import Player, start_table
 
@@ -46,12 +45,6 @@ def begin(challenge: Challenge, user: User) -> Table:
     )
     challenge.attempts.create(user=user, table=table)
     return table
-
-
-def stakes_of(seat: Seat) -> list[str]:
-    if seat.table.is_sealed and Attempt.objects.filter(table=seat.table).exists():
-        return [_("This is today's one try. It will not count, and you cannot start another.")]
-    return []
 
 
 def scored(challenge: Challenge) -> QuerySet[Attempt]:

@@ -5,8 +5,4 @@ class DecksConfig(AppConfig):
     name = "games.apps.decks"
 
     def ready(self) -> None:
-        from games.apps.decks.services import playable_decks
-        from games.apps.tables import kits
-        from games.titles.planetoria.rules import GAME
-
-        kits.sources[GAME.slug] = playable_decks
+        from games.apps.decks import guests, receivers  # noqa: F401

@@ -1,16 +1,12 @@
 """A guest's decks move to the account that they sign in to."""
 
-from typing import Any
-
-from django.dispatch import receiver
-
+from accounts.hooks import merging
 from accounts.models import User
-from accounts.signals import merging
 from games.apps.decks.services import MAX_DECKS, free_name
 
 
-@receiver(merging)
-def bring_decks(guest: User, user: User, **kwargs: Any) -> list[str]:
+@merging.connect
+def bring_decks(guest: User, user: User) -> list[str]:
     """Those for which the account has no room stay with the guest."""
     decks = list(guest.decks.all())
     room = max(MAX_DECKS - user.decks.count(), 0)

@@ -17,6 +17,7 @@ from games.apps.leagues.rules.grouping import group_sizes
 from games.apps.leagues.rules.ranking import POINTS
 from games.apps.leagues.rules.schedule import schedule
 from games.apps.tables import play
+from games.apps.tables.actors import SeatBot
 from games.apps.tables.catalogue import offered
 from games.apps.tables.clocks import PRESETS
 from games.apps.tables.locking import locked
@@ -117,7 +118,7 @@ class Demo:
                         return
                     seat_view = view_for(table, seat)
                     move = BOTS[seat.autopilot](table.rules, seat_view.view, seat.number, self.rng)
-                    table = play.submit_move(table.code, None, seat.number, move, seat_view.version)
+                    table = play.submit_move(table.code, SeatBot(), seat.number, move, seat_view.version)
 
 
 def _largest_table(game: AnyGame) -> int:

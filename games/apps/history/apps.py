@@ -5,4 +5,4 @@ class HistoryConfig(AppConfig):
     name = "games.apps.history"
 
     def ready(self) -> None:
-        from games.apps.history import receivers  # noqa: F401
+        from games.apps.history import guests, receivers  # noqa: F401

@@ -7,11 +7,10 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, Prefetch, QuerySet
 from django.utils import timezone
 
-from games.apps.history import totals
+from games.apps.history import jobs, totals
 from games.apps.history.books import OUTCOMES, Books, place_of, verdict_of
 from games.apps.history.models import Ledger, Outcome
 from games.apps.tables.models import Seat, Table
-from games.infra.jobs.registry import JOBS
 
 BATCH = 100  # Tables in one transaction. On SQLite every move waits while it lasts.
 
@@ -38,7 +37,7 @@ def follow_ruling(game: str, table_id: int) -> None:
 
 
 def request_rebuild(game: str) -> None:
-    JOBS["history.rebuild"].schedule(game)
+    jobs.REBUILD.schedule(game)
 
 
 @contextmanager

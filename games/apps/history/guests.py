@@ -1,25 +1,21 @@
 """A guest's results and uploads move to the account that they sign in to. None of its games is rated."""
 
-from typing import Any
-
-from django.dispatch import receiver
-
+from accounts.hooks import locking_for_merge, merged
 from accounts.models import User
-from accounts.signals import about_to_merge, merged
 from games.apps.history import counting, totals
 from games.apps.history.models import Upload
 
 
-@receiver(about_to_merge)
-def lock_ledgers(guest: User, **kwargs: Any) -> None:
+@locking_for_merge.connect
+def lock_ledgers(guest: User, user: User) -> None:
     """Counting holds a ledger while it waits for a table, so the other order could deadlock."""
     for game in sorted(set(guest.seats.values_list("table__game", flat=True))):
         with counting.locked_ledger(game):
             pass
 
 
-@receiver(merged)
-def bring_history(guest: User, user: User, **kwargs: Any) -> None:
+@merged.connect
+def bring_history(guest: User, user: User, left_behind: list[str]) -> None:
     Upload.objects.filter(by=guest).update(by=user)
     coming = guest.outcomes.exclude(table__in=guest.seats.values("table"))
     for game in sorted(set(coming.values_list("game", flat=True))):

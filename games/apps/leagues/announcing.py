@@ -6,11 +6,10 @@ from collections.abc import Iterable, Sequence
 from django.db import transaction
 
 from accounts.models import User
-from games.apps.leagues import locking
+from games.apps.leagues import jobs, locking
 from games.apps.leagues.models import Announcement
 from games.apps.notices.models import Kind
 from games.apps.notices.services import notify, withdraw
-from games.infra.jobs.registry import JOBS
 from games.infra.messages import Message
 
 BATCH = 10  # Notices in one transaction.
@@ -35,7 +34,7 @@ def announce(
         url=url,
         replaces=[*replaces],
     )
-    JOBS["leagues.announce"].schedule(announcement.pk)
+    jobs.ANNOUNCE.schedule(announcement.pk)
 
 
 def deliver(pk: int) -> None:

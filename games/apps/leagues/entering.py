@@ -10,7 +10,7 @@ from django.utils.text import slugify
 
 from accounts.limits import throttle
 from accounts.models import User
-from games.apps.leagues import acts, fixtures, news, seasons
+from games.apps.leagues import acts, fixtures, jobs, news, seasons
 from games.apps.leagues.locking import locked_league
 from games.apps.leagues.models import MAX_ENTRANTS, Entry, Fixture, League, Member, Season
 from games.apps.tables.catalogue import offered
@@ -19,7 +19,6 @@ from games.apps.tables.models import Seat
 from games.apps.tables.refusals import Illegal, NotYours, Refused
 from games.apps.tables.seating import check_room_for_another
 from games.core.engine import Kit, KitError
-from games.infra.jobs.registry import JOBS
 
 FOUNDINGS_A_DAY = 10
 ABSENTEES_A_RUN = 10  # Looking for a player's moves reads each of their games.
@@ -78,7 +77,7 @@ def enter(league: League, user: User, kit: Kit = "", kit_name: str = "", key: st
         entry.withdrawn = False
         entry.save()
         if not signing_up:
-            JOBS["leagues.substitute"].schedule(league.pk)
+            jobs.SUBSTITUTE.schedule(league.pk)
         return entry
 
 
@@ -169,4 +168,4 @@ def fill_in_for_absentees(season: Season) -> None:
         season.record(deed, group=absent.group, player=absent.user, other=newcomer.user)
         substitute(season, absent, newcomer)
         break
-    JOBS["leagues.substitute"].schedule(season.league_id, None if batch else timezone.now() + HOUR)
+    jobs.SUBSTITUTE.schedule(season.league_id, None if batch else timezone.now() + HOUR)

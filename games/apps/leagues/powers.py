@@ -11,7 +11,7 @@ from django.template.defaultfilters import pluralize
 
 from accounts.limits import throttle
 from accounts.models import Block, User
-from games.apps.leagues import acts, draw, entering, fixtures, messages, news, seasons, standings
+from games.apps.leagues import acts, draw, entering, fixtures, jobs, messages, news, seasons, standings
 from games.apps.leagues.locking import locked_league
 from games.apps.leagues.models import MAX_ENTRANTS, Act, Entry, Fixture, Group, League, Member, Season
 from games.apps.leagues.revising import revising, withdrawn_despite_ruling
@@ -20,7 +20,6 @@ from games.apps.tables.clocks import DAY, HOUR
 from games.apps.tables.models import Ruling, Table
 from games.apps.tables.refusals import Illegal, NotYours, Refused
 from games.core.engine import rank
-from games.infra.jobs.registry import JOBS
 from games.infra.messages import Verbatim, listed
 
 Status = Season.Status
@@ -87,7 +86,7 @@ class Powers:
                 Member(league=self.league, user_id=user, status=Member.Status.INVITED, invitation_owed=True)
                 for user in new
             )
-            JOBS["leagues.invite"].schedule(self.league.pk)
+            jobs.INVITE.schedule(self.league.pk)
             self._log(acts.Invited(len(new)))
         return len(new), [name for name in names if name.lower() not in found]
 
@@ -197,8 +196,8 @@ class Powers:
         if not league.is_new:
             raise Refused("A league that has started a season keeps its results. You can pause it.")
         news.deleted(league, self.reason)
-        for job in ("calendar", "invite", "pause", "substitute"):
-            JOBS[f"leagues.{job}"].cancel(league.pk)
+        for job in (jobs.CALENDAR, jobs.INVITE, jobs.PAUSE, jobs.SUBSTITUTE):
+            job.cancel(league.pk)
         league.delete()
 
     # The calendar

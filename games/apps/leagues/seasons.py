@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games.apps.leagues import draw, fixtures, locking, messages, news, standings
+from games.apps.leagues import draw, fixtures, jobs, locking, messages, news, standings
 from games.apps.leagues.locking import locked_league
 from games.apps.leagues.models import Entry, Fixture, League, Member, Season
 from games.apps.leagues.rules.ranking import POINTS
@@ -19,7 +19,6 @@ from games.apps.tables import timekeeping
 from games.apps.tables.catalogue import offered
 from games.apps.tables.clocks import DAY
 from games.apps.tables.models import Seat, Table
-from games.infra.jobs.registry import JOBS
 
 Status = Season.Status
 
@@ -39,7 +38,7 @@ def open_signup(league: League, number: int) -> None:
         Entry(season=season, user_id=bot.user_id, kit=kits[(bot.pk + number) % len(kits)]) for bot in bots
     )
     if number > 1:
-        JOBS["leagues.first-call"].schedule(season.pk)
+        jobs.FIRST_CALL.schedule(season.pk)
     plan(league)
 
 
@@ -62,9 +61,9 @@ def plan(league: League) -> None:
     season = league.season
     dates: dict[str, datetime] = {Status.SIGNUP: season.starts_at, Status.PLAYING: season.ends_at}
     if league.paused_at is None or season.status not in dates:
-        JOBS["leagues.calendar"].schedule(league.pk, dates.get(season.status))
+        jobs.CALENDAR.schedule(league.pk, dates.get(season.status))
     if season.status == Status.SIGNUP and season.starts_at - LAST_CALL > timezone.now():
-        JOBS["leagues.last-call"].schedule(season.pk, season.starts_at - LAST_CALL)
+        jobs.LAST_CALL.schedule(season.pk, season.starts_at - LAST_CALL)
 
 
 def close_signup(league: League) -> None:
@@ -174,7 +173,7 @@ def _begin_play(season: Season) -> None:
     season.status, season.draw = Status.PLAYING, []
     season.save()
     news.signup_closed(season)
-    JOBS["leagues.substitute"].schedule(season.league_id)
+    jobs.SUBSTITUTE.schedule(season.league_id)
     plan(season.league)
 
 
@@ -190,7 +189,7 @@ def _close(season: Season) -> None:
 def _finish(season: Season) -> None:
     season.status = Status.FINISHED
     season.save()
-    JOBS["leagues.final-places"].schedule(season.pk)
+    jobs.FINAL_PLACES.schedule(season.pk)
     open_signup(season.league, season.number + 1)
 
 
@@ -208,7 +207,7 @@ def _tell_dates(league: League) -> None:
 def pause(league: League) -> None:
     league.paused_at = timezone.now()
     league.save()
-    JOBS["leagues.pause"].schedule(league.pk)
+    jobs.PAUSE.schedule(league.pk)
     _tell_dates(league)
 
 
@@ -223,9 +222,9 @@ def resume(league: League) -> None:
     season.save()
     league.paused_at = None
     league.save()
-    JOBS["leagues.pause"].schedule(league.pk)
+    jobs.PAUSE.schedule(league.pk)
     _tell_dates(league)
-    JOBS["leagues.substitute"].schedule(league.pk)
+    jobs.SUBSTITUTE.schedule(league.pk)
     plan(league)
 
 

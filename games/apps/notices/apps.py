@@ -5,4 +5,4 @@ class NoticesConfig(AppConfig):
     name = "games.apps.notices"
 
     def ready(self) -> None:
-        from games.apps.notices import receivers  # noqa: F401
+        from games.apps.notices import guests, receivers  # noqa: F401

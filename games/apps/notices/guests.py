@@ -1,23 +1,19 @@
 """A guest's notices, devices and preferences move to the account that they sign in to."""
 
-from typing import Any
-
-from django.dispatch import receiver
-
+from accounts.hooks import merged
 from accounts.models import User
-from accounts.signals import merged
+from games.apps.notices import jobs
 from games.apps.notices.devices import MOST_DEVICES
-from games.apps.notices.jobs import dispatch
 from games.apps.notices.models import Preferences
 from games.infra.sockets.broadcast import nudge_users
 
 
-@receiver(merged)
-def bring_notices(guest: User, user: User, left_behind: list[str], **kwargs: Any) -> None:
+@merged.connect
+def bring_notices(guest: User, user: User, left_behind: list[str]) -> None:
     coming = guest.notices.exclude(url__in=left_behind)
     coming.filter(key__in=user.notices.exclude(key="").values("key")).delete()
     if coming.update(user=user):
-        dispatch.schedule(user.pk)
+        jobs.DISPATCH.schedule(user.pk)
         nudge_users([user.pk], "notices")
 
     guest.devices.update(user=user)

@@ -11,8 +11,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 
-from games.apps.notices import addresses
-from games.apps.notices.jobs import deliver
+from games.apps.notices import addresses, jobs
 from games.apps.notices.mail import NoticeMail
 from games.apps.notices.models import Letter
 
@@ -22,7 +21,7 @@ class EmailBackend(BaseEmailBackend):
         addressed = [message for message in email_messages if message.recipients()]
         if addressed:
             Letter.objects.bulk_create(letter for message in addressed for letter in _letters(message))
-            deliver.schedule()
+            jobs.DELIVER.schedule()
         return len(addressed)
 
 

@@ -1,6 +1,7 @@
 """What this app does when something happens to an account, or the site starts."""
 
 from collections.abc import Collection
+from datetime import datetime, timedelta
 from typing import Any
 
 from allauth.account.signals import password_changed, password_reset, password_set
@@ -8,45 +9,67 @@ from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 
+from accounts.hooks import header_tools, page_head
 from accounts.models import User
-from games.apps.notices import devices
-from games.apps.notices.jobs import retry_mail
+from games.apps.notices import devices, jobs
+from games.apps.notices.hooks import hours_changed
 from games.apps.notices.models import Preferences
-from games.apps.notices.topics import hours_changed
 from games.infra.jobs.heartbeat import resumed, set_back
 
 
 @receiver(post_save, sender=Preferences)
-def preferences_saved(instance: Preferences, raw: bool, **signal: Any) -> None:
+def preferences_saved(instance: Preferences, raw: bool, **kwargs: Any) -> None:
     if not raw:
-        hours_changed.announce(instance.user_id)
+        hours_changed.send(instance.user_id)
 
 
 @receiver(post_save, sender=User)
 def user_saved(
-    instance: User, created: bool, raw: bool, update_fields: Collection[str] | None, **signal: Any
+    instance: User, created: bool, raw: bool, update_fields: Collection[str] | None, **kwargs: Any
 ) -> None:
     if not (created or raw) and (update_fields is None or "time_zone" in update_fields):
-        hours_changed.announce(instance.pk)
+        hours_changed.send(instance.pk)
 
 
 @receiver(user_logged_in)
-def signed_in(request: HttpRequest, user: User, **signal: Any) -> None:
+def signed_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
     devices.follow_session(request, user)
 
 
 @receiver(user_logged_out)
-def signed_out(request: HttpRequest, **signal: Any) -> None:
+def signed_out(request: HttpRequest, **kwargs: Any) -> None:
     devices.forget(request)
 
 
 @receiver([password_changed, password_reset, password_set])
-def new_password(request: HttpRequest, user: User, **signal: Any) -> None:
+def new_password(request: HttpRequest, user: User, **kwargs: Any) -> None:
     devices.forget_others(request, user)
 
 
-@receiver([resumed, set_back])
-def site_resumed(**signal: Any) -> None:
-    """Waiting mail goes now: the host may have mended the settings, or a clock set back would delay it."""
-    retry_mail.schedule()
+@resumed.connect
+def retry_mail_after_outage(since: datetime, until: datetime) -> None:
+    """The host may have mended the mail settings meanwhile."""
+    jobs.RETRY_MAIL.schedule()
+
+
+@set_back.connect
+def retry_mail_after_clock_jump(by: timedelta) -> None:
+    """Or waiting mail would be late by as much as the clock went back."""
+    jobs.RETRY_MAIL.schedule()
+
+
+@hours_changed.connect
+def dispatch_again(user_id: int) -> None:
+    jobs.DISPATCH.schedule(user_id)
+
+
+@page_head.connect
+def link_manifest() -> str:
+    return render_to_string("notices/_head.html")
+
+
+@header_tools.connect
+def show_bell(request: HttpRequest) -> str:
+    return render_to_string("notices/_bell.html", {"user": request.user})

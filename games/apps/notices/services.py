@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Left
 
 from accounts.models import User
-from games.apps.notices.jobs import dispatch, push_ready
+from games.apps.notices import jobs
 from games.apps.notices.models import Kind, Notice, Preferences
 from games.apps.notices.routing import route_push
 from games.apps.notices.timing import warning_time
@@ -34,9 +34,9 @@ def notify(
         Notice.objects.bulk_create([notice], ignore_conflicts=True)
         if kind == Kind.READY:
             for device_id in route_push(user, list(user.notices.filter(kind=kind, push_owed=True))):
-                push_ready.schedule(device_id, whose=f"ready:{user.pk}")
+                jobs.PUSH_READY.schedule(device_id, whose=f"ready:{user.pk}")
         else:
-            dispatch.schedule(user.pk)
+            jobs.DISPATCH.schedule(user.pk)
     nudge_users([user.pk], "notices")
 
 
@@ -54,7 +54,7 @@ def set_deadline(user: User, key: str, deadline: datetime | None) -> None:
     if user.bot or not key:
         return
     if _with_key(user, key).exclude(deadline=deadline).update(deadline=deadline):
-        dispatch.schedule(user.pk)  # A warning that could wait may not any more.
+        jobs.DISPATCH.schedule(user.pk)  # A warning that could wait may not any more.
         nudge_users([user.pk], "notices")
 
 
@@ -66,7 +66,7 @@ def _with_key(user: User, start: str) -> QuerySet[Notice]:
 def in_time(user: User, at: datetime, deadline: datetime) -> datetime:
     """When to warn someone of a deadline: `at`, or before their quiet hours if those would end too late.
 
-    The answer may be in the past. It holds until `topics.hours_changed` is announced for them.
+    The answer may be in the past. It holds until `hooks.hours_changed` is sent for them.
     """
     return warning_time(Preferences.of(user), at, deadline)
 

@@ -7,11 +7,11 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
-from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.hooks import home_url
 from accounts.http import SignedInRequest
 from accounts.models import User
 from games.apps.notices import devices, mail, push, wording
@@ -128,7 +128,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "name": "Slow Orbit",
         "short_name": "Slow Orbit",
         "description": "Space board games, live or a move a day.",
-        "start_url": reverse("pages:home"),
+        "start_url": home_url.ask(),
         "display": "standalone",
         "background_color": SKY,
         "theme_color": SKY,

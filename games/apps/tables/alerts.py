@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from games.apps.notices.models import Kind
 from games.apps.notices.services import in_time, notify, set_deadline, withdraw
-from games.apps.tables import clocks
+from games.apps.tables import clocks, jobs
 from games.apps.tables.clocks import Pace
 from games.apps.tables.models import Seat, Table
 from games.apps.tables.news import GameName, TimeLow, YourTurn
-from games.infra.jobs.registry import JOBS
 
 NOTICE_DELAY = timedelta(minutes=3)  # Who moves sooner than this was there anyway.
 
@@ -38,7 +37,7 @@ def alerts_of(seat: Seat) -> list[Alert]:
 
 def plan(table: Table) -> None:
     if due := [alert.at for seat in table.seated for alert in alerts_of(seat)[seat.alerts :] if alert.at]:
-        JOBS["tables.alert"].schedule(table.code, min(due))
+        jobs.ALERTS.schedule(table.code, min(due))
 
 
 def send_due(table: Table, now: datetime) -> None:

@@ -8,6 +8,6 @@ class TablesConfig(AppConfig):
     name = "games.apps.tables"
 
     def ready(self) -> None:
-        from games.apps.tables import receivers  # noqa: F401
+        from games.apps.tables import guests, receivers  # noqa: F401
 
         wording.install(translation)

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.apps.tables import bot_moves, play, turns
+from games.apps.tables.actors import SeatBot
 from games.apps.tables.locking import locked
 from games.apps.tables.models import Table
 from games.apps.tables.refusals import Stale
@@ -30,4 +31,4 @@ def move_bots(code: str) -> None:
     if seat.number in seat_view.to_move:
         move = bot_moves.choose(pool, seat_view)
         with suppress(Stale):  # Whatever overtook this move has planned the next one.
-            play.submit_move(code, None, seat.number, move, seat_view.version)
+            play.submit_move(code, SeatBot(), seat.number, move, seat_view.version)

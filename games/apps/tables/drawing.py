@@ -13,12 +13,13 @@ from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 
 from accounts.models import User
-from games.apps.tables import play, stalling, wording
+from games.apps.tables import hooks, play, stalling, wording
 from games.apps.tables.clocks import Pace, in_words
 from games.apps.tables.models import Seat, Table
 from games.apps.tables.seat_view import SeatView, revision_for, seat_in_play, view_for
 from games.core.board import AnyBoard, Scene
 from games.core.engine import Event, Move
+from games.infra.hooks import render_hook
 
 LOG_LINES = 15  # At least this many; more if more happened since the viewer's last turn.
 
@@ -100,6 +101,9 @@ def draw_table(
         "status": _status(seat_view, scene.names),
         "buttons": buttons,
         "choices": _choices(board, seat_view.view, buttons),
+        "above_board": render_hook(hooks.above_board, seat_view),
+        "bar_actions": render_hook(hooks.bar_actions, seat_view),
+        "result_actions": render_hook(hooks.result_actions, seat_view) if table.result else "",
         "log": log,
         "news": [line for line, _, is_news in reversed(log) if is_news],
         "proposal": next((other for other in table.seated if other.proposes), None),

@@ -1,13 +1,11 @@
 """A guest's seats, invitations and chat move to the account that they sign in to."""
 
 from contextlib import suppress
-from typing import Any
 
 from django.db.models import F, QuerySet
-from django.dispatch import receiver
 
+from accounts.hooks import merging
 from accounts.models import User
-from accounts.signals import merging
 from games.apps.notices.services import withdraw
 from games.apps.tables import seating
 from games.apps.tables.locking import group
@@ -17,8 +15,8 @@ from games.apps.tables.timekeeping import adjusting
 from games.infra.sockets import broadcast
 
 
-@receiver(merging)
-def bring_tables(guest: User, user: User, **kwargs: Any) -> list[str]:
+@merging.connect
+def bring_tables(guest: User, user: User) -> list[str]:
     """A table where the account also sits stays with the guest, since one player would see two hands."""
     unfinished = _tables_of(guest).exclude(status=Table.Status.FINISHED)
     for code in list(unfinished.order_by("code").values_list("code", flat=True)):

@@ -5,9 +5,9 @@ from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.urls import reverse
 from django.utils import timezone
 
+from accounts.hooks import home_url
 from accounts.models import User
 from games.apps.notices.models import Kind
 from games.apps.notices.services import notify
@@ -71,7 +71,7 @@ def announce_ends() -> None:
             is_away = user.holidays.filter(starts__lte=now, ends__gt=now).exists()
             if (seats := _seats_on_the_clock(user)) and not is_away:
                 waiting = {seat.table_id for seat in seats if seat.deadline}
-                notify(user, Kind.TABLE, HolidayOver(len(waiting)), reverse("pages:home"))
+                notify(user, Kind.TABLE, HolidayOver(len(waiting)), home_url.ask())
                 reset_deadlines(user)  # The others' boards still say that they are away.
 
 

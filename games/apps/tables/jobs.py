@@ -1,101 +1,16 @@
-from contextlib import suppress
 from datetime import timedelta
 
-from django.db import transaction
-from django.utils import timezone
+from games.infra.jobs.registry import Job, Lane, SiteJob
 
-from accounts.models import User
-from games.apps.notices.models import Kind
-from games.apps.notices.services import notify, withdraw
-from games.apps.notices.topics import hours_changed
-from games.apps.tables import alerts, autopilot, frames, holidays, outages, seating, stalling, timekeeping
-from games.apps.tables.clocks import Pace
-from games.apps.tables.finishes import finish_of
-from games.apps.tables.locking import locked
-from games.apps.tables.models import Table
-from games.apps.tables.news import GameName, GameOver
-from games.apps.tables.topics import result_changed, table_finished
-from games.infra.jobs.registry import Lane, job
-
-OPEN_FOR = timedelta(days=14)  # A table that has not filled by then is closed.
-
-
-@job("tables.watch", vital=True)
-def watch(code: str) -> None:
-    with suppress(Table.DoesNotExist):
-        timekeeping.watch(code)
-
-
-@job("tables.unready", vital=True)
-def unseat_the_unready(code: str) -> None:
-    with suppress(Table.DoesNotExist):
-        seating.unseat_the_unready(code)
-
-
-@job("tables.alert", Lane.NOTICES)
-def alert(code: str) -> None:
-    with suppress(Table.DoesNotExist), locked(code) as table:
-        alerts.send_due(table, timezone.now())
-
-
-@job("tables.replan-alerts", Lane.NOTICES, on=hours_changed)
-def replan_alerts(user_id: str) -> None:
-    for user in User.objects.filter(pk=user_id):
-        holidays.reset_deadlines(user)
-
-
-@job("tables.bots", Lane.BOTS, vital=True)
-def move_bots(code: str) -> None:
-    with suppress(Table.DoesNotExist):
-        autopilot.move_bots(code)
-
-
-@job("tables.pack", Lane.RESULTS, on=table_finished)
-def pack(table_id: str) -> None:
-    for table in Table.objects.filter(pk=table_id):
-        frames.pack(table)
-
-
-@job("tables.tell-result", Lane.NOTICES, on=table_finished)
-@transaction.atomic
-def tell_result(table_id: str) -> None:
-    """A ruling's result takes the place of the one that was told before."""
-    table = Table.objects.filter(pk=table_id).first()
-    if table is None or table.result is None:
-        return
-    for seat in table.seated:
-        was_there = table.pace == Pace.LIVE and seat.opened and not seat.forfeited
-        if seat.user and (table.ruling or seat.time_outs or (seat.has_company and not was_there)):
-            finish, place = finish_of(seat)
-            key = f"result:{table.code}:{finish}:{place}"
-            if seat is table.seats_of(seat.user)[0] and not seat.user.notices.filter(key=key).exists():
-                withdraw(seat.user, f"result:{table.code}")
-                message = GameOver(GameName.of(table, seat.user), finish, place)
-                notify(seat.user, Kind.RESULT, message, table.get_absolute_url(), key=key)
-
-
-tell_ruling = job("tables.tell-ruling", Lane.NOTICES, on=result_changed)(tell_result.run)
-
-
-@job("tables.show-clocks", Lane.LONG)
-def show_clocks(which: str) -> None:
-    outages.show_clocks(only_live=which == "live")
-
-
-@job("tables.stalling", Lane.LONG, every=timedelta(minutes=10))
-def follow_up_stalled_games(_: str) -> None:
-    stalling.follow_up()
-
-
-@job("tables.holidays", Lane.LONG, every=timedelta(minutes=10))
-def announce_ended_holidays(_: str) -> None:
-    holidays.announce_ends()
-
-
-@job("tables.expire", Lane.LONG, every=timedelta(hours=1))
-def close_tables_that_never_filled(_: str) -> None:
-    stale = Table.objects.filter(status=Table.Status.OPEN, created_at__lt=timezone.now() - OPEN_FOR)
-    for code in list(stale.values_list("code", flat=True)):
-        with suppress(Table.DoesNotExist), locked(code) as table:
-            if table.status == Table.Status.OPEN and not table.is_full:
-                seating.close(table)
+TIME_OUTS = Job("tables.watch", str, vital=True)  # By table code.
+UNSEAT_UNREADY = Job("tables.unready", str, vital=True)  # By table code.
+ALERTS = Job("tables.alert", str, Lane.NOTICES)  # By table code.
+RESCHEDULE_ALERTS = Job("tables.replan-alerts", int, Lane.NOTICES)  # By user id.
+BOT_MOVE = Job("tables.bots", str, Lane.BOTS, vital=True)  # By table code.
+PACK = Job("tables.pack", int, Lane.RESULTS)  # By table id.
+NOTIFY_RESULT = Job("tables.tell-result", int, Lane.NOTICES)  # By table id.
+NOTIFY_RULING = Job("tables.tell-ruling", int, Lane.NOTICES)  # By table id.
+SHOW_CLOCKS = Job("tables.show-clocks", str, Lane.LONG)  # For "live" tables, or "all".
+STALLING = SiteJob("tables.stalling", Lane.LONG, every=timedelta(minutes=10))
+HOLIDAYS = SiteJob("tables.holidays", Lane.LONG, every=timedelta(minutes=10))
+EXPIRE = SiteJob("tables.expire", Lane.LONG, every=timedelta(hours=1))

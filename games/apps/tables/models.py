@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from accounts.models import User
+from games.apps.tables import hooks
 from games.apps.tables.clocks import HOLIDAY_DAYS, Clock, Pace, Span, within_allowance
 from games.core.board import AnyBoard
 from games.core.engine import chance
@@ -49,6 +50,10 @@ class Terms(models.Model):
     @property
     def rules(self) -> AnyGame:
         return self.board.game
+
+    @property
+    def rules_url(self) -> str:
+        return hooks.rules_url.ask(self.game)
 
     @property
     def leniency(self) -> dict[str, int]:
@@ -109,6 +114,10 @@ class Table(Terms):
 
     def get_absolute_url(self) -> str:
         return reverse("tables:table", args=[self.code])
+
+    @property
+    def next_game_url(self) -> str:
+        return hooks.next_game_url.ask(self)
 
     @property
     def clock(self) -> Clock:

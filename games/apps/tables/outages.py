@@ -6,11 +6,10 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.apps.tables import clocks, turns
+from games.apps.tables import clocks, jobs, turns
 from games.apps.tables.clocks import Pace
 from games.apps.tables.models import Holiday, Seat, Table
 from games.apps.tables.timekeeping import adjusting
-from games.infra.jobs.registry import JOBS
 
 NOTICEABLE = timedelta(minutes=5)  # After a shorter outage, only live games' pages are drawn again.
 
@@ -29,7 +28,7 @@ def forgive(since: datetime, until: datetime) -> None:
         seat.bank += clocks.charged(max(since, seat.waiting_since or since), until, seat.holidays())
         turns.set_deadline(seat)
         seat.save(update_fields=["bank", "deadline"])
-    JOBS["tables.show-clocks"].schedule("all" if lost > NOTICEABLE else "live")
+    jobs.SHOW_CLOCKS.schedule("all" if lost > NOTICEABLE else "live")
 
 
 def set_back(by: timedelta) -> None:

@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from accounts.limits import throttle
 from accounts.models import User
-from games.apps.tables import attendance, frames, topics, turns
+from games.apps.tables import attendance, frames, hooks, turns
+from games.apps.tables.actors import Actor, SeatBot
 from games.apps.tables.locking import locked, redraw, show_change
 from games.apps.tables.models import Seat, Table
 from games.apps.tables.refusals import Illegal, NotYours, Refused, Stale
@@ -22,8 +23,8 @@ from games.infra.database import statements
 Proposal = Literal["draw", "abandon", ""]
 
 
-def submit_move(code: str, by: User | None, number: int, move: Move, version: int, page: str = "") -> Table:
-    """Make a move for a seat, which saw this version. `by` is None for the seat's autopilot."""
+def submit_move(code: str, by: Actor, number: int, move: Move, version: int, page: str = "") -> Table:
+    """Make a move for a seat, which saw this version."""
     _throttle(by)
     with locked(code) as table:
         seat, snapshot = _current(table, by, number, version)
@@ -39,11 +40,11 @@ def submit_move(code: str, by: User | None, number: int, move: Move, version: in
             snapshot.undoable = [[] for _ in snapshot.undoable]
             if seat.turn == table.rules.turn(match.state, number):
                 turns.note_progress(seat)
-        elif by is None:
+        elif isinstance(by, SeatBot):
             snapshot.undoable[number] = []
         else:
             snapshot.undoable[number].append(snapshot.length + 1)
-        if by is not None and not seat.opened:
+        if isinstance(by, User) and not seat.opened:
             attendance.stop_calling(seat)
             seat.opened = True
             statements.update(seat, "opened")
@@ -120,7 +121,7 @@ def forfeit(seat: Seat, because: Sequence[Event] = (), *, level: bool = False) -
         raise Refused("This seat has already forfeited.")
     drop_draft(seat)
     turns.give_up(seat)
-    topics.seat_forfeited.announce(seat.pk)
+    hooks.seat_forfeited.send(seat)
     _enter(table, Entry("forfeit", seat.number, level=level), because)
     if table.status == Table.Status.PLAYING and table.is_deserted:
         end(table, "stop", logged_as=Event("table-deserted"))
@@ -155,8 +156,8 @@ def _enter(table: Table, entry: Entry | None, before: Sequence[Event] = ()) -> N
     _store(table, snapshot, match, events, entry=entry)
 
 
-def _throttle(by: User | None) -> None:
-    if by is not None:
+def _throttle(by: Actor) -> None:
+    if isinstance(by, User):
         throttle(f"move:{by.pk}", settings.MOVES_PER_SECOND, 1)
 
 
@@ -165,25 +166,27 @@ def _must_be_playing(table: Table) -> None:
         raise Stale("The game is over." if table.result else "The game has not begun.")
 
 
-def _own_seat(table: Table, by: User | None, number: int) -> Seat:
-    for seat in table.seated if by is None else table.seats_of(by):
+def _own_seat(table: Table, by: Actor, number: int) -> Seat:
+    for seat in table.seated if isinstance(by, SeatBot) else table.seats_of(by):
         if seat.number == number:
             return seat
     raise NotYours("That seat is not yours.")
 
 
-def _current(table: Table, by: User | None, number: int, version: int) -> tuple[Seat, Snapshot]:
+def _current(table: Table, by: Actor, number: int, version: int) -> tuple[Seat, Snapshot]:
     """The seat and the game, provided that `by` plays this seat and saw the game as it is."""
     seat = _own_seat(table, by, number)
     _must_be_playing(table)
     snapshot = Snapshot.of(table)
-    if version != snapshot.versions[number] or (by is None and not seat.autopilot):
+    if version != snapshot.versions[number] or (isinstance(by, SeatBot) and not seat.autopilot):
         raise Stale("The game had already moved on, so nothing was changed. This is the board now.")
-    if by is not None and seat.user and (seat.user.password, seat.user.is_active) != (by.password, True):
+    if isinstance(by, SeatBot):
+        return seat, snapshot
+    if seat.user and (seat.user.password, seat.user.is_active) != (by.password, True):
         raise NotYours("Your sign-in has changed. Sign in again to play on.")  # A socket can outlive it.
-    if by is not None and seat.forfeited:
+    if seat.forfeited:
         raise NotYours("You have forfeited this game. A bot is playing it out.")
-    if by is not None and seat.stand_in:
+    if seat.stand_in:
         raise Stale("Your time ran out, so a bot is finishing this turn. The next one is yours again.")
     return seat, snapshot
 

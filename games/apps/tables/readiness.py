@@ -7,9 +7,9 @@ from django.utils import timezone
 from accounts.models import User
 from games.apps.notices.models import Kind
 from games.apps.notices.services import notify, withdraw
+from games.apps.tables import jobs
 from games.apps.tables.models import Table
 from games.apps.tables.news import GameName, SayReady
-from games.infra.jobs.registry import JOBS
 from games.infra.sockets import broadcast
 
 TIME_TO_ANSWER = timedelta(minutes=2)
@@ -39,7 +39,7 @@ def follow_seats(table: Table) -> None:
         table.ready_by = None
     elif table.ready_by is None:
         table.ready_by = timezone.now() + TIME_TO_ANSWER
-        JOBS["tables.unready"].schedule(table.code, table.ready_by)
+        jobs.UNSEAT_UNREADY.schedule(table.code, table.ready_by)
         for user in unready(table):
             message, url = SayReady(GameName.of(table, user)), table.get_absolute_url()
             notify(user, Kind.READY, message, url, key=f"ready:{table.code}", deadline=table.ready_by)

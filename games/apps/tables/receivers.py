@@ -4,21 +4,23 @@ from typing import Any
 from django.contrib.auth import user_logged_out
 from django.dispatch import receiver
 
+from accounts.hooks import deleting
 from accounts.models import User
-from accounts.signals import leaving
-from games.apps.tables import outages
+from games.apps.notices.hooks import hours_changed
+from games.apps.tables import hooks, jobs, outages
 from games.apps.tables.leaving import erase
+from games.apps.tables.models import Table
 from games.infra.jobs import heartbeat
 from games.infra.sockets import broadcast
 
 
-@receiver(heartbeat.resumed)
-def forgive_outage(since: datetime, until: datetime, **kwargs: Any) -> None:
+@heartbeat.resumed.connect
+def forgive_outage(since: datetime, until: datetime) -> None:
     outages.forgive(since, until)
 
 
-@receiver(heartbeat.set_back)
-def set_turns_back(by: timedelta, **kwargs: Any) -> None:
+@heartbeat.set_back.connect
+def set_turns_back(by: timedelta) -> None:
     outages.set_back(by)
 
 
@@ -28,6 +30,22 @@ def warn_sockets(user: User | None, **kwargs: Any) -> None:
         broadcast.send(broadcast.user_group(user.pk), {"type": "signed.out"})
 
 
-@receiver(leaving)
-def leave_every_table(user: User, **kwargs: Any) -> None:
+@deleting.connect
+def leave_every_table(user: User) -> None:
     erase(user)
+
+
+@hours_changed.connect
+def reschedule_alerts(user_id: int) -> None:
+    jobs.RESCHEDULE_ALERTS.schedule(user_id)
+
+
+@hooks.table_finished.connect
+def archive_and_notify(table: Table) -> None:
+    jobs.PACK.schedule(table.pk)
+    jobs.NOTIFY_RESULT.schedule(table.pk)
+
+
+@hooks.result_changed.connect
+def notify_of_ruling(table: Table) -> None:
+    jobs.NOTIFY_RULING.schedule(table.pk)

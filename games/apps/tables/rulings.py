@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.apps.tables import play, topics
+from games.apps.tables import hooks, play
 from games.apps.tables.locking import locked, show_change
 from games.apps.tables.models import Ruling, Table
 from games.core.engine import Event
@@ -17,7 +17,7 @@ def rule(code: str, ruling: Ruling, places: Sequence[int] = ()) -> None:
             play.end(table, "abandon", logged_as=Event("table-ruling"))
         else:
             show_change(table)
-            topics.result_changed.announce(table.pk)
+            hooks.result_changed.send(table)
 
 
 def link_new_table(code: str, new: Table) -> None:

@@ -6,14 +6,13 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.limits import throttle
 from accounts.models import Block, User
 from games.apps.notices.models import Kind
 from games.apps.notices.services import notify, withdraw
-from games.apps.tables import readiness
+from games.apps.tables import hooks, readiness
 from games.apps.tables.clocks import NO_CLOCK, Clock
 from games.apps.tables.locking import group, locked, show_change
 from games.apps.tables.models import Invitation, Seat, Table
@@ -105,7 +104,7 @@ def unseat_the_unready(code: str) -> None:
         if table.ready_by is not None and table.ready_by <= timezone.now():
             absent = readiness.unready(table)
             for user in absent:
-                notify(user, Kind.TABLE, NotReady(GameName.of(table, user)), reverse("pages:lobby"))
+                notify(user, Kind.TABLE, NotReady(GameName.of(table, user)), hooks.lobby_url.ask())
             _free(table, [seat for seat in table.seated if seat.user in absent])
 
 
@@ -117,7 +116,7 @@ def unseat(code: str, host: User, seat_id: int) -> None:
         if (seat := next((seat for seat in table.seated if seat.pk == seat_id), None)) is None:
             raise Refused("That seat is free already.")
         if seat.user is not None and seat.user != host:
-            notify(seat.user, Kind.TABLE, Unseated(GameName.of(table, seat.user)), reverse("pages:lobby"))
+            notify(seat.user, Kind.TABLE, Unseated(GameName.of(table, seat.user)), hooks.lobby_url.ask())
         _free(table, [seat] if seat.user in (None, host) else table.seats_of(seat.user))
 
 
@@ -160,7 +159,7 @@ def close(table: Table, by: User | None = None) -> None:
     for user in {seat.user for seat in table.seated if seat.user is not None}:
         readiness.stop_asking(table, user)
         if user != by:
-            notify(user, Kind.TABLE, Closed(GameName.of(table, user)), reverse("pages:lobby"))
+            notify(user, Kind.TABLE, Closed(GameName.of(table, user)), hooks.lobby_url.ask())
     _nudge_pages(table)
     drop_invitations(table.invitations.all())
     table.delete()

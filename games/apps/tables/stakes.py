@@ -1,17 +1,16 @@
 """What resigning a game costs. The page that asks first says all of it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
+from itertools import chain
 
 from django.utils.translation import gettext as _
 
+from games.apps.tables import hooks
 from games.apps.tables.models import Seat
-
-# Higher apps add a function that gives, in whole sentences, what else forfeiting a seat costs there.
-sources: list[Callable[[Seat], Iterable[str]]] = []
 
 
 def of_forfeit(seat: Seat) -> list[str]:
-    return [*_at_the_table(seat), *(sentence for source in sources for sentence in source(seat))]
+    return [*_at_the_table(seat), *chain.from_iterable(hooks.forfeit_costs.send(seat))]
 
 
 def _at_the_table(seat: Seat) -> Iterator[str]:

@@ -9,13 +9,12 @@ import msgspec
 from django.conf import settings
 from django.utils import timezone
 
-from games.apps.tables import alerts, attendance, clocks, topics
+from games.apps.tables import alerts, attendance, clocks, hooks, jobs
 from games.apps.tables.clocks import Pace
 from games.apps.tables.models import Seat, Table
 from games.core.engine.match import Match, Result
 from games.infra.database import statements
 from games.infra.jobs import heartbeat
-from games.infra.jobs.registry import JOBS
 from games.infra.sockets import broadcast
 
 BOT_ACCOUNT_DELAY = timedelta(minutes=20)  # An account that the site plays takes its time, like a person.
@@ -91,7 +90,7 @@ def note_progress(seat: Seat) -> None:
 def plan_watch(table: Table) -> None:
     """Have the table looked at when its next deadline and its next alert are due."""
     if table.pace != Pace.NONE and (deadlines := [seat.deadline for seat in table.seated if seat.deadline]):
-        JOBS["tables.watch"].schedule(table.code, min(deadlines))
+        jobs.TIME_OUTS.schedule(table.code, min(deadlines))
     alerts.plan(table)
 
 
@@ -110,7 +109,7 @@ def plan_bots(table: Table, now: datetime, *, seen: bool) -> None:
     if due := [time for seat in table.seated if (time := bot_is_due(seat))]:
         watched = seen and not table.rules.simultaneous and not all(seat.autopilot for seat in table.seated)
         pause = timedelta(seconds=settings.BOT_PACE if watched else 0)
-        JOBS["tables.bots"].schedule(table.code, max(min(due), now + pause))
+        jobs.BOT_MOVE.schedule(table.code, max(min(due), now + pause))
 
 
 def drop_proposals(table: Table) -> None:
@@ -138,10 +137,10 @@ def finish(table: Table, result: Result) -> None:
         seat.score = result.scores[seat.number]
         seat.place = result.places[seat.number] if result.places else None
         seat.save(update_fields=["active", "proposes", "finished_at", "score", "place"])
-    JOBS["tables.watch"].cancel(table.code)
-    JOBS["tables.alert"].cancel(table.code)
+    jobs.TIME_OUTS.cancel(table.code)
+    jobs.ALERTS.cancel(table.code)
     for seat in table.seated:
         attendance.stop_calling(seat)
-    topics.table_finished.announce(table.pk)
+    hooks.table_finished.send(table)
     if table.public:
         broadcast.nudge_lobby()

@@ -9,4 +9,4 @@ class JobsConfig(AppConfig):
     def ready(self) -> None:
         from games.infra.jobs import receivers  # noqa: F401
 
-        autodiscover_modules("jobs")
+        autodiscover_modules("handlers")

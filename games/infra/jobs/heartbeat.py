@@ -3,17 +3,17 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils import timezone
 
+from games.infra.hooks import Hook
 from games.infra.jobs.models import WorkerHeartbeat
 
 INTERVAL = timedelta(seconds=3)
 OUTAGE_THRESHOLD = 3 * INTERVAL  # Any longer silence counts as one.
 
 # Each is sent once, inside the transaction of the beat that notices.
-resumed = Signal()  # With `since` and `until`, after an outage. A clock that jumps forward looks like one.
-set_back = Signal()  # With `by`, after the clock has jumped back.
+resumed: Hook[[datetime, datetime], None] = Hook()  # An outage's start and end, or a forward jump's.
+set_back: Hook[[timedelta], None] = Hook()  # How far the clock has jumped back.
 
 
 @transaction.atomic
@@ -24,9 +24,9 @@ def record(*, starting: bool = False) -> None:
     )
     now = timezone.now()
     if now - heartbeat.at > OUTAGE_THRESHOLD or (starting and not is_new and now > heartbeat.at):
-        resumed.send(WorkerHeartbeat, since=heartbeat.at, until=now)
+        resumed.send(heartbeat.at, now)
     elif heartbeat.at - now > OUTAGE_THRESHOLD:
-        set_back.send(WorkerHeartbeat, by=heartbeat.at - now)
+        set_back.send(heartbeat.at - now)
     WorkerHeartbeat.objects.update(at=timezone.now())
 
 

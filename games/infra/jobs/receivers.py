@@ -1,10 +1,8 @@
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
 from django.db.models import F, Q
-from django.dispatch import receiver
 from django.utils import timezone
 
 from games.infra.jobs.claiming import LEASE
@@ -13,8 +11,8 @@ from games.infra.jobs.models import Task
 from games.infra.jobs.registry import JOBS, Lane
 
 
-@receiver(set_back)
-def keep_pauses(by: timedelta, **kwargs: Any) -> None:
+@set_back.connect
+def keep_pauses(by: timedelta) -> None:
     """A pause or a lease must not grow when the clock goes back. A task planned for a date keeps it."""
     now = timezone.now()
     periodic = [job.name for job in JOBS.values() if job.every]
@@ -23,8 +21,8 @@ def keep_pauses(by: timedelta, **kwargs: Any) -> None:
     Task.objects.filter(leased_until__gt=now + LEASE).update(leased_until=now + LEASE)
 
 
-@receiver(set_back)
-def forget_rate_limits(**kwargs: Any) -> None:
+@set_back.connect
+def forget_rate_limits(by: timedelta) -> None:
     """Attempts to sign in that now lie in the future would stay counted. Redis expires them by itself."""
     if not settings.REDIS_URL:
         cache.clear()

@@ -1,15 +1,17 @@
-"""Declaring and scheduling jobs. An app declares its own in its `jobs` module.
+"""Declaring and scheduling jobs.
 
-A job is a function of one key. It reads what it needs from the database and must be safe to run
-twice, since a worker can die between doing the work and striking it off.
+An app declares its jobs in its `jobs` module, which any of its code can import in order to schedule one, and
+gives each a function in its `handlers` module. A handler reads what it needs from the database. It must be
+safe to run twice, since a worker can die between doing the work and deleting the task.
 """
 
 import secrets
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import Generic, TypeVar
 
 from django.db import transaction
 from django.utils import timezone
@@ -17,6 +19,8 @@ from django.utils import timezone
 from games.infra.database import statements
 from games.infra.jobs.models import Task
 from games.infra.jobs.owners import Owner, current_owner
+
+K = TypeVar("K", int, str)
 
 
 class Lane(StrEnum):
@@ -32,67 +36,78 @@ class Lane(StrEnum):
     LONG = "long"  # Leagues and housekeeping.
 
 
-JOBS: dict[str, "Job"] = {}
+JOBS: dict[str, "BaseJob"] = {}  # By name, for the worker to find a stored task's job.
 WAKE_EVENTS = {lane: threading.Event() for lane in Lane}  # They wake this process's worker early.
 
 
-@dataclass(frozen=True)
-class Job:
-    name: str  # Stored in rows, so it never changes.
-    run: Callable[[str], None]
-    lane: Lane
-    every: timedelta | None
-    vital: bool = False
+class BaseJob(ABC):
+    """A task that keeps failing is set aside.
 
-    def schedule(self, key: object = "", at: datetime | None = None, *, whose: str | None = None) -> None:
-        """Run for this key at that time, or now. This replaces any earlier plan for the key.
+    If its job is `vital`, because a game or a season would stand still without it, it is tried every hour.
+    """
 
-        The task belongs to the owner of the request, socket or task that schedules it. Work that is no
-        visitor's says `whose` it is instead, such as "league:7".
-        """
+    every: timedelta | None = None
+
+    def __init__(self, name: str, lane: Lane, *, vital: bool) -> None:
+        self.name = name  # Stored in rows, so it never changes.
+        self.lane = lane
+        self.vital = vital
+        JOBS[name] = self
+
+    @abstractmethod
+    def run(self, stored_key: str) -> None: ...
+
+    def _schedule(self, stored_key: str, at: datetime | None, owner: Owner) -> None:
         now = timezone.now()
-        task = Task(job=self.name, key=str(key), lane=self.lane, due_at=at or now)
+        task = Task(job=self.name, key=stored_key, lane=self.lane, due_at=at or now)
         task.state = Task.State.READY if task.due_at <= now else Task.State.PLANNED
-        task.group, task.member = current_owner() if whose is None else Owner(whose)
+        task.group, task.member = owner
         task.ticket = secrets.token_hex(8)
         replaced = ("lane", "due_at", "state", "group", "member", "ticket", "failures")
         statements.insert(task, unique=("job", "key"), or_update=replaced)
         if task.due_at < now + timedelta(seconds=2):
             transaction.on_commit(WAKE_EVENTS[self.lane].set)
 
-    def cancel(self, key: object = "") -> None:
+
+class Job(BaseJob, Generic[K]):
+    """Work on one thing, which a key names: a table's code, say, or a league's id."""
+
+    def __init__(self, name: str, key_type: type[K], lane: Lane = Lane.QUICK, *, vital: bool = False) -> None:
+        super().__init__(name, lane, vital=vital)
+        self._key_type: type[K] = key_type
+
+    def handler(self, function: Callable[[K], None]) -> Callable[[K], None]:
+        self._handler: Callable[[K], None] = function
+        return function
+
+    def run(self, stored_key: str) -> None:
+        self._handler(self._key_type(stored_key))
+
+    def schedule(self, key: K, at: datetime | None = None, *, whose: str | None = None) -> None:
+        """Run for this key at that time, or now. This replaces any earlier task for the key.
+
+        The task belongs to the owner of the request, socket or task that schedules it. Work that is no
+        visitor's says `whose` it is instead, such as "league:7".
+        """
+        self._schedule(str(key), at, current_owner() if whose is None else Owner(whose))
+
+    def cancel(self, key: K) -> None:
         Task.objects.filter(job=self.name, key=str(key)).delete()
 
 
-@dataclass
-class Topic:
-    """Something that happens in a lower app, and that jobs of higher apps follow."""
+class SiteJob(BaseJob):
+    """Work on the whole site, which has no key. One that runs `every` so often is vital."""
 
-    followers: list[Job] = field(default_factory=list)
+    def __init__(self, name: str, lane: Lane, *, every: timedelta | None = None) -> None:
+        super().__init__(name, lane, vital=every is not None)
+        self.every = every
 
-    def announce(self, key: object) -> None:
-        for follower in self.followers:
-            follower.schedule(key)
+    def handler(self, function: Callable[[], None]) -> Callable[[], None]:
+        self._handler = function
+        return function
 
+    def run(self, stored_key: str = "") -> None:
+        self._handler()
 
-def job(
-    name: str,
-    lane: Lane = Lane.QUICK,
-    *,
-    on: Topic | None = None,
-    every: timedelta | None = None,
-    vital: bool = False,
-) -> Callable[[Callable[[str], None]], Job]:
-    """Declare a job that runs when scheduled, `on` a topic, or `every` so often with an empty key.
-
-    A task that keeps failing is set aside. If the job is periodic, or `vital` because a game or a season
-    would stand still without it, it is tried again every hour instead.
-    """
-
-    def declare(run: Callable[[str], None]) -> Job:
-        JOBS[name] = Job(name, run, lane, every, vital or every is not None)
-        if on is not None:
-            on.followers.append(JOBS[name])
-        return JOBS[name]
-
-    return declare
+    def schedule(self) -> None:
+        self._schedule("", None, current_owner())

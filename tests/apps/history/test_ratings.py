@@ -54,7 +54,7 @@ def test_players_who_share_a_place_fare_alike(ada, ben, cleo):
 def test_a_game_is_counted_once_however_often_its_job_runs(ada, ben):
     table = win(ada, ben)
     for _ in range(3):
-        jobs.count.run(str(table.pk))
+        jobs.COUNT.run(str(table.pk))
     assert shown(ada, ben) == [1553, 1447]
     assert ada.tallies.get().games == ada.rivalries.get().games == ada.ratings.get().games == 1
 
@@ -63,7 +63,7 @@ def test_a_game_is_applied_to_the_ratings_held_when_it_ends(ada, ben, cleo):
     slow = start(ben, ada, options={"ice": "6"})
     win(ada, cleo)
     finish(slow)
-    jobs.count.run(str(slow.pk))  # The later game's task happens to be claimed first.
+    jobs.COUNT.run(str(slow.pk))  # The later game's task happens to be claimed first.
     assert ada.outcomes.get(table=slow).rating - ada.outcomes.get(table=slow).rating_change == 1553
     run_all_due()
     assert_a_rebuild_changes_nothing()
@@ -84,7 +84,7 @@ def test_workers_that_race_reach_the_ratings_of_the_finishing_order(ada, ben, cl
     tables = [win(*users) for users in [(ada, ben), (ben, cleo), (cleo, ada), (ben, ada)] * 2]
 
     def work(table):
-        jobs.count.run(str(table.pk))
+        jobs.COUNT.run(str(table.pk))
         connection.close()
 
     with ThreadPoolExecutor(4) as workers:

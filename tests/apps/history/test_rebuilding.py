@@ -36,10 +36,10 @@ def refuse(monkeypatch):
 def test_a_table_that_cannot_be_stored_holds_up_no_other_and_is_alone_to_blame(ada, ben, cleo, refuse):
     bad, good = win(ada, ben), win(ada, cleo)
     refuse.add(bad.pk)
-    jobs.count.run(str(good.pk))
+    jobs.COUNT.run(str(good.pk))
     assert shown(ada, ben, cleo) == [1553, 1500, 1447]
     with pytest.raises(DataError):
-        jobs.count.run(str(bad.pk))
+        jobs.COUNT.run(str(bad.pk))
 
     refuse.clear()
     run_all_due()
@@ -95,7 +95,7 @@ def test_a_rebuild_writes_a_batch_at_a_time_and_all_ratings_at_once(long_history
     if cause == "an overtaken game":
         late = win(ada, ben)
         Table.objects.filter(pk=late.pk).update(finished_at=timezone.now() - timedelta(days=500))
-        jobs.count.run(str(late.pk))
+        jobs.COUNT.run(str(late.pk))
     seen = []
 
     def look():
@@ -120,7 +120,7 @@ def test_games_that_end_all_through_a_rebuild_are_taken_in(long_history, ada, be
     def end_a_game():
         looks.append(None)
         if len(looks) % 5 == 0 and len(looks) <= 60:
-            jobs.count.run(str(win(ben, ada).pk))
+            jobs.COUNT.run(str(win(ben, ada).pk))
 
     with between_transactions(end_a_game):
         call_command("rebuild_history")

@@ -52,7 +52,7 @@ def test_games_share_a_mail_and_later_ones_do_not_hold_it_back(ada, smtp, wait):
 def test_a_notice_goes_once_however_often_its_jobs_run(ada, smtp, clock, wait):
     turn(ada)
     clock.shift(60)
-    for job in (jobs.dispatch, jobs.dispatch, jobs.deliver, jobs.deliver, jobs.dispatch):
+    for job in (jobs.DISPATCH, jobs.DISPATCH, jobs.DELIVER, jobs.DELIVER, jobs.DISPATCH):
         job.run(str(ada.pk))
     turn(ada)
     wait(hours=1)

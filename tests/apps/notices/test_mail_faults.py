@@ -169,7 +169,7 @@ def test_mail_that_is_written_again_every_morning_is_given_up_too(ada, smtp, wai
     tell(ada, Kind.RESULT)
     for _ in range(2 * 8):
         wait(hours=12)
-        jobs.prune.run("")
+        jobs.PRUNE.run("")
     assert not Letter.objects.exists()
     assert not ada.notices.get().mail_owed
 

@@ -119,5 +119,5 @@ def test_old_notices_and_letters_are_pruned(ada, clock):
         notify(ada, Kind.RESULT, Verbatim(text), "/")
         Letter.objects.create(recipient=text)
         clock.shift(timedelta(days=days))
-    jobs.prune.run("")
+    jobs.PRUNE.run("")
     assert (ada.notices.get().text, Letter.objects.get().recipient) == ("Young.", "Young.")

@@ -54,8 +54,8 @@ def test_a_push_is_encrypted_signed_and_sent_once_even_if_read(ada, client, phon
     turn(ada, deadline=datetime(2027, 1, 1, 10, tzinfo=UTC))
     client.get("/inbox/")
     wait()
-    jobs.dispatch.run(str(ada.pk))
-    jobs.push_to.run(str(ada.devices.get().pk))
+    jobs.DISPATCH.run(str(ada.pk))
+    jobs.PUSH.run(str(ada.devices.get().pk))
     body = "<Zoë> waits at one.\nDeadline: Fri 1 Jan, 11:00 CET"
     assert phone.messages == [{"title": "Your turn", "body": body, "url": "/tables/one/"}]
     headers = phone.requests[0].headers

@@ -2,6 +2,7 @@ import pytest
 
 from games.apps.notices.models import Kind
 from games.apps.tables import autopilot, frames, play
+from games.apps.tables.actors import SeatBot
 from games.apps.tables.drawing import draw_table
 from games.apps.tables.log import whole_log
 from games.apps.tables.refusals import Illegal, NotYours, Refused, Stale
@@ -41,7 +42,7 @@ def test_a_refused_move_changes_nothing(table, request, who, seat, text, refusal
 
 def test_a_bot_cannot_move_for_a_person(table):
     with pytest.raises(Stale):
-        play.submit_move(table.code, None, 0, "rest", 0)
+        play.submit_move(table.code, SeatBot(), 0, "rest", 0)
 
 
 def test_a_table_can_vanish_while_its_bot_thinks(ada, monkeypatch):

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.contrib.messages import get_messages
 
+from accounts.hooks import deleting
 from accounts.limits import TooFast
 from accounts.models import Block, User
-from accounts.signals import leaving
 from games.apps.tables import play, seating
 from games.apps.tables.locking import locked
 from games.apps.tables.models import Table
@@ -147,7 +147,7 @@ def test_a_table_that_never_fills_expires(clock, table, ada, ben):
 def test_opponents_keep_the_games_of_someone_who_leaves(table, ada, ben):
     finished, running = play_out(start(ada, ben)), start(ada, ben)
     start(ada, "easy")
-    leaving.send(User, user=ada)
+    deleting.send(ada)
     ada.delete()
     run_all_due()
     assert set(Table.objects.all()) == {finished, running}

@@ -18,7 +18,6 @@ from games.apps.tables import frames
 from games.apps.tables.clocks import Clock, Pace
 from games.apps.tables.models import Seat, Table
 from games.apps.tables.snapshot import Snapshot
-from games.apps.tables.topics import table_finished
 from games.core.engine import records
 from games.infra.jobs.models import Task
 from tests import playing
@@ -100,7 +99,8 @@ def usernames():
 
 def owed_for_results():
     """The due work that finished games have caused, and that is not done yet."""
-    return [str(task) for task in Task.objects.filter(job__in=[job.name for job in table_finished.followers])]
+    names = ["tables.pack", "tables.tell-result", "history.count"]
+    return [str(task) for task in Task.objects.filter(job__in=names)]
 
 
 def rated_games():

@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from games.infra.jobs import running
 from games.infra.jobs.models import Task
-from games.infra.jobs.registry import JOBS, Lane, job
+from games.infra.jobs.registry import JOBS, Lane
 from games.infra.jobs.running import run_all_due
 from games.infra.jobs.worker import Worker
+from tests.infra.jobs.declaring import job
 from tests.site import wait_for
 
 pytestmark = pytest.mark.django_db
@@ -86,7 +87,7 @@ def test_a_periodic_job_comes_back(clock):
 @pytest.mark.django_db(transaction=True)
 def test_two_workers_share_tasks_and_a_busy_lane_holds_up_no_other():
     ran, done = [], threading.Event()
-    job("hangs", Lane.BOTS)(lambda key: done.wait(60)).schedule()
+    job("hangs", Lane.BOTS)(lambda key: done.wait(60)).schedule("")
     job("tables.show-clocks")(print)  # The second start counts as the end of an outage.
     note = job("note")(ran.append)
     for key in range(30):

@@ -12,8 +12,9 @@ from games.infra import pacing
 from games.infra.jobs import claiming, heartbeat, running
 from games.infra.jobs.models import Task
 from games.infra.jobs.owners import Owner, acting_for
-from games.infra.jobs.registry import JOBS, Lane, job
+from games.infra.jobs.registry import JOBS, Lane
 from games.infra.jobs.worker import Worker
+from tests.infra.jobs.declaring import job
 
 pytestmark = pytest.mark.django_db
 
@@ -146,7 +147,7 @@ def test_a_task_that_was_set_aside_gets_another_chance(chance, clock, monkeypatc
 )
 def test_some_work_is_never_given_up(declared, error, clock):
     fails = Mock(side_effect=error)
-    job("fails", **declared)(fails).schedule()
+    job("fails", **declared)(fails).schedule(*([] if "every" in declared else [""]))
     work_for(4, clock)
     fails.reset_mock(side_effect=True)
     work_for(2, clock)

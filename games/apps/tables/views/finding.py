@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from accounts.hooks import home_url
 from games.apps.tables import attendance
 from games.apps.tables.models import Seat, Table
 from games.apps.tables.refusals import Refused
@@ -61,6 +62,6 @@ def shows_refusals(view: View) -> View:
             return redirect("tables:table", code)
         except Table.DoesNotExist:
             messages.warning(request, "That table has been closed.")
-            return redirect("pages:home")
+            return redirect(home_url.ask())
 
     return guarded

@@ -6,13 +6,13 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, trigger_client_event
 
+from accounts.hooks import home_url
 from accounts.http import SignedInRequest
 from accounts.limits import TooFast
-from games.apps.tables import play, receipts, stakes, stalling
+from games.apps.tables import hooks, play, receipts, stakes, stalling
 from games.apps.tables.drawing import draw_peek, draw_table, scene_of
 from games.apps.tables.forms import MoveForm
 from games.apps.tables.log import whole_log
@@ -29,13 +29,14 @@ from games.apps.tables.views.finding import (
     started_table,
 )
 from games.apps.tables.views.room import waiting_room
+from games.infra.hooks import render_hook
 
 
 @require_safe
 def table_page(request: SignedInRequest, code: str) -> HttpResponse:
     if request.htmx and not Table.objects.filter(code=code).exists():
         messages.info(request, "That table has been closed.")
-        return HttpResponseClientRedirect(reverse("pages:home"))
+        return HttpResponseClientRedirect(home_url.ask())
     table = find_table(request, code)
     if table.status == Table.Status.OPEN:
         return waiting_room(request, table)
@@ -47,6 +48,7 @@ def table_page(request: SignedInRequest, code: str) -> HttpResponse:
         "table": table,
         "board": table.board,
         "drawn": drawn,
+        "table_head": render_hook(hooks.table_head, table),
         "page": secrets.token_hex(8),
         **talk.context(request, table),
     }

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import ensure_user
+from accounts.hooks import home_url
 from accounts.http import SignedInRequest
 from games.apps.tables import seating
 from games.apps.tables.catalogue import offered
@@ -46,7 +47,7 @@ def play_a_bot(request: HttpRequest, game: str) -> HttpResponse:
         table = seating.open_table(ensure_user(request), game, size, others=bots, public=False, guided=guided)
     except Refused as refusal:
         messages.warning(request, str(refusal))
-        return redirect("pages:home")
+        return redirect(home_url.ask())
     return redirect(table)
 
 
@@ -137,7 +138,7 @@ def unseat(request: SignedInRequest, code: str) -> HttpResponse:
 @shows_refusals
 def leave(request: SignedInRequest, code: str) -> HttpResponse:
     seating.leave(code, request.user)
-    return redirect("pages:home")
+    return redirect(home_url.ask())
 
 
 @require_POST
@@ -146,7 +147,7 @@ def leave(request: SignedInRequest, code: str) -> HttpResponse:
 def cancel(request: SignedInRequest, code: str) -> HttpResponse:
     seating.cancel(code, request.user)
     messages.success(request, "The table is closed.")
-    return redirect("pages:home")
+    return redirect(home_url.ask())
 
 
 @require_POST

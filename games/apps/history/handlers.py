@@ -1,0 +1,40 @@
+from django.utils import timezone
+
+from games.apps.history import counting, jobs, rebuilding
+from games.apps.history.models import UPLOADS_KEPT, Upload
+from games.apps.tables.models import Table
+from games.infra.jobs.models import Task
+from games.titles.registry import GAMES
+
+
+@jobs.COUNT.handler
+def count(table_id: int) -> None:
+    """Count every table that waits for it, so that it matters not which worker gets which task."""
+    table = Table.objects.filter(pk=table_id).first()
+    if table is None:
+        return
+    if table.is_sealed:
+        jobs.COUNT.schedule(table_id, table.sealed_until)
+        return
+    waiting = Task.objects.filter(job=jobs.COUNT.name, failures=0).values_list("key", flat=True)
+    errors = counting.count(table.game, {table.pk, *map(int, waiting)})
+    if table.pk in errors:  # Another table's error is for its own task to report.
+        raise errors[table.pk]
+
+
+@jobs.APPLY_RULING.handler
+def follow_ruling(table_id: int) -> None:
+    for table in Table.objects.filter(pk=table_id).only("game"):
+        counting.follow_ruling(table.game, table.pk)
+
+
+@jobs.REBUILD.handler
+def rebuild(game: str) -> None:
+    """With no game named, all of them in turn, which leaves the lane's other thread free."""
+    for slug in [game] if game else GAMES:
+        rebuilding.rebuild(slug)
+
+
+@jobs.EXPIRE.handler
+def forget_old_uploads() -> None:
+    Upload.objects.filter(created_at__lt=timezone.now() - UPLOADS_KEPT).delete()

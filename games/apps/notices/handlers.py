@@ -1,0 +1,134 @@
+"""A notice's way out: `dispatch` routes it, then `deliver` and `push_to` do the network's work.
+
+Each of the three has a lane to itself, so that a server that is slow holds up only its own channel.
+"""
+
+import logging
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.mail import get_connection
+from django.core.mail.backends.base import BaseEmailBackend
+from django.db import DatabaseError, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.mail import may_carry_links
+from accounts.models import User
+from games.apps.notices import addresses, delivery, jobs, pushing, refusals, routing
+from games.apps.notices.models import Device, Letter, Notice
+from games.apps.notices.timing import MAIL_LIFETIME
+
+logger = logging.getLogger(__name__)
+
+BATCH = 20  # Letters to a connection.
+NOTICES_KEPT = timedelta(days=60)
+
+
+@jobs.DISPATCH.handler
+@jobs.DISPATCH_LATER.handler
+@transaction.atomic
+def dispatch(user_id: int) -> None:
+    """Route what a user is owed. The notices are struck off in the transaction that queues them."""
+    user = User.objects.select_related("notice_preferences").filter(pk=user_id).first()
+    if user is None:
+        return
+    owed = user.notices.filter(Q(mail_owed=True) | Q(push_owed=True))
+    notices = list(owed.select_for_update().order_by("pk"))
+    routing.route_push(user, [notice for notice in notices if notice.push_owed])
+    for device_id in set(Device.objects.filter(user=user, owed__isnull=False).values_list("pk", flat=True)):
+        jobs.PUSH.schedule(device_id)
+    if later := routing.route_mail(user, [notice for notice in notices if notice.mail_owed], timezone.now()):
+        jobs.DISPATCH_LATER.schedule(user_id, later)
+
+
+@jobs.DELIVER.handler
+def deliver() -> None:
+    """Empty the mail queue. There is one such task, so no two workers send the same letter."""
+    if _next_letter() is None:
+        return
+    if not may_carry_links():
+        delivery.log_waiting("EMAIL_URL is not set.")
+        return
+    try:
+        sender = addresses.to_ascii(settings.DEFAULT_FROM_EMAIL)
+    except ValueError:
+        delivery.log_waiting("EMAIL_FROM is not one address.")
+        return
+    try:
+        with get_connection(settings.EMAIL_DELIVERY_BACKEND) as backend:
+            for _ in range(BATCH):
+                # One at a time, so that a password reset overtakes a mailing that is under way.
+                if not ((letter := _next_letter()) and _deal_with(letter, sender, backend)):
+                    break  # After a failure the connection may be spoilt. The rest get a new one.
+    except (OSError, ValueError) as error:
+        delivery.log_waiting(f"the server that EMAIL_URL names cannot be used. {refusals.reason(error)}")
+    else:
+        if _next_letter():
+            jobs.DELIVER.schedule()
+
+
+def _next_letter() -> Letter | None:
+    return Letter.objects.filter(due_at__lte=timezone.now()).order_by("priority", "due_at", "pk").first()
+
+
+def _deal_with(letter: Letter, sender: str, backend: BaseEmailBackend) -> bool:
+    try:
+        if not routing.is_outdated(letter):
+            return delivery.hand_over(letter, sender, backend)
+        _write_again(letter)
+    except DatabaseError:
+        raise
+    except Exception:  # Left at the head of the queue, it would stop all mail.
+        logger.exception("%s could not be sent, and will be tried again.", letter)
+        delivery.put_off(letter)
+        return False
+    return True
+
+
+@transaction.atomic
+def _write_again(letter: Letter) -> None:
+    notices = Notice.objects.filter(pk__in=letter.notice_ids)
+    if notice := notices.first():
+        notices.update(mail_owed=True)
+        jobs.DISPATCH.schedule(notice.user_id)
+    letter.delete()
+
+
+@jobs.RETRY_MAIL.handler
+@transaction.atomic
+def retry_mail() -> None:
+    """End the pause of every letter that was put off."""
+    now = timezone.now()
+    if Letter.objects.filter(due_at__gt=now).update(due_at=now):
+        jobs.DELIVER.schedule()
+
+
+@jobs.PUSH.handler
+def push_to(device_id: int) -> None:
+    if later := pushing.push_owed(device_id, ready=False):
+        jobs.PUSH_LATER.schedule(device_id, later)
+
+
+@jobs.PUSH_LATER.handler
+def push_later(device_id: int) -> None:
+    """A job of its own, for the same reason as `DISPATCH_LATER`."""
+    jobs.PUSH.schedule(device_id)
+
+
+@jobs.PUSH_READY.handler
+def push_ready(device_id: int) -> None:
+    """Apart from `push_to`, whose task may stand far back among those of a mailing."""
+    if later := pushing.push_owed(device_id, ready=True):
+        jobs.PUSH_READY.schedule(device_id, later)
+
+
+@jobs.PRUNE.handler
+def prune() -> None:
+    now = timezone.now()
+    Notice.objects.filter(created_at__lt=now - NOTICES_KEPT).only("pk").delete()
+    dropped, _ = Letter.objects.filter(created_at__lt=now - MAIL_LIFETIME).delete()
+    if dropped:
+        logger.warning(
+            "%d mails could not be delivered in %d days, and are dropped.", dropped, MAIL_LIFETIME.days
+        )

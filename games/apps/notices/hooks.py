@@ -1,0 +1,4 @@
+from games.infra.hooks import Hook
+
+# A user's notice settings or time zone may have changed, and with them `services.in_time`. With their id.
+hours_changed: Hook[[int], None] = Hook()

@@ -1,0 +1,106 @@
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.apps.notices.models import Kind
+from games.apps.notices.services import notify, withdraw
+from games.apps.tables import (
+    alerts,
+    autopilot,
+    frames,
+    holidays,
+    jobs,
+    outages,
+    seating,
+    stalling,
+    timekeeping,
+)
+from games.apps.tables.clocks import Pace
+from games.apps.tables.finishes import finish_of
+from games.apps.tables.locking import locked
+from games.apps.tables.models import Table
+from games.apps.tables.news import GameName, GameOver
+
+OPEN_FOR = timedelta(days=14)  # A table that has not filled by then is closed.
+
+
+@jobs.TIME_OUTS.handler
+def watch(code: str) -> None:
+    with suppress(Table.DoesNotExist):
+        timekeeping.watch(code)
+
+
+@jobs.UNSEAT_UNREADY.handler
+def unseat_the_unready(code: str) -> None:
+    with suppress(Table.DoesNotExist):
+        seating.unseat_the_unready(code)
+
+
+@jobs.ALERTS.handler
+def alert(code: str) -> None:
+    with suppress(Table.DoesNotExist), locked(code) as table:
+        alerts.send_due(table, timezone.now())
+
+
+@jobs.RESCHEDULE_ALERTS.handler
+def replan_alerts(user_id: int) -> None:
+    for user in User.objects.filter(pk=user_id):
+        holidays.reset_deadlines(user)
+
+
+@jobs.BOT_MOVE.handler
+def move_bots(code: str) -> None:
+    with suppress(Table.DoesNotExist):
+        autopilot.move_bots(code)
+
+
+@jobs.PACK.handler
+def pack(table_id: int) -> None:
+    for table in Table.objects.filter(pk=table_id):
+        frames.pack(table)
+
+
+@jobs.NOTIFY_RESULT.handler
+@jobs.NOTIFY_RULING.handler
+@transaction.atomic
+def tell_result(table_id: int) -> None:
+    """A ruling's result takes the place of the one that was told before."""
+    table = Table.objects.filter(pk=table_id).first()
+    if table is None or table.result is None:
+        return
+    for seat in table.seated:
+        was_there = table.pace == Pace.LIVE and seat.opened and not seat.forfeited
+        if seat.user and (table.ruling or seat.time_outs or (seat.has_company and not was_there)):
+            finish, place = finish_of(seat)
+            key = f"result:{table.code}:{finish}:{place}"
+            if seat is table.seats_of(seat.user)[0] and not seat.user.notices.filter(key=key).exists():
+                withdraw(seat.user, f"result:{table.code}")
+                message = GameOver(GameName.of(table, seat.user), finish, place)
+                notify(seat.user, Kind.RESULT, message, table.get_absolute_url(), key=key)
+
+
+@jobs.SHOW_CLOCKS.handler
+def show_clocks(which: str) -> None:
+    outages.show_clocks(only_live=which == "live")
+
+
+@jobs.STALLING.handler
+def follow_up_stalled_games() -> None:
+    stalling.follow_up()
+
+
+@jobs.HOLIDAYS.handler
+def announce_ended_holidays() -> None:
+    holidays.announce_ends()
+
+
+@jobs.EXPIRE.handler
+def close_tables_that_never_filled() -> None:
+    stale = Table.objects.filter(status=Table.Status.OPEN, created_at__lt=timezone.now() - OPEN_FOR)
+    for code in list(stale.values_list("code", flat=True)):
+        with suppress(Table.DoesNotExist), locked(code) as table:
+            if table.status == Table.Status.OPEN and not table.is_full:
+                seating.close(table)

@@ -1,0 +1,33 @@
+"""Where higher apps take part in a table."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from games.infra.hooks import Hook
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from accounts.models import User
+    from games.apps.tables.models import Seat, Table
+    from games.apps.tables.seat_view import SeatView
+    from games.core.engine import Kit
+
+# Sent under the table's lock, so a receiver only schedules a job.
+table_finished: Hook[[Table], None] = Hook()
+result_changed: Hook[[Table], None] = Hook()  # By a ruling on a finished game.
+seat_forfeited: Hook[[Seat], None] = Hook()
+
+own_kits: Hook[[User, str], Mapping[str, Kit]] = Hook()  # A person's playable kits for a game, by name.
+forfeit_costs: Hook[[Seat], list[str]] = Hook()  # What else resigning would cost, in whole sentences.
+
+# HTML for the table's page. A `SeatView` may be drawn on the event loop, so its receivers make no query.
+table_head: Hook[[Table], str] = Hook()
+above_board: Hook[[SeatView], str] = Hook()
+bar_actions: Hook[[SeatView], str] = Hook()
+result_actions: Hook[[SeatView], str] = Hook()
+
+lobby_url: Hook[[], str] = Hook()
+rules_url: Hook[[str], str] = Hook()  # With a game's slug.
+next_game_url: Hook[[Table], str] = Hook()  # Leads on from this table to the player's next one.
