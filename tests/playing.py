@@ -48,7 +48,7 @@ def play_out(table, bot="random", seed=1, moves=20_000):
         table = fresh(table)
         if table.result is not None:
             break
-        seat = next((seat for seat in table.seated if seat.to_move and not seat.autopilot), None)
+        seat = next((seat for seat in table.seated if seat.to_move and not seat.acting_bot), None)
         if seat is None:
             assert run_all_due(), "the game is stuck"
             continue

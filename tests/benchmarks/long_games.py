@@ -22,7 +22,7 @@ def lengthen(table, length):
         if (seat_view := view_for(table, table.seated[seat.number])).can_undo:
             table = play.undo(table.code, seat.user, seat.number, seat_view.version)
             break
-    snapshot = Snapshot.of(table)
+    snapshot = Snapshot.from_table(table)
     made, undone = table.moves.get(number=snapshot.length - 1), frames.logged(table, snapshot.length)
     numbers = range(snapshot.length + 1, length, 2)
     LoggedMove.objects.bulk_create(

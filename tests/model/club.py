@@ -17,8 +17,8 @@ from games.apps.leagues import entering
 from games.apps.leagues.models import League
 from games.apps.tables import stalling
 from games.apps.tables.clocks import Pace
+from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Seat, Table
-from games.apps.tables.refusals import Refused
 from games.apps.tables.seat_view import view_for
 from games.infra.jobs.models import Task
 from games.infra.jobs.running import run_all_due

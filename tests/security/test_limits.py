@@ -9,8 +9,8 @@ from accounts.limits import TooFast, throttle
 from config import settings as real
 from games.apps.history.models import Upload
 from games.apps.tables import frames, seating
+from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Seat, Table
-from games.apps.tables.refusals import Refused
 from games.core.engine import records
 from games.infra.jobs import heartbeat
 from tests import playing

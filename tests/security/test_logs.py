@@ -76,7 +76,7 @@ def test_a_fault_in_the_rules_is_logged_without_what_it_quotes(log, monkeypatch,
 )
 def test_a_failed_job_is_logged_without_its_errors_words(log, monkeypatch, error):
     JOBS["tables.bots"].schedule("abc")
-    monkeypatch.setattr("games.apps.tables.autopilot.move_bots", Mock(side_effect=error))
+    monkeypatch.setattr("games.apps.tables.bot_turns.move_bots", Mock(side_effect=error))
     running.run(running.claim([Lane.BOTS], "test"))
     logging.getLogger("games").warning("And as an argument: %r", error)
     assert log.getvalue().count(type(error).__name__) == 2

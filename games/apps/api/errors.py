@@ -11,8 +11,8 @@ from ninja.parser import Parser
 
 from accounts.limits import TooFast
 from games.apps.api.schemas import Error
+from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Table
-from games.apps.tables.refusals import Refused
 
 REFUSALS = (HttpError, ValidationError, RequestDataTooBig, Refused, TooFast, Table.DoesNotExist)
 FAULTS_SHOWN = 3

@@ -11,10 +11,10 @@ from games.apps.api import schemas
 from games.apps.api.auth import TokenRequest
 from games.apps.api.errors import BAD_BODY, responses
 from games.apps.tables import attendance, frames, play, seating, wording
+from games.apps.tables.exceptions import NotYours
 from games.apps.tables.kits import kits_of
 from games.apps.tables.log import whole_log
 from games.apps.tables.models import WITH_SEATS, Table
-from games.apps.tables.refusals import NotYours
 from games.apps.tables.seat_view import SeatView, seat_in_play, view_for
 from games.apps.tables.snapshot import Snapshot
 from games.apps.tables.starting import Player
@@ -49,7 +49,7 @@ def join_a_table(request: TokenRequest, code: str, body: schemas.Joining | None 
     user = request.auth
     kit = _kit(user, _find(user, code).game, body.kit if body else "")
     table = seating.join(code, user, kit, via_api=True)
-    attendance.note_opened(user, table)
+    attendance.mark_opened(user, table)
     return _as_seen_by(user, table)
 
 
@@ -57,7 +57,7 @@ def join_a_table(request: TokenRequest, code: str, body: schemas.Joining | None 
 def get_a_table(request: TokenRequest, code: str) -> schemas.Table:
     """The table as your seat sees it, or as a spectator does."""
     table = _find(request.auth, code)
-    attendance.note_opened(request.auth, table)
+    attendance.mark_opened(request.auth, table)
     return _as_seen_by(request.auth, table)
 
 
@@ -92,7 +92,7 @@ def list_my_tables(request: TokenRequest) -> list[schemas.Table]:
     finished = seats.filter(finished_at__isnull=False).order_by("-finished_at")
     ids = [*seats.filter(finished_at=None).order_by(), *finished[:LATEST_FINISHED]]
     tables = Table.objects.filter(pk__in=ids).prefetch_related(WITH_SEATS).order_by("-pk")
-    attendance.note_opened(request.auth, *tables)
+    attendance.mark_opened(request.auth, *tables)
     return [_as_seen_by(request.auth, table, briefly=True) for table in tables]
 
 
@@ -113,7 +113,7 @@ def _version_of_other_seats(user: User, table: Table, number: int | None) -> int
     others = [seat.number for seat in table.seats_of(user) if seat.number != number]
     if not others or table.status == Table.Status.OPEN:
         return 0
-    versions = Snapshot.of(table).versions
+    versions = Snapshot.from_table(table).versions
     return sum(versions[other] for other in others)
 
 

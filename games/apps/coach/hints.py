@@ -4,7 +4,7 @@ import logging
 
 from accounts.limits import throttle
 from games.apps.coach import thinking
-from games.apps.tables.refusals import NotYours, Refused
+from games.apps.tables.exceptions import NotYours, Refused
 from games.apps.tables.seat_view import SeatView
 from games.core.bots import hints
 from games.core.bots.pool import PATIENCE, Fault

@@ -12,8 +12,8 @@ from games.apps.coach import jobs, judging, thinking
 from games.apps.coach.judging import Judgement
 from games.apps.coach.models import Review
 from games.apps.tables import frames
+from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Seat, Table
-from games.apps.tables.refusals import Refused
 from games.core.bots.pool import Fault
 from games.core.bots.review import GAME_STEPS
 

@@ -13,10 +13,10 @@ from games.apps.coach import hints, reviews
 from games.apps.coach.models import Review
 from games.apps.history.charts import Line, line_chart
 from games.apps.history.views.finding import unsealed_table
+from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Table
-from games.apps.tables.refusals import Refused
 from games.apps.tables.seat_view import view_for
-from games.apps.tables.views.finding import back_to, named_seat, shows_refusals, started_table
+from games.apps.tables.views.shortcuts import back_to, named_seat, shows_refusals, started_table
 
 
 @require_safe

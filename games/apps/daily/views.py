@@ -12,7 +12,7 @@ from accounts.http import SignedInRequest, account_required
 from accounts.models import User
 from games.apps.daily import challenges
 from games.apps.daily.models import Challenge
-from games.apps.tables.refusals import Refused
+from games.apps.tables.exceptions import Refused
 
 PER_PAGE = 50
 EARLIER_DAYS = 7

@@ -113,11 +113,11 @@ class Demo:
         for _ in count() if moves is None else range(moves // BATCH):
             with locked(table.code) as table:
                 for _ in range(BATCH):
-                    seat = next((seat for seat in table.seated if seat.to_move and seat.autopilot), None)
+                    seat = next((seat for seat in table.seated if seat.to_move and seat.acting_bot), None)
                     if seat is None:
                         return
                     seat_view = view_for(table, seat)
-                    move = BOTS[seat.autopilot](table.rules, seat_view.view, seat.number, self.rng)
+                    move = BOTS[seat.acting_bot](table.rules, seat_view.view, seat.number, self.rng)
                     table = play.submit_move(table.code, SeatBot(), seat.number, move, seat_view.version)
 
 

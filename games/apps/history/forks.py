@@ -10,8 +10,8 @@ from accounts.models import User
 from games.apps.history.replays import Replay
 from games.apps.tables import seating
 from games.apps.tables.clocks import NO_CLOCK
+from games.apps.tables.exceptions import Illegal
 from games.apps.tables.models import Table
-from games.apps.tables.refusals import Illegal
 from games.apps.tables.starting import Player, make_table, seat_player
 from games.core.engine.records import Position
 

@@ -15,8 +15,8 @@ from games.apps.leagues.locking import locked_league
 from games.apps.leagues.models import MAX_ENTRANTS, Entry, Fixture, League, Member, Season
 from games.apps.tables.catalogue import offered
 from games.apps.tables.clocks import HOUR
+from games.apps.tables.exceptions import Illegal, NotYours, Refused
 from games.apps.tables.models import Seat
-from games.apps.tables.refusals import Illegal, NotYours, Refused
 from games.apps.tables.seating import check_room_for_another
 from games.core.engine import Kit, KitError
 

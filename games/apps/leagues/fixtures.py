@@ -10,7 +10,7 @@ from games.apps.leagues import news, standings
 from games.apps.leagues.models import Entry, Fixture, Group, Season
 from games.apps.tables import frames, play, rulings
 from games.apps.tables.locking import locked, show_change
-from games.apps.tables.models import STAND_IN, Ruling, Seat, Table
+from games.apps.tables.models import STAND_IN_BOT, Ruling, Seat, Table
 from games.apps.tables.starting import Player, start_table
 from games.core.engine import KitError
 
@@ -27,7 +27,7 @@ def open_table(fixture: Fixture, season: Season) -> None:
         event=f"{season}, group {group.name}",
         event_url=group.get_absolute_url(),
         paused=league.paused_at is not None,
-        **league.leniency,
+        **league.slow_clock_terms,
     )
     fixture.void, fixture.ruled_places, fixture.withdrawn_seats = False, [], []
     fixture.save()
@@ -35,7 +35,7 @@ def open_table(fixture: Fixture, season: Season) -> None:
 
 def _player(entry: Entry, season: Season) -> Player:
     if entry.user is None:
-        return Player(bot=STAND_IN)  # The seat is forfeited at once.
+        return Player(bot=STAND_IN_BOT)  # The seat is forfeited at once.
     with suppress(KitError):  # A kit that a new release no longer allows must not stop the season.
         return Player(entry.user, kit=season.league.rules.check_kit(entry.kit, season.options))
     return Player(entry.user)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from games.apps.leagues.models import League
-from games.apps.tables.refusals import Refused
+from games.apps.tables.exceptions import Refused
 from games.infra.jobs.owners import Owner, acting_for
 
 YIELD_SECONDS = 0.01  # Between a long job's transactions, so that players' moves get at the database.

@@ -15,8 +15,8 @@ from games.apps.leagues.models import MAX_ENTRANTS, Group, League, Member, Seaso
 from games.apps.leagues.powers import Powers
 from games.apps.leagues.rules.ranking import POINTS
 from games.apps.leagues.terms import written
+from games.apps.tables.exceptions import Stale
 from games.apps.tables.forms import Lines
-from games.apps.tables.refusals import Stale
 from games.infra.forms.editing import MergeEditsMixin
 
 Status = Season.Status

@@ -17,8 +17,8 @@ from games.apps.leagues.models import MAX_ENTRANTS, Act, Entry, Fixture, Group, 
 from games.apps.leagues.revising import revising, withdrawn_despite_ruling
 from games.apps.tables import rulings, timekeeping
 from games.apps.tables.clocks import DAY, HOUR
+from games.apps.tables.exceptions import Illegal, NotYours, Refused
 from games.apps.tables.models import Ruling, Table
-from games.apps.tables.refusals import Illegal, NotYours, Refused
 from games.core.engine import rank
 from games.infra.messages import Verbatim, listed
 

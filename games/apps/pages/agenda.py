@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.apps.tables import chat, finishes, wording
-from games.apps.tables.clocks import PRESSING
+from games.apps.tables.clocks import LOW_TIME
 from games.apps.tables.models import WITH_SEATS, Invitation, Seat, Table
 
 JUST_FINISHED = 5
@@ -35,7 +35,7 @@ class Line:
         """To move, or to answer the ready check of a live game."""
         if self.table.ready_by is not None:
             return not self.seat.is_ready
-        return self.seat.to_move and not self.seat.autopilot
+        return self.seat.to_move and not self.seat.acting_bot
 
     @property
     def has_people_left(self) -> bool:
@@ -76,7 +76,7 @@ class Line:
 
     @property
     def is_pressing(self) -> bool:
-        return self.deadline is not None and self.deadline - timezone.now() < PRESSING
+        return self.deadline is not None and self.deadline - timezone.now() < LOW_TIME
 
     @property
     def outcome(self) -> str:

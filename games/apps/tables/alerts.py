@@ -7,8 +7,8 @@ from games.apps.notices.models import Kind
 from games.apps.notices.services import in_time, notify, set_deadline, withdraw
 from games.apps.tables import clocks, jobs
 from games.apps.tables.clocks import Pace
+from games.apps.tables.messages import GameName, TimeLow, YourTurn
 from games.apps.tables.models import Seat, Table
-from games.apps.tables.news import GameName, TimeLow, YourTurn
 
 NOTICE_DELAY = timedelta(minutes=3)  # Who moves sooner than this was there anyway.
 
@@ -21,7 +21,7 @@ class Alert(NamedTuple):
 def alerts_of(seat: Seat) -> list[Alert]:
     """What the seat's player is told in this turn, in order. `seat.alerts` of them are dealt with."""
     table = seat.table
-    if seat.waiting_since is None or seat.user is None or seat.autopilot or table.pace == Pace.LIVE:
+    if seat.waiting_since is None or seat.user is None or seat.acting_bot or table.pace == Pace.LIVE:
         return []
     alerts = [Alert(Kind.TURN, seat.waiting_since + NOTICE_DELAY if seat.has_company else None)]
     if table.pace == Pace.SLOW and seat.deadline is not None:
@@ -35,7 +35,7 @@ def alerts_of(seat: Seat) -> list[Alert]:
     return alerts
 
 
-def plan(table: Table) -> None:
+def schedule(table: Table) -> None:
     if due := [alert.at for seat in table.seated for alert in alerts_of(seat)[seat.alerts :] if alert.at]:
         jobs.ALERTS.schedule(table.code, min(due))
 
@@ -47,12 +47,12 @@ def send_due(table: Table, now: datetime) -> None:
         due = [(index, alert.kind) for index, alert in alerts if alert.at is not None and alert.at <= now]
         if due and seat.user is not None:
             index, kind = due[-1]
-            message = (YourTurn if kind == Kind.TURN else TimeLow)(GameName.of(table, seat.user))
+            message = (YourTurn if kind == Kind.TURN else TimeLow)(GameName.for_player(table, seat.user))
             key = f"{turn_key(seat)}{seat.turn}:{index}"
             notify(seat.user, kind, message, table.get_absolute_url(), key=key, deadline=seat.deadline)
             seat.alerts = index + 1
             seat.save(update_fields=["alerts"])
-    plan(table)
+    schedule(table)
 
 
 def turn_key(seat: Seat) -> str:
@@ -60,7 +60,7 @@ def turn_key(seat: Seat) -> str:
     return f"turn:{seat.pk}:"
 
 
-def follow_deadline(seat: Seat) -> None:
+def update_deadline(seat: Seat) -> None:
     if seat.alerts and seat.user is not None:
         set_deadline(seat.user, turn_key(seat), seat.deadline)
 

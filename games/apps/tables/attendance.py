@@ -10,12 +10,12 @@ from accounts.models import User
 from games.apps.notices.models import Kind
 from games.apps.notices.services import notify, withdraw
 from games.apps.tables.clocks import Pace
+from games.apps.tables.messages import Begun, GameName
 from games.apps.tables.models import Seat, Table
-from games.apps.tables.news import Begun, GameName
 from games.infra.sockets import broadcast
 
 
-def note_opened(user: User | AnonymousUser, *tables: Table) -> None:
+def mark_opened(user: User | AnonymousUser, *tables: Table) -> None:
     """The player is being shown these games. From now on each is rated for them, however it ends."""
     running = (table for table in tables if table.status == Table.Status.PLAYING)
     unseen = [seat for table in running for seat in table.seats_of(user) if seat.active and not seat.opened]
@@ -31,7 +31,7 @@ def call_players(table: Table) -> None:
     if table.pace == Pace.LIVE:
         broadcast.nudge_users(table.user_ids, "calls")
         for user in {seat.user for seat in table.seated if seat.user and table.event}:
-            message = Begun(GameName.of(table, user))
+            message = Begun(GameName.for_player(table, user))
             notify(user, Kind.READY, message, table.get_absolute_url(), key=f"ready:{table.code}")
 
 

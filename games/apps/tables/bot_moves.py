@@ -17,11 +17,11 @@ def choose(pool: Pool, seat_view: SeatView) -> Move:
     """The plan is kept in the cache, so it does not matter which process or child makes the next move."""
     table, seat = seat_view.table, seat_view.seat
     assert seat is not None
-    key = f"bot-plan:{table.code}:{seat.number}:{seat.autopilot}"
+    key = f"bot-plan:{table.code}:{seat.number}:{seat.acting_bot}"
     memory = msgspec.json.decode(cache.get(key, b"{}"), type=Memory)
     # Hashed, so that no bot holds the seed from which the table's dice and cards follow.
     seed = hmac.digest(table.seed.encode(), f"bot:{seat.number}".encode(), "sha256").hex()
-    move = pool.choose(seat.autopilot, table.rules, seat_view.view, seat.number, memory, seed)
+    move = pool.choose(seat.acting_bot, table.rules, seat_view.view, seat.number, memory, seed)
     if memory.moves:
         cache.set(key, msgspec.json.encode(memory), PLAN_KEPT_SECONDS)
     return move

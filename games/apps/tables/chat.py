@@ -6,14 +6,14 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.limits import throttle
 from accounts.models import Block, User
+from games.apps.tables.exceptions import NotYours
 from games.apps.tables.locking import group
 from games.apps.tables.models import ChatLine, Table
-from games.apps.tables.refusals import NotYours
 from games.infra.sockets import broadcast
 
 MAX_LINE = 1_000
 MAX_NOTE = 10_000
-SHOWN = 100
+LINES_SHOWN = 100
 
 
 def say(table: Table, author: User, text: str) -> None:
@@ -36,7 +36,7 @@ def _changed(table: Table) -> None:
     broadcast.nudge_homes(table.user_ids)
 
 
-def _heard_by(user: User) -> QuerySet[ChatLine]:
+def _visible_to(user: User) -> QuerySet[ChatLine]:
     return ChatLine.objects.exclude(author__in=Block.objects.filter(by=user).values("whom"))
 
 
@@ -44,13 +44,13 @@ def lines_for(table: Table, user: User | AnonymousUser) -> list[ChatLine]:
     """The latest lines, newest first. Chat is among the players: spectators get none."""
     if not isinstance(user, User) or not table.seats_of(user):
         return []
-    return list(_heard_by(user).filter(table=table).select_related("author").order_by("-pk")[:SHOWN])
+    return list(_visible_to(user).filter(table=table).select_related("author").order_by("-pk")[:LINES_SHOWN])
 
 
 def has_unread(user: User) -> Exists:
     """An annotation for this user's seats: whether others have said something new at the table."""
     return Exists(
-        _heard_by(user).filter(table=OuterRef("table"), pk__gt=OuterRef("chat_read")).exclude(author=user)
+        _visible_to(user).filter(table=OuterRef("table"), pk__gt=OuterRef("chat_read")).exclude(author=user)
     )
 
 

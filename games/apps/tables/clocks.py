@@ -10,7 +10,7 @@ from django.db import models
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 ZERO = timedelta()
 
-PRESSING = 24 * HOUR  # Lists mark a slow clock that has less than this left.
+LOW_TIME = 24 * HOUR  # Lists mark a slow clock that has less than this left.
 HOLIDAY_DAYS = 30  # For each account, in each calendar year.
 
 Span = tuple[datetime, datetime]

@@ -16,9 +16,9 @@ from accounts.limits import TooFast
 from accounts.models import User
 from games.apps.tables import attendance, play, receipts
 from games.apps.tables.drawing import draw_table
+from games.apps.tables.exceptions import Refused
 from games.apps.tables.locking import as_committed, group
 from games.apps.tables.models import Table
-from games.apps.tables.refusals import Refused
 from games.apps.tables.seat_view import revision_for
 from games.infra.sockets.consumers import Heartbeat, LiveConsumer
 
@@ -119,7 +119,7 @@ class TableConsumer(LiveConsumer):
         self.numbers = [seat.number for seat in table.seats_of(self.user)]
         if self.numbers and not self.opened:
             self.opened = True
-            await database_sync_to_async(attendance.note_opened)(self.user, table)
+            await database_sync_to_async(attendance.mark_opened)(self.user, table)
         with timezone.override(getattr(self.user, "time_zone", None)):
             revision, html = draw_table(table, self.user, self.holding)
         self.shown = self.sent = max(revision, self.sent)  # An answer can come after a rival's later move.
@@ -130,4 +130,4 @@ class TableConsumer(LiveConsumer):
     @database_sync_to_async
     def _read(self) -> Table | None:
         table = Table.objects.filter(code=self.code).first()
-        return table.load() if table else None
+        return table.preload() if table else None

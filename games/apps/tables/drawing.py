@@ -149,7 +149,7 @@ def _state(seat: Seat, *, is_viewer: bool) -> tuple[str, int | None]:
     if seat.deadline is not None:
         left = seat.deadline - timezone.now()
         return in_words(left), int(left.total_seconds())
-    if table.pace != Pace.NONE and seat.active and not seat.autopilot:
+    if table.pace != Pace.NONE and seat.active and not seat.acting_bot:
         return in_words(seat.bank) + (", paused" if table.paused else ""), None
     return ", ".join(["you"] * is_viewer + ["to move"] * seat.to_move), None
 

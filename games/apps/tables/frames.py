@@ -7,8 +7,8 @@ from itertools import islice
 import msgspec
 from django.db import transaction
 
+from games.apps.tables.exceptions import NotYours, Refused
 from games.apps.tables.models import Archive, LoggedMove, Table
-from games.apps.tables.refusals import NotYours, Refused
 from games.apps.tables.wording import lines
 from games.core.engine import archives, records
 from games.core.engine.frames import Frame

@@ -8,10 +8,10 @@ from accounts.hooks import merging
 from accounts.models import User
 from games.apps.notices.services import withdraw
 from games.apps.tables import seating
+from games.apps.tables.exceptions import Refused
 from games.apps.tables.locking import group
 from games.apps.tables.models import Invitation, Table
-from games.apps.tables.refusals import Refused
-from games.apps.tables.timekeeping import adjusting
+from games.apps.tables.timekeeping import adjusting_clocks
 from games.infra.sockets import broadcast
 
 
@@ -40,7 +40,7 @@ def _tables_of(user: User) -> QuerySet[Table]:
 
 def _bring_seats(code: str, guest: User, user: User) -> None:
     """Raises `Refused` if the account has as many unfinished tables as it may."""
-    with adjusting(code) as table:  # From now on the account's holidays stop these seats' clocks.
+    with adjusting_clocks(code) as table:  # From now on the account's holidays stop these seats' clocks.
         if table.seats_of(user):
             return
         seats = table.seats_of(guest)

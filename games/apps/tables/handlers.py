@@ -9,7 +9,7 @@ from games.apps.notices.models import Kind
 from games.apps.notices.services import notify, withdraw
 from games.apps.tables import (
     alerts,
-    autopilot,
+    bot_turns,
     frames,
     holidays,
     jobs,
@@ -21,16 +21,16 @@ from games.apps.tables import (
 from games.apps.tables.clocks import Pace
 from games.apps.tables.finishes import finish_of
 from games.apps.tables.locking import locked
+from games.apps.tables.messages import GameName, GameOver
 from games.apps.tables.models import Table
-from games.apps.tables.news import GameName, GameOver
 
-OPEN_FOR = timedelta(days=14)  # A table that has not filled by then is closed.
+OPEN_TABLE_TIMEOUT = timedelta(days=14)  # A table that has not filled by then is closed.
 
 
 @jobs.TIME_OUTS.handler
-def watch(code: str) -> None:
+def apply_time_outs(code: str) -> None:
     with suppress(Table.DoesNotExist):
-        timekeeping.watch(code)
+        timekeeping.apply_time_outs(code)
 
 
 @jobs.UNSEAT_UNREADY.handler
@@ -46,7 +46,7 @@ def alert(code: str) -> None:
 
 
 @jobs.RESCHEDULE_ALERTS.handler
-def replan_alerts(user_id: int) -> None:
+def reschedule_alerts(user_id: int) -> None:
     for user in User.objects.filter(pk=user_id):
         holidays.reset_deadlines(user)
 
@@ -54,7 +54,7 @@ def replan_alerts(user_id: int) -> None:
 @jobs.BOT_MOVE.handler
 def move_bots(code: str) -> None:
     with suppress(Table.DoesNotExist):
-        autopilot.move_bots(code)
+        bot_turns.move_bots(code)
 
 
 @jobs.PACK.handler
@@ -66,7 +66,7 @@ def pack(table_id: int) -> None:
 @jobs.NOTIFY_RESULT.handler
 @jobs.NOTIFY_RULING.handler
 @transaction.atomic
-def tell_result(table_id: int) -> None:
+def notify_of_result(table_id: int) -> None:
     """A ruling's result takes the place of the one that was told before."""
     table = Table.objects.filter(pk=table_id).first()
     if table is None or table.result is None:
@@ -78,7 +78,7 @@ def tell_result(table_id: int) -> None:
             key = f"result:{table.code}:{finish}:{place}"
             if seat is table.seats_of(seat.user)[0] and not seat.user.notices.filter(key=key).exists():
                 withdraw(seat.user, f"result:{table.code}")
-                message = GameOver(GameName.of(table, seat.user), finish, place)
+                message = GameOver(GameName.for_player(table, seat.user), finish, place)
                 notify(seat.user, Kind.RESULT, message, table.get_absolute_url(), key=key)
 
 
@@ -99,7 +99,7 @@ def announce_ended_holidays() -> None:
 
 @jobs.EXPIRE.handler
 def close_tables_that_never_filled() -> None:
-    stale = Table.objects.filter(status=Table.Status.OPEN, created_at__lt=timezone.now() - OPEN_FOR)
+    stale = Table.objects.filter(status=Table.Status.OPEN, created_at__lt=timezone.now() - OPEN_TABLE_TIMEOUT)
     for code in list(stale.values_list("code", flat=True)):
         with suppress(Table.DoesNotExist), locked(code) as table:
             if table.status == Table.Status.OPEN and not table.is_full:

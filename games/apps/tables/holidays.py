@@ -12,10 +12,10 @@ from accounts.models import User
 from games.apps.notices.models import Kind
 from games.apps.notices.services import notify
 from games.apps.tables.clocks import DAY, HOLIDAY_DAYS, Pace, days_of, midnight
+from games.apps.tables.exceptions import Refused
+from games.apps.tables.messages import HolidayOver
 from games.apps.tables.models import Holiday, Seat, Table
-from games.apps.tables.news import HolidayOver
-from games.apps.tables.refusals import Refused
-from games.apps.tables.timekeeping import adjusting
+from games.apps.tables.timekeeping import adjusting_clocks
 
 
 def days_left(user: User, year: int) -> int:
@@ -48,7 +48,7 @@ def book(user: User, first: date, last: date) -> Holiday:
 
 
 @transaction.atomic
-def cut_short(holiday: Holiday) -> None:
+def end_early(holiday: Holiday) -> None:
     """End a holiday now, or drop one that has not begun. The days not taken go back to the allowance."""
     holiday.user.lock()
     now = timezone.now()
@@ -83,5 +83,5 @@ def _seats_on_the_clock(user: User) -> QuerySet[Seat]:
 def reset_deadlines(user: User) -> None:
     codes = _seats_on_the_clock(user).order_by("table__code").values_list("table__code", flat=True)
     for code in codes.distinct():
-        with adjusting(code):
+        with adjusting_clocks(code):
             pass

@@ -22,7 +22,7 @@ def _leave_unfinished(user: User) -> None:
                 seating.leave(code, user)
             for seat in table.seats_of(user):
                 if table.status == Table.Status.PLAYING and seat.active:
-                    play.concede(seat)
+                    play.resign_seat(seat)
 
 
 def erase(user: User) -> None:

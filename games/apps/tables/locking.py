@@ -42,7 +42,7 @@ def redraw(table: Table, viewers: Iterable[int] | None = None, page: str = "") -
     """
     for viewer in range(table.size + 1) if viewers is None else viewers:
         table.revisions[viewer] += 1
-    transaction.on_commit(lambda: _just_changed.append(table.load()), robust=True)
+    transaction.on_commit(lambda: _just_changed.append(table.preload()), robust=True)
     broadcast.send(
         group(table.code), {"type": "table.changed", "revisions": [*table.revisions], "page": page}
     )

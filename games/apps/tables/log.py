@@ -37,7 +37,7 @@ def whole_log(table: Table, seat: Seat | None) -> list[str]:
 
 
 def _steps(table: Table) -> dict[int, tuple[Line, ...]]:
-    names, length = tuple(table.names), Snapshot.of(table).length + 1
+    names, length = tuple(table.names), Snapshot.from_table(table).length + 1
     known = _worded.get((table.code, names)) or Worded(0, {})
     if known.length == length:
         return known.steps

@@ -20,7 +20,7 @@ from games.core.engine import chance
 from games.core.engine.game import AnyGame
 from games.titles.registry import BOARDS
 
-STAND_IN = "easy"  # The bot that plays for someone who ran out of time or left.
+STAND_IN_BOT = "easy"  # The bot that plays for someone who ran out of time or left.
 
 
 def new_code() -> str:
@@ -56,7 +56,7 @@ class Terms(models.Model):
         return hooks.rules_url.ask(self.game)
 
     @property
-    def leniency(self) -> dict[str, int]:
+    def slow_clock_terms(self) -> dict[str, int]:
         names = ("warning_hours", "last_warning_hours", "restart_hours", "holiday_days")
         return {name: getattr(self, name) for name in names}
 
@@ -124,7 +124,7 @@ class Table(Terms):
         return Clock(Pace(self.pace), self.bank, self.per_turn, self.cap)
 
     @property
-    def promise(self) -> str:
+    def seed_hash(self) -> str:
         return chance.promise(self.seed)
 
     @property
@@ -195,7 +195,7 @@ class Table(Terms):
             if starts <= now < ends
         }
 
-    def load(self) -> Self:
+    def preload(self) -> Self:
         """Read now all that drawing this table needs, so that it can be drawn without the database."""
         _ = self.seated, self.away_until
         return self
@@ -276,7 +276,7 @@ class Seat(models.Model):
 
     @property
     def is_ready(self) -> bool:
-        return self.table.pace != Pace.LIVE or self.ready or self.via_api or bool(self.autopilot)
+        return self.table.pace != Pace.LIVE or self.ready or self.via_api or bool(self.acting_bot)
 
     @property
     def has_company(self) -> bool:
@@ -299,10 +299,10 @@ class Seat(models.Model):
         return not self.opened and (self.forfeited or self.time_outs > 0)
 
     @property
-    def autopilot(self) -> str:
+    def acting_bot(self) -> str:
         """The bot that makes this seat's moves just now, if one does."""
         if self.forfeited or self.stand_in:
-            return STAND_IN
+            return STAND_IN_BOT
         return self.bot or (self.user.bot if self.user else "")
 
     def holidays(self) -> list[Span]:

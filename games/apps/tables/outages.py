@@ -9,12 +9,12 @@ from django.utils import timezone
 from games.apps.tables import clocks, jobs, turns
 from games.apps.tables.clocks import Pace
 from games.apps.tables.models import Holiday, Seat, Table
-from games.apps.tables.timekeeping import adjusting
+from games.apps.tables.timekeeping import adjusting_clocks
 
-NOTICEABLE = timedelta(minutes=5)  # After a shorter outage, only live games' pages are drawn again.
+LONG_OUTAGE = timedelta(minutes=5)  # After a shorter outage, only live games' pages are drawn again.
 
 
-def forgive(since: datetime, until: datetime) -> None:
+def refund_outage(since: datetime, until: datetime) -> None:
     """Give every running clock back what it lost. The site waits for this, so most take one statement."""
     lost, running = until - since, Seat.objects.filter(deadline__isnull=False)
     _lock_tables_of(running)
@@ -28,7 +28,7 @@ def forgive(since: datetime, until: datetime) -> None:
         seat.bank += clocks.charged(max(since, seat.waiting_since or since), until, seat.holidays())
         turns.set_deadline(seat)
         seat.save(update_fields=["bank", "deadline"])
-    jobs.SHOW_CLOCKS.schedule("all" if lost > NOTICEABLE else "live")
+    jobs.SHOW_CLOCKS.schedule("all" if lost > LONG_OUTAGE else "live")
 
 
 def set_back(by: timedelta) -> None:
@@ -36,20 +36,20 @@ def set_back(by: timedelta) -> None:
     ahead = Seat.objects.filter(active=True, waiting_since__gt=timezone.now())
     _lock_tables_of(ahead)
     for code in list(ahead.order_by("table__code").values_list("table__code", flat=True).distinct()):
-        with adjusting(code) as table:
+        with adjusting_clocks(code) as table:
             for seat in table.seated:
                 if seat.waiting_since is not None and seat.waiting_since > timezone.now():
                     seat.waiting_since -= by
 
 
 def show_clocks(*, only_live: bool) -> None:
-    """Have pages and notices catch up with the deadlines that `forgive` has moved."""
+    """Have pages and notices catch up with the deadlines that `refund_outage` has moved."""
     running = Seat.objects.filter(deadline__isnull=False).order_by("deadline")
     codes = (running.filter(table__pace=Pace.LIVE) if only_live else running).values_list(
         "table__code", flat=True
     )
     for code in dict.fromkeys(codes):
-        with suppress(Table.DoesNotExist), adjusting(code):
+        with suppress(Table.DoesNotExist), adjusting_clocks(code):
             pass
 
 

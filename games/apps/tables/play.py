@@ -11,9 +11,9 @@ from accounts.limits import throttle
 from accounts.models import User
 from games.apps.tables import attendance, frames, hooks, turns
 from games.apps.tables.actors import Actor, SeatBot
+from games.apps.tables.exceptions import Illegal, NotYours, Refused, Stale
 from games.apps.tables.locking import locked, redraw, show_change
 from games.apps.tables.models import Seat, Table
-from games.apps.tables.refusals import Illegal, NotYours, Refused, Stale
 from games.apps.tables.snapshot import Snapshot
 from games.core.engine import Event, Move, records
 from games.core.engine.frames import Frame
@@ -39,7 +39,7 @@ def submit_move(code: str, by: Actor, number: int, move: Move, version: int, pag
         if match.chance.used or table.rules.is_final(view, move):
             snapshot.undoable = [[] for _ in snapshot.undoable]
             if seat.turn == table.rules.turn(match.state, number):
-                turns.note_progress(seat)
+                turns.record_progress(seat)
         elif isinstance(by, SeatBot):
             snapshot.undoable[number] = []
         else:
@@ -75,7 +75,7 @@ def _take_back(table: Table, snapshot: Snapshot, number: int, page: str = "") ->
 
 def resign(code: str, by: User, number: int) -> None:
     with locked(code) as table:
-        concede(_own_seat(table, by, number))
+        resign_seat(_own_seat(table, by, number))
 
 
 def propose(code: str, by: User, ending: Proposal) -> None:
@@ -106,7 +106,7 @@ def proposals(table: Table) -> list[Proposal]:
 # These are for callers that hold the table's lock.
 
 
-def concede(seat: Seat) -> None:
+def resign_seat(seat: Seat) -> None:
     """Forfeit by the player's own choice. That is rated, whether they have seen the game or not."""
     attendance.stop_calling(seat)
     seat.opened = True
@@ -120,9 +120,9 @@ def forfeit(seat: Seat, because: Sequence[Event] = (), *, level: bool = False) -
     if seat.forfeited:
         raise Refused("This seat has already forfeited.")
     drop_draft(seat)
-    turns.give_up(seat)
+    turns.mark_forfeited(seat)
     hooks.seat_forfeited.send(seat)
-    _enter(table, Entry("forfeit", seat.number, level=level), because)
+    _apply_entry(table, Entry("forfeit", seat.number, level=level), because)
     if table.status == Table.Status.PLAYING and table.is_deserted:
         end(table, "stop", logged_as=Event("table-deserted"))
 
@@ -130,7 +130,7 @@ def forfeit(seat: Seat, because: Sequence[Event] = (), *, level: bool = False) -
 def drop_draft(seat: Seat) -> None:
     """In simultaneous play, take back what the seat has not confirmed, so that no bot plays it."""
     if seat.table.rules.simultaneous and seat.to_move:
-        snapshot = Snapshot.of(seat.table)
+        snapshot = Snapshot.from_table(seat.table)
         while snapshot.undoable[seat.number]:
             _take_back(seat.table, snapshot, seat.number)
 
@@ -138,19 +138,19 @@ def drop_draft(seat: Seat) -> None:
 def end(table: Table, how: Literal["draw", "abandon", "stop"], logged_as: Event | None = None) -> None:
     """`logged_as` takes the place of the log's usual line, where that would give the wrong cause."""
     _must_be_playing(table)
-    snapshot = Snapshot.of(table)
+    snapshot = Snapshot.from_table(table)
     match, entry = snapshot.match(table), Entry(how)
     events = match.apply(entry)
     _store(table, snapshot, match, [logged_as] if logged_as else events, entry=entry)
 
 
-def remark(table: Table, events: Sequence[Event]) -> None:
+def log_events(table: Table, events: Sequence[Event]) -> None:
     """Log something that befell the table without changing the game."""
-    _enter(table, None, events)
+    _apply_entry(table, None, events)
 
 
-def _enter(table: Table, entry: Entry | None, before: Sequence[Event] = ()) -> None:
-    snapshot = Snapshot.of(table)
+def _apply_entry(table: Table, entry: Entry | None, before: Sequence[Event] = ()) -> None:
+    snapshot = Snapshot.from_table(table)
     match = snapshot.match(table)
     events = [*before, *(match.apply(entry) if entry else [])]
     _store(table, snapshot, match, events, entry=entry)
@@ -177,8 +177,8 @@ def _current(table: Table, by: Actor, number: int, version: int) -> tuple[Seat, 
     """The seat and the game, provided that `by` plays this seat and saw the game as it is."""
     seat = _own_seat(table, by, number)
     _must_be_playing(table)
-    snapshot = Snapshot.of(table)
-    if version != snapshot.versions[number] or (isinstance(by, SeatBot) and not seat.autopilot):
+    snapshot = Snapshot.from_table(table)
+    if version != snapshot.versions[number] or (isinstance(by, SeatBot) and not seat.acting_bot):
         raise Stale("The game had already moved on, so nothing was changed. This is the board now.")
     if isinstance(by, SeatBot):
         return seat, snapshot
@@ -204,15 +204,15 @@ def _store(
 ) -> None:
     """Log the step, hand the turn on, save the table, and tell those who can see a difference."""
     shown = events if undoes is None else [event for number, event in snapshot.recent if number == undoes]
-    viewers = _who_can_tell(table, snapshot.match(table), match, shown, mover)
+    viewers = _affected_viewers(table, snapshot.match(table), match, shown, mover)
     snapshot.recent = [logged for logged in snapshot.recent if logged.number != undoes]
     snapshot.advance(match, events)
 
-    began, ended = turns.hand_on(table, match, seen=table.size in viewers)
+    began, ended = turns.sync_seats(table, match, seen=table.size in viewers)
     for number in began | ({mover} if mover is not None else set()):
         snapshot.versions[number] += 1
     for number in ended:
-        snapshot.rested_at[number] = snapshot.length
+        snapshot.turn_ended_at[number] = snapshot.length
 
     frame = Frame(
         at=timezone.now(),
@@ -233,7 +233,7 @@ def _store(
         turns.finish(table, result)
 
 
-def _who_can_tell(
+def _affected_viewers(
     table: Table, before: Match, after: Match, events: list[Event], mover: int | None
 ) -> set[int]:
     """The viewers whose board or log this step changes. Nobody else may learn that it happened."""

@@ -8,11 +8,11 @@ from accounts.models import User
 from games.apps.notices.models import Kind
 from games.apps.notices.services import notify, withdraw
 from games.apps.tables import jobs
+from games.apps.tables.messages import GameName, SayReady
 from games.apps.tables.models import Table
-from games.apps.tables.news import GameName, SayReady
 from games.infra.sockets import broadcast
 
-TIME_TO_ANSWER = timedelta(minutes=2)
+READY_TIMEOUT = timedelta(minutes=2)
 
 
 def mark_ready(table: Table, user: User) -> None:
@@ -26,7 +26,7 @@ def unready(table: Table) -> set[User]:
     return {seat.user for seat in table.seated if seat.user is not None and not seat.is_ready}
 
 
-def follow_seats(table: Table) -> None:
+def sync_with_seats(table: Table) -> None:
     """Ask when the table has filled. Forget the answers when a seat is free, as it may stay so for days."""
     if table.status != Table.Status.OPEN:
         return
@@ -38,10 +38,10 @@ def follow_seats(table: Table) -> None:
         table.seats.update(ready=False)
         table.ready_by = None
     elif table.ready_by is None:
-        table.ready_by = timezone.now() + TIME_TO_ANSWER
+        table.ready_by = timezone.now() + READY_TIMEOUT
         jobs.UNSEAT_UNREADY.schedule(table.code, table.ready_by)
         for user in unready(table):
-            message, url = SayReady(GameName.of(table, user)), table.get_absolute_url()
+            message, url = SayReady(GameName.for_player(table, user)), table.get_absolute_url()
             notify(user, Kind.READY, message, url, key=f"ready:{table.code}", deadline=table.ready_by)
         broadcast.nudge_users(table.user_ids, "calls")
     table.save(update_fields=["ready_by"])

@@ -15,8 +15,8 @@ from games.infra.sockets import broadcast
 
 
 @heartbeat.resumed.connect
-def forgive_outage(since: datetime, until: datetime) -> None:
-    outages.forgive(since, until)
+def refund_outage(since: datetime, until: datetime) -> None:
+    outages.refund_outage(since, until)
 
 
 @heartbeat.set_back.connect

@@ -31,12 +31,12 @@ class SeatView:
 
 
 def view_for(table: Table, seat: Seat | None) -> SeatView:
-    snapshot = Snapshot.of(table)
+    snapshot = Snapshot.from_table(table)
     match, rules = snapshot.match(table), table.rules
     number = None if seat is None else seat.number
     over = match.ending is not None
     in_control = seat is not None and not (over or seat.forfeited or seat.stand_in)
-    since = snapshot.length + 1 if number is None or over else snapshot.rested_at[number]
+    since = snapshot.length + 1 if number is None or over else snapshot.turn_ended_at[number]
     see = rules.open_view if over and not table.is_sealed else rules.view
     return SeatView(
         table=table,
@@ -58,7 +58,7 @@ def view_for(table: Table, seat: Seat | None) -> SeatView:
 def seat_in_play(mine: Sequence[Seat], holding: int | None = None) -> Seat | None:
     """Which of one person's seats to show: the one in hand while it is to move, else the next that is."""
     in_order = sorted(
-        mine, key=lambda seat: (not seat.to_move or bool(seat.autopilot), seat.number != holding)
+        mine, key=lambda seat: (not seat.to_move or bool(seat.acting_bot), seat.number != holding)
     )
     return in_order[0] if in_order else None
 

@@ -14,10 +14,10 @@ from games.apps.notices.models import Kind
 from games.apps.notices.services import notify, withdraw
 from games.apps.tables import hooks, readiness
 from games.apps.tables.clocks import NO_CLOCK, Clock
+from games.apps.tables.exceptions import Illegal, NotYours, Refused
 from games.apps.tables.locking import group, locked, show_change
+from games.apps.tables.messages import Closed, GameName, Invited, NotReady, Unseated
 from games.apps.tables.models import Invitation, Seat, Table
-from games.apps.tables.news import Closed, GameName, Invited, NotReady, Unseated
-from games.apps.tables.refusals import Illegal, NotYours, Refused
 from games.apps.tables.starting import Player, make_table, seat_player, start_if_ready
 from games.core.engine import Kit
 from games.infra.messages import Name
@@ -104,7 +104,7 @@ def unseat_the_unready(code: str) -> None:
         if table.ready_by is not None and table.ready_by <= timezone.now():
             absent = readiness.unready(table)
             for user in absent:
-                notify(user, Kind.TABLE, NotReady(GameName.of(table, user)), hooks.lobby_url.ask())
+                notify(user, Kind.TABLE, NotReady(GameName.for_player(table, user)), hooks.lobby_url.ask())
             _free(table, [seat for seat in table.seated if seat.user in absent])
 
 
@@ -116,7 +116,9 @@ def unseat(code: str, host: User, seat_id: int) -> None:
         if (seat := next((seat for seat in table.seated if seat.pk == seat_id), None)) is None:
             raise Refused("That seat is free already.")
         if seat.user is not None and seat.user != host:
-            notify(seat.user, Kind.TABLE, Unseated(GameName.of(table, seat.user)), hooks.lobby_url.ask())
+            notify(
+                seat.user, Kind.TABLE, Unseated(GameName.for_player(table, seat.user)), hooks.lobby_url.ask()
+            )
         _free(table, [seat] if seat.user in (None, host) else table.seats_of(seat.user))
 
 
@@ -159,7 +161,7 @@ def close(table: Table, by: User | None = None) -> None:
     for user in {seat.user for seat in table.seated if seat.user is not None}:
         readiness.stop_asking(table, user)
         if user != by:
-            notify(user, Kind.TABLE, Closed(GameName.of(table, user)), hooks.lobby_url.ask())
+            notify(user, Kind.TABLE, Closed(GameName.for_player(table, user)), hooks.lobby_url.ask())
     _nudge_pages(table)
     drop_invitations(table.invitations.all())
     table.delete()
@@ -252,7 +254,7 @@ def _must_be_host(table: Table, user: User) -> None:
 
 
 def _changed(table: Table) -> None:
-    readiness.follow_seats(table)
+    readiness.sync_with_seats(table)
     if table.status != Table.Status.OPEN:
         drop_invitations(table.invitations.all())
     _nudge_pages(table)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 
 from games.apps.tables.models import Table
 from games.core.engine import Event
@@ -27,12 +27,12 @@ class Snapshot(Struct):
     length: int  # The number of the last move.
     versions: list[int]  # By seat, like the next two.
     undoable: list[list[int]]  # The numbers of the moves that can be taken back.
-    rested_at: list[int]  # The number of the move that ended the seat's last turn.
+    turn_ended_at: list[int] = field(name="rested_at")  # The number of the move that ended its last turn.
     recent: list[Logged]
     level: list[int] = []  # The forfeits that share a place with the one before.
 
     @classmethod
-    def of(cls, table: Table) -> Self:
+    def from_table(cls, table: Table) -> Self:
         return msgspec.json.decode(table.snapshot, type=cls)
 
     @classmethod
@@ -46,7 +46,7 @@ class Snapshot(Struct):
             length=0,
             versions=[0 for _ in seats],
             undoable=[[] for _ in seats],
-            rested_at=[0 for _ in seats],
+            turn_ended_at=[0 for _ in seats],
             recent=[],
         )
 

@@ -12,15 +12,15 @@ from games.apps.notices.models import Kind
 from games.apps.notices.services import notify
 from games.apps.tables import alerts, clocks, play, turns
 from games.apps.tables.clocks import Pace
+from games.apps.tables.exceptions import Refused
 from games.apps.tables.locking import locked, show_change
+from games.apps.tables.messages import GameName, MayClaim, Reminder
 from games.apps.tables.models import Seat, Table
-from games.apps.tables.news import GameName, MayClaim, Reminder
-from games.apps.tables.refusals import Refused
 from games.core.engine import Event
 from games.infra.messages import Name
 
-IDLE = timedelta(days=14)  # Without a move, before the reminder.
-GRACE = timedelta(days=3)  # After it.
+IDLE_TIMEOUT = timedelta(days=14)  # Without a move, before the reminder.
+REMINDER_TIMEOUT = timedelta(days=3)  # After it.
 REMINDED, OTHERS_TOLD = 2, 3  # What `Seat.alerts` then is.
 
 
@@ -30,7 +30,7 @@ def follow_up() -> None:
     waiting = Seat.objects.filter(active=True, table__pace=Pace.NONE, alerts__lt=OTHERS_TOLD)
     others = Seat.objects.filter(table=OuterRef("table"), active=True, user__isnull=False)
     due = waiting.filter(
-        Q(deadline=None, waiting_since__lte=now - IDLE) | Q(deadline__lte=now),
+        Q(deadline=None, waiting_since__lte=now - IDLE_TIMEOUT) | Q(deadline__lte=now),
         Exists(others.exclude(user=OuterRef("user"))),
     )
     for code in dict.fromkeys(due.values_list("table__code", flat=True)):
@@ -41,15 +41,15 @@ def follow_up() -> None:
 
 def _remind(seat: Seat, now: datetime) -> bool:
     since = seat.waiting_since
-    if since is None or seat.user is None or seat.autopilot or seat.was_reminded:
+    if since is None or seat.user is None or seat.acting_bot or seat.was_reminded:
         return False
-    if clocks.charged(since, now, seat.holidays()) < IDLE:
+    if clocks.charged(since, now, seat.holidays()) < IDLE_TIMEOUT:
         return False
     alerts.withdraw_all(seat)
-    seat.waiting_since, seat.bank, seat.alerts = now, GRACE, REMINDED
+    seat.waiting_since, seat.bank, seat.alerts = now, REMINDER_TIMEOUT, REMINDED
     turns.set_deadline(seat)
     seat.save(update_fields=turns.CLOCK_FIELDS)
-    message, url = Reminder(GameName.of(seat.table, seat.user), since), seat.table.get_absolute_url()
+    message, url = Reminder(GameName.for_player(seat.table, seat.user), since), seat.table.get_absolute_url()
     key = f"{alerts.turn_key(seat)}reminder"
     notify(seat.user, Kind.TIME_LOW, message, url, key=key, deadline=seat.deadline)
     return True
@@ -60,7 +60,7 @@ def _tell_others(seat: Seat) -> bool:
     if seat not in overdue(table) or seat.alerts == OTHERS_TOLD:
         return False
     for user in {other.user for other in table.seated if other.user and claimable(table, other.user)}:
-        message = MayClaim(GameName.of(table, user), Name(seat.name))
+        message = MayClaim(GameName.for_player(table, user), Name(seat.name))
         notify(user, Kind.TABLE, message, table.get_absolute_url(), key=f"{alerts.turn_key(seat)}claim")
     seat.alerts = OTHERS_TOLD
     seat.save(update_fields=["alerts"])

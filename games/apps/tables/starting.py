@@ -13,9 +13,9 @@ from accounts.models import User
 from games.apps.tables import attendance, frames, turns
 from games.apps.tables.catalogue import offered
 from games.apps.tables.clocks import NO_CLOCK, Clock, Pace
+from games.apps.tables.exceptions import Illegal
 from games.apps.tables.locking import redraw
 from games.apps.tables.models import Seat, Table
-from games.apps.tables.refusals import Illegal
 from games.apps.tables.snapshot import Snapshot
 from games.core.bots import BOTS
 from games.core.engine import Kit, KitError, OptionError, records
@@ -121,7 +121,7 @@ def _start(table: Table) -> None:
         table, 0, Frame(table.started_at, snapshot.state_format, snapshot.state, scores, match.to_move)
     )
     table.snapshot = msgspec.json.encode(snapshot)
-    turns.hand_on(table, match, seen=True)
+    turns.sync_seats(table, match, seen=True)
     redraw(table)
     table.save()
     attendance.call_players(table)

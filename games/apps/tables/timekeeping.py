@@ -11,19 +11,19 @@ from games.apps.notices.services import notify
 from games.apps.tables import alerts, clocks, play, turns
 from games.apps.tables.clocks import Pace
 from games.apps.tables.locking import locked, show_change
+from games.apps.tables.messages import GameName, TimedOut
 from games.apps.tables.models import Seat, Table
-from games.apps.tables.news import GameName, TimedOut
 from games.core.engine import Event
 
 
-def watch(code: str) -> None:
+def apply_time_outs(code: str) -> None:
     """Apply the time-outs that are due at this table."""
     with locked(code) as table:
         now = timezone.now()
         for deadline in sorted({seat.deadline for seat in table.seated if seat.deadline}):
             if deadline <= now and table.pace != Pace.NONE:
                 _time_out_together(table, [seat for seat in table.seated if seat.deadline == deadline])
-        turns.plan_watch(table)
+        turns.schedule_time_outs(table)
 
 
 def _last_chance(seat: Seat) -> bool:
@@ -51,14 +51,14 @@ def _time_out(seat: Seat, *, level: bool) -> None:
         alerts.withdraw_all(seat)
         seat.stand_in, seat.deadline, seat.bank = True, None, clocks.ZERO
         seat.save()
-        play.remark(table, [timed_out, Event("table-stand-in", seat.number)])
+        play.log_events(table, [timed_out, Event("table-stand-in", seat.number)])
     if seat.user is not None and table.status == Table.Status.PLAYING:
-        message = TimedOut(GameName.of(table, seat.user), forfeits)
+        message = TimedOut(GameName.for_player(table, seat.user), forfeits)
         notify(seat.user, Kind.TIME_LOW, message, table.get_absolute_url())
 
 
 @contextmanager
-def adjusting(code: str) -> Iterator[Table]:
+def adjusting_clocks(code: str) -> Iterator[Table]:
     """Change a table's banks, its pause or its players' holidays; deadlines, notices and pages follow."""
     with locked(code) as table:
         yield table
@@ -66,14 +66,14 @@ def adjusting(code: str) -> Iterator[Table]:
             for seat in table.seated:
                 turns.set_deadline(seat)
                 seat.save(update_fields=turns.CLOCK_FIELDS)
-                alerts.follow_deadline(seat)
-            turns.plan_watch(table)
+                alerts.update_deadline(seat)
+            turns.schedule_time_outs(table)
             show_change(table)
 
 
 def add_time(code: str, extra: timedelta, number: int | None = None) -> None:
     """Give time to one seat, or to all. It may exceed the cap."""
-    with adjusting(code) as table:
+    with adjusting_clocks(code) as table:
         for seat in table.seated:
             if number in (None, seat.number):
                 seat.bank += extra
@@ -83,7 +83,7 @@ def add_time(code: str, extra: timedelta, number: int | None = None) -> None:
 
 
 def set_paused(code: str, paused: bool) -> None:
-    with adjusting(code) as table:
+    with adjusting_clocks(code) as table:
         now = timezone.now()
         for seat in table.seated:
             if seat.to_move:

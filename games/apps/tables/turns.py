@@ -22,14 +22,14 @@ BOT_ACCOUNT_DELAY = timedelta(minutes=20)  # An account that the site plays take
 CLOCK_FIELDS = ["waiting_since", "turn", "paid_turn", "bank", "deadline", "alerts", "stand_in"]
 
 
-def hand_on(table: Table, match: Match, *, seen: bool) -> tuple[set[int], set[int]]:
+def sync_seats(table: Table, match: Match, *, seen: bool) -> tuple[set[int], set[int]]:
     """Bring the seats up to date. Returns those that are newly asked to decide, and those that are done."""
     now, to_move = timezone.now(), match.to_move
     began, ended = set(), set()
     for seat in table.seated:
         turn = match.game.turn(match.state, seat.number) if seat.number in to_move else None
         if seat.to_move and turn != seat.turn:
-            if not (seat.proposes or seat.autopilot):  # To play on is to decline.
+            if not (seat.proposes or seat.acting_bot):  # To play on is to decline.
                 drop_proposals(table)
             _stop(seat, now)
             ended.add(seat.number)
@@ -40,9 +40,9 @@ def hand_on(table: Table, match: Match, *, seen: bool) -> tuple[set[int], set[in
         if seat.number in began | ended:
             statements.update(seat, *CLOCK_FIELDS)
     if began or ended:
-        plan_watch(table)
+        schedule_time_outs(table)
         broadcast.nudge_homes(table.user_ids)
-    plan_bots(table, now, seen=seen)
+    schedule_bots(table, now, seen=seen)
     return began, ended
 
 
@@ -73,13 +73,13 @@ def time_left(seat: Seat, now: datetime) -> timedelta:
 def set_deadline(seat: Seat) -> None:
     table = seat.table
     has_clock = table.pace != Pace.NONE or seat.was_reminded
-    if seat.waiting_since is None or seat.autopilot or table.paused or not has_clock:
+    if seat.waiting_since is None or seat.acting_bot or table.paused or not has_clock:
         seat.deadline = None
     else:
         seat.deadline = clocks.runs_out(seat.waiting_since, seat.bank, seat.holidays())
 
 
-def note_progress(seat: Seat) -> None:
+def record_progress(seat: Seat) -> None:
     """With no clock, a move that stands shows that the player has not vanished."""
     if seat.table.pace == Pace.NONE and seat.alerts:
         alerts.withdraw_all(seat)
@@ -87,16 +87,16 @@ def note_progress(seat: Seat) -> None:
         statements.update(seat, *CLOCK_FIELDS)
 
 
-def plan_watch(table: Table) -> None:
+def schedule_time_outs(table: Table) -> None:
     """Have the table looked at when its next deadline and its next alert are due."""
     if table.pace != Pace.NONE and (deadlines := [seat.deadline for seat in table.seated if seat.deadline]):
         jobs.TIME_OUTS.schedule(table.code, min(deadlines))
-    alerts.plan(table)
+    alerts.schedule(table)
 
 
-def bot_is_due(seat: Seat) -> datetime | None:
-    """From when the seat's autopilot may move, if it is to."""
-    if seat.waiting_since is None or not seat.autopilot:
+def bot_due_at(seat: Seat) -> datetime | None:
+    """From when the seat's bot may move, if it is to."""
+    if seat.waiting_since is None or not seat.acting_bot:
         return None
     leisurely = (
         seat.user is not None and seat.user.bot and not seat.forfeited and seat.table.pace != Pace.LIVE
@@ -105,9 +105,9 @@ def bot_is_due(seat: Seat) -> datetime | None:
     return seat.waiting_since + BOT_ACCOUNT_DELAY if leisurely else min(seat.waiting_since, timezone.now())
 
 
-def plan_bots(table: Table, now: datetime, *, seen: bool) -> None:
-    if due := [time for seat in table.seated if (time := bot_is_due(seat))]:
-        watched = seen and not table.rules.simultaneous and not all(seat.autopilot for seat in table.seated)
+def schedule_bots(table: Table, now: datetime, *, seen: bool) -> None:
+    if due := [time for seat in table.seated if (time := bot_due_at(seat))]:
+        watched = seen and not table.rules.simultaneous and not all(seat.acting_bot for seat in table.seated)
         pause = timedelta(seconds=settings.BOT_PACE if watched else 0)
         jobs.BOT_MOVE.schedule(table.code, max(min(due), now + pause))
 
@@ -119,7 +119,7 @@ def drop_proposals(table: Table) -> None:
             seat.save(update_fields=["proposes"])
 
 
-def give_up(seat: Seat) -> None:
+def mark_forfeited(seat: Seat) -> None:
     alerts.withdraw_all(seat)
     drop_proposals(seat.table)  # They were made to other players than are left.
     seat.forfeited, seat.active, seat.deadline = True, False, None

@@ -69,7 +69,7 @@ def test_every_game_can_be_replayed_checked_uploaded_and_played_on(client, ada, 
         for address in (f"/tables/{table.code}/replay/", opened)
     ]
     assert turns[0] == turns[1]
-    assert run_recipe(page(client, table, "fairness"))[0] == table.promise
+    assert run_recipe(page(client, table, "fairness"))[0] == table.seed_hash
 
     client.force_login(ada)
     again = play_out(fork(client, table, at=middle, seat=0, player_1="me"), moves=10)
@@ -118,7 +118,7 @@ def test_a_replay_never_plays_a_move_again(client, ada, ben, monkeypatch):
     assert status(page(client, table, at=3))[1] == "ada takes 2 ice."
     fairness = page(client, table, "fairness")
     assert "version 1 of the rules" in fairness.text
-    assert run_recipe(fairness) == [table.promise]
+    assert run_recipe(fairness) == [table.seed_hash]
 
 
 @pytest.mark.parametrize("name", ["replay", "fork", "fairness", "record", "ratings"])
@@ -201,7 +201,7 @@ def test_the_fairness_page_counts_the_rolls_that_the_game_had(client, ada, ben):
     assert response.context["luck"].sources[0].counts == [
         (str(face), rolls.count(face), 2) for face in (1, 2, 3)
     ]
-    assert run_recipe(response) == [table.promise, str(rolls)]
+    assert run_recipe(response) == [table.seed_hash, str(rolls)]
 
 
 def test_a_card_is_expected_by_its_share_of_the_shuffle_that_placed_it():

@@ -19,8 +19,8 @@ from games.apps.leagues import seasons
 from games.apps.leagues.models import Fixture, Group, League
 from games.apps.notices.models import Notice
 from games.apps.tables import frames, play, timekeeping
+from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Seat, Table
-from games.apps.tables.refusals import Refused
 from games.infra.jobs.running import run_all_due
 from games.infra.jobs.worker import Worker
 from tests import playing
@@ -93,7 +93,7 @@ def end_three_ways_at_once(round_number):
     endings = [
         lambda: play.submit_move(table.code, seen.seat.user, 1, f"take {seen.view.ice}", seen.version),
         lambda: play.resign(table.code, table.seated[0].user, 0),
-        lambda: timekeeping.watch(table.code),
+        lambda: timekeeping.apply_time_outs(table.code),
     ]
     with ThreadPoolExecutor(3) as threads:
         list(threads.map(attempt, endings))

@@ -2,7 +2,7 @@ import pytest
 
 from games.apps.leagues import entering
 from games.apps.leagues.models import League
-from games.apps.tables.refusals import NotYours, Refused
+from games.apps.tables.exceptions import NotYours, Refused
 from games.infra.jobs.running import run_all_due
 from tests.apps.leagues.steps import DAY, found, news_of, started, use, wait
 

@@ -3,7 +3,7 @@
 import pytest
 
 from games.apps.leagues import entering
-from games.apps.tables.refusals import Refused
+from games.apps.tables.exceptions import Refused
 from games.infra.jobs.running import run_all_due
 from tests.apps.leagues.steps import (
     DAY,

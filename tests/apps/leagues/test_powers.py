@@ -5,8 +5,8 @@ from accounts.leaving import delete_account
 from accounts.models import Block
 from games.apps.leagues import draw, entering
 from games.apps.tables import play
+from games.apps.tables.exceptions import NotYours, Refused
 from games.apps.tables.models import Seat
-from games.apps.tables.refusals import NotYours, Refused
 from tests.apps.leagues.steps import (
     DAY,
     HOUR,

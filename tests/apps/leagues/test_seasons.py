@@ -4,8 +4,8 @@ from accounts.leaving import delete_account
 from games.apps.history.models import Rating
 from games.apps.leagues import draw, entering, fixtures, seasons
 from games.apps.leagues.models import IN_TURN, MAX_ENTRANTS, League
+from games.apps.tables.exceptions import Illegal, NotYours, Refused
 from games.apps.tables.models import Table
-from games.apps.tables.refusals import Illegal, NotYours, Refused
 from games.infra.jobs.running import run_all_due
 from games.titles.registry import GAMES
 from tests.apps.leagues.steps import (
@@ -59,7 +59,7 @@ def test_the_usual_clock_is_72_hours_plus_24_up_to_120(ada, ben):
 def test_a_leagues_tables_keep_its_warnings_restart_and_holidays(clock, ada, ben):
     terms = {"warning_hours": 48, "last_warning_hours": 0, "restart_hours": 5, "holiday_days": 0}
     table = games(started(ada, [ada, ben], **terms))[0].table
-    assert table.leniency == terms
+    assert table.slow_clock_terms == terms
     warned = []
     for hours in (23, 1, 47):
         wait(clock, hours * HOUR)

@@ -9,7 +9,7 @@ from accounts.leaving import delete_account
 from games.apps.leagues import entering
 from games.apps.leagues.models import League
 from games.apps.notices.models import Notice
-from games.apps.tables.refusals import NotYours, Refused
+from games.apps.tables.exceptions import NotYours, Refused
 from tests.apps.leagues.steps import (
     DAY,
     accounts,

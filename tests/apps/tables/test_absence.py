@@ -10,7 +10,7 @@ from accounts.leaving import delete_account
 from games.apps.notices.models import Kind, Preferences
 from games.apps.tables import frames, holidays, play, stalling
 from games.apps.tables.clocks import DAY, HOUR, MINUTE, PRESETS
-from games.apps.tables.refusals import Refused
+from games.apps.tables.exceptions import Refused
 from games.infra.jobs.running import run_all_due
 from tests.playing import NOON, fresh, move, seat_view, start, told, undo
 
@@ -180,7 +180,7 @@ def test_a_notices_deadline_follows_a_holiday(wait, ada, ben):
     wait(HOUR)
     holiday = holidays.book(ada, date(2027, 3, 2), date(2027, 3, 11))
     assert ada.notices.get().deadline == NOON + 13 * DAY
-    holidays.cut_short(holiday)
+    holidays.end_early(holiday)
     assert ada.notices.get().deadline == NOON + 3 * DAY
 
 

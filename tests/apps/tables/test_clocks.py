@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 
 from games.apps.notices.models import Kind
-from games.apps.tables import autopilot, frames, holidays, play, timekeeping
+from games.apps.tables import bot_turns, frames, holidays, play, timekeeping
 from games.apps.tables.clocks import DAY, HOUR, MINUTE, PRESETS
 from games.apps.tables.drawing import draw_table
-from games.apps.tables.refusals import Refused, Stale
+from games.apps.tables.exceptions import Refused, Stale
 from games.core.engine import records
 from games.infra.jobs import heartbeat
 from games.infra.jobs.running import run_all_due
@@ -66,7 +66,7 @@ def test_a_turn_played_at_once_is_never_announced(table, wait, ada, ben):
 def test_a_bot_plays_the_first_missed_turn_and_the_second_forfeits(table, wait):
     wait(72 * HOUR)
     assert seat_view(table, 0).view.hauls == [4, 0]
-    assert (seat(table, 0).time_outs, seat(table, 0).bank, seat(table, 0).autopilot) == (1, 24 * HOUR, "")
+    assert (seat(table, 0).time_outs, seat(table, 0).bank, seat(table, 0).acting_bot) == (1, 24 * HOUR, "")
     move(table, 1, "rest")
     wait(24 * HOUR - MINUTE)
     assert fresh(table).result is None
@@ -109,8 +109,8 @@ def test_a_move_that_beats_its_time_out_stands(table, clock):
 
 def test_a_move_that_its_time_out_beats_is_refused(table, clock):
     clock.shift(72 * HOUR)
-    timekeeping.watch(table.code)
-    timekeeping.watch(table.code)
+    timekeeping.apply_time_outs(table.code)
+    timekeeping.apply_time_outs(table.code)
     with pytest.raises(Stale, match="time ran out"):
         move(table, 0, "rest")
     run_all_due()
@@ -119,7 +119,7 @@ def test_a_move_that_its_time_out_beats_is_refused(table, clock):
 
 def test_time_that_is_added_while_a_stand_in_plays_is_kept(table, clock):
     clock.shift(72 * HOUR)
-    timekeeping.watch(table.code)
+    timekeeping.apply_time_outs(table.code)
     timekeeping.add_time(table.code, 5 * HOUR, 0)
     run_all_due()
     assert seat(table, 0).bank == 29 * HOUR
@@ -133,7 +133,7 @@ def test_a_holiday_stops_the_clock_and_opponents_see_its_end(table, wait, ada, b
     assert "away until 12 Mar" in draw_table(fresh(table), ben)[1]
     assert (seat(table, 0).time_outs, kinds(ada)) == (0, [Kind.TURN])
 
-    holidays.cut_short(holiday)
+    holidays.end_early(holiday)
     assert seat(table, 0).deadline == timezone.now() + 60 * HOUR
     assert holidays.days_left(ada, 2027) == 30 - 7
 
@@ -220,11 +220,11 @@ def test_a_slow_bots_plan_does_not_replace_an_earlier_one(wait, make_user, ben, 
     robot = make_user("robot", bot="easy")
     table = start(robot, ben, cleo)
 
-    def forfeit_meanwhile(code, locked=autopilot.locked):
+    def forfeit_meanwhile(code, locked=bot_turns.locked):
         play.resign(code, robot, 0)
         return locked(code)
 
-    monkeypatch.setattr(autopilot, "locked", forfeit_meanwhile)
-    autopilot.move_bots(table.code)
+    monkeypatch.setattr(bot_turns, "locked", forfeit_meanwhile)
+    bot_turns.move_bots(table.code)
     run_all_due()
     assert seat(table, 1).to_move

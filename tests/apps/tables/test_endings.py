@@ -9,8 +9,8 @@ from games.apps.daily import challenges
 from games.apps.history.rebuilding import rebuild
 from games.apps.tables import frames, play, rulings, seating, stakes
 from games.apps.tables.clocks import DAY, PRESETS
+from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Ruling, Table
-from games.apps.tables.refusals import Refused
 from games.core.engine import records
 from games.infra.jobs.running import run_all_due
 from tests.playing import fresh, move, start, told

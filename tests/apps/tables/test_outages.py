@@ -97,7 +97,7 @@ def test_turn_notices_stay_out_of_the_deadlines_lane(wait, clock, ada, ben):
     table = start(ada, ben, clock=SLOW)
     clock.shift(HOUR)
     assert not Task.objects.filter(lane=Lane.QUICK, due_at__lte=timezone.now()).exists()
-    timekeeping.watch(table.code)
+    timekeeping.apply_time_outs(table.code)
     assert not ada.notices.exists()
     run_all_due([Lane.NOTICES])
     assert ada.notices.exists()

@@ -1,11 +1,11 @@
 import pytest
 
 from games.apps.notices.models import Kind
-from games.apps.tables import autopilot, frames, play
+from games.apps.tables import bot_turns, frames, play
 from games.apps.tables.actors import SeatBot
 from games.apps.tables.drawing import draw_table
+from games.apps.tables.exceptions import Illegal, NotYours, Refused, Stale
 from games.apps.tables.log import whole_log
-from games.apps.tables.refusals import Illegal, NotYours, Refused, Stale
 from games.core.engine import records
 from games.infra.jobs.models import Task
 from games.infra.jobs.running import run_all_due
@@ -47,7 +47,7 @@ def test_a_bot_cannot_move_for_a_person(table):
 
 def test_a_table_can_vanish_while_its_bot_thinks(ada, monkeypatch):
     table = start("easy", ada)
-    monkeypatch.setattr(autopilot.pool, "choose", lambda *_: table.delete() and "rest")
+    monkeypatch.setattr(bot_turns.pool, "choose", lambda *_: table.delete() and "rest")
     run_all_due()
     assert not Task.objects.filter(job="tables.bots").exists()
 
@@ -67,13 +67,13 @@ def test_undo_goes_back_one_by_one_and_the_version_never_falls(table):
 
 def test_the_whole_log_follows_the_game_and_reads_each_move_once(table, django_assert_num_queries):
     move(table, 0, "take 1")
-    earlier = fresh(table).load()
+    earlier = fresh(table).preload()
     [first] = whole_log(earlier, None)
     move(table, 0, "take 2")
     assert len(whole_log(fresh(table), None)) == 2
     with django_assert_num_queries(0):
         assert whole_log(earlier, None) == [first]
-    before_undo = fresh(table).load()
+    before_undo = fresh(table).preload()
     undo(table, 0)
     assert whole_log(fresh(table), None) == [first]
     assert len(whole_log(before_undo, None)) == 2

@@ -7,8 +7,8 @@ from accounts import tokens
 from games.apps.notices.models import Kind
 from games.apps.tables import seating
 from games.apps.tables.clocks import DAY, MINUTE, PRESETS
+from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Table
-from games.apps.tables.refusals import Refused
 from tests.playing import fresh, start, told
 
 LIVE = PRESETS["live"]

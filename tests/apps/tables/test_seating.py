@@ -7,9 +7,9 @@ from accounts.hooks import deleting
 from accounts.limits import TooFast
 from accounts.models import Block, User
 from games.apps.tables import play, seating
+from games.apps.tables.exceptions import NotYours, Refused
 from games.apps.tables.locking import locked
 from games.apps.tables.models import Table
-from games.apps.tables.refusals import NotYours, Refused
 from games.apps.tables.starting import Player
 from games.infra.jobs.running import run_all_due
 from tests.playing import fresh, play_out, start

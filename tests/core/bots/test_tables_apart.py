@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.apps.coach import hints
-from games.apps.tables import autopilot, play
+from games.apps.tables import bot_turns, play
 from games.core.bots import BOTS
 from games.core.bots.hints import hint
 from games.core.bots.memory import position_key
@@ -24,7 +24,7 @@ from tests.playing import fresh, move, seat_view, start
 @pytest.fixture(autouse=True)
 def _unhurried(monkeypatch, settings):
     settings.MOVES_PER_SECOND = 10_000
-    monkeypatch.setattr(autopilot.pool, "patience", AMPLE)
+    monkeypatch.setattr(bot_turns.pool, "patience", AMPLE)
     monkeypatch.setattr(hints, "PATIENCE", AMPLE)
 
 
@@ -34,7 +34,7 @@ def first_turns(ada, clock, seeds):
     while waiting := [table for table in tables if seat_view(table, 0).moves]:
         for table in waiting:
             clock.shift(60)
-            autopilot.move_bots(table.code)
+            bot_turns.move_bots(table.code)
     return [seat_view(table, 0).view for table in tables]
 
 
@@ -46,7 +46,7 @@ def test_a_bot_plays_the_same_however_many_tables_run(ada, clock):
 def test_a_bot_follows_its_plan_although_other_tables_move_in_between(ada, clock, monkeypatch):
     plans, plan = [], type(BOTS["hard"]).plan
     monkeypatch.setattr(type(BOTS["hard"]), "plan", lambda bot, mind: plans.append(bot) or plan(bot, mind))
-    monkeypatch.setattr(autopilot.pool, "run", lambda function, *args, timeout: function(*args))
+    monkeypatch.setattr(bot_turns.pool, "run", lambda function, *args, timeout: function(*args))
     first_turns(ada, clock, ["a"])
     alone = [bot.search_steps for bot in plans]
     plans.clear()

@@ -59,7 +59,7 @@ def stored_moves():
     for table in Table.objects.all():
         record = frames.blank_record(table)
         record.entries = [frame.entry for frame in frames.frames_of(table) if frame.entry]
-        assert records.replay(table.rules, record).state == Snapshot.of(table).match(table).state
+        assert records.replay(table.rules, record).state == Snapshot.from_table(table).match(table).state
         moves[table.code] = [[e.move for e in record.entries if e.seat == s] for s in range(table.size)]
     return moves
 

@@ -114,7 +114,7 @@ def test_a_game_that_runs_through_the_upgrade_ends_and_replays(ada, ben, setting
     migration.move_to_new_rules(apps, SimpleNamespace(connection=connection))
 
     while not (table := playing.fresh(table)).result:
-        match = Snapshot.of(table).match(table)
+        match = Snapshot.from_table(table).match(table)
         view = GAME.view(match.state, match.to_move[0])
         assert "later" not in BOARD.prompt(view) + BOARD.offer(view, "confirm").label
         playing.move(table, match.to_move[0], "confirm")

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.apps.history.models import UPLOADS_KEPT, Upload
 from games.apps.history.replays import Replay
 from games.apps.tables.models import Table
-from games.apps.tables.views.finding import find_table
+from games.apps.tables.views.shortcuts import find_table
 from games.core.engine import records
 from games.titles.registry import BOARDS
 

@@ -12,8 +12,8 @@ from accounts.visitors import address_of
 from games.apps.history import luck, uploads
 from games.apps.history.forms import RecordForm
 from games.apps.history.views.finding import unsealed_table
+from games.apps.tables.exceptions import Refused
 from games.apps.tables.frames import record_of
-from games.apps.tables.refusals import Refused
 from games.core.engine import records
 
 UPLOADS_AN_HOUR = 30

@@ -15,7 +15,7 @@ from games.apps.history.forms import ForkForm
 from games.apps.history.replays import Replay
 from games.apps.history.views.finding import asked_position, find_upload, finished_table, unsealed_table
 from games.apps.tables.drawing import draw_peek
-from games.apps.tables.refusals import Refused
+from games.apps.tables.exceptions import Refused
 from games.core.engine.records import RecordError
 from games.titles.registry import BOARDS
 

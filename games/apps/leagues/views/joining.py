@@ -11,7 +11,7 @@ from games.apps.leagues.forms import EnterForm, FoundForm
 from games.apps.leagues.models import Entry
 from games.apps.leagues.views.finding import find_league
 from games.apps.tables.catalogue import offered
-from games.apps.tables.refusals import Illegal, Refused
+from games.apps.tables.exceptions import Illegal, Refused
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -26,9 +26,9 @@ from games.apps.leagues.rules.schedule import schedule
 from games.apps.leagues.ruling_forms import RULINGS
 from games.apps.leagues.views.finding import find_league
 from games.apps.leagues.views.reading import frame
-from games.apps.tables.clocks import PRESSING
+from games.apps.tables.clocks import LOW_TIME
+from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Seat, Table
-from games.apps.tables.refusals import Refused
 
 SHOWN = 15  # Of each list of games that may need attention.
 
@@ -134,7 +134,7 @@ def _worries(season: Season) -> dict[str, Any]:
     not_begun = running.filter(~Exists(a_turn_played))
     to_move = Seat.objects.filter(waiting_since__isnull=False).select_related("user", "table__fixture__group")
     to_move = to_move.defer("table__snapshot", "kit", "note")
-    low = to_move.filter(table__fixture__in=running, deadline__lt=timezone.now() + PRESSING)
+    low = to_move.filter(table__fixture__in=running, deadline__lt=timezone.now() + LOW_TIME)
     return {
         "running": running.count(),
         "not_begun_count": not_begun.count(),

@@ -14,13 +14,14 @@ from accounts.http import SignedInRequest
 from accounts.limits import TooFast
 from games.apps.tables import hooks, play, receipts, stakes, stalling
 from games.apps.tables.drawing import draw_peek, draw_table, scene_of
+from games.apps.tables.exceptions import Illegal, NotYours, Refused, Stale
 from games.apps.tables.forms import MoveForm
 from games.apps.tables.log import whole_log
 from games.apps.tables.models import Table
-from games.apps.tables.refusals import Illegal, NotYours, Refused, Stale
 from games.apps.tables.seat_view import seat_in_play, view_for
 from games.apps.tables.views import talk
-from games.apps.tables.views.finding import (
+from games.apps.tables.views.room import waiting_room
+from games.apps.tables.views.shortcuts import (
     back_to,
     find_table,
     fingerprint,
@@ -28,7 +29,6 @@ from games.apps.tables.views.finding import (
     shows_refusals,
     started_table,
 )
-from games.apps.tables.views.room import waiting_room
 from games.infra.hooks import render_hook
 
 

@@ -10,7 +10,7 @@ from games.apps.tables import attendance
 from games.apps.tables.drawing import draw_table
 from games.apps.tables.models import Table
 from games.apps.tables.seat_view import revision_for
-from games.apps.tables.views.finding import find_table
+from games.apps.tables.views.shortcuts import find_table
 
 
 class ShownForm(forms.Form):
@@ -30,6 +30,6 @@ def board(request: HttpRequest, code: str) -> HttpResponse:
         return HttpResponse(status=HTTPStatus.RESET_CONTENT)
     revision = revision_for(table.revisions, [seat.number for seat in table.seats_of(request.user)])
     if shown is None or shown < revision:
-        attendance.note_opened(request.user, table)
+        attendance.mark_opened(request.user, table)
         return HttpResponse(draw_table(table, request.user, form.cleaned_data.get("seat"))[1])
     return HttpResponse(status=HTTPStatus.NO_CONTENT if shown == revision else HTTPStatus.RESET_CONTENT)

@@ -12,11 +12,11 @@ from accounts.hooks import home_url
 from accounts.http import SignedInRequest
 from games.apps.tables import seating
 from games.apps.tables.catalogue import offered
+from games.apps.tables.exceptions import Illegal, Refused
 from games.apps.tables.forms import BOT_CHOICES, InviteForm, JoinForm, NewTableForm, UnseatForm
 from games.apps.tables.models import Table
-from games.apps.tables.refusals import Illegal, Refused
 from games.apps.tables.starting import Player
-from games.apps.tables.views.finding import fingerprint, shows_refusals
+from games.apps.tables.views.shortcuts import fingerprint, shows_refusals
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -16,7 +16,7 @@ from accounts.limits import TooFast
 from games.apps.tables import chat
 from games.apps.tables.forms import ChatForm, NoteForm
 from games.apps.tables.models import Table
-from games.apps.tables.views.finding import find_table
+from games.apps.tables.views.shortcuts import find_table
 from games.infra.forms.editing import MergeEditsMixin
 
 

@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from games.apps.tables import bot_moves, play, turns
 from games.apps.tables.actors import SeatBot
+from games.apps.tables.exceptions import Stale
 from games.apps.tables.locking import locked
 from games.apps.tables.models import Table
-from games.apps.tables.refusals import Stale
 from games.apps.tables.seat_view import view_for
 from games.core.bots.pool import Pool
 
@@ -19,13 +19,13 @@ pool = Pool(niceness=settings.BOT_NICENESS)
 def move_bots(code: str) -> None:
     """Make one move for a seat that a bot plays. That move plans the next."""
     table = Table.objects.get(code=code)
-    waiting = [(due, seat) for seat in table.seated if (due := turns.bot_is_due(seat))]
+    waiting = [(due, seat) for seat in table.seated if (due := turns.bot_due_at(seat))]
     if not waiting:
         return
     due, seat = min(waiting, key=lambda pair: pair[0])
     if due > timezone.now():
         with locked(code) as table:  # Or this could replace an earlier plan that a move has just made.
-            turns.plan_bots(table, timezone.now(), seen=False)
+            turns.schedule_bots(table, timezone.now(), seen=False)
         return
     seat_view = view_for(table, seat)
     if seat.number in seat_view.to_move:

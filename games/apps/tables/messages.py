@@ -22,7 +22,7 @@ class GameName(Struct, frozen=True):
     others: list[Name] = []
 
     @classmethod
-    def of(cls, table: Table, reader: User) -> Self:
+    def for_player(cls, table: Table, reader: User) -> Self:
         people = (seat.user for seat in table.seated if not seat.bot and seat.user != reader)
         names = dict.fromkeys(user.username if user else "" for user in people)
         return cls(table.game, [Name(name) for name in names])

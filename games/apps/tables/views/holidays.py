@@ -7,8 +7,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.http import SignedInRequest, account_required
 from games.apps.tables import clocks, holidays
+from games.apps.tables.exceptions import Refused
 from games.apps.tables.forms import HolidayForm
-from games.apps.tables.refusals import Refused
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -36,5 +36,5 @@ def holiday_page(request: SignedInRequest) -> HttpResponse:
 @require_POST
 @account_required
 def end_holiday(request: SignedInRequest, pk: int) -> HttpResponse:
-    holidays.cut_short(get_object_or_404(request.user.holidays, pk=pk))
+    holidays.end_early(get_object_or_404(request.user.holidays, pk=pk))
     return redirect("tables:holidays")

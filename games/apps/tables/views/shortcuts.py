@@ -11,8 +11,8 @@ from django.shortcuts import get_object_or_404, redirect
 
 from accounts.hooks import home_url
 from games.apps.tables import attendance
+from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Seat, Table
-from games.apps.tables.refusals import Refused
 
 View = Callable[..., HttpResponse]
 
@@ -22,7 +22,7 @@ def find_table(request: HttpRequest, code: str) -> Table:
     table = get_object_or_404(Table, code=code)
     if not table.is_open_to(request.user):
         raise Http404
-    attendance.note_opened(request.user, table)
+    attendance.mark_opened(request.user, table)
     return table
 
 
