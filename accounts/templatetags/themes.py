@@ -1,0 +1,11 @@
+from django import template
+
+from accounts import themes
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def chosen_theme(context: template.Context) -> str:
+    """The page for a server error is drawn without the request."""
+    return themes.chosen(context["request"]) if "request" in context else "system"
