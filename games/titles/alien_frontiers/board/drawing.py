@@ -106,7 +106,7 @@ def _caption(view: View, facility: str) -> str:
         case box.SOLAR:
             return f"Any ship → {facilities.solar_fuel(view, 1)} to {facilities.solar_fuel(view, 6)} fuel"
         case box.MINE:
-            least = facilities.least_sum(view, box.MINE)
+            least = facilities.minimum_sum(view, box.MINE)
             return f"{'Any ship' if least < 2 else 'A 6' if least == 6 else f'{least} or more'} → 1 ore"
         case box.MARKET:
             rate = facilities.trade_price(view)

@@ -51,7 +51,7 @@ def describe(event: Event, names: Sequence[str]) -> str:
             return f"{sentence}, and controls it." if facts["controls"] else f"{sentence}."
         case "steal-card":
             sentence = f"{name} steals the {words['card']} from {words['victim']}"
-            return f"{sentence}, and discards it as a twin." if facts["twin"] else f"{sentence}."
+            return f"{sentence}, and discards it as a duplicate." if facts["twin"] else f"{sentence}."
         case "raid-ends":
             return "" if facts["taken"] else f"{name} steals nothing."
         case "cache":

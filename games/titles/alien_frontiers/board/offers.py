@@ -36,8 +36,8 @@ def prompt(view: View) -> str:
             return "Tap any more ships to reroll, then roll."
     if deck.claimable(view):
         return "You may claim a tech card: tap one on display."
-    if any(facilities.dockings(view, hand := ships.hand(view))):
-        return "Tap a ship, then where it docks." if len(set(hand)) > 1 else "Tap where your ship docks."
+    if any(facilities.dockings(view, unplaced := ships.unplaced_names(view))):
+        return "Tap a ship, then where it docks." if len(set(unplaced)) > 1 else "Tap where your ship docks."
     is_ready = view.player.circle == box.LAST_CIRCLE
     if is_ready and view.player.fuel and view.player.ore:
         return "Your colony can launch, for 1 fuel and 1 ore."
@@ -45,7 +45,7 @@ def prompt(view: View) -> str:
         return "You keep only 8 resources when you end your turn."
     if is_ready:
         return "Your colony needs 1 fuel and 1 ore to launch."
-    return "No ship can dock." if hand else "All your ships are docked."
+    return "No ship can dock." if unplaced else "All your ships are docked."
 
 
 def offer(view: View, move: Move) -> Offer:
@@ -125,15 +125,15 @@ def _dock(view: View, names: list[str], facility: str) -> Offer:
     # Any of a formation's ships, in any order, stand for all of it.
     orders = dict.fromkeys(some for count in (1, 2, 3) for some in permutations(names, count))
     paths = [(*path, facility) for some in orders for path in _unplaced(view, some)]
-    if len(set(ships.hand(view))) == 1:
+    if len(set(ships.unplaced_names(view))) == 1:
         paths.append((facility,))  # There is no ship to choose.
     label = f"Dock {listed(map(die, names))} at the {FACILITIES[facility].name}"
-    return Offer(label, paths, _gain(view, facility, ships.pips(names[0])))
+    return Offer(label, paths, _gain(view, facility, ships.value_of(names[0])))
 
 
 def _use(view: View, card: str, targets: list[str]) -> Offer:
-    if card in fuel_powers.TURNS:
-        values = fuel_powers.turned(card, tuple(targets))
+    if card in fuel_powers.VALUE_CHANGES:
+        values = fuel_powers.changed_values(card, tuple(targets))
         changes = listed(f"{die(name)} to {value}" for name, value in zip(targets, values, strict=True))
         return Offer(f"turn {changes}", _unplaced(view, targets), f"to {values[-1]}")
     if card == box.WARPER:

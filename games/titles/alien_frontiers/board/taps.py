@@ -85,13 +85,13 @@ def _joining(view: View, picked: Sequence[Ship], facility: str) -> list[str]:
     """The unplaced ships that the player most likely means to dock: those picked, and any that they imply."""
     names = [die.name for die in picked if die.place == box.UNPLACED]
     moved = next((die.value for die in picked if die.place != box.UNPLACED), 0)
-    groups = ships.formations(ships.hand(view), moved)[box.FACILITIES[facility].formation]
+    groups = ships.formations(ships.unplaced_names(view), moved)[box.FACILITIES[facility].formation]
     fitting = [group for group, _ in groups if all(names.count(name) <= group.count(name) for name in names)]
     return [*(fitting[-1] if fitting else ships.in_order(names))]
 
 
 def _at_facility(view: View, picked: Sequence[Ship], facility: str) -> str:
-    if not picked and len(set(ships.hand(view))) != 1:
+    if not picked and len(set(ships.unplaced_names(view))) != 1:
         return ""  # The facility's tip says what it takes.
     picked = picked or view.ships_at(box.UNPLACED)[:1]
     return reason(view, ["dock", *_joining(view, picked, facility), facility])

@@ -3,7 +3,7 @@
 from games.core.engine import Move, SeatNumber, Weights
 from games.titles.alien_frontiers.rules import components as box
 from games.titles.alien_frontiers.rules.scoring import standing
-from games.titles.alien_frontiers.rules.ships import formations, hand
+from games.titles.alien_frontiers.rules.ships import formations, unplaced_names
 from games.titles.alien_frontiers.rules.state import NOBODY, Landing, Player, Position, Raid
 from games.titles.alien_frontiers.rules.territories import controller
 
@@ -77,7 +77,7 @@ def worths(position: Position, weights: Weights) -> list[float]:
         if die.place != box.STOCK and die.place != box.TERRAFORMER:
             totals[die.owner] += relic if die.relic else ship
     for seat in range(len(totals)):
-        totals[seat] -= box.FIRST_FLEET * ship  # Everyone has these, and ending the game does not lose them.
+        totals[seat] -= box.STARTING_FLEET * ship  # Everyone has these, even once the game is over.
 
     isolated, positron = position.fields.get(box.ISOLATION), position.fields.get(box.POSITRON)
     for territory, colonies in position.colonies.items():
@@ -99,7 +99,7 @@ def _holdings(player: Player, colonies_each: int, future: float, weights: Weight
 
 
 def _prospects(position: Position, weights: Weights) -> float:
-    turn, names = position.turn, hand(position)
+    turn, names = position.turn, unplaced_names(position)
     groups = formations(names)
     total = weights["unplaced"] * len(names)
     total += max(
@@ -112,7 +112,7 @@ def _prospects(position: Position, weights: Weights) -> float:
         total += weights["trade"] * gain * (position.player.fuel // turn.market_value)
     match position.step:
         case Raid(taken):
-            total += weights["loot"] * (box.RAID_HAUL - taken)
+            total += weights["loot"] * (box.RAID_LIMIT - taken)
         case Landing(origin=None):
             total += weights["point"]  # Most landings win a territory, or cost a rival one.
     return total

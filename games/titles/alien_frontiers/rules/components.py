@@ -3,17 +3,17 @@
 from typing import Literal, NamedTuple
 
 SHIPS_EACH = 6
-FIRST_FLEET = 3
+STARTING_FLEET = 3
 RESOURCE_LIMIT = 8
 DISPLAY_SIZE = 3
 CLAIM_POINTS = 8
-RAID_HAUL = 4
+RAID_LIMIT = 4
 LAST_CIRCLE = 7
 HUB_DOCKS = 3
 LAST_ROUND = 200
 COLONIES = {2: 8, 3: 7, 4: 6}  # In each supply, by the number of players.
 LONG_GAME_COLONIES = 8
-HEAD_START = ((0, 0), (1, 0), (0, 1), (1, 1))  # Fuel and ore, by seat.
+STARTING_RESOURCES = ((0, 0), (1, 0), (0, 1), (1, 1))  # Fuel and ore, by seat.
 
 # Where a ship can be, other than at a facility.
 STOCK = "stock"

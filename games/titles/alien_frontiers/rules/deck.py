@@ -1,4 +1,4 @@
-"""Tech cards as cards: the draw pile, the display, the discards and the hands."""
+"""Where tech cards lie: the draw pile, the display, the discards and the hands."""
 
 from games.core.engine import Chance, Event
 from games.titles.alien_frontiers.rules.components import CLAIM_POINTS, DISPLAY_SIZE
@@ -11,16 +11,16 @@ def without(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
     return cards[:index] + cards[index + 1 :]
 
 
-def receive(player: Player, card: str) -> None:
+def add_card(player: Player, card: str) -> None:
     player.cards += (card,)
 
 
-def give_up(player: Player, card: str) -> None:
+def remove_card(player: Player, card: str) -> None:
     player.cards = without(player.cards, card)
 
 
 def discard(state: State, card: str) -> None:
-    give_up(state.player, card)
+    remove_card(state.player, card)
     state.discards += (card,)
 
 
@@ -51,5 +51,5 @@ def claimable(position: Position) -> list[str]:
 def claim(state: State, card: str, chance: Chance) -> list[Event]:
     state.turn.artifact_points = 0
     state.display = without(state.display, card)
-    receive(state.player, card)
+    add_card(state.player, card)
     return [Event("claim", state.active, {"card": card, "drawn": refill_display(state, chance)})]

@@ -7,12 +7,12 @@ from games.titles.alien_frontiers.rules.components import (
     CANNON,
     CRYSTAL,
     FIELDS,
-    FIRST_FLEET,
     GRAVITY,
     ISOLATION,
     POLARITY,
     POSITRON,
     REPULSOR,
+    STARTING_FLEET,
     STASIS,
     TELEPORTER,
     TERRAFORMER,
@@ -20,7 +20,7 @@ from games.titles.alien_frontiers.rules.components import (
     WARPER,
 )
 from games.titles.alien_frontiers.rules.fuel_powers import docked_rivals
-from games.titles.alien_frontiers.rules.ships import docked_named, lose
+from games.titles.alien_frontiers.rules.ships import docked_named, return_to_stock
 from games.titles.alien_frontiers.rules.state import Landing, Position, Ship, State, Swap
 from games.titles.alien_frontiers.rules.territories import movable_colonies, reclaim_relic
 
@@ -30,10 +30,10 @@ DISCARDABLE = (*PLACES_FIELD, BOOSTER, POLARITY, WARPER, TELEPORTER, CANNON)
 
 def may_destroy(position: Position, target: Ship) -> bool:
     """The owner needs a fleet of four, not counting another ship that is already lost to terraforming."""
-    doomed = any(
+    terraforming = any(
         ship.place == TERRAFORMER and ship != target for ship in position.coloured_ships(target.owner)
     )
-    return position.fleet(target.owner) - doomed > FIRST_FLEET
+    return position.fleet(target.owner) - terraforming > STARTING_FLEET
 
 
 def discard_moves(position: Position, card: str) -> list[Move]:
@@ -50,7 +50,7 @@ def _targets(position: Position, card: str) -> list[str]:
     if card == BOOSTER:
         return [field for field in FIELDS if field in position.fields]
     if card == WARPER:
-        # The Warper itself is in the hand, so this rules out its twin too.
+        # The Warper itself is in the hand, so this rules out the other Warper too.
         return [other for other in dict.fromkeys(position.discards) if other not in position.player.cards]
     if card == CANNON:
         return [ship.name for ship in docked_rivals(position) if may_destroy(position, ship)]
@@ -69,10 +69,10 @@ def _targets(position: Position, card: str) -> list[str]:
 def discard(state: State, card: str, targets: list[str]) -> list[Event]:
     deck.discard(state, card)
     state.turn.has_discarded = True
-    return [Event("discard", state.active, {"card": card}), *_take_effect(state, card, *targets)]
+    return [Event("discard", state.active, {"card": card}), *_apply_power(state, card, *targets)]
 
 
-def _take_effect(state: State, card: str, target: str, owner: str = "") -> list[Event]:
+def _apply_power(state: State, card: str, target: str, owner: str = "") -> list[Event]:
     if card in PLACES_FIELD:
         state.fields[PLACES_FIELD[card]] = target
         facts = {"field": PLACES_FIELD[card], "territory": target}
@@ -81,11 +81,11 @@ def _take_effect(state: State, card: str, target: str, owner: str = "") -> list[
         return [Event("remove-field", state.active, {"field": target, "territory": state.fields.pop(target)})]
     if card == WARPER:
         state.discards = deck.without(state.discards, target)
-        deck.receive(state.player, target)
+        deck.add_card(state.player, target)
         return [Event("salvage", state.active, {"card": target})]
     if card == CANNON:
         ship = docked_named(state, target)
-        lose(state, ship)
+        return_to_stock(state, ship)
         return [
             Event("destroy", state.active, {"owner": ship.owner, "value": ship.value, "facility": ship.place})
         ]

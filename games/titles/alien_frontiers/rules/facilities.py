@@ -10,7 +10,6 @@ from games.titles.alien_frontiers.rules.components import (
     BRADBURY,
     CONSTRUCTOR,
     FACILITIES,
-    FIRST_FLEET,
     FORMATION_SIZE,
     HEINLEIN,
     HERBERT,
@@ -24,43 +23,44 @@ from games.titles.alien_frontiers.rules.components import (
     SHIPS_EACH,
     SHIPYARD,
     SOLAR,
+    STARTING_FLEET,
     STOCK,
     TERRAFORMER,
     VAN_VOGT,
 )
 from games.titles.alien_frontiers.rules.raids import begin_raid
-from games.titles.alien_frontiers.rules.ships import Hand, formations, send
+from games.titles.alien_frontiers.rules.ships import ShipNames, formations, move_ship
 from games.titles.alien_frontiers.rules.state import Landing, Position, Ship, State
-from games.titles.alien_frontiers.rules.territories import enjoys
+from games.titles.alien_frontiers.rules.territories import active_has_bonus
 
-COLONISERS = (CONSTRUCTOR, TERRAFORMER)  # Docking at these lands a colony.
+COLONY_FACILITIES = (CONSTRUCTOR, TERRAFORMER)  # Docking at these lands a colony.
 
 
 def price(position: Position, facility: str) -> tuple[int, int]:
     """The fuel and ore that the active player pays to dock here."""
     if facility == SHIPYARD:
         # The fourth ship costs 1 fuel and 1 ore, the fifth 2 of each, the sixth 3.
-        each = position.fleet(position.active) - 2 - enjoys(position, HERBERT)
+        each = position.fleet(position.active) - 2 - active_has_bonus(position, HERBERT)
         return each, each
     if facility == CONSTRUCTOR:
-        return 0, 3 - enjoys(position, BRADBURY)
+        return 0, 3 - active_has_bonus(position, BRADBURY)
     return (1, 1) if facility == TERRAFORMER else (0, 0)
 
 
 def solar_fuel(position: Position, value: int) -> int:
-    return (value + 1) // 2 + enjoys(position, LEM)
+    return (value + 1) // 2 + active_has_bonus(position, LEM)
 
 
 def hub_steps(position: Position) -> int:
     """The steps that the next ship at the Hub gives."""
     turn = position.turn
-    return 2 if turn.has_colonists and not turn.had_extra_step and enjoys(position, ASIMOV) else 1
+    return 2 if turn.has_colonists and not turn.had_extra_step and active_has_bonus(position, ASIMOV) else 1
 
 
 def trade_price(position: Position) -> int:
     """The fuel for one ore, or 0 if no pair has docked at the Market this turn."""
     value = position.turn.market_value
-    return 1 if value and enjoys(position, HEINLEIN) else value
+    return 1 if value and active_has_bonus(position, HEINLEIN) else value
 
 
 def free_docks(position: Position, facility: str) -> list[int]:
@@ -71,9 +71,9 @@ def free_docks(position: Position, facility: str) -> list[int]:
     return [dock for dock in docks if dock not in taken]
 
 
-def least_sum(position: Position, facility: str) -> int:
+def minimum_sum(position: Position, facility: str) -> int:
     """The lowest sum of values that may dock here now."""
-    if facility == MINE and (position.turn.has_mined or not enjoys(position, VAN_VOGT)):
+    if facility == MINE and (position.turn.has_mined or not active_has_bonus(position, VAN_VOGT)):
         return max([ship.value for ship in position.ships if ship.place == MINE], default=0)
     if facility == OUTPOST:
         return sum([ship.value for ship in position.ships if ship.place == OUTPOST]) + 1
@@ -82,10 +82,10 @@ def least_sum(position: Position, facility: str) -> int:
 
 def may_terraform(position: Position, *, relic: bool) -> bool:
     """The ship will be lost, and nobody may fall below three coloured ones."""
-    return relic or position.fleet(position.active) > FIRST_FLEET
+    return relic or position.fleet(position.active) > STARTING_FLEET
 
 
-def is_open(position: Position, facility: str, fuel: int) -> bool:
+def can_use(position: Position, facility: str, fuel: int) -> bool:
     """Whether the active player, with this much fuel, could dock here given the right dice."""
     fuel_price, ore_price = price(position, facility)
     if fuel < fuel_price or position.player.ore < ore_price:
@@ -98,12 +98,12 @@ def is_open(position: Position, facility: str, fuel: int) -> bool:
     return facility == OUTPOST or len(free_docks(position, facility)) >= size
 
 
-def dockings(position: Position, hand: Hand) -> Iterator[tuple[Hand, str]]:
+def dockings(position: Position, unplaced: ShipNames) -> Iterator[tuple[ShipNames, str]]:
     """Each group of unplaced ships that may dock, with its facility."""
-    groups, fuel = formations(hand), position.player.fuel
+    groups, fuel = formations(unplaced), position.player.fuel
     for facility, (_, formation, _) in FACILITIES.items():
-        if groups[formation] and is_open(position, facility, fuel):
-            least = least_sum(position, facility)
+        if groups[formation] and can_use(position, facility, fuel):
+            least = minimum_sum(position, facility)
             for group, total in groups[formation]:
                 if total >= least and (
                     facility != TERRAFORMER or may_terraform(position, relic=group == ("r6",))
@@ -112,12 +112,12 @@ def dockings(position: Position, hand: Hand) -> Iterator[tuple[Hand, str]]:
 
 
 def redockings(
-    position: Position, ships: Sequence[Ship], hand: Hand, fuel: int
-) -> Iterator[tuple[Ship, Hand, str]]:
+    position: Position, ships: Sequence[Ship], unplaced: ShipNames, fuel: int
+) -> Iterator[tuple[Ship, ShipNames, str]]:
     """Each other facility where one of these docked ships may dock, with the unplaced ships that join it."""
-    least = {place: least_sum(position, place) for place in FACILITIES if is_open(position, place, fuel)}
+    least = {place: minimum_sum(position, place) for place in FACILITIES if can_use(position, place, fuel)}
     for ship in ships:
-        groups = formations(hand, ship.value)
+        groups = formations(unplaced, ship.value)
         for facility in least:
             if facility == ship.place:
                 continue
@@ -138,7 +138,7 @@ def dock(state: State, ships: Sequence[Ship], facility: str) -> list[Event]:
 
     events = _clear_outpost(state) if facility == OUTPOST else []
     for ship, free in zip(ships, free_docks(state, facility), strict=False):
-        send(state, ship, facility, free)
+        move_ship(state, ship, facility, free)
 
     if facility == SOLAR:
         player.fuel += solar_fuel(state, value)
@@ -148,7 +148,9 @@ def dock(state: State, ships: Sequence[Ship], facility: str) -> list[Event]:
     elif facility == MARKET:
         turn.market_value = min(turn.market_value or value, value)
     elif facility == SHIPYARD:
-        send(state, next(ship for ship in state.coloured_ships(state.active) if ship.place == STOCK), BAY)
+        move_ship(
+            state, next(ship for ship in state.coloured_ships(state.active) if ship.place == STOCK), BAY
+        )
     elif facility == ARTIFACT:
         turn.artifact_points += value
         turn.cycles += 1
@@ -173,7 +175,7 @@ def dock(state: State, ships: Sequence[Ship], facility: str) -> list[Event]:
 def _clear_outpost(state: State) -> list[Event]:
     ousted = state.ships_at(OUTPOST)
     for ship in ousted:
-        send(state, ship, BAY)
+        move_ship(state, ship, BAY)
     return [Event("oust", state.active, {"ships": len(ousted)})] if ousted else []
 
 

@@ -24,7 +24,7 @@ def _check_ships(state: State) -> None:
     assert [ship.number for ship in state.ships] == [*range(seats * box.SHIPS_EACH + 1)]
     assert [ship for ship in state.ships if ship.relic] == [state.relic]
     assert all(ship.owner == ship.number // box.SHIPS_EACH for ship in state.ships[:-1])
-    assert all(state.fleet(seat) >= box.FIRST_FLEET for seat in range(seats))
+    assert all(state.fleet(seat) >= box.STARTING_FLEET for seat in range(seats))
     assert (state.relic.owner == NOBODY) == (state.relic.place == box.STOCK)
     assert state.relic.owner == NOBODY or has_bonus(state, state.relic.owner, box.BURROUGHS)
     assert bool(state.ships_at(box.WARPING)) == isinstance(state.step, Warp)

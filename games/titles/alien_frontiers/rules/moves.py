@@ -42,16 +42,16 @@ def legal_moves(position: Position) -> list[Move]:
         case Landing() as landing:
             return territories.landing_moves(position, landing)
         case Raid() as raid:
-            return [*raids.thefts(position, raid), "stop"]
+            return [*raids.steal_moves(position, raid), "stop"]
         case Swap() as first:
             return territories.swap_moves(position, first)
         case Warp():
-            return [*(f"add {name}" for name in dict.fromkeys(ships.hand(position))), "reroll"]
+            return [*(f"add {name}" for name in dict.fromkeys(ships.unplaced_names(position))), "reroll"]
 
 
 def _actions(position: Position) -> list[Move]:
-    player, turn, hand = position.player, position.turn, ships.hand(position)
-    dockings = [*facilities.dockings(position, hand)]
+    player, turn, unplaced = position.player, position.turn, ships.unplaced_names(position)
+    dockings = [*facilities.dockings(position, unplaced)]
     moves = [f"dock {' '.join(group)} {facility}" for group, facility in dockings]
     if 0 < facilities.trade_price(position) <= player.fuel:
         moves.append("trade")
@@ -61,25 +61,25 @@ def _actions(position: Position) -> list[Move]:
     if player.fuel and player.ore:
         if player.circle == LAST_CIRCLE:
             moves.append("launch")
-        if position.relic.owner == NOBODY and territories.enjoys(position, BURROUGHS):
+        if position.relic.owner == NOBODY and territories.active_has_bonus(position, BURROUGHS):
             moves.append("buy-relic")
     for card in player.cards:
-        moves += fuel_powers.use_moves(position, card, hand)
+        moves += fuel_powers.use_moves(position, card, unplaced)
         moves += discard_powers.discard_moves(position, card)
     if not any(is_compulsory(position, facility) for _, facility in dockings):
-        moves += endings(player)
+        moves += end_moves(player)
     return moves
 
 
 def is_compulsory(position: Position, facility: str) -> bool:
     """Ships that can dock must dock, unless that would land the player's last colony."""
-    return facility not in facilities.COLONISERS or position.player.colonies_left > 1
+    return facility not in facilities.COLONY_FACILITIES or position.player.colonies_left > 1
 
 
-def endings(player: Player) -> list[Move]:
+def end_moves(player: Player) -> list[Move]:
     """The ways to end a turn: several, if there is a choice of what to return.
 
-    >>> endings(Player(8, fuel=9)), endings(Player(8, fuel=8, ore=1))
+    >>> end_moves(Player(8, fuel=9)), end_moves(Player(8, fuel=8, ore=1))
     (['end'], ['end keeping 7 fuel 1 ore', 'end keeping 8 fuel 0 ore'])
     """
     if player.fuel + player.ore <= RESOURCE_LIMIT or not player.fuel or not player.ore:
@@ -90,9 +90,9 @@ def endings(player: Player) -> list[Move]:
 
 def play(state: State, move: Move, chance: Chance) -> list[Event]:
     """Make the move, and then any that leave the player no choice."""
-    events = _make(state, move, chance)
+    events = _apply(state, move, chance)
     while forced := _only_move(state):
-        events += [Event("no-choice", state.active), *_make(state, forced, chance)]
+        events += [Event("no-choice", state.active), *_apply(state, forced, chance)]
     return events
 
 
@@ -104,12 +104,12 @@ def _only_move(position: Position) -> Move | None:
         not position.ships_at(UNPLACED)
         or (facilities.free_docks(position, SOLAR) and facilities.free_docks(position, ARTIFACT))
     ):
-        return None  # The usual cases, settled without listing the moves: both take any ship.
+        return None  # Skip listing the moves: both take any ship, so there is a choice.
     moves = legal_moves(position)
     return moves[0] if len(moves) == 1 and moves != ["end"] else None
 
 
-def _make(state: State, move: Move, chance: Chance) -> list[Event]:
+def _apply(state: State, move: Move, chance: Chance) -> list[Event]:
     words = move.split()
     if words[:2] != ["use", CANNON]:
         state.turn.volley = None

@@ -1,12 +1,12 @@
 """Raiding: up to four resources, one at a time, or else one card."""
 
 from games.core.engine import Event, Move, SeatNumber
-from games.titles.alien_frontiers.rules.components import DECOY, RAID_HAUL
-from games.titles.alien_frontiers.rules.deck import give_up, receive
+from games.titles.alien_frontiers.rules.components import DECOY, RAID_LIMIT
+from games.titles.alien_frontiers.rules.deck import add_card, remove_card
 from games.titles.alien_frontiers.rules.state import Position, Raid, State
 
 
-def thefts(position: Position, raid: Raid) -> list[Move]:
+def steal_moves(position: Position, raid: Raid) -> list[Move]:
     moves = []
     for seat, victim in enumerate(position.players):
         if seat == position.active:
@@ -21,9 +21,9 @@ def thefts(position: Position, raid: Raid) -> list[Move]:
 
 
 def begin_raid(state: State, taken: int = 0) -> None:
-    """Ask what to steal next, unless the holds are full or nothing is left."""
+    """Ask what to steal next, unless the limit is reached or nothing is left."""
     raid = Raid(taken)
-    state.step = raid if taken < RAID_HAUL and thefts(state, raid) else None
+    state.step = raid if taken < RAID_LIMIT and steal_moves(state, raid) else None
 
 
 def steal(state: State, raid: Raid, loot: str, seat: SeatNumber) -> list[Event]:
@@ -36,12 +36,12 @@ def steal(state: State, raid: Raid, loot: str, seat: SeatNumber) -> list[Event]:
         state.player.ore += 1
     else:
         state.step = None
-        twin = loot in state.player.cards
-        give_up(victim, loot)
-        if twin:
+        is_duplicate = loot in state.player.cards
+        remove_card(victim, loot)
+        if is_duplicate:
             state.discards += (loot,)
         else:
-            receive(state.player, loot)
-        return [Event("steal-card", state.active, {"card": loot, "victim": seat, "twin": twin})]
+            add_card(state.player, loot)
+        return [Event("steal-card", state.active, {"card": loot, "victim": seat, "twin": is_duplicate})]
     begin_raid(state, raid.taken + 1)
     return [Event("steal", state.active, {"resource": loot, "victim": seat})]

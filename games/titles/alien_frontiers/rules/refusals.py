@@ -6,7 +6,7 @@ from games.core.engine import Move
 from games.titles.alien_frontiers.rules import components as box
 from games.titles.alien_frontiers.rules import discard_powers, facilities, fuel_powers, ships, territories
 from games.titles.alien_frontiers.rules.components import FACILITIES, FIELDS, TECH, TERRITORIES
-from games.titles.alien_frontiers.rules.moves import endings, is_compulsory
+from games.titles.alien_frontiers.rules.moves import end_moves, is_compulsory
 from games.titles.alien_frontiers.rules.state import NOBODY, Landing, Position, Raid, Ship, Swap, Warp
 from games.titles.alien_frontiers.rules.view import View
 
@@ -17,7 +17,7 @@ NEEDS = {
     "run": "a run of three values, such as 2, 3 and 4",
 }
 NO_SUCH_SHIP = "You have no such unplaced ship."
-REPULSED = "The Repulsor Field lets no colony in or out of {}."
+REPULSOR_REASON = "The Repulsor Field lets no colony in or out of {}."
 
 
 def amount(fuel: int, ore: int) -> str:
@@ -60,7 +60,7 @@ def reason(position: Position, words: Sequence[str]) -> str:
             return "Your colony must reach the seventh circle of the Colonist Hub before it can launch."
         case ["launch"]:
             return _cost("A launch", (1, 1), player.fuel, player.ore)
-        case ["buy-relic"] if not territories.enjoys(position, box.BURROUGHS):
+        case ["buy-relic"] if not territories.active_has_bonus(position, box.BURROUGHS):
             return "Only a player with the bonus of Burroughs Desert may buy the Relic Ship."
         case ["buy-relic"] if position.relic.owner != NOBODY:
             return "You have the Relic Ship already."
@@ -85,7 +85,7 @@ def _cost(thing: str, price: tuple[int, int], fuel: int, ore: int) -> str:
 def _in_step(position: Position, words: Sequence[str]) -> str:
     match position.step, words:
         case Landing() | Swap(), ["land" | "swap", place, *_] if place == position.fields.get(box.REPULSOR):
-            return REPULSED.format(TERRITORIES[place])
+            return REPULSOR_REASON.format(TERRITORIES[place])
         case Landing(origin=None), _:
             return "First choose a territory for your colony."
         case Landing(), _:
@@ -113,7 +113,7 @@ def _dock(
     except LookupError:
         return NO_SUCH_SHIP
     name, formation, _ = FACILITIES[facility]
-    values, least = [ship.value for ship in group], facilities.least_sum(position, facility)
+    values, least = [ship.value for ship in group], facilities.minimum_sum(position, facility)
     free = len(facilities.free_docks(position, facility))
     if not ships.forms(values, formation):
         return f"The {name} takes {NEEDS[formation]}."
@@ -151,11 +151,11 @@ def _claim(position: Position, card: str) -> str:
 
 
 def _end(position: Position) -> str:
-    for group, facility in facilities.dockings(position, ships.hand(position)):
+    for group, facility in facilities.dockings(position, ships.unplaced_names(position)):
         if is_compulsory(position, facility):
             values = "-".join(name[-1] for name in group)
             return f"Ships that can dock must dock. Your {values} fits at the {FACILITIES[facility].name}."
-    if endings(position.player) == ["end"]:
+    if end_moves(position.player) == ["end"]:
         return "You have no choice of what to keep: just end your turn."
     return "You may keep only 8 resources. Choose how much of them is fuel and how much ore."
 
@@ -175,8 +175,8 @@ def _use(position: Position, card: str, targets: Sequence[str]) -> str:
         return short
     if card == box.CRYSTAL:
         return _borrow(position, targets[0] if targets else "")
-    if card == box.WARPER or card in fuel_powers.TURNS:
-        return _turn_dice(position, card, targets)
+    if card == box.WARPER or card in fuel_powers.VALUE_CHANGES:
+        return _change_values(position, card, targets)
 
     ship = _docked(position, targets)
     if ship is None or (ship.owner == position.active) != (card == box.TELEPORTER):
@@ -193,7 +193,7 @@ def _use(position: Position, card: str, targets: Sequence[str]) -> str:
     return _dock(position, targets[1:-1], targets[-1], fuel - price, ship)
 
 
-def _turn_dice(position: Position, card: str, names: Sequence[str]) -> str:
+def _change_values(position: Position, card: str, names: Sequence[str]) -> str:
     try:
         ships.unplaced_named(position, names)
     except LookupError:
@@ -216,7 +216,7 @@ def _borrow(position: Position, territory: str) -> str:
         return f"The Isolation Field keeps the bonus of {name} from everyone."
     if not any(position.colonies[territory]):
         return f"{name} has no colony, so there is no bonus to borrow."
-    if territories.enjoys(position, territory):
+    if territories.active_has_bonus(position, territory):
         return f"You have the bonus of {name} already."
     price = fuel_powers.fuel_price(position, box.CRYSTAL, territory)
     return _cost(f"Borrowing {name}", (price, 0), position.player.fuel, 0)
@@ -242,7 +242,7 @@ def _discard(position: Position, card: str, targets: Sequence[str]) -> str:
     if card == box.WARPER:
         return "The Temporal Warper needs a card in the discard pile of a kind that you do not hold."
     if targets and targets[0] == position.fields.get(box.REPULSOR):
-        return REPULSED.format(TERRITORIES[targets[0]])
+        return REPULSOR_REASON.format(TERRITORIES[targets[0]])
     if card == box.POLARITY:
         return "The Polarity Device swaps two colonies of different owners on different territories."
     return "The Orbital Teleporter needs a colony on the planet to move."

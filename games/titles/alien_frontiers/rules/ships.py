@@ -7,14 +7,14 @@ from itertools import combinations
 from games.titles.alien_frontiers.rules.components import FORMATION_SIZE, STOCK, UNPLACED, Formation
 from games.titles.alien_frontiers.rules.state import NOBODY, Position, Ship, State
 
-Hand = tuple[str, ...]  # The names of the unplaced ships, lowest first.
+ShipNames = tuple[str, ...]  # The names of the unplaced ships, lowest first.
 
 
-def pips(name: str) -> int:
+def value_of(name: str) -> int:
     return int(name[-1])
 
 
-def in_order(names: Iterable[str]) -> Hand:
+def in_order(names: Iterable[str]) -> ShipNames:
     """Names as moves list them.
 
     >>> in_order(["5", "r2", "2"])
@@ -23,7 +23,7 @@ def in_order(names: Iterable[str]) -> Hand:
     return tuple(sorted(names, key=lambda name: (name[-1:], name)))
 
 
-def hand(position: Position) -> Hand:
+def unplaced_names(position: Position) -> ShipNames:
     return in_order([ship.name for ship in position.ships if ship.place == UNPLACED])
 
 
@@ -42,7 +42,7 @@ def docked_named(position: Position, name: str) -> Ship:
     return next(ship for ship in position.ships if ship.place == place and ship.dock == int(dock) - 1)
 
 
-def send(state: State, ship: Ship, place: str, dock: int = 0) -> None:
+def move_ship(state: State, ship: Ship, place: str, dock: int = 0) -> None:
     state.ships[ship.number] = Ship(ship.number, ship.owner, place, ship.value, dock, ship.relic)
 
 
@@ -50,7 +50,7 @@ def set_unplaced(state: State, ship: Ship, value: int) -> None:
     state.ships[ship.number] = Ship(ship.number, ship.owner, UNPLACED, value, 0, ship.relic)
 
 
-def lose(state: State, ship: Ship) -> None:
+def return_to_stock(state: State, ship: Ship) -> None:
     """A coloured ship goes back to its stock, the Relic to the Desert."""
     state.ships[ship.number] = Ship(
         ship.number, NOBODY if ship.relic else ship.owner, STOCK, 0, 0, ship.relic
@@ -71,7 +71,7 @@ def forms(values: Sequence[int], formation: Formation) -> bool:
 
 
 @cache
-def formations(names: Hand, joining: int = 0) -> dict[Formation, list[tuple[Hand, int]]]:
+def formations(names: ShipNames, joining: int = 0) -> dict[Formation, list[tuple[ShipNames, int]]]:
     """Each group of these ships that makes a formation, with the formation's sum.
 
     `joining` is the value of a ship from elsewhere, which every formation must then include.
@@ -84,7 +84,7 @@ def formations(names: Hand, joining: int = 0) -> dict[Formation, list[tuple[Hand
         formation: [
             (group, sum(values))
             for group in dict.fromkeys(combinations(names, size - len(given)))
-            if forms(values := [*given, *map(pips, group)], formation)
+            if forms(values := [*given, *map(value_of, group)], formation)
         ]
         for formation, size in FORMATION_SIZE.items()
     }

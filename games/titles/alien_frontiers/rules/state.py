@@ -56,10 +56,10 @@ class Turn(Struct):
 
 
 class Landing(Struct, frozen=True, tag="landing"):
-    """A colony is in the air: a new one, or one that the Teleporter lifted from `origin`."""
+    """A colony needs a territory: a new one, or one that the Teleporter moves from `origin`."""
 
     owner: SeatNumber
-    origin: str | None = None  # A lifted colony counts there until it comes down.
+    origin: str | None = None  # A moved colony counts there until it has landed.
 
 
 class Raid(Struct, frozen=True, tag="raid"):
@@ -81,7 +81,7 @@ Step = Landing | Raid | Swap | Warp
 
 
 class Position(Struct, kw_only=True):
-    """Everything that lies open on the table. The rules that only look need no more."""
+    """The public part of a state, which is all that listing moves and scoring need."""
 
     players: list[Player]
     ships: list[Ship]
@@ -121,11 +121,11 @@ class State(Position, kw_only=True):
     shuffles: int = 0
 
     def copy(self) -> "State":
-        twin = replace(self)
-        twin.players = [replace(player) for player in self.players]
-        twin.ships = self.ships.copy()
-        twin.colonies = self.colonies.copy()
-        twin.fields = self.fields.copy()
-        twin.turn = replace(self.turn)
-        twin.deck = self.deck.copy()
-        return twin
+        copied = replace(self)
+        copied.players = [replace(player) for player in self.players]
+        copied.ships = self.ships.copy()
+        copied.colonies = self.colonies.copy()
+        copied.fields = self.fields.copy()
+        copied.turn = replace(self.turn)
+        copied.deck = self.deck.copy()
+        return copied

@@ -4,7 +4,7 @@ from functools import cache
 
 from games.core.engine import Event, Move, SeatNumber
 from games.titles.alien_frontiers.rules.components import BURROUGHS, ISOLATION, REPULSOR, TERRITORIES
-from games.titles.alien_frontiers.rules.ships import lose
+from games.titles.alien_frontiers.rules.ships import return_to_stock
 from games.titles.alien_frontiers.rules.state import NOBODY, Landing, Position, State, Swap
 
 
@@ -25,7 +25,7 @@ def has_bonus(position: Position, seat: SeatNumber, territory: str) -> bool:
     return held and position.fields.get(ISOLATION) != territory
 
 
-def enjoys(position: Position, territory: str) -> bool:
+def active_has_bonus(position: Position, territory: str) -> bool:
     """Whether the active player has this bonus."""
     return has_bonus(position, position.active, territory)
 
@@ -50,7 +50,7 @@ def reclaim_relic(state: State) -> list[Event]:
     owner = state.relic.owner
     if owner == NOBODY or has_bonus(state, owner, BURROUGHS):
         return []
-    lose(state, state.relic)
+    return_to_stock(state, state.relic)
     return [Event("relic-returns", owner)]
 
 

@@ -5,11 +5,11 @@ from games.titles.alien_frontiers.rules import deck, ships
 from games.titles.alien_frontiers.rules.components import (
     BAY,
     CACHE,
-    FIRST_FLEET,
-    HEAD_START,
     LAST_ROUND,
     RESOURCE_LIMIT,
     SHIPS_EACH,
+    STARTING_FLEET,
+    STARTING_RESOURCES,
     STOCK,
     TERRAFORMER,
     TERRITORIES,
@@ -21,11 +21,11 @@ from games.titles.alien_frontiers.rules.state import NOBODY, Player, Ship, State
 
 def setup(seats: int, colonies: int, chance: Chance, *, helmets: bool) -> State:
     fleets = [
-        Ship(number, number // SHIPS_EACH, BAY if number % SHIPS_EACH < FIRST_FLEET else STOCK)
+        Ship(number, number // SHIPS_EACH, BAY if number % SHIPS_EACH < STARTING_FLEET else STOCK)
         for number in range(seats * SHIPS_EACH)
     ]
     state = State(
-        players=[Player(colonies, fuel, ore) for fuel, ore in HEAD_START[:seats]],
+        players=[Player(colonies, fuel, ore) for fuel, ore in STARTING_RESOURCES[:seats]],
         ships=[*fleets, Ship(len(fleets), NOBODY, relic=True)],
         colonies=dict.fromkeys(TERRITORIES, (0,) * seats),
         fields={},
@@ -42,28 +42,28 @@ def setup(seats: int, colonies: int, chance: Chance, *, helmets: bool) -> State:
     )
     deck.refill_display(state, chance)
     for player in state.players:
-        deck.receive(player, chance.draw(state.deck))
-    gather(state, chance)
+        deck.add_card(player, chance.draw(state.deck))
+    begin_turn(state, chance)
     return state
 
 
-def gather(state: State, chance: Chance) -> list[Event]:
+def begin_turn(state: State, chance: Chance) -> list[Event]:
     """Begin the active player's turn: a terraformer is lost, and all other ships are rolled."""
     events, values = [], []
     for ship in [ship for ship in state.ships if ship.owner == state.active and ship.place != STOCK]:
         if ship.place == TERRAFORMER:
-            ships.lose(state, ship)
+            ships.return_to_stock(state, ship)
             events.append(Event("terraformer-lost", state.active, {"relic": ship.relic}))
         else:
             values.append(chance.roll())
             ships.set_unplaced(state, ship, values[-1])
     events.append(Event("roll", state.active, {"values": values}))
     if CACHE in state.player.cards:
-        events.append(_open_cache(state, values))
+        events.append(_pay_cache(state, values))
     return events
 
 
-def _open_cache(state: State, values: list[int]) -> Event:
+def _pay_cache(state: State, values: list[int]) -> Event:
     odd = sum(value % 2 for value in values)
     even = len(values) - odd
     fuel, ore = int(even >= odd), int(odd >= even)
@@ -77,7 +77,7 @@ def _open_cache(state: State, values: list[int]) -> Event:
 def end_turn(state: State, fuel_kept: int, chance: Chance) -> list[Event]:
     player, leftovers = state.player, state.ships_at(UNPLACED)
     for ship in leftovers:
-        ships.send(state, ship, BAY)
+        ships.move_ship(state, ship, BAY)
     ore_kept = min(player.ore, RESOURCE_LIMIT - fuel_kept)
     facts = {"fuel": player.fuel - fuel_kept, "ore": player.ore - ore_kept, "leftovers": len(leftovers)}
     events = [Event("end", state.active, facts)]
@@ -90,4 +90,4 @@ def end_turn(state: State, fuel_kept: int, chance: Chance) -> list[Event]:
         return [*events, Event("last-round")]
     state.round += following == 0
     state.active = following
-    return events + gather(state, chance)
+    return events + begin_turn(state, chance)

@@ -16,7 +16,7 @@ class View(Position, kw_only=True):
     deck_size: int
 
 
-def _open_parts(position: Position) -> dict[str, Any]:
+def _public_fields(position: Position) -> dict[str, Any]:
     return {
         "players": [replace(player) for player in position.players],
         "ships": position.ships.copy(),
@@ -35,7 +35,7 @@ def _open_parts(position: Position) -> dict[str, Any]:
 
 
 def view(state: State, seat: SeatNumber | None) -> View:
-    return View(seat=seat, deck_size=len(state.deck), **_open_parts(state))
+    return View(seat=seat, deck_size=len(state.deck), **_public_fields(state))
 
 
 def unseen_cards(position: Position) -> list[str]:
@@ -49,4 +49,4 @@ def unseen_cards(position: Position) -> list[str]:
 def sample(view: View, rng: Random) -> State:
     deck = unseen_cards(view)
     rng.shuffle(deck)
-    return State(deck=deck, **_open_parts(view))
+    return State(deck=deck, **_public_fields(view))
