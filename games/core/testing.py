@@ -1,39 +1,82 @@
-"""What every game and board must hold to, checked along one random game."""
+"""The contract test: what every game must hold to, checked along random games. It needs no Django.
 
+A game's own test is one line, `check_title(TITLE)`.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import isfinite
 from random import Random
 
 import msgspec
 
-from games.core.board import Scene
-from games.core.engine import Event, records
+from games.core.board import AnyBoard, Scene
+from games.core.engine import Event, Kit, Move, SeatNumber, records
 from games.core.engine.chance import SampledChance, SeededChance
+from games.core.engine.game import AnyGame
 from games.core.engine.match import Entry, Match
 from games.core.engine.outcome import visible
+from games.core.heuristics import AnyHeuristics
+from games.core.title import Title
 
 NONSENSE = ["", " ", "0", "no such move", "² -1 99999999999999999999", "<b>\x00"]
 
 
-def check_random_game(board, seats, seed, options=None, kits=None):
-    game, rng = board.game, Random(seed)
-    options = game.settle(seats, options or {})
+def check_title(title: Title, games: int = 1) -> None:
+    """Play this many random games at every kind of table. Raises `AssertionError` at the first breach."""
+    files = [f"templates/{title.board.folder}/{name}.jinja" for name in ("board", "cover", "rules")]
+    for file in (*files, f"static/{title.board.folder}/board.css"):
+        assert (title.folder / file).is_file(), f"{file} is missing from {title.folder}"
+    for seats, options in table_kinds(title.rules):
+        for seed in range(1, games + 1):
+            try:
+                check_random_game(title, seats, seed, options)
+            except Exception as error:
+                error.add_note(f"To repeat: check_random_game(TITLE, {seats}, {seed}, {options})")
+                raise
+
+
+def table_kinds(game: AnyGame) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each number of seats with the default options, then each other value of each option."""
+    counts = game.seat_counts
+    yield from ((seats, {}) for seats in counts)
+    usual = 2 if 2 in counts else counts[0]
+    for option in game.options:
+        sizes = {counts[0] if option.solo_only else usual, counts[0] if option.rotates else None}
+        for value in [*option.values][1:]:
+            yield from ((seats, {option.name: value}) for seats in counts if seats in sizes)
+
+
+def check_random_game(
+    title: Title,
+    seats: int,
+    seed: int,
+    chosen: Mapping[str, object] | None = None,
+    kits: Sequence[Kit] | None = None,
+) -> None:
+    """One game with the chosen options. Without kits, each seat draws a ready-made one."""
+    game, board, rng = title.rules, title.board, Random(seed)
+    options = game.settle(seats, chosen or {})
     kits = kits or [rng.choice([*game.kits.values()] or [""]) for _ in range(seats)]
     kits = [game.check_kit(kit, options) for kit in kits]
     names = [*(f"Seat {seat}" for seat in range(seats)), *game.rivals(seats)]
     match = Match.start(game, kits, options, SeededChance(str(seed)))
-    entries = []
+    entries: list[Entry] = []
     while match.to_move:
         assert len(entries) < records.MAX_ENTRIES, "the game ends"
         seat = rng.choice(match.to_move)
         check_position(game, match, seat, rng)
+        check_heuristics(title.heuristics, match, seat, rng)
         check_wording(board, match, seat, names, rng)
         entries.append(Entry(seat=seat, move=rng.choice(match.legal_moves(seat))))
-        for event in check_move(game, match, entries[-1], rng):
+        for event in check_move(game, match, seat, entries[-1].move, rng):
             assert msgspec.json.decode(msgspec.json.encode(event), type=Event) == event
             assert isinstance(board.describe(event, names), str)
 
     game.check(match.state)
     assert game.standing(match.state).over
-    assert len(match.result().places) == len(names)
+    result = match.result()
+    assert result is not None
+    assert len(result.places) == len(names)
     assert all(len(row.values) == len(names) for row in board.score_sheet(game.open_view(match.state)))
     record = records.Record(
         format=records.FORMAT,
@@ -43,12 +86,12 @@ def check_random_game(board, seats, seed, options=None, kits=None):
         kits=kits,
         seed=str(seed),
         entries=entries,
-        result=match.result(),
+        result=result,
     )
     assert records.replay(game, records.read(records.write(record))).state == match.state
 
 
-def check_position(game, match, seat, rng):
+def check_position(game: AnyGame, match: Match, seat: SeatNumber, rng: Random) -> None:
     state = match.state
     game.check(state)
     assert game.decode(game.encode(state), game.state_format) == state == game.copy(state)
@@ -59,16 +102,22 @@ def check_position(game, match, seat, rng):
 
     view, moves = game.view(state, seat), game.legal_moves(state, seat)
     assert len(set(moves)) == len(moves)
-    assert set() < set(game.worth_trying(state, seat)) <= set(moves)
-    assert set() < set(game.worth_planning(state, seat)) <= set(moves)
-    world = game.sample(view, rng)
-    assert game.view(world, seat) == view
-    assert game.legal_moves(world, seat) == moves
-    assert game.prospects(world, seat) == game.prospects(state, seat), "prospects show nothing hidden"
-    assert game.standing(world) == game.standing(state), "a standing comes from public facts"
+    sample = game.sample(view, rng)
+    assert game.view(sample, seat) == view
+    assert game.legal_moves(sample, seat) == moves
+    assert game.standing(sample) == game.standing(state), "a standing comes from public facts"
 
 
-def check_wording(board, match, seat, names, rng):
+def check_heuristics(heuristics: AnyHeuristics, match: Match, seat: SeatNumber, rng: Random) -> None:
+    game, state, moves = match.game, match.state, set(match.legal_moves(seat))
+    assert set() < set(heuristics.worth_trying(state, seat)) <= moves
+    assert set() < set(heuristics.worth_planning(state, seat)) <= moves
+    assert isfinite(heuristics.evaluate(state, seat, heuristics.weights))
+    sample = game.sample(game.view(state, seat), rng)
+    assert heuristics.prospects(sample, seat) == heuristics.prospects(state, seat), "prospects show no secret"
+
+
+def check_wording(board: AnyBoard, match: Match, seat: SeatNumber, names: Sequence[str], rng: Random) -> None:
     view, moves = match.game.view(match.state, seat), match.legal_moves(seat)
     assert board.prompt(view)
     offers = [board.offer(view, move) for move in moves]
@@ -84,13 +133,13 @@ def check_wording(board, match, seat, names, rng):
         assert wrong in moves or match.game.why_not(view, wrong)
 
 
-def check_move(game, match, entry, rng):
-    seat, viewers = entry.seat, [*range(match.seats), None]
+def check_move(game: AnyGame, match: Match, seat: SeatNumber, move: Move, rng: Random) -> list[Event]:
+    viewers = [*range(match.seats), None]
     before, used, waiting = game.copy(match.state), match.chance.used, match.to_move
     views = {viewer: game.view(match.state, viewer) for viewer in viewers}
-    world = game.sample(views[seat], rng)
+    sample = game.sample(views[seat], rng)
 
-    events = match.apply(entry)
+    events = match.apply(Entry(seat=seat, move=move))
 
     after = match.state
     assert all(views[viewer] == game.view(before, viewer) for viewer in viewers), "a view is a snapshot"
@@ -100,13 +149,13 @@ def check_move(game, match, entry, rng):
         for viewer in viewers:
             if viewer != seat and not visible(events, viewer):
                 assert game.view(after, viewer) == views[viewer], "a move with no public event is private"
-    if not game.is_final(views[seat], entry.move):
+    if not game.is_final(views[seat], move):
         assert match.to_move, "a move that ends the game is final"
         assert match.chance.used == used, "a move that draws chance is final"
         assert not any(turns), "a move that begins a turn is final"
         assert game.simultaneous or match.to_move == waiting, "a move that hands over is final"
-        imagined = game.play(world, seat, entry.move, SampledChance(rng))
-        assert game.view(world, seat) == game.view(after, seat), "a move that can be undone shows no secret"
-        assert visible(imagined, seat) == visible(events, seat)
+        simulated = game.play(sample, seat, move, SampledChance(rng))
+        assert game.view(sample, seat) == game.view(after, seat), "a move that can be undone shows no secret"
+        assert visible(simulated, seat) == visible(events, seat)
         assert game.take_back(game.copy(after), game.copy(before), seat) == before
     return events

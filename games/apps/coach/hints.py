@@ -7,8 +7,9 @@ from games.apps.coach import thinking
 from games.apps.tables.exceptions import NotYours, Refused
 from games.apps.tables.seat_view import SeatView
 from games.core.bots import hints
-from games.core.bots.pool import PATIENCE, Fault
+from games.core.bots.pool import MOVE_TIMEOUT, PoolError
 from games.core.engine import Move
+from games.titles.registry import TITLES
 
 logger = logging.getLogger(__name__)
 
@@ -19,11 +20,11 @@ def hint(seat_view: SeatView) -> Move:
     if not seat_view.moves:
         raise Refused("It is not your turn.")
     throttle(f"hint:{seat_view.seat.user_id}", 60, 60)
-    game = seat_view.table.rules
+    title = TITLES[seat_view.table.game]
     try:
         return thinking.for_hints.run(
-            hints.hint, game, seat_view.view, seat_view.seat.number, timeout=PATIENCE
+            hints.hint, title.heuristics, seat_view.view, seat_view.seat.number, timeout=MOVE_TIMEOUT
         )
-    except Fault as fault:  # No simpler bot steps in: the review could call its move a mistake.
-        logger.error("The coach found no hint in %s. %s", game.slug, fault)
+    except PoolError as fault:  # No simpler bot steps in: the review could call its move a mistake.
+        logger.error("The coach found no hint in %s. %s", title.slug, fault)
         raise Refused("The coach found no hint just now. Ask again in a moment.") from None

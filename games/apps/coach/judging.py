@@ -1,4 +1,4 @@
-"""A review's thinking, from a game's record. It runs in a child process, so it knows no Django."""
+"""The work of a review, from a game's record. It runs in a child process, so it knows no Django."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from games.core.board import AnyBoard
 from games.core.bots.chances import winning_chances
 from games.core.bots.review import Decision, review_turn
 from games.core.engine import Move, SeatNumber, records
 from games.core.engine.chance import SampledChance
 from games.core.engine.records import Record
+from games.core.title import Title
 
 LONGEST_LINE = 8  # Moves of a play that are put into words.
 
@@ -30,8 +30,8 @@ class _Choice(NamedTuple):
     decision: Decision
 
 
-def _choices(board: AnyBoard, record: Record, seat: SeatNumber) -> Iterator[_Choice]:
-    game, match = board.game, records.begin(board.game, record)
+def _choices(title: Title, record: Record, seat: SeatNumber) -> Iterator[_Choice]:
+    game, match = title.rules, records.begin(title.rules, record)
     for index, entry in enumerate(record.entries):
         if entry.seat == seat and entry.kind == "move" and not entry.stand_in:
             decision = Decision(game.view(match.state, seat), entry.move)
@@ -39,45 +39,45 @@ def _choices(board: AnyBoard, record: Record, seat: SeatNumber) -> Iterator[_Cho
         match.apply(entry)
 
 
-def _turns(board: AnyBoard, record: Record, seat: SeatNumber) -> list[list[_Choice]]:
-    return [list(turn) for _, turn in groupby(_choices(board, record, seat), key=lambda choice: choice.turn)]
+def _turns(title: Title, record: Record, seat: SeatNumber) -> list[list[_Choice]]:
+    return [list(turn) for _, turn in groupby(_choices(title, record, seat), key=lambda choice: choice.turn)]
 
 
-def survey(board: AnyBoard, record: Record, seat: SeatNumber) -> tuple[int, list[list[float]]]:
+def survey(title: Title, record: Record, seat: SeatNumber) -> tuple[int, list[list[float]]]:
     """How many turns the seat played; and everyone's winning chances as each turn began, and at the end."""
-    game, match = board.game, records.begin(board.game, record)
+    game, match = title.rules, records.begin(title.rules, record)
     chances, charted = [], None
     for entry in record.entries:
         turns = [game.turn(match.state, number) for number in range(match.seats)]
         if turns != charted:
-            chances.append(winning_chances(game, match.state, match.seats, record.options))
+            chances.append(winning_chances(title.heuristics, match.state, match.seats, record.options))
             charted = turns
         match.apply(entry)
     if (result := match.result()) and result.places:
         chances.append([(place == 1) / result.places.count(1) for place in result.places[: match.seats]])
-    return len(_turns(board, record, seat)), chances
+    return len(_turns(title, record, seat)), chances
 
 
-def judge(board: AnyBoard, record: Record, seat: SeatNumber, number: int, steps: int) -> Judgement:
+def judge(title: Title, record: Record, seat: SeatNumber, number: int, steps: int) -> Judgement:
     """What the seat's turn of this number, from 0, gave away."""
-    turn = _turns(board, record, seat)[number]
+    turn = _turns(title, record, seat)[number]
     decisions, rng = [choice.decision for choice in turn], Random(number)
-    verdict = review_turn(board.game, seat, decisions, len(record.kits), record.options, rng, steps)
+    verdict = review_turn(title.heuristics, seat, decisions, len(record.kits), record.options, rng, steps)
     if not verdict.better:
         return Judgement()
-    played = [board.offer(view, move).label for view, move in decisions[verdict.at :][:LONGEST_LINE]]
-    better = _in_words(board, decisions[verdict.at], seat, verdict.better[:LONGEST_LINE], rng)
+    played = [title.board.offer(view, move).label for view, move in decisions[verdict.at :][:LONGEST_LINE]]
+    better = _in_words(title, decisions[verdict.at], seat, verdict.better[:LONGEST_LINE], rng)
     return Judgement(verdict.cost, turn[verdict.at].entry, played, better)
 
 
 def _in_words(
-    board: AnyBoard, start: Decision, seat: SeatNumber, moves: tuple[Move, ...], rng: Random
+    title: Title, start: Decision, seat: SeatNumber, moves: tuple[Move, ...], rng: Random
 ) -> list[str]:
-    game, labels = board.game, []
-    world = game.sample(start.view, rng)
+    game, labels = title.rules, []
+    state = game.sample(start.view, rng)
     for move in moves:
-        if move not in game.legal_moves(world, seat):
+        if move not in game.legal_moves(state, seat):
             break
-        labels.append(board.offer(game.view(world, seat), move).label)
-        game.play(world, seat, move, SampledChance(rng))
+        labels.append(title.board.offer(game.view(state, seat), move).label)
+        game.play(state, seat, move, SampledChance(rng))
     return labels

@@ -1,4 +1,4 @@
-"""Asking a seat's bot for its move, with that seat's own plan and luck."""
+"""Asking a seat's bot for its move, with that seat's own plan and random seed."""
 
 import hmac
 
@@ -9,6 +9,7 @@ from games.apps.tables.seat_view import SeatView
 from games.core.bots.memory import Memory
 from games.core.bots.pool import Pool
 from games.core.engine import Move
+from games.titles.registry import TITLES
 
 PLAN_KEPT_SECONDS = 3600  # A plan that is lost is only made again.
 
@@ -21,7 +22,8 @@ def choose(pool: Pool, seat_view: SeatView) -> Move:
     memory = msgspec.json.decode(cache.get(key, b"{}"), type=Memory)
     # Hashed, so that no bot holds the seed from which the table's dice and cards follow.
     seed = hmac.digest(table.seed.encode(), f"bot:{seat.number}".encode(), "sha256").hex()
-    move = pool.choose(seat.acting_bot, table.rules, seat_view.view, seat.number, memory, seed)
+    heuristics = TITLES[table.game].heuristics
+    move = pool.choose(seat.acting_bot, heuristics, seat_view.view, seat.number, memory, seed)
     if memory.moves:
         cache.set(key, msgspec.json.encode(memory), PLAN_KEPT_SECONDS)
     return move

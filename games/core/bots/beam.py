@@ -1,10 +1,10 @@
-"""Finding good ways to play a turn in one made-up world, by beam search."""
+"""Finding good ways to play a turn in one made-up sample, by beam search."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from games.core.bots.simulator import Simulator, World
+from games.core.bots.simulator import Sample, Simulator
 from games.core.engine.game import Move
 
 
@@ -41,39 +41,41 @@ class Beam:
     A line ends with the turn, or as a gamble at a roll or a draw: nothing is planned on luck to come.
     """
 
-    def __init__(self, mind: Simulator, world: World, width: int) -> None:
-        self.mind, self.luck, self.width = mind, world.luck, width
+    def __init__(self, simulator: Simulator, sample: Sample, width: int) -> None:
+        self.simulator, self.chance, self.width = simulator, sample.chance, width
         self.seen: set[bytes] = set()
         self.finished: list[Line] = []
-        self.gambles: list[Line] = []
-        self.start = Line(0.0, world.state)
+        self.uncertain: list[Line] = []
+        self.start = Line(0.0, sample.state)
 
     def search(self, steps: int) -> "Beam":
         """Once the steps are spent, only the best line is played on to its end."""
-        limit, lines = self.mind.steps + steps, [self.start]
+        limit, lines = self.simulator.steps + steps, [self.start]
         while lines:
             found: list[Line] = []
             for line in lines:
                 found += self._decisions(line)
-                if self.mind.steps > limit:
+                if self.simulator.steps > limit:
                     self.width = 1
                     break
             lines = best(found, self.width, _in_any_order)
-        if not self.finished and not self.gambles:  # Every line ran into a position that had been dropped.
-            self.gambles.append(
-                self.start._replace(moves=(*self.mind.obvious_moves(self.start.state, self.mind.seat),))
+        if not self.finished and not self.uncertain:  # Every line ran into a position that had been dropped.
+            self.uncertain.append(
+                self.start._replace(
+                    moves=(*self.simulator.greedy_moves(self.start.state, self.simulator.seat),)
+                )
             )
         return self
 
     def _decisions(self, line: Line) -> Iterator[Line]:
         """Each move from here. One that opens a decision of several steps is followed to its end."""
-        game, seat = self.mind.game, self.mind.seat
+        heuristics, seat = self.simulator.heuristics, self.simulator.seat
         for opening in self._moves(line):
             reached = [opening]
             while reached:
                 halfway = []
                 for each in reached:
-                    if game.settled(each.state, seat):
+                    if heuristics.decision_complete(each.state, seat):
                         yield each
                     else:
                         halfway.append(each)
@@ -82,17 +84,17 @@ class Beam:
 
     def _moves(self, line: Line) -> Iterator[Line]:
         """The new positions one move on in which the turn goes on. Lines that end are put aside."""
-        mind = self.mind
-        for move in mind.game.worth_planning(line.state, mind.seat):
-            luck = self.luck.again()
-            state = mind.act(line.state, mind.seat, move, luck)
-            if (position := mind.game.encode(state)) in self.seen:
+        simulator = self.simulator
+        for move in simulator.heuristics.worth_planning(line.state, simulator.seat):
+            chance = self.chance.restarted()
+            state = simulator.act(line.state, simulator.seat, move, chance)
+            if (position := simulator.game.encode(state)) in self.seen:
                 continue
             self.seen.add(position)
-            after = Line(mind.worth(state), state, (*line.moves, move), line)
-            if not mind.goes_on(state):
+            after = Line(simulator.worth(state), state, (*line.moves, move), line)
+            if not simulator.goes_on(state):
                 self.finished.append(after)
-            elif luck.used:
-                self.gambles.append(after)
+            elif chance.used:
+                self.uncertain.append(after)
             else:
                 yield after

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from math import asinh, exp
 from operator import mul
-from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from games.core.bots.judgement import Judge
-from games.core.bots.stored import Findings
+from games.core.bots.evaluator import Evaluator
+from games.core.bots.stored import DataFile, data_file
 from games.core.engine import Options
 from games.core.engine.game import AnyGame
+from games.core.heuristics import AnyHeuristics
 
 
-class Signs(NamedTuple):
+class Predictors(NamedTuple):
     """What a position shows of one contestant's prospects."""
 
     worth: float  # Its evaluation, less the table's mean.
@@ -33,18 +33,22 @@ class Model(Struct, frozen=True):
     turns: float  # In a usual game.
     coefficients: tuple[float, ...]
 
-    def features(self, signs: Signs) -> tuple[float, ...]:
+    def features(self, predictors: Predictors) -> tuple[float, ...]:
         # The inverse sinh tames the huge evaluation of a game that is as good as decided.
-        worth, lead = asinh(signs.worth / self.worth_unit), asinh(signs.lead / self.lead_unit)
-        late = min(signs.turn / self.turns, 1)
-        return worth, worth * late, lead * late, signs.to_move, signs.first, signs.first * late
+        worth, lead = asinh(predictors.worth / self.worth_unit), asinh(predictors.lead / self.lead_unit)
+        late = min(predictors.turn / self.turns, 1)
+        return worth, worth * late, lead * late, predictors.to_move, predictors.first, predictors.first * late
 
-    def chances(self, table: Sequence[Signs]) -> list[float]:
-        return softmax([sum(map(mul, self.coefficients, self.features(signs))) for signs in table])
+    def chances(self, table: Sequence[Predictors]) -> list[float]:
+        return softmax([sum(map(mul, self.coefficients, self.features(predictors))) for predictors in table])
 
 
-MODELS = Findings(Path(__file__).with_name("chances.json"), dict[str, Model])
 UNFITTED = Model(worth_unit=10, lead_unit=5, turns=20, coefficients=(0.4, 0.4, 0.2, 0, 0, 0))
+
+
+def models_file(heuristics: AnyHeuristics) -> DataFile[Model]:
+    """By `model_name`."""
+    return data_file(heuristics.data_folder, "chances.json", dict[str, Model])
 
 
 def softmax(strengths: Sequence[float]) -> list[float]:
@@ -62,16 +66,16 @@ def model_name(game: AnyGame, seats: int, options: Options) -> str:
     return " ".join([game.slug, *variants, *game.rivals(seats)])
 
 
-def read_signs(judge: Judge, state: Any, seats: int) -> list[Signs]:
+def read_predictors(evaluator: Evaluator, state: Any, seats: int) -> list[Predictors]:
     """By seat, then for any built-in rivals."""
-    game = judge.game
+    game = evaluator.game
     scores, movers = game.standing(state).scores, game.to_move(state)
-    worths = [judge.worth(state, seat) for seat in range(seats)]
+    worths = [evaluator.worth(state, seat) for seat in range(seats)]
     worths += [-max(worths)] * len(game.rivals(seats))
     turn, mean_worth, mean_score = game.turn(state, 0), fmean(worths), fmean(scores)
     seats_differ = not game.simultaneous or len(scores) > seats
     return [
-        Signs(
+        Predictors(
             worth - mean_worth,
             score - mean_score,
             turn,
@@ -82,10 +86,11 @@ def read_signs(judge: Judge, state: Any, seats: int) -> list[Signs]:
     ]
 
 
-def winning_chances(game: AnyGame, state: Any, seats: int, options: Options) -> list[float]:
+def winning_chances(heuristics: AnyHeuristics, state: Any, seats: int, options: Options) -> list[float]:
     """By seat. They sum to 1, less the chances of any built-in rival; a shared win is split."""
+    game = heuristics.game
     if not game.to_move(state):
         places = game.standing(state).places
         return [(place == 1) / places.count(1) for place in places[:seats]]
-    model = MODELS.by_name.get(model_name(game, seats, options), UNFITTED)
-    return model.chances(read_signs(Judge(game), state, seats))[:seats]
+    model = models_file(heuristics).by_name.get(model_name(game, seats, options), UNFITTED)
+    return model.chances(read_predictors(Evaluator(heuristics), state, seats))[:seats]

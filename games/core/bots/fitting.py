@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.core.bots.chances import UNFITTED, Model, Signs, read_signs, softmax
-from games.core.bots.judgement import Judge
+from games.core.bots.chances import UNFITTED, Model, Predictors, read_predictors, softmax
+from games.core.bots.evaluator import Evaluator
 from games.core.engine import records
-from games.core.engine.game import AnyGame
 from games.core.engine.records import Record
+from games.core.heuristics import AnyHeuristics
 
-CAUTION = 10.0  # How hard each coefficient is pulled towards 0.
+REGULARISATION = 10.0  # How hard each coefficient is pulled towards 0.
 LEAST_FOR_WORTH = 0.1  # If a better position ever had lower chances, a review would praise mistakes.
 SWEEPS = 25
 BANDS = 5
@@ -22,39 +22,40 @@ BANDS = 5
 class Example(NamedTuple):
     """A position between two turns, and how its game ended. Both are by seat, then any built-in rival."""
 
-    signs: list[Signs]
+    predictors: list[Predictors]
     wins: list[float]
 
 
-def examples(game: AnyGame, record: Record) -> Iterator[Example]:
+def examples(heuristics: AnyHeuristics, record: Record) -> Iterator[Example]:
     assert record.result is not None
-    places, seats, judge = record.result.places, len(record.kits), Judge(game)
+    game = heuristics.game
+    places, seats, evaluator = record.result.places, len(record.kits), Evaluator(heuristics)
     wins = [(place == 1) / places.count(1) for place in places]
     match, seen = records.begin(game, record), None
     for entry in record.entries:
         if (turns := [game.turn(match.state, seat) for seat in range(seats)]) != seen:
             seen = turns
-            yield Example(read_signs(judge, match.state, seats), wins)
+            yield Example(read_predictors(evaluator, match.state, seats), wins)
         match.apply(entry)
 
 
 def fit(games: Sequence[Sequence[Example]]) -> Model:
     """The likeliest coefficients, by Newton's method on one at a time."""
     positions = [example for game in games for example in game]
-    everyone = [signs for example in positions for signs in example.signs]
+    everyone = [predictors for example in positions for predictors in example.predictors]
     model = replace(
         UNFITTED,
-        worth_unit=_usual_size(signs.worth for signs in everyone),
-        lead_unit=_usual_size(signs.lead for signs in everyone),
-        turns=max(median(game[-1].signs[0].turn for game in games), 1),
+        worth_unit=_usual_size(predictors.worth for predictors in everyone),
+        lead_unit=_usual_size(predictors.lead for predictors in everyone),
+        turns=max(median(game[-1].predictors[0].turn for game in games), 1),
     )
-    tables = [[model.features(signs) for signs in example.signs] for example in positions]
+    tables = [[model.features(predictors) for predictors in example.predictors] for example in positions]
     strengths = [[0.0] * len(table) for table in tables]
     coefficients = [0.0] * len(model.coefficients)
     for _ in range(SWEEPS):
         for index, coefficient in enumerate(coefficients):
             columns = [[features[index] for features in table] for table in tables]
-            slope, curvature = -CAUTION * coefficient, CAUTION
+            slope, curvature = -REGULARISATION * coefficient, REGULARISATION
             for column, strength, example in zip(columns, strengths, positions, strict=True):
                 chances = softmax(strength)
                 expected = sum(map(mul, chances, column))
@@ -77,7 +78,7 @@ def _usual_size(values: Iterable[float]) -> float:
 
 class Band(NamedTuple):
     forecasts: int
-    said: float
+    forecast: float
     won: float
 
 
@@ -99,16 +100,17 @@ def accuracy(
     rows = [
         row
         for game in held_out
-        for signs, wins in game
+        for predictors, wins in game
         for row in zip(
-            model.chances(signs), base_rates.get(len(wins), softmax([0] * len(wins))), wins, strict=True
+            model.chances(predictors), base_rates.get(len(wins), softmax([0] * len(wins))), wins, strict=True
         )
     ]
     bands = [
-        [(said, won) for said, _, won in rows if min(int(said * BANDS), BANDS - 1) == n] for n in range(BANDS)
+        [(forecast, won) for forecast, _, won in rows if min(int(forecast * BANDS), BANDS - 1) == n]
+        for n in range(BANDS)
     ]
     return Accuracy(
-        brier=fmean((said - won) ** 2 for said, _, won in rows),
+        brier=fmean((forecast - won) ** 2 for forecast, _, won in rows),
         base_brier=fmean((base - won) ** 2 for _, base, won in rows),
         bands=[Band(len(band), *map(fmean, zip(*band, strict=True))) for band in bands if band],
     )

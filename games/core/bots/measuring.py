@@ -8,8 +8,9 @@ from random import Random
 from time import process_time
 from typing import Any
 
-from games.core.engine.game import AnyGame, Move, SeatNumber
-from games.core.engine.selfplay import Bot, play_series, win_shares
+from games.core.bots.selfplay import Bot, play_series, win_shares
+from games.core.engine.game import Move, SeatNumber
+from games.core.heuristics import AnyHeuristics
 
 
 def wilson(wins: float, games: int) -> tuple[float, float]:
@@ -31,9 +32,10 @@ class Stopwatch:
         self.bot = bot
         self.by_turn: Counter[int] = Counter()
 
-    def __call__(self, game: AnyGame, view: Any, seat: SeatNumber, rng: Random) -> Move:
+    def __call__(self, heuristics: AnyHeuristics, view: Any, seat: SeatNumber, rng: Random) -> Move:
+        game = heuristics.game
         turn, start = game.turn(game.sample(view, Random(0)), seat), process_time()
-        move = self.bot(game, view, seat, rng)
+        move = self.bot(heuristics, view, seat, rng)
         self.by_turn[turn] += round((process_time() - start) * 1e6)
         return move
 
@@ -52,9 +54,11 @@ class Duel:
     turn_seconds: list[float] = field(default_factory=list)
 
 
-def duel(game: AnyGame, bot: Bot, rival: Bot, games: int, seed: str, options: Mapping[str, object]) -> Duel:
+def duel(
+    heuristics: AnyHeuristics, bot: Bot, rival: Bot, games: int, seed: str, options: Mapping[str, object]
+) -> Duel:
     found, timed = Duel(), Stopwatch(bot)
-    for record in play_series(game, [("bot", timed), ("rival", rival)], games, seed, options):
+    for record in play_series(heuristics, [("bot", timed), ("rival", rival)], games, seed, options):
         assert record.result is not None
         seat = record.players.index("bot")
         found.wins.append(win_shares(record)[seat])

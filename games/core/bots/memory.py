@@ -6,7 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from games.core.engine.game import AnyGame, Move
+from games.core.engine.game import Move
+from games.core.heuristics import AnyHeuristics
 
 
 class Memory(Struct):
@@ -17,6 +18,6 @@ class Memory(Struct):
     moves: dict[str, Move] = {}  # By the position in which each is to be played.
 
 
-def position_key(game: AnyGame, view: Any) -> str:
+def position_key(heuristics: AnyHeuristics, view: Any) -> str:
     """The same in every process, and whatever the rivals who move at the same time have done so far."""
-    return sha256(msgspec.json.encode(game.stable_view(view), order="deterministic")).hexdigest()[:32]
+    return sha256(msgspec.json.encode(heuristics.stable_view(view), order="deterministic")).hexdigest()[:32]

@@ -16,21 +16,22 @@ from typing import Any, TypeVar, cast
 from games.core.bots import BOTS
 from games.core.bots.memory import Memory, position_key
 from games.core.bots.planner import Planner
-from games.core.engine.game import AnyGame, Move, SeatNumber
-from games.core.engine.selfplay import Bot
+from games.core.bots.selfplay import Bot
+from games.core.engine.game import Move, SeatNumber
+from games.core.heuristics import AnyHeuristics
 
 logger = logging.getLogger(__name__)
 
 Answer = TypeVar("Answer")
 
-PATIENCE = 10.0  # Seconds that a bot has for a move.
+MOVE_TIMEOUT = 10.0  # Seconds that a bot has for a move.
 CHECK_SECONDS = 2.0  # Shorter work is never cut off, since a new child would cost more than it saves.
 
 # Called that often while a caller waits for its answer. If it raises, the work is stopped.
 while_waiting: ContextVar[Callable[[], None]] = ContextVar("while_waiting", default=lambda: None)
 
 
-class Fault(ChildProcessError):
+class PoolError(ChildProcessError):
     """Work crashed or overran. The message says where, but holds no value, so it can show no hidden card.
 
     The log prints the message of an `OSError` such as this. Of most other errors it gives only the type.
@@ -40,18 +41,18 @@ class Fault(ChildProcessError):
 class Pool:
     """Up to `size` children, started when first needed. Any thread may use it."""
 
-    def __init__(self, niceness: int, size: int = 2, patience: float = PATIENCE) -> None:
+    def __init__(self, niceness: int, size: int = 2, move_timeout: float = MOVE_TIMEOUT) -> None:
         self.niceness = niceness
-        self.patience = patience
+        self.move_timeout = move_timeout
         self._places = threading.Semaphore(size)
         self._lock = threading.Lock()
         self._idle: list[_Child] = []
 
     def run(self, function: Callable[..., Answer], *args: Any, timeout: float) -> Answer:
-        """Call a picklable function in a child, or raise `Fault`. Waiting for a free child counts as time."""
+        """Call a picklable function in a child, or raise `PoolError`. The timeout includes any queueing."""
         deadline = monotonic() + timeout
         if not self._places.acquire(timeout=timeout):
-            raise Fault(f"No process was free within {timeout:g} s.")
+            raise PoolError(f"No process was free within {timeout:g} s.")
         try:
             child = self._take_child()
             try:
@@ -64,13 +65,13 @@ class Pool:
         finally:
             self._places.release()
         if fault:
-            raise Fault(fault)
+            raise PoolError(fault)
         return cast(Answer, answer)
 
     def choose(
         self,
         level: str,
-        game: AnyGame,
+        heuristics: AnyHeuristics,
         view: Any,
         seat: SeatNumber,
         memory: Memory | None = None,
@@ -80,18 +81,19 @@ class Pool:
 
         A child keeps nothing between calls, so the same arguments give the same move.
         """
-        memory, seed = memory or Memory(), f"{seed}:{position_key(game, view)}"
+        game = heuristics.game
+        memory, seed = memory or Memory(), f"{seed}:{position_key(heuristics, view)}"
         for name in dict.fromkeys((level, "easy")) if level != "random" else ():
             try:
                 move, after = self.run(
-                    _think, BOTS[name], game, view, seat, memory, seed, timeout=self.patience
+                    _think, BOTS[name], heuristics, view, seat, memory, seed, timeout=self.move_timeout
                 )
-            except Fault as fault:
+            except PoolError as fault:
                 logger.error("The %s bot failed in %s, so a simpler one moves. %s", name, game.slug, fault)
             else:
                 memory.turn, memory.plans_made, memory.moves = after.turn, after.plans_made, after.moves
                 return move
-        return BOTS["random"](game, view, seat, Random(seed))
+        return BOTS["random"](heuristics, view, seat, Random(seed))
 
     def close(self) -> None:
         """Stop the idle children. The pool starts new ones if it is used again."""
@@ -109,7 +111,7 @@ class Pool:
         try:
             return _Child(self.niceness)
         except OSError as error:
-            raise Fault(f"No process could be started: {error}") from None
+            raise PoolError(f"No process could be started: {error}") from None
 
 
 class _Child:
@@ -126,8 +128,8 @@ class _Child:
             if self._answers_by(deadline):
                 return cast(tuple[Any, str], self.pipe.recv())
         except (EOFError, OSError):
-            raise Fault("Its process died.") from None
-        raise Fault("It ran out of time, and was stopped.")
+            raise PoolError("Its process died.") from None
+        raise PoolError("It ran out of time, and was stopped.")
 
     def _answers_by(self, deadline: float) -> bool:
         while deadline - monotonic() > CHECK_SECONDS:
@@ -166,11 +168,13 @@ def _end_with_parent() -> None:
 
 
 def _think(
-    bot: Bot, game: AnyGame, view: Any, seat: SeatNumber, memory: Memory, seed: str
+    bot: Bot, heuristics: AnyHeuristics, view: Any, seat: SeatNumber, memory: Memory, seed: str
 ) -> tuple[Move, Memory]:
-    rng = Random(seed)
+    game, rng = heuristics.game, Random(seed)
     move = (
-        bot.choose(game, view, seat, rng, memory) if isinstance(bot, Planner) else bot(game, view, seat, rng)
+        bot.choose(heuristics, view, seat, rng, memory)
+        if isinstance(bot, Planner)
+        else bot(heuristics, view, seat, rng)
     )
     if move not in game.legal_moves(game.sample(view, rng), seat):
         raise ValueError("The bot chose an illegal move.")

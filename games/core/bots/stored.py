@@ -1,41 +1,52 @@
-"""What self-play has found out, kept as JSON beside the code."""
+"""What tuning has found, kept as JSON in each game's `bot/` folder."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from games.core.engine.game import AnyGame, Weights
+from games.core.heuristics import AnyHeuristics, Weights
 
-Finding = TypeVar("Finding")
+Item = TypeVar("Item")
 Values = dict[str, list[float]]  # What each feature of a prospect is worth, at each stage of a game.
 
 
-class Findings(Generic[Finding]):
-    """A file of findings by name, read when first needed."""
+class DataFile(Generic[Item]):
+    """A JSON object of items by name, read when first needed. A game that was never tuned has no file."""
 
-    def __init__(self, path: Path, shape: type[dict[str, Finding]]) -> None:
+    def __init__(self, path: Path, shape: type[dict[str, Item]]) -> None:
         self.path = path
         self.shape = shape
 
     @cached_property
-    def by_name(self) -> dict[str, Finding]:
+    def by_name(self) -> dict[str, Item]:
         return self._read()
 
-    def _read(self) -> dict[str, Finding]:
-        return msgspec.json.decode(self.path.read_bytes(), type=self.shape)
+    def _read(self) -> dict[str, Item]:
+        return msgspec.json.decode(self.path.read_bytes(), type=self.shape) if self.path.is_file() else {}
 
-    def save(self, name: str, finding: Finding) -> None:
-        self.by_name = self._read() | {name: finding}  # A run for another game may have saved meanwhile.
+    def save(self, items: dict[str, Item]) -> None:
+        self.by_name = self._read() | items  # Read again, or this would undo a run that has saved meanwhile.
         self.path.write_bytes(msgspec.json.format(msgspec.json.encode(self.by_name, order="sorted")) + b"\n")
 
 
-TUNED = Findings(Path(__file__).with_name("weights.json"), dict[str, dict[str, float]])
-LEARNED = Findings(Path(__file__).with_name("values.json"), dict[str, Values])
+@cache
+def data_file(folder: Path, name: str, shape: Any) -> DataFile[Any]:
+    """One object for each file, so that a process reads it once."""
+    return DataFile(folder / name, shape)
 
 
-def tuned_weights(game: AnyGame) -> Weights:
+def weights_file(heuristics: AnyHeuristics) -> DataFile[float]:
+    return data_file(heuristics.data_folder, "weights.json", dict[str, float])
+
+
+def values_file(heuristics: AnyHeuristics) -> DataFile[Values]:
+    """By the kind of prospect."""
+    return data_file(heuristics.data_folder, "values.json", dict[str, Values])
+
+
+def tuned_weights(heuristics: AnyHeuristics) -> Weights:
     """The tuned weights, with the game's own for any that has not been tuned."""
-    tuned = TUNED.by_name.get(game.slug, {})
-    return {name: tuned.get(name, own) for name, own in game.weights.items()}
+    tuned = weights_file(heuristics).by_name
+    return {name: tuned.get(name, own) for name, own in heuristics.weights.items()}

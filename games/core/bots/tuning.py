@@ -2,7 +2,7 @@
 
 Each game pits two versions of the weights against each other, one nudged at random and the other nudged
 the opposite way, and the weights then move towards the winner (simultaneous perturbation). Every game
-so informs every weight. The nudges are proportional, so a weight keeps its sign, and 0 stays 0.
+so informs every weight. The perturbations are proportional, so a weight keeps its sign, and 0 stays 0.
 """
 
 from collections.abc import Iterator, Mapping
@@ -12,29 +12,30 @@ from random import Random
 from statistics import fmean
 
 from games.core.bots.planner import Planner, normal
+from games.core.bots.selfplay import play_game, win_shares
 from games.core.bots.simple import easy, random
 from games.core.engine import records
-from games.core.engine.game import AnyGame, Weights
-from games.core.engine.selfplay import play_game, win_shares
+from games.core.heuristics import AnyHeuristics, Weights
 
-NUDGE = 0.3  # Of a weight's logarithm.
+PERTURBATION = 0.3  # Of a weight's logarithm.
 DRIFT = 0.35  # About how far chance alone moves that logarithm in a run, however long.
-QUICK = replace(normal, width=1, plans=1, worlds=1)  # Ten quick games teach more than one careful one.
+QUICK = replace(normal, width=1, plans=1, samples=1)  # Ten quick games teach more than one careful one.
 
 
-def weights_in_play(game: AnyGame, weights: Weights, options: Mapping[str, object]) -> list[str]:
+def weights_in_play(heuristics: AnyHeuristics, weights: Weights, options: Mapping[str, object]) -> list[str]:
     """Those that make a difference at such a table. Another variant's, say, would only drift."""
-    states = []
+    game, states = heuristics.game, []
     for number in range(10):
-        record = play_game(game, [random if number else easy] * 2, f"probe-{number}", options)
+        record = play_game(heuristics, [random if number else easy] * 2, f"probe-{number}", options)
         match = records.begin(game, record)
         states += [game.copy(match.state) for _ in records.steps(match, record)][::3]
-    worths = [game.evaluate(state, 0, weights) for state in states]
+    worths = [heuristics.evaluate(state, 0, weights) for state in states]
 
     def matters(name: str) -> bool:
         doubled = {**weights, name: 2 * weights[name]}
         return any(
-            game.evaluate(state, 0, doubled) != worth for state, worth in zip(states, worths, strict=True)
+            heuristics.evaluate(state, 0, doubled) != worth
+            for state, worth in zip(states, worths, strict=True)
         )
 
     return [*filter(matters, weights)]
@@ -45,21 +46,26 @@ def _player(name: str, weights: Weights) -> Planner:
 
 
 def tune(
-    game: AnyGame, weights: Weights, games: int, seed: str, options: Mapping[str, object]
+    heuristics: AnyHeuristics, weights: Weights, games: int, seed: str, options: Mapping[str, object]
 ) -> Iterator[Weights]:
     """The best guess at the weights after each game."""
-    rng = Random(f"tune:{seed}")
-    logs = dict.fromkeys(weights_in_play(game, weights, options), 0.0)  # Of the ratio to the first value.
+    game, rng = heuristics.game, Random(f"tune:{seed}")
+    logs = dict.fromkeys(
+        weights_in_play(heuristics, weights, options), 0.0
+    )  # Of the ratio to the first value.
     steady, margins, verdicts = logs.copy(), [], []
     for number in range(games):
-        nudges = {name: rng.choice((-NUDGE, NUDGE)) for name in logs}
+        perturbations = {name: rng.choice((-PERTURBATION, PERTURBATION)) for name in logs}
         versions = [
-            {**weights, **{name: weights[name] * exp(logs[name] + sign * nudges[name]) for name in logs}}
+            {
+                **weights,
+                **{name: weights[name] * exp(logs[name] + sign * perturbations[name]) for name in logs},
+            }
             for sign in (1, -1)
         ]
         bots = [_player(str(seat), version) for seat, version in enumerate(versions)]
         kit = rng.choice([*game.kits.values()] or [""])  # The same for both, so that it decides nothing.
-        record = play_game(game, bots, f"{seed}-{number}", options, [kit, kit])
+        record = play_game(heuristics, bots, f"{seed}-{number}", options, [kit, kit])
         assert record.result is not None
         lead = record.result.scores[0] - record.result.scores[1]
         margins.append(abs(lead))
@@ -68,7 +74,7 @@ def tune(
         verdicts.append(verdict)
         verdict -= fmean(verdicts)  # What the first seat gets for being first.
         for name in logs:
-            logs[name] += DRIFT / sqrt(games) * verdict * nudges[name] / NUDGE
+            logs[name] += DRIFT / sqrt(games) * verdict * perturbations[name] / PERTURBATION
         # Averaging the second half of the walk takes out most of its noise.
         averaged = max(number + 1 - games // 2, 1)
         steady = {name: steady[name] + (logs[name] - steady[name]) / averaged for name in logs}

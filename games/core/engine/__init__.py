@@ -1,7 +1,7 @@
-"""What every game shares: the contract, chance, undo, records and self-play. No Django."""
+"""What every game shares: the contract, chance, undo and records. No Django."""
 
 from games.core.engine.chance import Chance
-from games.core.engine.game import Game, Kit, KitError, Move, Prospect, SeatNumber, Weights
+from games.core.engine.game import Game, Kit, KitError, Move, SeatNumber
 from games.core.engine.options import Option, OptionError, Options
 from games.core.engine.outcome import Event, Standing, rank
 
@@ -15,9 +15,7 @@ __all__ = [
     "Option",
     "OptionError",
     "Options",
-    "Prospect",
     "SeatNumber",
     "Standing",
-    "Weights",
     "rank",
 ]

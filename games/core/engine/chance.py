@@ -16,13 +16,13 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-def promise(seed: str) -> str:
+def seed_hash(seed: str) -> str:
     """The hash that is shown from the start, and that the seed must match at the end."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
 class Chance(ABC):
-    """A game's only source of luck. A move that touches it cannot be undone."""
+    """A game's only source of randomness. A move that touches it cannot be undone."""
 
     used = 0  # How many rolls, shuffles and draws this object has given.
 
@@ -41,7 +41,7 @@ class Chance(ABC):
 
 
 class SeededChance(Chance):
-    """Luck from HMAC-SHA256 under the table's seed, the same on every Python.
+    """Rolls and shuffles from HMAC-SHA256 under the table's seed, the same on every Python.
 
     >>> chance = SeededChance("seed")
     >>> chance.roll(), chance.roll(), chance.rolls
@@ -65,14 +65,14 @@ class SeededChance(Chance):
         copies: Counter[Card] = Counter()
 
         def position(card: Card) -> int:
-            copies[card] += 1  # Twins are numbered, or they would always lie together.
+            copies[card] += 1  # Copies of a card are numbered, or they would hash alike and end up together.
             return self._hash(f"shuffle:{name}:{card}:{copies[card]}")
 
         return sorted(cards, key=position)
 
 
 class SampledChance(Chance):
-    """A bot's own luck, for the worlds that it thinks through."""
+    """Rolls and shuffles for a bot's simulations, independent of the table's seed."""
 
     def __init__(self, rng: Random) -> None:
         self.rng = rng

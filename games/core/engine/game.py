@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -14,7 +14,6 @@ from games.core.engine.outcome import Event, Standing
 SeatNumber = int  # From 0, in playing order. The table draws lots for seats, so seat 0 always starts.
 Move = str  # Short and readable: "dock 5 lunar-mine".
 Kit = str  # What a seat brings in secret, as text. Empty means the game's default.
-Weights = Mapping[str, float]
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -22,15 +21,6 @@ View = TypeVar("View")
 
 class KitError(ValueError):
     """A kit that cannot be played. The message tells its owner why."""
-
-
-class Prospect(NamedTuple):
-    """What foretells one contestant's final points."""
-
-    kind: str  # Prospects of one kind share their learned values.
-    points: float  # In hand.
-    stage: float  # How far the game has come, from 0 to 1.
-    features: Mapping[str, float]  # Signs of points to come. There are none once the game is ending.
 
 
 class Game(ABC, Generic[State, View]):
@@ -116,7 +106,7 @@ class Game(ABC, Generic[State, View]):
 
     @abstractmethod
     def sample(self, view: View, rng: Random) -> State:
-        """A world that fits the view, with everything hidden made up."""
+        """A state that fits the view, with everything hidden drawn at random."""
 
     def reshuffle(self, state: State, chance: Chance) -> None:
         """Shuffle every hidden pile again, for a game that plays on from another's position."""
@@ -124,6 +114,17 @@ class Game(ABC, Generic[State, View]):
     def card_face(self, card: int | str) -> str:
         """The heading under which the fairness page counts a drawn card."""
         return str(card)
+
+    def card_name(self, card: int | str) -> str:
+        """What a player who chooses this card in the sandbox reads."""
+        return self.card_face(card)
+
+    def mixed_piles(self, state: State) -> Sequence[list[Any]]:
+        """Face-down piles between which a card could lie in any, for all that anyone knows.
+
+        The sandbox lets a player draw from one of them any card of the others.
+        """
+        return ()
 
     # Undo
 
@@ -138,38 +139,6 @@ class Game(ABC, Generic[State, View]):
     def take_back(self, state: State, earlier: State, seat: SeatNumber) -> State:
         """The state after undoing a move made in `earlier`. Simultaneous games restore one seat's part."""
         return earlier
-
-    # For bots
-
-    weights: Weights  # The `easy` bot's. Stronger bots tune their own, under the same names.
-    slack = 0.0  # `easy` draws lots among the moves within this much of the best.
-
-    @abstractmethod
-    def evaluate(self, state: State, seat: SeatNumber, weights: Weights) -> float:
-        """How good the position is for this seat: in mid-turn, after it, and once the game is over."""
-
-    def settled(self, state: State, seat: SeatNumber) -> bool:
-        """False halfway through a decision that takes steps: bots look on to its end before judging."""
-        return True
-
-    def worth_trying(self, state: State, seat: SeatNumber) -> list[Move]:
-        """The legal moves that a thinking bot should consider; at least one."""
-        return self.legal_moves(state, seat)
-
-    def worth_planning(self, state: State, seat: SeatNumber) -> list[Move]:
-        """The same for the bots above `easy`, whose better judgement may deserve a wider choice."""
-        return self.worth_trying(state, seat)
-
-    def stable_view(self, view: View) -> View:
-        """The view as it would be if no rival who moves at the same time had finished yet."""
-        return view
-
-    def prospects(self, state: State, seat: SeatNumber) -> list[Prospect]:
-        """By seat, then for built-in rivals, as far as this seat can see.
-
-        If a game gives these, the bots above `easy` learn to judge by them instead of by `evaluate`.
-        """
-        return []
 
     # Storage
 

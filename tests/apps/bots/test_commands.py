@@ -1,16 +1,17 @@
 import json
 import shlex
+import shutil
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.core.bots.chances import MODELS
-from games.core.bots.stored import LEARNED, TUNED, Findings, tuned_weights
+from games.core.bots.chances import models_file
+from games.core.bots.stored import DataFile, tuned_weights, values_file, weights_file
 from games.core.bots.tuning import tune
 from games.core.engine import records
-from games.titles.registry import GAMES
-from tests.core.bots.wager import Wager
+from games.titles.registry import GAMES, TITLES
+from tests.core.bots.wager import Wager, WagerHeuristics
 
 
 def run(line):
@@ -19,12 +20,16 @@ def run(line):
     return out.getvalue()
 
 
+COMET, MOON = TITLES["comet"].heuristics, TITLES["moon"].heuristics
+
+
 @pytest.fixture
-def scratch_findings(monkeypatch, tmp_path):
-    for findings in (TUNED, LEARNED, MODELS):
-        monkeypatch.setattr(findings, "by_name", {**findings.by_name})
-        monkeypatch.setattr(findings, "path", tmp_path / findings.path.name)
-        findings.path.write_text("{}")
+def scratch_folder(monkeypatch, tmp_path):
+    """Saving goes here. It starts with the Moon's values."""
+    shutil.copy(values_file(MOON).path, tmp_path)
+    for heuristics in (COMET, MOON):
+        monkeypatch.setattr(type(heuristics), "data_folder", tmp_path)
+    return tmp_path
 
 
 def test_selfplay_gives_its_totals_as_json_and_repeats():
@@ -86,9 +91,7 @@ def test_a_duel_counts_the_same_wins_as_selfplay():
 
 
 class Squanderer(Wager):
-    """Its weights make it love to invest, though that can only lose a coin here."""
-
-    weights = {"coin": 1.0, "folly": 1.2, "unread": 5.0}
+    """Investing can only lose a coin here."""
 
     def setup(self, kits, options, chance):
         return self.state_type([0, 0], stake=0, prize_box=None)
@@ -96,56 +99,67 @@ class Squanderer(Wager):
     def legal_moves(self, state, seat):
         return ["end"] if state.invested else ["invest", "end"]
 
+
+class FondOfInvesting(WagerHeuristics):
+    game = Squanderer()
+    weights = {"coin": 1.0, "folly": 1.2, "unread": 5.0}
+
     def evaluate(self, state, seat, weights):
         return weights["coin"] * state.purses[seat] - weights["folly"] * state.purses[seat]
 
 
 def test_tuning_corrects_a_weight_that_loses_games():
-    game = Squanderer()
-    *_, tuned = tune(game, game.weights, 100, "seed", {})
+    *_, tuned = tune(FondOfInvesting(), FondOfInvesting.weights, 100, "seed", {})
     assert tuned["folly"] < tuned["coin"]
     assert tuned["unread"] == 5
 
 
-@pytest.mark.usefixtures("scratch_findings")
-def test_tuned_weights_are_stored_only_on_request():
+@pytest.mark.parametrize("title", TITLES.values(), ids=TITLES)
+def test_tuned_data_lies_in_the_games_own_folder(title):
+    for file in (weights_file, values_file, models_file):
+        assert file(title.heuristics).path.parent == title.folder / "bot"
+
+
+def test_tuned_weights_are_stored_only_on_request(scratch_folder):
+    file = scratch_folder / "weights.json"
     assert "haul: 1 -> " in run("tune comet --games 12")
-    assert TUNED.path.read_text() == "{}"
+    assert not file.exists()
     run("tune comet --games 12 --save")
-    stored = Findings(TUNED.path, TUNED.shape).by_name["comet"]
-    assert stored == tuned_weights(GAMES["comet"]) != GAMES["comet"].weights
+    assert json.loads(file.read_text()) == tuned_weights(COMET) != COMET.weights
 
 
-@pytest.mark.usefixtures("scratch_findings")
+@pytest.mark.usefixtures("scratch_folder")
 def test_fitted_chances_are_checked_and_stored():
     told = run("fitchances comet --games 12 --seats 2 3 --bots random --option ice=6 --save")
     assert "comet 6: fitted on 8 games, checked on 4." in told
-    assert Findings(MODELS.path, MODELS.shape).by_name["comet 6"] == MODELS.by_name["comet 6"]
+    models = models_file(COMET)
+    assert DataFile(models.path, models.shape).by_name["comet 6"] == models.by_name["comet 6"]
 
 
-@pytest.mark.usefixtures("scratch_findings")
 @pytest.mark.parametrize(
-    ("line", "findings"), [("tune comet", TUNED), ("tune moon", LEARNED), ("fitchances comet", MODELS)]
+    ("line", "name"),
+    [("tune comet", "weights.json"), ("tune moon", "values.json"), ("fitchances comet", "chances.json")],
 )
-def test_a_run_that_could_not_be_saved_is_refused_before_it_starts(line, findings):
-    findings.path.unlink()
-    findings.path.mkdir()  # Not even root can write this as a file.
+def test_a_run_that_could_not_be_saved_is_refused_before_it_starts(scratch_folder, line, name):
+    (scratch_folder / name).unlink(missing_ok=True)
+    (scratch_folder / name).mkdir()  # Not even root can write this as a file.
     with pytest.raises(CommandError, match="Cannot save to"):
         run(f"{line} --games 1000000 --save")
 
 
-@pytest.mark.usefixtures("scratch_findings")
+@pytest.mark.usefixtures("scratch_folder")
 def test_saving_keeps_what_another_run_has_saved_meanwhile():
-    Findings(TUNED.path, TUNED.shape).save("other", {"ore": 2.0})
-    TUNED.save("comet", {"haul": 3.0})
-    assert json.loads(TUNED.path.read_text()) == {"comet": {"haul": 3}, "other": {"ore": 2}}
+    weights = weights_file(COMET)
+    assert weights.by_name == {}
+    DataFile(weights.path, weights.shape).save({"ore": 2.0})
+    weights.save({"haul": 3.0})
+    assert json.loads(weights.path.read_text()) == {"haul": 3, "ore": 2}
 
 
-@pytest.mark.usefixtures("scratch_findings")
-def test_a_game_with_prospects_is_tuned_by_learning_their_values():
-    before = LEARNED.by_name["moon 3"]
+def test_a_game_with_prospects_is_tuned_by_learning_their_values(scratch_folder):
+    before = values_file(MOON).by_name
     assert "tunnels: [" in run("tune moon --games 1 --option adventure=3 --save")
-    [(kind, stored)] = Findings(LEARNED.path, LEARNED.shape).by_name.items()
-    assert (kind, stored.keys()) == ("moon 3", before.keys())
-    assert stored != before
-    assert TUNED.path.read_text() == "{}"
+    stored = json.loads((scratch_folder / "values.json").read_text())
+    assert [kind for kind in stored if stored[kind] != before[kind]] == ["moon 3"]
+    assert stored["moon 3"].keys() == before["moon 3"].keys()
+    assert not (scratch_folder / "weights.json").exists()

@@ -6,18 +6,18 @@ import pytest
 
 from games.core.bots import BOTS
 from games.core.bots.planner import hard
+from games.core.bots.selfplay import play_game
 from games.core.engine import records
-from games.core.engine.selfplay import play_game
-from games.titles.registry import GAMES
+from games.titles.registry import GAMES, TITLES
 
-HASTY = replace(hard, search_steps=200, sequel_steps=400, worlds=3)  # The same search, in less time.
+QUICK_HARD = replace(hard, search_steps=200, lookahead_steps=400, samples=3)  # The same search, in less time.
 EVERY_GAME = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
 @cache
 def positions(game, count, seed="positions"):
     """States with a choice to make, spread over one game, each with the seat that is to make it."""
-    record = play_game(game, [BOTS["random"]] * 2, seed)
+    record = play_game(TITLES[game.slug].heuristics, [BOTS["random"]] * 2, seed)
     match, found = records.begin(game, record), []
     for entry in record.entries:
         if len(match.legal_moves(entry.seat)) > 1:

@@ -7,18 +7,18 @@ from random import Random
 import pytest
 
 from games.core.bots import BOTS
+from games.core.bots.selfplay import play_game
 from games.core.bots.simulator import Simulator
-from games.core.bots.stored import TUNED, tuned_weights
+from games.core.bots.stored import tuned_weights, weights_file
 from games.core.engine.chance import SeededChance
 from games.core.engine.match import Entry, Match
-from games.core.engine.selfplay import play_game
-from games.titles.registry import GAMES
-from tests.core.bots.positions import EVERY_GAME, HASTY, positions
+from games.titles.registry import GAMES, TITLES
+from tests.core.bots.positions import EVERY_GAME, QUICK_HARD, positions
 from tests.core.bots.wager import WAGER, State
 
 
 def choices(level, state, times=40):
-    return Counter(BOTS[level](WAGER, WAGER.view(state, 0), 0, Random(seed)) for seed in range(times))
+    return Counter(BOTS[level](WAGER, WAGER.game.view(state, 0), 0, Random(seed)) for seed in range(times))
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
@@ -29,7 +29,7 @@ def test_a_planner_pays_now_to_gain_later_in_the_turn(level):
 
 
 def test_hard_does_not_count_on_a_lucky_guess():
-    # Banking gives 4. In any one world a box gives 6, and a die may, but they average 3 and 3.5.
+    # Banking gives 4. In any one sample a box gives 6, and a die may, but they average 3 and 3.5.
     assert choices("easy", State([0, 0]))["bank"] == 0
     assert choices("hard", State([0, 0])).most_common(1)[0][0] == "bank"
 
@@ -41,11 +41,13 @@ def test_hard_takes_a_gamble_that_pays_on_average():
 @pytest.mark.parametrize("level", BOTS)
 @EVERY_GAME
 def test_changing_hidden_cards_never_changes_a_seeded_choice(game, level):
-    bot, changed = HASTY if level == "hard" else BOTS[level], 0
+    bot, changed = QUICK_HARD if level == "hard" else BOTS[level], 0
     for number, (state, seat) in enumerate(positions(game, 4)):
         twins = [state, *(game.sample(game.view(state, seat), Random(other)) for other in range(2))]
         changed += len({game.encode(twin) for twin in twins}) > 1
-        [move] = {bot(game, game.view(twin, seat), seat, Random(number)) for twin in twins}
+        [move] = {
+            bot(TITLES[game.slug].heuristics, game.view(twin, seat), seat, Random(number)) for twin in twins
+        }
         assert move in game.legal_moves(state, seat)
     assert changed
 
@@ -53,11 +55,11 @@ def test_changing_hidden_cards_never_changes_a_seeded_choice(game, level):
 def test_a_seeded_game_repeats_in_any_process():
     script = """
 from random import Random
-from tests.core.bots.positions import GAMES, HASTY, positions
+from tests.core.bots.positions import GAMES, QUICK_HARD, TITLES, positions
 for game in GAMES.values():
     for state, seat in positions(game, 3):
         rng = Random(1)
-        print(HASTY(game, game.view(state, seat), seat, rng), rng.random())
+        print(QUICK_HARD(TITLES[game.slug].heuristics, game.view(state, seat), seat, rng), rng.random())
 """
     first, second = (
         subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": order})
@@ -68,14 +70,16 @@ for game in GAMES.values():
 
 def test_a_seeded_game_owes_nothing_to_earlier_ones():
     game, bots = GAMES["alien-frontiers"], [BOTS["normal"], BOTS["random"]]
-    assert play_game(game, bots, "again") == play_game(game, bots, "again")
+    assert play_game(TITLES[game.slug].heuristics, bots, "again") == play_game(
+        TITLES[game.slug].heuristics, bots, "again"
+    )
 
 
 def test_a_plan_is_played_out_without_thinking_again():
     state, rng = State([0, 0], stake=0, prize=0, may_invest=True), Random(1)
-    WAGER.play(state, 0, BOTS["hard"](WAGER, WAGER.view(state, 0), 0, rng), SeededChance("x"))
+    WAGER.game.play(state, 0, BOTS["hard"](WAGER, WAGER.game.view(state, 0), 0, rng), SeededChance("x"))
     before = rng.getstate()
-    assert BOTS["hard"](WAGER, WAGER.view(state, 0), 0, rng) == "bank"
+    assert BOTS["hard"](WAGER, WAGER.game.view(state, 0), 0, rng) == "bank"
     assert rng.getstate() == before
 
 
@@ -83,9 +87,15 @@ def test_a_plan_is_played_out_without_thinking_again():
 def test_thinking_stays_near_its_steps(game):
     planner = BOTS["hard"]
     for state, seat in positions(game, 1):
-        mind = Simulator(game, game.view(state, seat), seat, Random(1), game.weights)
-        planner.plan(mind)
-        assert 0 < mind.steps < 2 * (planner.search_steps + planner.sequel_steps)
+        simulator = Simulator(
+            TITLES[game.slug].heuristics,
+            game.view(state, seat),
+            seat,
+            Random(1),
+            TITLES[game.slug].heuristics.weights,
+        )
+        planner.plan(simulator)
+        assert 0 < simulator.steps < 2 * (planner.search_steps + planner.lookahead_steps)
 
 
 def tables():
@@ -105,25 +115,28 @@ def test_hard_opens_a_game_at_every_kind_of_table(game, seats, options):
     match = Match.start(game, [game.check_kit("", options)] * seats, options, SeededChance("opening"))
     while match.to_move and game.turn(match.state, 0) < 3:
         seat = match.to_move[0]
-        bot = BOTS["random"] if seat else HASTY
-        match.apply(Entry(seat=seat, move=bot(game, game.view(match.state, seat), seat, rng)))
+        bot = BOTS["random"] if seat else QUICK_HARD
+        match.apply(
+            Entry(seat=seat, move=bot(TITLES[game.slug].heuristics, game.view(match.state, seat), seat, rng))
+        )
     game.check(match.state)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "seats", "options"), TABLES)
 def test_planners_finish_a_game_at_every_kind_of_table(game, seats, options):
-    bots = [HASTY, *[BOTS["normal"]] * (seats - 1)]
-    assert play_game(game, bots, "whole", options).result.ending == "played"
+    bots = [QUICK_HARD, *[BOTS["normal"]] * (seats - 1)]
+    assert play_game(TITLES[game.slug].heuristics, bots, "whole", options).result.ending == "played"
 
 
 def test_a_weight_that_has_not_been_tuned_is_the_games_own(monkeypatch):
-    game = GAMES["alien-frontiers"]
-    monkeypatch.setitem(TUNED.by_name, game.slug, {"ore": 9.0, "no-longer-a-weight": 1.0})
-    assert tuned_weights(game) == {**game.weights, "ore": 9.0}
+    heuristics = TITLES["alien-frontiers"].heuristics
+    monkeypatch.setattr(weights_file(heuristics), "by_name", {"ore": 9.0, "no-longer-a-weight": 1.0})
+    assert tuned_weights(heuristics) == {**heuristics.weights, "ore": 9.0}
     assert tuned_weights(WAGER) == WAGER.weights
 
 
-def test_every_stored_weight_belongs_to_a_game():
-    for slug, weights in TUNED.by_name.items():
-        assert weights.keys() <= GAMES[slug].weights.keys()
+def test_every_stored_weight_belongs_to_its_game():
+    assert weights_file(TITLES["planetoria"].heuristics).by_name
+    for title in TITLES.values():
+        assert weights_file(title.heuristics).by_name.keys() <= title.heuristics.weights.keys()

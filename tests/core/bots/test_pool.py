@@ -5,20 +5,21 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from slow_orbit_comet.bot import HEURISTICS
+from slow_orbit_comet.rules import State
 
 from games.core.bots import BOTS
-from games.core.bots.pool import Fault, Pool
-from tests.comet.game import Comet, State
+from games.core.bots.pool import Pool, PoolError
 from tests.core.bots import saboteurs
 
-COMET = Comet()
-VIEW = COMET.view(State(ice=20, hauls=[0, 0], bets=[0, 0]), 0)
+COMET = HEURISTICS
+VIEW = COMET.game.view(State(ice=20, hauls=[0, 0], bets=[0, 0]), 0)
 AMPLE = 60
 
 
 @pytest.fixture(scope="module")
 def pool():
-    pool = Pool(niceness=1, patience=AMPLE)
+    pool = Pool(niceness=1, move_timeout=AMPLE)
     yield pool
     pool.close()
 
@@ -49,7 +50,7 @@ def test_more_threads_than_children_each_get_their_own_answer(pool):
 
 def test_work_that_overruns_is_really_stopped(pool):
     child = pool.run(os.getpid, timeout=AMPLE)
-    with pytest.raises(Fault, match="out of time"):
+    with pytest.raises(PoolError, match="out of time"):
         pool.run(saboteurs.stall, timeout=0.1)
     with pytest.raises(ProcessLookupError):
         os.kill(child, 0)
@@ -73,7 +74,7 @@ def test_random_moves_when_easy_overruns_too(monkeypatch, caplog):
     monkeypatch.setitem(BOTS, "hard", saboteurs.stall)
     monkeypatch.setitem(BOTS, "easy", saboteurs.stall)
     monkeypatch.setitem(BOTS, "random", saboteurs.rest)
-    assert Pool(niceness=0, patience=0.05).choose("hard", COMET, VIEW, 0) == "rest"
+    assert Pool(niceness=0, move_timeout=0.05).choose("hard", COMET, VIEW, 0) == "rest"
     assert [record.args[0] for record in caplog.records] == ["hard", "easy"]
 
 

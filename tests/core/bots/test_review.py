@@ -3,9 +3,10 @@ from random import Random
 
 from games.core.bots import BOTS
 from games.core.bots.review import Decision, Verdict, review_turn
+from games.core.bots.selfplay import play_game
 from games.core.engine import records
 from games.core.engine.chance import SampledChance, SeededChance
-from games.core.engine.selfplay import play_game
+from games.titles.registry import TITLES
 from tests.core.bots.positions import EVERY_GAME
 from tests.core.bots.wager import WAGER, State
 
@@ -13,8 +14,8 @@ from tests.core.bots.wager import WAGER, State
 def review(state, *moves, seed="dice"):
     chance, decisions = SeededChance(seed), []
     for move in moves:
-        decisions.append(Decision(WAGER.view(state, 0), move))
-        WAGER.play(state, 0, move, chance)
+        decisions.append(Decision(WAGER.game.view(state, 0), move))
+        WAGER.game.play(state, 0, move, chance)
     return review_turn(WAGER, 0, decisions, 2, {}, Random(1))
 
 
@@ -52,7 +53,7 @@ def test_a_turn_without_moves_costs_nothing():
 
 @EVERY_GAME
 def test_random_turns_are_faulted_with_plays_that_can_be_made(game):
-    record = play_game(game, [BOTS["random"]] * 2, "review")
+    record = play_game(TITLES[game.slug].heuristics, [BOTS["random"]] * 2, "review")
     match, turns = records.begin(game, record), {}
     for entry in record.entries:
         if entry.seat == 0:
@@ -63,7 +64,9 @@ def test_random_turns_are_faulted_with_plays_that_can_be_made(game):
     costs = []
     for played in [*turns.values()][:3]:
         states, decisions = zip(*played[-6:], strict=True)
-        call = pickle.dumps((review_turn, game, 0, decisions, 2, record.options, Random(1), 300))
+        call = pickle.dumps(
+            (review_turn, TITLES[game.slug].heuristics, 0, decisions, 2, record.options, Random(1), 300)
+        )
         function, *arguments = pickle.loads(call)
         verdict = function(*arguments)
         costs.append(verdict.cost)

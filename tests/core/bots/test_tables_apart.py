@@ -14,7 +14,7 @@ from games.core.bots.memory import position_key
 from games.core.bots.pool import Pool
 from games.core.bots.review import Decision, Verdict, review_turn
 from games.infra.logs import RedactingFormatter
-from games.titles.registry import GAMES
+from games.titles.registry import GAMES, TITLES
 from tests.core.bots import saboteurs
 from tests.core.bots.positions import positions
 from tests.core.bots.test_pool import AMPLE, COMET, VIEW
@@ -24,8 +24,8 @@ from tests.playing import fresh, move, seat_view, start
 @pytest.fixture(autouse=True)
 def _unhurried(monkeypatch, settings):
     settings.MOVES_PER_SECOND = 10_000
-    monkeypatch.setattr(bot_turns.pool, "patience", AMPLE)
-    monkeypatch.setattr(hints, "PATIENCE", AMPLE)
+    monkeypatch.setattr(bot_turns.pool, "move_timeout", AMPLE)
+    monkeypatch.setattr(hints, "MOVE_TIMEOUT", AMPLE)
 
 
 def first_turns(ada, clock, seeds):
@@ -45,7 +45,9 @@ def test_a_bot_plays_the_same_however_many_tables_run(ada, clock):
 
 def test_a_bot_follows_its_plan_although_other_tables_move_in_between(ada, clock, monkeypatch):
     plans, plan = [], type(BOTS["hard"]).plan
-    monkeypatch.setattr(type(BOTS["hard"]), "plan", lambda bot, mind: plans.append(bot) or plan(bot, mind))
+    monkeypatch.setattr(
+        type(BOTS["hard"]), "plan", lambda bot, simulator: plans.append(bot) or plan(bot, simulator)
+    )
     monkeypatch.setattr(bot_turns.pool, "run", lambda function, *args, timeout: function(*args))
     first_turns(ada, clock, ["a"])
     alone = [bot.search_steps for bot in plans]
@@ -69,8 +71,8 @@ def test_a_moon_hint_does_not_depend_on_whether_the_rival_has_confirmed():
     for state, seat in positions(game, 12):
         view = game.view(state, seat)
         twins = [replace(view, waiting=waiting) for waiting in [(0, 1), (seat,)]]
-        assert len({position_key(game, twin) for twin in twins}) == 1
-        assert len({hint(game, twin, seat) for twin in twins}) == 1
+        assert len({position_key(TITLES[game.slug].heuristics, twin) for twin in twins}) == 1
+        assert len({hint(TITLES[game.slug].heuristics, twin, seat) for twin in twins}) == 1
 
 
 @pytest.mark.parametrize(
@@ -86,7 +88,12 @@ def test_following_the_hints_is_never_a_mistake(ada, slug):
         while (seen := seat_view(table, 0)).moves and fresh(table).seated[0].turn == number:
             decisions.append(Decision(seen.view, hints.hint(seen)))
             move(table, 0, decisions[-1].move)
-        assert review_turn(game, 0, decisions, table.size, table.options, Random(turn), 4_000) == Verdict()
+        assert (
+            review_turn(
+                TITLES[game.slug].heuristics, 0, decisions, table.size, table.options, Random(turn), 4_000
+            )
+            == Verdict()
+        )
 
 
 def pass_on(table, rng):
@@ -98,9 +105,9 @@ def pass_on(table, rng):
 @pytest.mark.parametrize(
     ("bot", "told"), [(saboteurs.crash, "KeyError in:"), (saboteurs.die, "process died")]
 )
-def test_the_sites_log_gives_a_faults_reason_and_no_secret(monkeypatch, caplog, bot, told):
+def test_the_sites_log_gives_a_failures_reason_and_no_secret(monkeypatch, caplog, bot, told):
     monkeypatch.setitem(BOTS, "easy", bot)
-    pool = Pool(niceness=0, patience=AMPLE)
+    pool = Pool(niceness=0, move_timeout=AMPLE)
     pool.choose("easy", COMET, VIEW, 0)
     pool.close()
     [line] = [

@@ -1,4 +1,4 @@
-"""A toy game for one decision under luck. Each seat has one turn, and the higher purse wins.
+"""A toy game for one decision under chance. Each seat has one turn, and the higher purse wins.
 
 A player may `bank` 4, or `roll` a die and take its pips times the stake, or `open` a box: one of the two
 holds the prize, the other nothing. `invest` costs 1, but turns a later `bank` into 9.
@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.core.engine import Game, Standing, rank
+from games.core.heuristics import Heuristics
 
 
 class State(Struct):
@@ -26,7 +27,6 @@ class Wager(Game[State, State]):
     title = "Wager"
     seat_counts = range(2, 3)
     state_type = State
-    weights = {"coin": 1.0}
 
     def setup(self, kits, options, chance):
         return State([0, 0], prize_box=chance.roll(2) - 1)
@@ -79,8 +79,13 @@ class Wager(Game[State, State]):
     def is_final(self, view, move):
         return move != "invest"
 
+
+class WagerHeuristics(Heuristics[State, State]):
+    game = Wager()
+    weights = {"coin": 1.0}
+
     def evaluate(self, state, seat, weights):
         return weights["coin"] * (state.purses[seat] - state.purses[1 - seat])
 
 
-WAGER = Wager()
+WAGER = WagerHeuristics()

@@ -2,14 +2,15 @@
 
 from argparse import ArgumentTypeError
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.core.bots import BOTS
 from games.core.engine import OptionError
-from games.core.engine.game import AnyGame
-from games.titles.registry import GAMES
+from games.core.heuristics import AnyHeuristics
+from games.titles.registry import TITLES
 
 
 def count(text: str) -> int:
@@ -34,11 +35,14 @@ def setting(text: str) -> tuple[str, str]:
 
 
 def check_writable(path: Path) -> None:
-    """Asked before a long run, so that its findings are not lost at the end."""
+    """Asked before a long run, so that its results are not lost at the end."""
     try:
-        path.open("r+b").close()
+        with path.open("r+b") if path.exists() else TemporaryFile(dir=path.parent):
+            pass
     except OSError as error:
-        raise CommandError(f"Cannot save to {path}: {error.strerror}. Run this in a checkout.") from None
+        raise CommandError(
+            f"Cannot save to {path}: {error.strerror}. Run this in a checkout of the game."
+        ) from None
 
 
 class SelfPlayCommand(BaseCommand):
@@ -47,7 +51,7 @@ class SelfPlayCommand(BaseCommand):
     default_seed: str
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("game", choices=GAMES, metavar="GAME", help=f"one of {', '.join(GAMES)}")
+        parser.add_argument("game", choices=TITLES, metavar="GAME", help=f"one of {', '.join(TITLES)}")
         parser.add_argument(
             "--games", type=count, default=self.default_games, help="how many to play (%(default)s)"
         )
@@ -63,13 +67,13 @@ class SelfPlayCommand(BaseCommand):
             help="a table option; give it once for each",
         )
 
-    def table(self, given: dict[str, Any], seats: int) -> tuple[AnyGame, dict[str, str]]:
-        """The game that was asked for, with every option's value."""
-        game, chosen = GAMES[given["game"]], dict(given["option"])
+    def table(self, given: dict[str, Any], seats: int) -> tuple[AnyHeuristics, dict[str, str]]:
+        """The heuristics of the game that was asked for, with every option's value."""
+        heuristics, chosen = TITLES[given["game"]].heuristics, dict(given["option"])
         for name, value in given["option"]:
             if chosen[name] != value:
                 raise CommandError(f"Option {name!r} is given as both {value!r} and {chosen[name]!r}.")
         try:
-            return game, game.settle(seats, chosen)
+            return heuristics, heuristics.game.settle(seats, chosen)
         except OptionError as error:
             raise CommandError(error) from None

@@ -1,6 +1,7 @@
 """How good a position is: what each player has, as a weighted sum, less a share of the rivals'."""
 
-from games.core.engine import Move, SeatNumber, Weights
+from games.core.engine import Move, SeatNumber
+from games.core.heuristics import Weights
 from games.titles.alien_frontiers.rules import components as box
 from games.titles.alien_frontiers.rules.scoring import standing
 from games.titles.alien_frontiers.rules.ships import formations, unplaced_names

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import exp
 
-from games.core.engine import Move, SeatNumber, Weights
+from games.core.engine import Move, SeatNumber
+from games.core.heuristics import Weights
 from games.titles.moon.rules import moves, scoring
 from games.titles.moon.rules.adventure import Adventure, Outlook
 from games.titles.moon.rules.adventures import ADVENTURES

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from math import sqrt
 
-from games.core.engine import SeatNumber, Weights
+from games.core.engine import SeatNumber
+from games.core.heuristics import Weights
 from games.titles.planetoria.rules.combat import can_attack, fleet_bonus
 from games.titles.planetoria.rules.scoring import standing
 from games.titles.planetoria.rules.sets import SETS

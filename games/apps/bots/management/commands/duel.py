@@ -22,13 +22,13 @@ class Command(SelfPlayCommand):
     def handle(self, *args: Any, games: int, seed: str, bots: list[str], **given: Any) -> str:
         if len(bots) != 2:
             raise CommandError(f"A duel takes two bots, and --bots names {len(bots)}.")
-        game, options = self.table(given, seats=2)
-        found = duel(game, BOTS[bots[0]], BOTS[bots[1]], games, seed, options)
-        wins, seconds = sum(found.wins), found.turn_seconds
+        heuristics, options = self.table(given, seats=2)
+        result = duel(heuristics, BOTS[bots[0]], BOTS[bots[1]], games, seed, options)
+        wins, seconds = sum(result.wins), result.turn_seconds
         low, high = wilson(wins, games)
         return (
             f"{bots[0]} won {wins:g} of {games} against {bots[1]}: {wins / games:.1%} "
-            f"(95% interval {low:.0%} to {high:.0%}), with a mean lead of {fmean(found.leads):.1f}.\n"
+            f"(95% interval {low:.0%} to {high:.0%}), with a mean lead of {fmean(result.leads):.1f}.\n"
             f"Its {len(seconds):,} turns took {fmean(seconds):.2f} s of processor time on average, "
             f"and {max(seconds):.2f} s at most."
         )

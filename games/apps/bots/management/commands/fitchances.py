@@ -5,9 +5,9 @@ from tqdm import trange
 
 from games.apps.bots.management.base import SelfPlayCommand, bot_names, check_writable, count
 from games.core.bots import BOTS
-from games.core.bots.chances import MODELS, model_name
+from games.core.bots.chances import model_name, models_file
 from games.core.bots.fitting import accuracy, examples, fit
-from games.core.engine.selfplay import play_game
+from games.core.bots.selfplay import play_game
 
 HELD_OUT = 3  # One game in so many.
 
@@ -25,29 +25,30 @@ class Command(SelfPlayCommand):
         parser.add_argument(
             "--bots", type=bot_names, default="easy", metavar="A,B,…", help="seated in turn (%(default)s)"
         )
-        parser.add_argument("--save", action="store_true", help=f"store the model in {MODELS.path.name}")
+        parser.add_argument("--save", action="store_true", help="store the model in the game's bot/ folder")
 
     def handle(
         self, *args: Any, games: int, seed: str, seats: list[int], bots: list[str], **given: Any
     ) -> str:
-        game, options = [self.table(given, size) for size in seats][-1]
+        heuristics, options = [self.table(given, size) for size in seats][-1]
+        game = heuristics.game
         name, *others = dict.fromkeys(model_name(game, size, options) for size in seats)
         if others:
             raise CommandError(f"These table sizes have different models: {name!r} and {others[0]!r}.")
         if games < HELD_OUT:
             raise CommandError(f"Play at least {HELD_OUT} games, so that one can be held out.")
         if given["save"]:
-            check_writable(MODELS.path)
+            check_writable(models_file(heuristics).path)
 
         played = []
         for number in trange(games, unit="game", leave=False, disable=None):
             cycle, size = divmod(number, len(seats))
             seated = [BOTS[bots[(seat + cycle) % len(bots)]] for seat in range(seats[size])]
-            played.append([*examples(game, play_game(game, seated, f"{seed}-{number}", options))])
+            played.append([*examples(heuristics, play_game(heuristics, seated, f"{seed}-{number}", options))])
         held_out, fitted = played[: games // HELD_OUT], played[games // HELD_OUT :]
         model = fit(fitted)
         if given["save"]:
-            MODELS.save(name, model)
+            models_file(heuristics).save({name: model})
 
         found = accuracy(model, fitted, held_out)
         return "\n".join(
@@ -55,7 +56,7 @@ class Command(SelfPlayCommand):
                 f"{name}: fitted on {len(fitted)} games, checked on {len(held_out)}.",
                 f"Brier score {found.brier:.3f}, against {found.base_brier:.3f} for the base rate.",
                 *(
-                    f"Said {band.said:.0%}, won {band.won:.0%} ({band.forecasts:,} forecasts)"
+                    f"Said {band.forecast:.0%}, won {band.won:.0%} ({band.forecasts:,} forecasts)"
                     for band in found.bands
                 ),
             ]

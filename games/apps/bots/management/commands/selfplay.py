@@ -8,8 +8,8 @@ from tqdm import tqdm
 
 from games.apps.bots.management.base import SelfPlayCommand, bot_names, count
 from games.core.bots import BOTS
+from games.core.bots.selfplay import play_series, win_shares
 from games.core.engine import records
-from games.core.engine.selfplay import play_series, win_shares
 
 
 class Command(SelfPlayCommand):
@@ -28,13 +28,14 @@ class Command(SelfPlayCommand):
 
     def handle(self, *args: Any, games: int, seed: str, **given: Any) -> str:
         seats = given["seats"] or (len(given["bots"]) if given["bots"] else 2)
-        game, options = self.table(given, seats)
+        heuristics, options = self.table(given, seats)
+        game = heuristics.game
         names = given["bots"] or ["random"] * seats
         if len(names) != seats:
             raise CommandError(f"Name one bot a seat: --seats is {seats}, and --bots names {len(names)}.")
 
         wins, moves, start = dict.fromkeys(names, 0.0), 0, perf_counter()
-        series = play_series(game, [(name, BOTS[name]) for name in names], games, seed, options)
+        series = play_series(heuristics, [(name, BOTS[name]) for name in names], games, seed, options)
         for number, record in enumerate(tqdm(series, total=games, unit="game", leave=False, disable=None), 1):
             moves += record.moves
             for name, share in zip(record.players, win_shares(record), strict=True):

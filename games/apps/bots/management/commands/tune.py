@@ -6,10 +6,10 @@ from tqdm import tqdm
 
 from games.apps.bots.management.base import SelfPlayCommand, check_writable
 from games.core.bots.learning import can_learn, learn
-from games.core.bots.stored import LEARNED, TUNED, tuned_weights
+from games.core.bots.stored import tuned_weights, values_file, weights_file
 from games.core.bots.tuning import tune
 from games.core.engine import Options
-from games.core.engine.game import AnyGame
+from games.core.heuristics import AnyHeuristics
 
 Guess = TypeVar("Guess")
 
@@ -21,14 +21,15 @@ class Command(SelfPlayCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--save", action="store_true", help="store the new weights")
+        parser.add_argument("--save", action="store_true", help="store them in the game's bot/ folder")
 
     def handle(self, *args: Any, games: int, seed: str, save: bool, **given: Any) -> str:
-        game, options = self.table(given, seats=2)
-        method, findings = (learn_values, LEARNED) if can_learn(game, options) else (tune_weights, TUNED)
+        heuristics, options = self.table(given, seats=2)
+        learns = can_learn(heuristics, options)
+        method, file = (learn_values, values_file) if learns else (tune_weights, weights_file)
         if save:
-            check_writable(findings.path)
-        return "\n".join(method(game, games, seed, options, save)) or "No weight has changed."
+            check_writable(file(heuristics).path)
+        return "\n".join(method(heuristics, games, seed, options, save)) or "No weight has changed."
 
 
 def last(guesses: Iterator[Guess], games: int) -> Guess:
@@ -36,17 +37,17 @@ def last(guesses: Iterator[Guess], games: int) -> Guess:
     return guess
 
 
-def tune_weights(game: AnyGame, games: int, seed: str, options: Options, save: bool) -> list[str]:
-    old = tuned_weights(game)
-    new = last(tune(game, old, games, seed, options), games)
+def tune_weights(heuristics: AnyHeuristics, games: int, seed: str, options: Options, save: bool) -> list[str]:
+    old = tuned_weights(heuristics)
+    new = last(tune(heuristics, old, games, seed, options), games)
     if save:
-        TUNED.save(game.slug, {name: new[name] for name in new if new[name] != game.weights[name]})
+        weights_file(heuristics).save({name: new[name] for name in old if new[name] != old[name]})
     return [f"{name}: {old[name]:g} -> {new[name]:g}" for name in old if new[name] != old[name]]
 
 
-def learn_values(game: AnyGame, games: int, seed: str, options: Options, save: bool) -> list[str]:
-    [(kind, new)] = last(learn(game, games, seed, options), games).items()
-    old = LEARNED.by_name.get(kind, {})
+def learn_values(heuristics: AnyHeuristics, games: int, seed: str, options: Options, save: bool) -> list[str]:
+    [(kind, new)] = last(learn(heuristics, games, seed, options), games).items()
+    old = values_file(heuristics).by_name.get(kind, {})
     if save:
-        LEARNED.save(kind, old | new)
+        values_file(heuristics).save({kind: old | new})
     return [f"{name}: {old.get(name, 'new')} -> {new[name]}" for name in new if new[name] != old.get(name)]

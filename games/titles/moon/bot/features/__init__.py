@@ -7,7 +7,8 @@ from math import tanh
 
 import msgspec
 
-from games.core.engine import Move, Prospect, SeatNumber
+from games.core.engine import Move, SeatNumber
+from games.core.heuristics import Prospect
 from games.titles.moon.bot import evaluation
 from games.titles.moon.bot.features.colony import ColonyReader
 from games.titles.moon.bot.features.journey import JourneyReader

@@ -3,9 +3,12 @@
 A turn is up to two takes; resting rolls a die for how much ice melts. The game ends with the ice.
 """
 
+from collections.abc import Sequence
+from random import Random
+
 from msgspec import Struct
 
-from games.core.engine import Event, Game, Option, Standing, rank
+from games.core.engine import Chance, Event, Game, Kit, Move, Option, Options, SeatNumber, Standing, rank
 
 
 class State(Struct):
@@ -32,28 +35,27 @@ class Comet(Game[State, View]):
     state_type = State
     options = (Option("ice", "Ice", {"30": "30 lumps", "6": "6 lumps"}, rotates=True),)
     secrets = True
-    weights = {"haul": 1.0}
 
-    def setup(self, kits, options, chance):
+    def setup(self, kits: Sequence[Kit], options: Options, chance: Chance) -> State:
         return State(int(options["ice"]), hauls=[0] * len(kits), bets=[None] * len(kits))
 
-    def to_move(self, state):
+    def to_move(self, state: State) -> tuple[SeatNumber, ...]:
         return (state.turns % len(state.hauls),) if state.ice else ()
 
-    def turn(self, state, seat):
+    def turn(self, state: State, seat: SeatNumber) -> int:
         return (state.turns - seat) // len(state.hauls) + 1
 
-    def legal_moves(self, state, seat):
+    def legal_moves(self, state: State, seat: SeatNumber) -> list[Move]:
         if seat not in self.to_move(state):
             return []
         takes = [f"take {lumps}" for lumps in (1, 2) if lumps <= state.ice and state.takes < 2]
         bets = [f"bet {other}" for other in range(len(state.hauls)) if state.bets[seat] is None]
         return [*takes, *bets, "rest"]
 
-    def why_not(self, view, move):
+    def why_not(self, view: View, move: Move) -> str:
         return "You have taken ice twice already." if view.takes == 2 else "That is not a move here."
 
-    def play(self, state, seat, move, chance):
+    def play(self, state: State, seat: SeatNumber, move: Move, chance: Chance) -> list[Event]:
         match move.split():
             case ["take", lumps]:
                 state.ice -= int(lumps)
@@ -68,22 +70,22 @@ class Comet(Game[State, View]):
         state.turns, state.takes = state.turns + 1, 0
         return [Event("rest", seat, {"melted": melted})]
 
-    def standing(self, state):
+    def standing(self, state: State) -> Standing:
         return Standing([*state.hauls], rank([(haul,) for haul in state.hauls]), over=not state.ice)
 
-    def check(self, state):
+    def check(self, state: State) -> None:
         assert state.ice >= 0
 
-    def view(self, state, seat):
+    def view(self, state: State, seat: SeatNumber | None) -> View:
         bet = None if seat is None else state.bets[seat]
         return View(seat, state.ice, [*state.hauls], bet, state.turns, state.takes)
 
-    def sample(self, view, rng):
+    def sample(self, view: View, rng: Random) -> State:
         bets = [view.bet if seat == view.seat else None for seat in range(len(view.hauls))]
         return State(view.ice, [*view.hauls], bets, view.turns, view.takes)
 
-    def is_final(self, view, move):
+    def is_final(self, view: View, move: Move) -> bool:
         return move in ("rest", f"take {view.ice}")
 
-    def evaluate(self, state, seat, weights):
-        return weights["haul"] * (2 * state.hauls[seat] - sum(state.hauls))
+
+GAME = Comet()

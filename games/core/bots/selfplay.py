@@ -6,22 +6,23 @@ from typing import Any
 
 from games.core.engine import records
 from games.core.engine.chance import SeededChance
-from games.core.engine.game import AnyGame, Kit, Move, SeatNumber
+from games.core.engine.game import Kit, Move, SeatNumber
 from games.core.engine.match import Entry, Match
 from games.core.engine.records import Record
+from games.core.heuristics import AnyHeuristics
 
-Bot = Callable[[AnyGame, Any, SeatNumber, Random], Move]  # From the game, a seat's view and that seat.
+Bot = Callable[[AnyHeuristics, Any, SeatNumber, Random], Move]  # From a seat's view, and that seat.
 
 
 def play_game(
-    game: AnyGame,
+    heuristics: AnyHeuristics,
     bots: Sequence[Bot],
     seed: str,
     options: Mapping[str, object] | None = None,
     kits: Sequence[Kit] | None = None,
 ) -> Record:
     """One whole game with a bot in each seat. Without kits, each seat draws a ready-made one."""
-    rng = Random(f"bots:{seed}")
+    game, rng = heuristics.game, Random(f"bots:{seed}")
     settled = game.settle(len(bots), options or {})
     kits = kits or [rng.choice([*game.kits.values()] or [""]) for _ in bots]
     kits = [game.check_kit(kit, settled) for kit in kits]
@@ -31,7 +32,7 @@ def play_game(
         if len(entries) == records.MAX_ENTRIES:
             raise RuntimeError(f"Game {seed!r} has not ended after {len(entries):,} moves.")
         seat = rng.choice(waiting)
-        entries.append(Entry(seat=seat, move=bots[seat](game, game.view(match.state, seat), seat, rng)))
+        entries.append(Entry(seat=seat, move=bots[seat](heuristics, game.view(match.state, seat), seat, rng)))
         match.apply(entries[-1])
     return Record(
         format=records.FORMAT,
@@ -46,7 +47,7 @@ def play_game(
 
 
 def play_series(
-    game: AnyGame,
+    heuristics: AnyHeuristics,
     bots: Sequence[tuple[str, Bot]],
     games: int,
     seed: int | str,
@@ -55,7 +56,7 @@ def play_series(
     """Games in which the named bots move on by one seat each time."""
     for number in range(games):
         names, seated = zip(*(bots[(seat + number) % len(bots)] for seat in range(len(bots))), strict=True)
-        record = play_game(game, seated, f"{seed}-{number}", options)
+        record = play_game(heuristics, seated, f"{seed}-{number}", options)
         record.players = [*names]
         yield record
 

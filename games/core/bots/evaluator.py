@@ -5,9 +5,9 @@ from math import tanh
 from operator import mul
 from typing import Any
 
-from games.core.bots.stored import LEARNED, Values, tuned_weights
-from games.core.engine import Prospect, SeatNumber, Weights
-from games.core.engine.game import AnyGame
+from games.core.bots.stored import Values, tuned_weights, values_file
+from games.core.engine import SeatNumber
+from games.core.heuristics import AnyHeuristics, Prospect, Weights
 
 STAGES = 4  # A feature has a value for the start of a game, for its end, and for even steps between.
 WIN = 100.0  # What winning is worth besides the lead. Any game that goes on is better than a lost one.
@@ -28,24 +28,28 @@ class _Blended(dict[str, float]):
         return 0.0  # Self-play has never met it.
 
 
-class Judge:
+class Evaluator:
     """Goes by learned values where a game shows its prospects, and otherwise by the game's evaluation."""
 
     def __init__(
-        self, game: AnyGame, weights: Weights | None = None, learned: Mapping[str, Values] | None = None
+        self,
+        heuristics: AnyHeuristics,
+        weights: Weights | None = None,
+        learned: Mapping[str, Values] | None = None,
     ) -> None:
-        self.game, self.weights = game, weights or tuned_weights(game)
-        self.learned = LEARNED.by_name if learned is None else learned
+        self.heuristics, self.game = heuristics, heuristics.game
+        self.weights = weights or tuned_weights(heuristics)
+        self.learned = values_file(heuristics).by_name if learned is None else learned
         self._blended: dict[tuple[str, float], _Blended] = {}
 
-    def foresees(self, state: Any, seat: SeatNumber) -> bool:
+    def has_forecast(self, state: Any, seat: SeatNumber) -> bool:
         """Whether its worths are forecasts of the final lead, and so take in the turns to come."""
-        return any(prospect.kind in self.learned for prospect in self.game.prospects(state, seat))
+        return any(prospect.kind in self.learned for prospect in self.heuristics.prospects(state, seat))
 
     def worth(self, state: Any, seat: SeatNumber) -> float:
-        prospects = self.game.prospects(state, seat)
+        prospects = self.heuristics.prospects(state, seat)
         if not prospects or prospects[seat].kind not in self.learned:
-            return self.game.evaluate(state, seat, self.weights)
+            return self.heuristics.evaluate(state, seat, self.weights)
         forecasts = [*map(self.forecast, prospects)]
         lead = forecasts.pop(seat) - max(forecasts)
         if prospects[seat].features:

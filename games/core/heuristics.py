@@ -1,0 +1,72 @@
+"""The contract between a game and the bots: what the shared search cannot learn from the rules."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from games.core.engine import Game, Move, SeatNumber
+
+Weights = Mapping[str, float]
+
+State = TypeVar("State")
+View = TypeVar("View")
+
+
+class Prospect(NamedTuple):
+    """The inputs from which one contestant's final points are forecast."""
+
+    kind: str  # Prospects of one kind share their learned values.
+    points: float  # Scored so far.
+    stage: float  # How far the game has come, from 0 to 1.
+    features: Mapping[str, float]  # What predicts further points. Empty once the game is ending.
+
+
+class Heuristics(ABC, Generic[State, View]):
+    """How bots judge one game's positions and narrow down its moves. Only `evaluate` is required.
+
+    It is pickled for the bots' child processes, so it holds nothing but class attributes.
+    """
+
+    game: Game[State, View]
+    weights: Weights  # The `easy` bot's. Stronger bots tune their own, under the same names.
+    slack = 0.0  # `easy` picks at random among the moves within this much of the best.
+
+    @property
+    def data_folder(self) -> Path:
+        """Where tuned data is read and written: beside the module that defines the subclass."""
+        return Path(inspect.getfile(type(self))).parent
+
+    @abstractmethod
+    def evaluate(self, state: State, seat: SeatNumber, weights: Weights) -> float:
+        """How good the position is for this seat: in mid-turn, after it, and once the game is over."""
+
+    def decision_complete(self, state: State, seat: SeatNumber) -> bool:
+        """False halfway through a decision of several moves. Bots play it to its end before they evaluate."""
+        return True
+
+    def worth_trying(self, state: State, seat: SeatNumber) -> list[Move]:
+        """The legal moves that `easy` should consider; at least one."""
+        return self.game.legal_moves(state, seat)
+
+    def worth_planning(self, state: State, seat: SeatNumber) -> list[Move]:
+        """The same for the bots above `easy`, which may need a wider choice."""
+        return self.worth_trying(state, seat)
+
+    def stable_view(self, view: View) -> View:
+        """The view as it would be if no rival who moves at the same time had finished yet.
+
+        Without it, a plan or a hint would change whenever a rival confirms.
+        """
+        return view
+
+    def prospects(self, state: State, seat: SeatNumber) -> list[Prospect]:
+        """By seat, then for built-in rivals, from what this seat can see.
+
+        If a game gives these, the bots above `easy` learn to judge by them instead of by `evaluate`.
+        """
+        return []
+
+
+AnyHeuristics = Heuristics[Any, Any]
