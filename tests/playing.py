@@ -9,6 +9,7 @@ from games.apps.tables.seat_view import view_for
 from games.apps.tables.starting import Player, start_table
 from games.core.bots import BOTS
 from games.infra.jobs.running import run_all_due
+from games.titles.registry import TITLES
 
 NOON = datetime(2027, 3, 1, 12, tzinfo=UTC)  # Where the `wait` fixture starts the time.
 
@@ -53,7 +54,7 @@ def play_out(table, bot="random", seed=1, moves=20_000):
             assert run_all_due(), "the game is stuck"
             continue
         seen = view_for(table, seat)
-        chosen = BOTS[bot](table.rules, seen.view, seat.number, rng)
+        chosen = BOTS[bot](TITLES[table.game].heuristics, seen.view, seat.number, rng)
         play.submit_move(table.code, seat.user, seat.number, chosen, seen.version)
     run_all_due()
     return fresh(table)

@@ -3,7 +3,9 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
+from pathlib import Path
 
 from django.conf import global_settings
 
@@ -11,14 +13,14 @@ if "TEST_SITE" not in os.environ:  # Only a site that a test started keeps the f
     os.environ["DATA_DIR"] = tempfile.mkdtemp(prefix="slow-orbit-")
     atexit.register(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
 
+# Comet and its entry point, as if its wheel were installed. Child processes inherit the path.
+sys.path += [str(Path(__file__).with_name(name)) for name in ("comet", "installed")]
+
 from config.settings import *  # noqa: F403
 from config.settings import BASE_DIR, DATA_DIR, DATABASES, STATIC_ROOT, STATICFILES_DIRS, TEMPLATES
-from games.titles.registry import register
-from tests.comet.board import BOARD
 
-register(BOARD)
-TEMPLATES[1]["DIRS"].append(BASE_DIR / "tests/comet/templates")
-STATICFILES_DIRS.append(BASE_DIR / "tests/comet/static")
+TEMPLATES[1]["DIRS"].append(BASE_DIR / "tests/comet/slow_orbit_comet/templates")
+STATICFILES_DIRS.append(BASE_DIR / "tests/comet/slow_orbit_comet/static")
 
 BOT_PACE = BOT_NICENESS = 0
 MOVES_PER_SECOND = 100_000

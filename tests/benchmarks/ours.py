@@ -19,7 +19,7 @@ from games.core.bots import BOTS
 from games.core.engine.chance import SeededChance
 from games.core.engine.match import Entry, Match
 from games.core.engine.outcome import visible
-from games.titles.registry import GAMES
+from games.titles.registry import GAMES, TITLES
 
 TOKEN = "t" * 32
 NUMBERS = count()
@@ -35,7 +35,7 @@ def script(slug, seed, bot, most=20_000):
     moves = []
     while (waiting := match.to_move) and len(moves) < most:
         seat = waiting[0]
-        move = BOTS[bot](game, game.view(match.state, seat), seat, rng)
+        move = BOTS[bot](TITLES[slug].heuristics, game.view(match.state, seat), seat, rng)
         before = game.view(match.state, 1 - seat)
         events = match.apply(Entry(seat=seat, move=move))
         seen = (

@@ -10,11 +10,11 @@ import pytest
 import requests
 from django.db import IntegrityError, OperationalError
 from django.test import Client
+from slow_orbit_comet.rules import Comet
 
 from games.infra.jobs import running
 from games.infra.jobs.registry import JOBS, Lane
 from tests import playing
-from tests.comet.game import Comet
 
 SECRET = "".join(reversed("terces-desolcsidnu"))  # A traceback quotes source lines, so none may hold it.
 

@@ -14,8 +14,9 @@ from games.apps.coach.models import Review
 from games.apps.tables import frames
 from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Seat, Table
-from games.core.bots.pool import Fault
+from games.core.bots.pool import PoolError
 from games.core.bots.review import GAME_STEPS
+from games.titles.registry import TITLES
 
 logger = logging.getLogger(__name__)
 
@@ -55,13 +56,17 @@ def work_on(review: Review) -> None:
     ]
     think, until = thinking.for_reviews.run, time.monotonic() + SHIFT
     if review.turns is None:
-        review.turns, review.chances = think(judging.survey, table.board, record, seat, timeout=PATIENCE)
+        review.turns, review.chances = think(
+            judging.survey, TITLES[table.game], record, seat, timeout=PATIENCE
+        )
         review.save(force_update=True)
     while not review.is_done and time.monotonic() < until:
         number, steps = len(review.judgements), GAME_STEPS // review.turns
         try:
-            judgement = think(judging.judge, table.board, record, seat, number, steps, timeout=PATIENCE)
-        except Fault as fault:
+            judgement = think(
+                judging.judge, TITLES[table.game], record, seat, number, steps, timeout=PATIENCE
+            )
+        except PoolError as fault:
             logger.error("The coach passes over a turn of %s. %s", table.game, fault)
             judgement = Judgement()
         review.judgements.append(msgspec.to_builtins(judgement))

@@ -28,6 +28,7 @@ from games.core.bots import BOTS
 from games.core.engine.game import AnyGame
 from games.infra.jobs.registry import Lane
 from games.infra.jobs.running import run_all_due
+from games.titles.registry import TITLES
 
 NAMES = (
     *("Altair", "Bellatrix", "Capella", "Deneb", "Electra", "Fomalhaut", "Gemma"),
@@ -117,7 +118,9 @@ class Demo:
                     if seat is None:
                         return
                     seat_view = view_for(table, seat)
-                    move = BOTS[seat.acting_bot](table.rules, seat_view.view, seat.number, self.rng)
+                    move = BOTS[seat.acting_bot](
+                        TITLES[table.game].heuristics, seat_view.view, seat.number, self.rng
+                    )
                     table = play.submit_move(table.code, SeatBot(), seat.number, move, seat_view.version)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.core.engine import records
-from games.core.engine.chance import Card, SeededChance, promise
+from games.core.engine.chance import Card, SeededChance, seed_hash
 from games.core.engine.game import AnyGame
 from games.infra.pacing import checkpoint
 
@@ -108,7 +108,7 @@ def recipe(seed: str, luck: Luck | None) -> tuple[str, str]:
         f"seed = {seed.encode()!r}",
         "print(hashlib.sha256(seed).hexdigest())",
     ]
-    output = [promise(seed)]
+    output = [seed_hash(seed)]
     if luck and (luck.first_rolls or luck.first_shuffle):
         code += [
             "",

@@ -7,7 +7,7 @@ from django.conf import settings
 from accounts.models import User
 from games.apps.history import checking
 from games.apps.history.models import Upload
-from games.core.bots.pool import Fault, Pool
+from games.core.bots.pool import Pool, PoolError
 from games.core.engine import records
 from games.titles.registry import GAMES
 
@@ -27,7 +27,7 @@ def keep(data: bytes, by: User | None) -> Upload:
         return Upload.objects.create(by=by, record=records.write(record), frames=b"")
     try:
         found = _checkers.run(checking.examine, game, record, timeout=PATIENCE)
-    except Fault as fault:
+    except PoolError as fault:
         logger.warning("An uploaded record of %s was not checked. %s", game.slug, fault)
         raise records.RecordError(f"This record could not be checked in the limit of {PATIENCE} s.") from None
     if isinstance(found, records.RecordError):

@@ -125,7 +125,7 @@ class Table(Terms):
 
     @property
     def seed_hash(self) -> str:
-        return chance.promise(self.seed)
+        return chance.seed_hash(self.seed)
 
     @property
     def is_sealed(self) -> bool:

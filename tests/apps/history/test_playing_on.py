@@ -2,8 +2,8 @@ import pytest
 
 from games.apps.tables.models import Table
 from games.core.bots import BOTS
-from games.core.engine.selfplay import play_game
-from games.titles.registry import GAMES
+from games.core.bots.selfplay import play_game
+from games.titles.registry import TITLES
 from tests.apps.history.games import upload
 from tests.playing import play_out, start
 
@@ -23,7 +23,7 @@ def test_each_bot_keeps_its_level(client, ada, ben):
 
 @pytest.mark.django_db
 def test_a_bot_in_an_uploaded_record_keeps_its_level(client):
-    record = play_game(GAMES["comet"], [BOTS["random"]] * 3, "levels")
+    record = play_game(TITLES["comet"].heuristics, [BOTS["random"]] * 3, "levels")
     record.players = ["ada", "Easy bot", "Easy bot 2"]
     client.post(upload(client, record).context["reel"].fork_url, {"at": 0, "seat": 0})
     assert levels() == ["", "easy", "easy"]

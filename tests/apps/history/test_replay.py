@@ -6,6 +6,7 @@ from html import unescape
 
 import pytest
 from django.utils import timezone
+from slow_orbit_comet.rules import Comet
 
 from games.apps.history import luck
 from games.apps.history.models import Rating
@@ -17,7 +18,6 @@ from games.core.engine import records
 from games.infra.jobs.running import run_all_due
 from games.titles.registry import GAMES
 from tests.apps.history.games import finish, upload, win
-from tests.comet.game import Comet
 from tests.playing import fresh, move, play_out, seat_view, start, undo
 
 

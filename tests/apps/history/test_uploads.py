@@ -13,10 +13,10 @@ from games.apps.history.models import Outcome, Upload
 from games.apps.history.views.records import UPLOADS_AN_HOUR
 from games.apps.tables.models import Table
 from games.core.bots import BOTS
+from games.core.bots.selfplay import play_game
 from games.core.engine import records
-from games.core.engine.selfplay import play_game
 from games.infra.jobs.running import run_all_due
-from games.titles.registry import GAMES
+from games.titles.registry import GAMES, TITLES
 from tests.apps.history.games import upload
 
 pytestmark = pytest.mark.django_db
@@ -182,7 +182,7 @@ def test_a_tampered_starting_position_is_shown_or_refused_but_never_crashes(
     client, monkeypatch, game, rounds
 ):
     monkeypatch.setattr("games.apps.history.views.records.UPLOADS_AN_HOUR", rounds)
-    record, rng = play_game(game, [BOTS["random"]] * 2, "tamper"), Random(1)
+    record, rng = play_game(TITLES[game.slug].heuristics, [BOTS["random"]] * 2, "tamper"), Random(1)
     record.entries, record.result = record.entries[: min(len(record.entries) // 2, 60)], None
     state = game.encode(records.replay(game, record).state)
     record.entries = []

@@ -3,10 +3,10 @@ import hmac
 from collections import Counter
 
 import pytest
+from slow_orbit_comet.rules import Comet
 
 from games.core.engine.chance import SeededChance
 from games.core.engine.match import Entry, IllegalEntry, Match
-from tests.comet.game import Comet
 
 
 def comet(*hauls):

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from games.core.bots import simple
-from games.core.engine import selfplay
+from games.core.bots import selfplay, simple
 from games.core.engine.chance import SeededChance
+from games.titles.alien_frontiers.bot import HEURISTICS
 from games.titles.alien_frontiers.rules import GAME
 
 
@@ -21,5 +21,7 @@ def test_the_only_choice_of_one_is_to_end_the_turn(seats):
 
 @pytest.mark.parametrize("games", [6, pytest.param(200, marks=pytest.mark.slow)])
 def test_easy_beats_random(games):
-    series = selfplay.play_series(GAME, [("easy", simple.easy), ("random", simple.random)], games, seed=1)
+    series = selfplay.play_series(
+        HEURISTICS, [("easy", simple.easy), ("random", simple.random)], games, seed=1
+    )
     assert sum(selfplay.win_shares(record)[record.players.index("easy")] for record in series) >= 0.95 * games

@@ -10,6 +10,7 @@ from games.apps.tables.drawing import draw_board, draw_peek
 from games.core.board import Scene
 from games.core.bots.simple import easy
 from games.titles.moon.board import BOARD, rocket
+from games.titles.moon.bot import HEURISTICS
 from games.titles.moon.rules import GAME
 from games.titles.moon.rules.adventures import ADVENTURES, launch
 from games.titles.moon.rules.components import SOLO_ROUNDS
@@ -42,7 +43,7 @@ def test_every_kind_of_move_can_be_tapped_on_its_board(adventure, seats):
             offers = [BOARD.offer(shown.view, move) for move in shown.moves]
             assert {key for offer in offers for path in offer.paths for key in path} <= keys
             assert len(html.encode()) < 40_000
-        table.play(seat, easy(GAME, shown.view, seat, rng) if seat == P else rng.choice(shown.moves))
+        table.play(seat, easy(HEURISTICS, shown.view, seat, rng) if seat == P else rng.choice(shown.moves))
     for html in (draw_board(BOARD, scene(table, None)), draw_peek(BOARD, scene(table), "sheet-0")):
         assert "&lt;Ann&gt;" in html
         assert "data-tap" not in html
@@ -103,7 +104,7 @@ def test_a_floor_cut_from_the_rocket_is_drawn_as_on_the_whole_sheet(seats):
         shown = scene(table, waiting[0])
         pad = BOARD.draw(shown)["pad"]
         assert [floor(*cut) for cut in rocket.floors(pad)] == [floor(number, pad) for number in range(1, 10)]
-        table.play(waiting[0], easy(GAME, shown.view, waiting[0], rng))
+        table.play(waiting[0], easy(HEURISTICS, shown.view, waiting[0], rng))
 
 
 @pytest.mark.parametrize("seats", [1, 2])
@@ -113,7 +114,7 @@ def test_the_launch_is_worded_without_codes_that_its_sheet_does_not_print(seats)
         shown = scene(table, waiting[0])
         said += [BOARD.offer(shown.view, move).label for move in shown.moves]
         said.append(BOARD.explain(shown.view, ["pair-0", "space-F7.5"]))
-        table.play(waiting[0], easy(GAME, shown.view, waiting[0], rng))
+        table.play(waiting[0], easy(HEURISTICS, shown.view, waiting[0], rng))
     said += [BOARD.describe(event, NAMES) for event in table.events]
     said += re.findall('(?:aria-label|data-tip)="([^"]+)"', draw_board(BOARD, scene(table)))
     assert any("space 5 of floor 7" in words for words in said)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.core.bots import BOTS
-from games.titles.moon.bot import evaluation
+from games.titles.moon.bot import HEURISTICS, evaluation
 from games.titles.moon.bot.features.odds import PLAIN
 from games.titles.moon.rules import GAME, moves
 from games.titles.moon.rules.adventures import ADVENTURES
@@ -16,7 +16,7 @@ from tests.titles.moon.positions import P, Q, Table
 def play_turn(table, level):
     rng = Random(1)
     while table.moves() != ["confirm"]:
-        table.play(P, BOTS[level](GAME, GAME.view(table.state, P), P, rng))
+        table.play(P, BOTS[level](HEURISTICS, GAME.view(table.state, P), P, rng))
     return table.draft().sheet
 
 
@@ -36,7 +36,7 @@ def test_the_room_that_a_move_gains_is_the_change_in_the_whole_sheets_ease(adven
     table, rng = Table(adventure), Random(1)
     while table.public.round < 8:
         seat = table.state.waiting()[0]
-        table.play(seat, rng.choice(GAME.worth_trying(table.state, seat)))
+        table.play(seat, rng.choice(HEURISTICS.worth_trying(table.state, seat)))
     sheet, writes = table.offer("7 plant").sheet(), table.moves()
 
     def total(spaces):
@@ -54,8 +54,8 @@ def test_a_sabotage_counts_against_the_rival_before_it_is_revealed():
     table = Table(1)
     table.put(P, **{"F3.1": 2})
     table.offer("5 water").play(P, "write 5 water F3.2")
-    assert [prospect.points for prospect in GAME.prospects(table.state, P)] == [10, -5]
-    assert [prospect.points for prospect in GAME.prospects(table.state, Q)] == [0, 0]
+    assert [prospect.points for prospect in HEURISTICS.prospects(table.state, P)] == [10, -5]
+    assert [prospect.points for prospect in HEURISTICS.prospects(table.state, Q)] == [0, 0]
     assert table.sheet(Q).errors == 0
 
 
@@ -76,4 +76,4 @@ def test_hard_ends_the_game_with_a_third_mission_only_when_ahead(rockets, claims
     ROCKETS.mark(table.sheet(Q), 6)
     table.offer("7 plant").finish()
     assert table.moves() == ["confirm", "claim C2"]
-    assert (BOTS["hard"](GAME, GAME.view(table.state, P), P, Random(1)) == "claim C2") == claims
+    assert (BOTS["hard"](HEURISTICS, GAME.view(table.state, P), P, Random(1)) == "claim C2") == claims

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.core.bots.selfplay import play_series, win_shares
 from games.core.bots.simple import easy, random
 from games.core.engine.outcome import visible
-from games.core.engine.selfplay import play_series, win_shares
+from games.titles.moon.bot import HEURISTICS
 from games.titles.moon.rules import GAME
 from games.titles.moon.rules.adventures import ADVENTURES
 from tests.titles.moon.positions import P, Q, S, Table
@@ -18,7 +19,7 @@ every_adventure = pytest.mark.parametrize("adventure", ADVENTURES)
 
 def sensible_move(table, seat, rng):
     """Random, but with enough care for games to reach their rewards and missions."""
-    return rng.choice(GAME.worth_trying(table.state, seat))
+    return rng.choice(HEURISTICS.worth_trying(table.state, seat))
 
 
 @every_adventure
@@ -47,7 +48,7 @@ def test_nothing_i_choose_reaches_anyone_else_before_the_reveal(adventure):
         others = [viewer for viewer in (P, Q, S, None) if viewer != seat]
         views, standing = [GAME.view(table.state, viewer) for viewer in others], table.standing()
         view = GAME.view(table.state, seat)
-        move = easy(GAME, view, seat, rng) if seat == P else sensible_move(table, seat, rng)
+        move = easy(HEURISTICS, view, seat, rng) if seat == P else sensible_move(table, seat, rng)
         table.events.clear()
         table.play(seat, move)
         if GAME.is_final(view, move):
@@ -131,5 +132,5 @@ def test_a_refusal_says_why(move, reason):
 @pytest.mark.slow
 @every_adventure
 def test_easy_beats_random(adventure):
-    games = play_series(GAME, [("easy", easy), ("random", random)], 40, 1, {"adventure": adventure})
+    games = play_series(HEURISTICS, [("easy", easy), ("random", random)], 40, 1, {"adventure": adventure})
     assert sum(win_shares(record)[record.players.index("easy")] for record in games) >= 38

@@ -6,9 +6,10 @@ from itertools import combinations
 from statistics import mean, median
 from typing import NamedTuple
 
+from games.core.bots.selfplay import play_game, win_shares
 from games.core.bots.simple import easy
 from games.core.engine import records
-from games.core.engine.selfplay import play_game, win_shares
+from games.titles.planetoria.bot import HEURISTICS
 from games.titles.planetoria.rules import GAME
 
 
@@ -24,7 +25,7 @@ def play_pairing(first, second, games):
     """`easy` against itself, with the decks changing seats each game."""
     for number in range(games):
         decks = (second, first) if number % 2 else (first, second)
-        record = play_game(GAME, [easy, easy], f"balance-{first}-{second}-{number}", kits=decks)
+        record = play_game(HEURISTICS, [easy, easy], f"balance-{first}-{second}-{number}", kits=decks)
         state = records.replay(GAME, record).state
         moves = tuple(entry.move for entry in record.entries)
         yield Played(decks, win_shares(record), state.ending == "planet", state.turn // 2, moves)

@@ -8,11 +8,12 @@ from statistics import mean, median
 
 import pytest
 
+from games.core.bots.selfplay import play_game, play_series, win_shares
 from games.core.bots.simple import easy, random
 from games.core.engine import records
-from games.core.engine.selfplay import play_game, play_series, win_shares
 from games.core.testing import check_random_game
-from games.titles.planetoria.board import BOARD
+from games.titles.planetoria import TITLE
+from games.titles.planetoria.bot import HEURISTICS
 from games.titles.planetoria.rules import GAME
 from games.titles.planetoria.rules.decks import read_deck
 from games.titles.planetoria.rules.moves import MAX_MOVES
@@ -33,13 +34,13 @@ def random_table(seed):
 
 def check_cards_are_kept(seed):
     options, kits = random_table(seed)
-    record = play_game(GAME, [random, random], f"decks-{seed}", options, kits)
+    record = play_game(HEURISTICS, [random, random], f"decks-{seed}", options, kits)
     state = records.replay(GAME, record).state
     assert [Counter(cards_of(state, seat)) for seat in (0, 1)] == [read_deck(kit, NEWEST) for kit in kits]
 
 
 def test_a_game_with_random_decks_holds_to_the_contract():
-    check_random_game(BOARD, 2, 0, *random_table(0))
+    check_random_game(TITLE, 2, 0, *random_table(0))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -63,7 +64,7 @@ def test_a_very_varied_deck_is_played_in_two_steps():
 def play_turn(game):
     rng = Random(1)
     while game.match.to_move == (0,):
-        game.play(easy(GAME, GAME.view(game.state, 0), 0, rng))
+        game.play(easy(HEURISTICS, GAME.view(game.state, 0), 0, rng))
     return game
 
 
@@ -83,14 +84,14 @@ def test_easy_joins_just_enough_ships_to_break_a_shield_and_wins_with_the_rest()
 @pytest.mark.slow
 def test_many_games_with_random_decks():
     for seed in range(1, 31 if FULL else 5):
-        check_random_game(BOARD, 2, seed, *random_table(seed))
+        check_random_game(TITLE, 2, seed, *random_table(seed))
     for seed in range(1000 if FULL else 30):
         check_cards_are_kept(seed)
 
 
 @pytest.mark.slow
 def test_easy_beats_random():
-    games = play_series(GAME, [("easy", easy), ("random", random)], 200 if FULL else 20, seed="easy")
+    games = play_series(HEURISTICS, [("easy", easy), ("random", random)], 200 if FULL else 20, seed="easy")
     assert mean(win_shares(record)[record.players.index("easy")] for record in games) >= 0.95
 
 

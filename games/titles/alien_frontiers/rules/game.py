@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.core.engine import Chance, Event, Game, Kit, Move, Option, Options, SeatNumber, Standing, Weights
-from games.titles.alien_frontiers.bot import evaluation
+from games.core.engine import Chance, Event, Game, Kit, Move, Option, Options, SeatNumber, Standing
 from games.titles.alien_frontiers.rules import invariants, moves, refusals, scoring, turns
 from games.titles.alien_frontiers.rules.components import COLONIES, LONG_GAME_COLONIES, TECH
 from games.titles.alien_frontiers.rules.state import State
@@ -30,8 +29,6 @@ class AlienFrontiers(Game[State, View]):
             help="The standard game has fewer each as more people play.",
         ),
     )
-    weights = evaluation.WEIGHTS
-    slack = 0.15
 
     def setup(self, kits: Sequence[Kit], options: Options, chance: Chance) -> State:
         colonies = LONG_GAME_COLONIES if options["colonies"] == "long" else COLONIES[len(kits)]
@@ -72,15 +69,6 @@ class AlienFrontiers(Game[State, View]):
 
     def is_final(self, view: View, move: Move) -> bool:
         return moves.is_final(view, move)
-
-    def evaluate(self, state: State, seat: SeatNumber, weights: Weights) -> float:
-        return evaluation.evaluate(state, seat, weights)
-
-    def settled(self, state: State, seat: SeatNumber) -> bool:
-        return state.step is None
-
-    def worth_trying(self, state: State, seat: SeatNumber) -> list[Move]:
-        return evaluation.worth_trying(state, self.legal_moves(state, seat))
 
     def copy(self, state: State) -> State:
         return state.copy()

@@ -6,7 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from games.core.engine import Event, Weights
+from games.core.engine import Event
+from games.core.heuristics import Weights
 from games.titles.moon.rules.components import ERROR_COST, LEVELS, Action
 from games.titles.moon.rules.marks import Majority, Reward, Track
 from games.titles.moon.rules.state import Draft, Sheet, X

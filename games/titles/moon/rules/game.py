@@ -3,22 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from msgspec.structs import replace
-
-from games.core.engine import (
-    Chance,
-    Event,
-    Game,
-    Kit,
-    Move,
-    Option,
-    Options,
-    Prospect,
-    SeatNumber,
-    Standing,
-    Weights,
-)
-from games.titles.moon.bot import evaluation, features
+from games.core.engine import Chance, Event, Game, Kit, Move, Option, Options, SeatNumber, Standing
 from games.titles.moon.rules import deal, invariants, moves, refusals, scoring, turns
 from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import CARDS, EFFECT_CARDS, LEVELS
@@ -35,8 +20,6 @@ class Moon(Game[State, View]):
     older_rules = (1,)
     simultaneous = True
     secrets = True
-    weights = evaluation.WEIGHTS
-    slack = 0.4
     options = (
         Option(
             "adventure",
@@ -110,25 +93,6 @@ class Moon(Game[State, View]):
         state = state.copy()
         state.drafts[seat] = earlier.drafts[seat].copy()
         return state
-
-    def evaluate(self, state: State, seat: SeatNumber, weights: Weights) -> float:
-        return evaluation.evaluate(state, seat, weights)
-
-    def settled(self, state: State, seat: SeatNumber) -> bool:
-        draft = state.drafts[seat]
-        return not (draft.steps and (draft.notes or draft.pair))
-
-    def worth_trying(self, state: State, seat: SeatNumber) -> list[Move]:
-        return evaluation.worth_trying(state, seat)
-
-    def worth_planning(self, state: State, seat: SeatNumber) -> list[Move]:
-        return features.worth_planning(state, seat)
-
-    def stable_view(self, view: View) -> View:
-        return replace(view, waiting=tuple(range(len(view.public.sheets))))
-
-    def prospects(self, state: State, seat: SeatNumber) -> list[Prospect]:
-        return features.prospects(state, seat)
 
     def copy(self, state: State) -> State:
         return state.copy()

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.core.engine import Chance, Event, Game, Kit, Move, Option, Options, SeatNumber, Standing, Weights
-from games.titles.planetoria.bot import evaluation, tactics
+from games.core.engine import Chance, Event, Game, Kit, Move, Option, Options, SeatNumber, Standing
 from games.titles.planetoria.rules import decks, invariants, moves, refusals, scoring, turns
 from games.titles.planetoria.rules.actions import source_of
 from games.titles.planetoria.rules.sets import SETS
-from games.titles.planetoria.rules.state import PRIVATE_STEPS, Piece, State
+from games.titles.planetoria.rules.state import Piece, State
 from games.titles.planetoria.rules.view import View, sample, view
 
 
@@ -35,8 +34,6 @@ class Planetoria(Game[State, View]):
     )
     secrets = True
     kits = {name: starter.text for name, starter in decks.STARTERS.items()}
-    weights = evaluation.WEIGHTS
-    slack = 0.4
 
     def check_kit(self, kit: Kit, options: Options) -> Kit:
         return decks.checked(kit, SETS[options["cards"]])
@@ -81,15 +78,6 @@ class Planetoria(Game[State, View]):
         if verb == "use":
             return _use_is_final(view, named[0])
         return verb in ("end", "attack", "strike", "fire", "pass", "turn-up")
-
-    def evaluate(self, state: State, seat: SeatNumber, weights: Weights) -> float:
-        return evaluation.evaluate(state, seat, weights)
-
-    def settled(self, state: State, seat: SeatNumber) -> bool:
-        return not isinstance(state.step, PRIVATE_STEPS)
-
-    def worth_trying(self, state: State, seat: SeatNumber) -> list[Move]:
-        return tactics.worth_trying(state)
 
     def copy(self, state: State) -> State:
         return state.copy()
