@@ -26,10 +26,10 @@ class Environment:
     def words(self, name: str) -> list[str]:
         return self.text(name).lower().replace(",", " ").split()
 
-    def number(self, name: str, default: int, least: int, most: int) -> int:
+    def number(self, name: str, default: int, minimum: int, maximum: int) -> int:
         text = self.text(name, str(default))
-        if not (re.fullmatch("[0-9]{1,9}", text) and least <= int(text) <= most):
-            raise SystemExit(f"{name} must be a whole number from {least} to {most}. It is {text!r}.")
+        if not (re.fullmatch("[0-9]{1,9}", text) and minimum <= int(text) <= maximum):
+            raise SystemExit(f"{name} must be a whole number from {minimum} to {maximum}. It is {text!r}.")
         return int(text)
 
     def seconds(self, name: str, default: float) -> float:

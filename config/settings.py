@@ -10,7 +10,7 @@ import django_stubs_ext
 
 from config.environment import Environment
 from config.settings_accounts import *  # noqa: F403
-from games.infra.keys import kept_secret
+from games.infra.keys import stored_secret
 from games.infra.network import EVERY_INTERFACE
 
 django_stubs_ext.monkeypatch()
@@ -19,18 +19,18 @@ env = Environment(os.environ)
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = Path(env.text("DATA_DIR", "data")).expanduser().resolve()
 HOST = env.text("HOST", "127.0.0.1")
-PORT = env.number("PORT", 8000, least=1, most=65535)
+PORT = env.number("PORT", 8000, minimum=1, maximum=65535)
 SITE_URL = env.site_url("SITE_URL", HOST, PORT)
 HOME_NETWORK = HOST in EVERY_INTERFACE and not env.text("SITE_URL")
 HTTPS = SITE_URL.startswith("https://")
 REDIS_URL = env.redis("REDIS_URL")
-PROXIES = env.number("PROXIES", 1 if HTTPS else 0, least=0, most=9)  # `serve` itself speaks no TLS.
+PROXIES = env.number("PROXIES", 1 if HTTPS else 0, minimum=0, maximum=9)  # `serve` itself speaks no TLS.
 GAMES_OFF = env.words("GAMES_OFF")
 VAPID_KEY = env.key("VAPID_KEY")
 
 DEBUG = False
 try:
-    SECRET_KEY = env.text("SECRET_KEY") or kept_secret(
+    SECRET_KEY = env.text("SECRET_KEY") or stored_secret(
         DATA_DIR / "secret-key", lambda: secrets.token_urlsafe(50)
     )
 except OSError as error:
@@ -137,8 +137,8 @@ DATABASES: dict[str, dict[str, Any]] = {
 if _postgres := env.database("DATABASE_URL"):
     DATABASES["default"] = _postgres
     # Without these, a machine that has vanished would hold each request for minutes.
-    _patience = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
-    DATABASES["default"]["OPTIONS"] = _patience | DATABASES["default"].get("OPTIONS", {})
+    _timeouts = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+    DATABASES["default"]["OPTIONS"] = _timeouts | DATABASES["default"].get("OPTIONS", {})
     # Such a cursor belongs to a session, and pgbouncer may give each transaction another one.
     DATABASES["default"]["DISABLE_SERVER_SIDE_CURSORS"] = True
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
@@ -152,7 +152,7 @@ CACHES: dict[str, dict[str, Any]] = {
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "games.infra.sockets.layer.MemoryLayer"}}
 SESSION_ENGINE = "accounts.sessions.cached_db"
 if REDIS_URL:
-    SESSION_ENGINE = "accounts.sessions.db"  # Nobody is locked out while Redis is away.
+    SESSION_ENGINE = "accounts.sessions.db"  # Nobody is locked out while Redis is down.
     CACHES["default"] = {
         "BACKEND": "games.infra.hosting.cache.SharedCache",
         "LOCATION": REDIS_URL,

@@ -9,7 +9,7 @@ from django.conf import settings
 from filelock import FileLock
 
 
-def kept_secret(path: Path, make: Callable[[], str]) -> str:
+def stored_secret(path: Path, make: Callable[[], str]) -> str:
     """The secret in this file, which is made first if need be. Only its owner can read it."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(path.with_suffix(".lock")):
@@ -30,4 +30,4 @@ def vapid_key(*, keep: bool = True) -> str:
     derived = urlsafe_b64encode(digest).decode().rstrip("=")
     if settings.VAPID_KEY or not (keep or path.exists()):
         return settings.VAPID_KEY or derived
-    return kept_secret(path, lambda: derived)
+    return stored_secret(path, lambda: derived)

@@ -1,6 +1,6 @@
 """A log that holds no token, seed or hidden card, and so can be attached to a bug report.
 
-Secrets would get in by two doors: the address of a request, and the message of an exception, which can
+Secrets could get in two ways: the address of a request, and the message of an exception, which can
 quote any value. So a request is named by its route, and most exceptions by their type and place alone.
 """
 
@@ -14,13 +14,13 @@ from django.db import InterfaceError, OperationalError
 from django.template import TemplateDoesNotExist, TemplateSyntaxError
 from jinja2 import TemplateError
 
-# Their messages speak of the code or the machine, not of data.
-HARMLESS = (
+# Their messages are about the code or the machine, not about data.
+SAFE_ERRORS = (
     *(AttributeError, ImportError, IndexError, NameError, RecursionError),
     *(ImproperlyConfigured, TemplateDoesNotExist, TemplateError, TemplateSyntaxError),
     *(InterfaceError, OperationalError, OSError),
 )
-HARMLESS_PACKAGES = {"redis"}  # Optional, so known by name.
+SAFE_PACKAGES = {"redis"}  # Optional, so known by name.
 
 
 def describe(error: BaseException) -> str:
@@ -31,7 +31,7 @@ def describe(error: BaseException) -> str:
     kind = type(error)
     package = kind.__module__.partition(".")[0]
     # The errors of `requests` are OSErrors too, but quote an address, and a push's address is a secret.
-    if package in HARMLESS_PACKAGES or (isinstance(error, HARMLESS) and package != "requests"):
+    if package in SAFE_PACKAGES or (isinstance(error, SAFE_ERRORS) and package != "requests"):
         return f"{kind.__name__}: {' '.join(str(error).split())}"
     return kind.__name__
 

@@ -63,7 +63,7 @@ def network_of(text: str) -> str:
     return str(address)
 
 
-def answers_to(host: str) -> bool:
+def is_allowed_host(host: str) -> bool:
     """Whether a Host header names this site. Other names could be pointed at it by a stranger's page."""
     name, _ = split_domain_port(host)
     if not settings.HOME_NETWORK:

@@ -30,7 +30,7 @@ class MergeEditsMixin(forms.BaseForm):
     def __getitem__(self, name: str) -> forms.BoundField:
         field = super().__getitem__(name)
         field.field.show_hidden_initial = True  # Not in __init__, after which subclasses add more fields.
-        # Or Back would put an old value into the field, beside a hidden copy that says it is fresh.
+        # Otherwise Back would put an old value into the field, beside a hidden copy that says it is fresh.
         field.field.widget.attrs.setdefault("autocomplete", "off")
         return field
 
@@ -38,7 +38,7 @@ class MergeEditsMixin(forms.BaseForm):
         conflicts = self._merge() if self.is_bound else []
         super().full_clean()
         for field in conflicts:
-            newer = _in_words(field)
+            newer = _display_value(field)
             message = CHANGED if newer else EMPTIED
             self.add_error(field.name, forms.ValidationError(message, "conflict", {"newer": newer}))
 
@@ -71,7 +71,7 @@ def _same(field: forms.BoundField, one: Any, other: Any) -> bool:
         return False
 
 
-def _in_words(field: forms.BoundField) -> str:
+def _display_value(field: forms.BoundField) -> str:
     """The stored value as the field would show it. One with several lines starts on a line of its own."""
     if isinstance(field.field, forms.ChoiceField):
         labels = {str(choice.data["value"]): str(choice.data["label"]) for choice in field.subwidgets}

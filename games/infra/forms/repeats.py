@@ -1,8 +1,8 @@
 """One filled form acts once, however often the browser sends it.
 
-Django masks the CSRF token differently each time that it draws a page. So that token, the browser's cookies,
+Django masks the CSRF token differently each time it renders a page. So that token, the browser's cookies,
 the address and the fields together name one filled form, and no template needs a field for the purpose.
-Going back and using a form again is a new use, because Back draws the page again (`stale.py`).
+Going back and using a form again is a new use, because Back fetches the page again (`stale.py`).
 
 A repeat waits for the first request. If that was answered with a redirect, the repeat gets the same redirect
 and cookies. Any other answer (a refusal, an error, a download) is not kept, and the view runs again.
@@ -29,7 +29,7 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
 
-from games.infra.forms.vault import Slot
+from games.infra.forms.encrypted_cache import EncryptedEntry
 
 REPEAT_SECONDS = 120  # How long a redirect and its cookies are kept for a repeat.
 RELOAD_SECONDS = 24 * 3600  # How long a form that was answered with a page is recognised.
@@ -78,15 +78,15 @@ class RepeatMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        if not _is_drawn_form(request):
+        if not _is_browser_form(request):
             return self.get_response(request)
         form = _fingerprint(request)
         csrf, session = _cookies(request)
         try:
             with ExitStack() as locks:
-                if not session:  # Or two different buttons would each make a guest.
-                    locks.enter_context(_locked(Slot("visitor", csrf)))
-                locks.enter_context(_locked(Slot("form", csrf, form)))
+                if not session:  # Otherwise two different buttons would each make a guest.
+                    locks.enter_context(_locked(EncryptedEntry("visitor", csrf)))
+                locks.enter_context(_locked(EncryptedEntry("form", csrf, form)))
                 return self._answer(request, form)
         except StillWorking:
             page = render_to_string("forms/still_working.html")
@@ -102,12 +102,12 @@ class RepeatMiddleware:
             redirect = Redirect(response.status_code, response["Location"], cookies)
             # The browser may send its repeat before or after it has taken the new cookies.
             for held in {sent, _cookies(request, response)}:
-                Slot("redirect", *held, form).set(redirect, REPEAT_SECONDS)
+                EncryptedEntry("redirect", *held, form).set(redirect, REPEAT_SECONDS)
         return response
 
     def _run_for_visitor(self, request: HttpRequest, form: str) -> HttpResponseBase:
-        """If this browser has just been made a guest and has not heard so, it acts as that guest."""
-        name, new_guest = settings.SESSION_COOKIE_NAME, Slot("new guest", _cookies(request).csrf)
+        """A browser that was just made a guest, and does not have the cookie yet, acts as that guest."""
+        name, new_guest = settings.SESSION_COOKIE_NAME, EncryptedEntry("new guest", _cookies(request).csrf)
         if cookie := new_guest.get(str):
             request.COOKIES[name] = SimpleCookie(cookie)[name].value
         response = _replay(_cookies(request), form) or self._run_view(request, form)
@@ -118,7 +118,7 @@ class RepeatMiddleware:
         return response
 
     def _run_view(self, request: HttpRequest, form: str) -> HttpResponseBase:
-        page = Slot("page", *_cookies(request), form)
+        page = EncryptedEntry("page", *_cookies(request), form)
         known_salt = page.get(str)
         # With a new salt, a form that has been forgotten cannot bring back a secret that was revoked.
         salt = known_salt or secrets.token_hex()
@@ -129,7 +129,7 @@ class RepeatMiddleware:
         return response
 
 
-def _is_drawn_form(request: HttpRequest) -> bool:
+def _is_browser_form(request: HttpRequest) -> bool:
     if request.method != "POST" or "HX-Request" in request.headers:
         return False
     try:
@@ -165,7 +165,7 @@ def _is_guest(request: HttpRequest) -> bool:
 
 
 def _replay(cookies: Cookies, form: str) -> HttpResponse | None:
-    if (redirect := Slot("redirect", *cookies, form).get(Redirect)) is None:
+    if (redirect := EncryptedEntry("redirect", *cookies, form).get(Redirect)) is None:
         return None
     headers = {"Location": redirect.location, "Cache-Control": "no-store"}
     response = HttpResponse(status=redirect.status, headers=headers)
@@ -175,25 +175,25 @@ def _replay(cookies: Cookies, form: str) -> HttpResponse | None:
 
 
 @contextmanager
-def _locked(slot: Slot) -> Iterator[None]:
+def _locked(entry: EncryptedEntry) -> Iterator[None]:
     """Hold a lock that all of the site's processes share. Raises StillWorking."""
-    if not _acquire(slot, SHORT_WAIT_SECONDS):
+    if not _acquire(entry, SHORT_WAIT_SECONDS):
         if not long_waiters.acquire(blocking=False):
             raise StillWorking
         try:
-            if not _acquire(slot, LONG_WAIT_SECONDS):
+            if not _acquire(entry, LONG_WAIT_SECONDS):
                 raise StillWorking
         finally:
             long_waiters.release()
     try:
         yield
     finally:
-        cache.delete(slot.key)
+        cache.delete(entry.key)
 
 
-def _acquire(slot: Slot, seconds: float) -> bool:
+def _acquire(entry: EncryptedEntry, seconds: float) -> bool:
     tries_left = round(seconds / POLL_SECONDS)
-    while not cache.add(slot.key, True, LOCK_SECONDS):
+    while not cache.add(entry.key, True, LOCK_SECONDS):
         if not tries_left:
             return False
         tries_left -= 1

@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
-ENTRANCES = ("account_login", "account_signup")
+SIGN_IN_ROUTES = ("account_login", "account_signup")
 
 
 class StalePageMiddleware:
-    """Makes Back fetch a page again, and makes a detour through signing in end on a whole page.
+    """Makes Back fetch a page again, and makes a redirect to sign in come back to a whole page.
 
     Some browsers keep a page in memory whatever its headers say. `static/forms/stale.js` reloads those.
     """
@@ -24,20 +24,20 @@ class StalePageMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         response = self.get_response(request)
         if response.status_code == 302:
-            _mend_detour(request, response)
+            _fix_sign_in_redirect(request, response)
         if not response.has_header("Cache-Control"):
             add_never_cache_headers(response)
         return response
 
 
-def _mend_detour(request: HttpRequest, response: HttpResponseBase) -> None:
-    """A fragment or a POST is no place to come back to, so come back to the page that sent it."""
+def _fix_sign_in_redirect(request: HttpRequest, response: HttpResponseBase) -> None:
+    """Point `next` at the sending page. Otherwise signing in ends on a POST-only route or a fragment."""
     is_htmx = "HX-Request" in request.headers
     if request.method != "POST" and not is_htmx:
         return
     target = urlsplit(response["Location"])
     comes_back = parse_qs(target.query).get("next") == [request.get_full_path()]
-    if not comes_back or target.path not in map(reverse, ENTRANCES):
+    if not comes_back or target.path not in map(reverse, SIGN_IN_ROUTES):
         return
     response["Location"] = redirect_to_login(_sending_page(request), target.path).url
     if is_htmx:  # The browser would follow a redirect unseen, and htmx would swap in the sign-in page.

@@ -20,8 +20,8 @@ from games.infra.jobs.models import Task
 FORMAT = 1
 MANIFEST = "slow-orbit-backup.json"
 DATABASE = "slow-orbit.sqlite3"
-KEYS = {"secret-key": "SECRET_KEY", "vapid-key": "VAPID_KEY"}  # Each file, and the variable that beats it.
-DAMAGE = (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, lzma.LZMAError, zlib.error)
+KEYS = {"secret-key": "SECRET_KEY", "vapid-key": "VAPID_KEY"}  # Each file's overriding variable.
+DAMAGED_ZIP_ERRORS = (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, lzma.LZMAError, zlib.error)
 
 
 class Manifest(msgspec.Struct):
@@ -57,7 +57,7 @@ def back_up(file: Path) -> Path | None:
             for name, key in _keys_in_use().items():
                 archive.writestr(name, key)
         has_earlier = file.exists() and file.stat().st_size > 0
-        put(draft, file, keep_as=previous if has_earlier else None)
+        move_into_place(draft, file, keep_as=previous if has_earlier else None)
     return previous if has_earlier else None
 
 
@@ -71,7 +71,7 @@ def unpack(file: Path, folder: Path) -> None:
             # A site may have been backed up before it made its VAPID key.
             for name in {DATABASE, "secret-key"} | (KEYS.keys() & archive.namelist()):
                 archive.extract(name, folder)
-    except (*DAMAGE, msgspec.DecodeError):
+    except (*DAMAGED_ZIP_ERRORS, msgspec.DecodeError):
         raise CommandError(f"{file} is damaged, or is not a backup of Slow Orbit.") from None
     check_database(folder / DATABASE)
 
@@ -81,12 +81,12 @@ def check_database(file: Path) -> None:
         with copying.opened(file) as copy, copy.cursor() as cursor:
             cursor.execute("PRAGMA integrity_check")
             intact = cursor.fetchall() == [("ok",)]
-            sound = intact and Task._meta.db_table in copy.introspection.table_names()
-            if sound and database.is_from_later_version(copy):
+            is_valid = intact and Task._meta.db_table in copy.introspection.table_names()
+            if is_valid and database.is_from_later_version(copy):
                 raise CommandError("That site belongs to a later version of Slow Orbit. Upgrade first.")
     except DatabaseError:
-        sound = False
-    if not sound:
+        is_valid = False
+    if not is_valid:
         raise CommandError("That database is damaged, or is not one of Slow Orbit.")
 
 
@@ -103,7 +103,7 @@ def scratch_folder(beside: Path) -> Iterator[Path]:
         yield Path(folder)
 
 
-def put(draft: Path, place: Path, keep_as: Path | None = None) -> None:
+def move_into_place(draft: Path, place: Path, keep_as: Path | None = None) -> None:
     """Move a file into place once it is safely on the disk. What was there can be kept under another name."""
     draft.chmod(0o600)
     with draft.open("rb") as written:

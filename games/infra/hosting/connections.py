@@ -10,22 +10,22 @@ from typing import Any
 from twisted.web.http import HTTPChannel
 
 from games.infra.network import network_of
-from games.infra.pacing import Allowance
+from games.infra.pacing import TokenBucket
 
 logger = logging.getLogger(__name__)
 
-MOST_FILES = 65_536
+MAX_FILES = 65_536
 SPARE_FILES = 150  # For the database, the child processes and connections that are just being accepted.
-MOST_IDLE = 2_000
+MAX_IDLE = 2_000
 
 _idle: dict[str, OrderedDict["Connection", None]] = {}  # By the other end's address, the oldest first.
-_warnings = Allowance(burst=1, per_second=1 / 60)
+_warnings = TokenBucket(burst=1, per_second=1 / 60)
 
 
 def raise_file_limit() -> None:
     """Most systems start a process at 1,024 or fewer, and let it ask for more."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for wanted in (MOST_FILES, 10_240):  # macOS calls its hard limit infinite, and refuses the first.
+    for wanted in (MAX_FILES, 10_240):  # macOS calls its hard limit infinite, and refuses the first.
         wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
         if soft == resource.RLIM_INFINITY or soft >= wanted:
             return
@@ -38,19 +38,19 @@ class Connection(HTTPChannel):
     """Counts as idle from when it opens, or has been answered, until a whole request has arrived."""
 
     idle_count = 0
-    is_making_room = False
+    is_dropping = False
     address = ""
 
     def connectionMade(self) -> None:
         super().connectionMade()  # type: ignore[no-untyped-call]
         self.address = network_of(self.getPeer().host)  # type: ignore[no-untyped-call]
         self._become_idle()
-        self._watch_room()
+        self._check_capacity()
 
     def allHeadersReceived(self) -> None:
         super().allHeadersReceived()  # type: ignore[no-untyped-call]
         if self.length != 0:  # A body may have been given a temporary file.
-            self._watch_room()
+            self._check_capacity()
 
     def allContentReceived(self) -> None:
         self._stop_being_idle()
@@ -76,10 +76,10 @@ class Connection(HTTPChannel):
             if not connections:
                 del _idle[self.address]
 
-    def _watch_room(self) -> None:
-        if not Connection.is_making_room and (Connection.idle_count > MOST_IDLE or self._is_short_of_files()):
-            Connection.is_making_room = True
-            self.callLater(0, Connection._make_room)  # type: ignore[no-untyped-call]
+    def _check_capacity(self) -> None:
+        if not Connection.is_dropping and (Connection.idle_count > MAX_IDLE or self._is_short_of_files()):
+            Connection.is_dropping = True
+            self.callLater(0, Connection._drop_idle)  # type: ignore[no-untyped-call]
 
     def _is_short_of_files(self) -> bool:
         """A new descriptor gets the lowest free number, so all below that one are in use."""
@@ -88,13 +88,13 @@ class Connection(HTTPChannel):
             os.close(lowest_free := os.dup(transport.fileno()))
         except OSError:
             return True
-        most, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-        return most != resource.RLIM_INFINITY and lowest_free > most - min(SPARE_FILES, most // 4)
+        limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+        return limit != resource.RLIM_INFINITY and lowest_free > limit - min(SPARE_FILES, limit // 4)
 
     @staticmethod
-    def _make_room() -> None:
+    def _drop_idle() -> None:
         """Drop a quarter of the idle connections: the oldest, of the addresses that have most."""
-        Connection.is_making_room = False
+        Connection.is_dropping = False
         if _warnings.spend():
             logger.warning(
                 "Idle and half-sent connections are being dropped to make room: %d are open, and this "

@@ -14,10 +14,10 @@ def connect() -> None:
     try:
         connection.ensure_connection()
     except DatabaseError as error:
-        raise CommandError(f"Cannot open the database at {place()}: {error}") from None
+        raise CommandError(f"Cannot open the database at {location()}: {error}") from None
 
 
-def place() -> str:
+def location() -> str:
     """Never the address itself, which may hold a password."""
     return str(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else "DATABASE_URL"
 

@@ -15,15 +15,15 @@ logger = logging.getLogger(__name__)
 
 SCHEMA_LOCK = 0x510_0B18  # Any number would do, as long as all processes agree on it.
 POLL_SECONDS = 0.2
-QUIET_POLLS = 25  # A wait longer than this is logged.
+POLLS_BEFORE_WARNING = 25  # A wait longer than this is logged.
 
 
 @contextmanager
-def data_dir_lock(*, alone: bool, advice: str = "Stop it first.") -> Iterator[None]:
+def data_dir_lock(*, exclusive: bool, advice: str = "Stop it first.") -> Iterator[None]:
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     with (settings.DATA_DIR / "running.lock").open("w") as lock:
         try:
-            fcntl.flock(lock, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+            fcntl.flock(lock, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
         except BlockingIOError:
             raise CommandError(f"The site in {settings.DATA_DIR} is running. {advice}") from None
         yield
@@ -47,7 +47,7 @@ def schema_lock() -> Iterator[None]:
                 break
             holder.rollback()  # Waiting in a transaction could take the pooler's last connection.
             time.sleep(POLL_SECONDS)
-            if (polls := polls + 1) == QUIET_POLLS:
+            if (polls := polls + 1) == POLLS_BEFORE_WARNING:
                 logger.warning("Waiting for another process, which is migrating or restoring the database.")
         cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         yield

@@ -1,4 +1,4 @@
-"""What is no one view's business: where a request came from, its size, and storage that has failed."""
+"""Checks for every request: where a request came from, its size, and storage that has failed."""
 
 import logging
 from collections.abc import Callable
@@ -19,7 +19,7 @@ DISK_FULL = "The site cannot write to its disk, which may be full, so that was n
 # A connection can break just after a commit, so this cannot promise that nothing was saved.
 DATABASE_AWAY = "The site cannot reach its database, so that was not confirmed. Try again in a moment."
 TOO_LARGE = "That is larger than the limit of 1 MB, so nothing was saved."
-WRAPPING = 100_000  # Room for a form around a file, so that its own view can judge one near the limit.
+MULTIPART_OVERHEAD_BYTES = 100_000  # So that an upload's own view can judge a file near the limit.
 
 
 def explain(fault: Exception) -> str:
@@ -53,7 +53,7 @@ class NetworkMiddleware:
         if settings.HTTPS and forwarded_for:
             # Behind a proxy that does not name the scheme, every page would redirect to itself.
             meta.setdefault("HTTP_X_FORWARDED_PROTO", "https")
-        if settings.HOME_NETWORK and not network.answers_to(request.get_host()):
+        if settings.HOME_NETWORK and not network.is_allowed_host(request.get_host()):
             raise DisallowedHost
         return self.get_response(request)
 
@@ -66,14 +66,14 @@ class SizeLimitMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH")
-        wrapping = WRAPPING if request.content_type == "multipart/form-data" else 0
-        if length and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE + wrapping:
+        overhead = MULTIPART_OVERHEAD_BYTES if request.content_type == "multipart/form-data" else 0
+        if length and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE + overhead:
             return refuse(request, TOO_LARGE, 413)
         return self.get_response(request)
 
 
 class StorageFaultMiddleware:
-    """Answers 503, with the reason, while the database is away or its disk is full."""
+    """Answers 503, with the reason, while the database is down or its disk is full."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

@@ -43,7 +43,7 @@ def registered() -> Iterator[None]:
 
 
 def require_none_running() -> None:
-    """Before a site is replaced. Needs the DATA_DIR's lock, alone."""
+    """Before a site is replaced. Needs the DATA_DIR's lock, exclusively."""
     if _has_table() and (other := _first_alive(_in_other_folders())):
         raise CommandError(f"The site is running at {other}. Stop it first.")
 
@@ -84,15 +84,15 @@ def _with_other_keys() -> QuerySet[Process]:
 
 def _join() -> Process:
     if settings.REDIS_URL:
-        rivals = _with_other_keys() | _in_other_folders().filter(uses_redis=False)
+        conflicting = _with_other_keys() | _in_other_folders().filter(uses_redis=False)
     else:
-        rivals = _in_other_folders()
+        conflicting = _in_other_folders()
     while True:
-        checked = list(rivals.values_list("pk", flat=True))
-        if other := _first_alive(rivals):
+        checked = list(conflicting.values_list("pk", flat=True))
+        if other := _first_alive(conflicting):
             raise _mismatch(other)
         with schema_lock():
-            if not rivals.exclude(pk__in=checked).exists():  # Or one has started meanwhile.
+            if not conflicting.exclude(pk__in=checked).exists():  # Otherwise one has started meanwhile.
                 Process.objects.exclude(pk__in=_recent(Process.objects.all())).delete()
                 (process := _this_process()).save()
                 return process

@@ -22,7 +22,7 @@ MOVED_NOTE = f"This site has moved to PostgreSQL. While this file is here, {DATA
 
 def restore(file: Path, *, overwrite: bool) -> list[str]:
     """Nothing changes until the whole backup is checked."""
-    with data_dir_lock(alone=True), backups.scratch_folder(settings.DATA_DIR) as scratch:
+    with data_dir_lock(exclusive=True), backups.scratch_folder(settings.DATA_DIR) as scratch:
         if database.site_exists() and not overwrite:
             raise CommandError("There is a site here already. To replace it, add --overwrite.")
         backups.unpack(file, scratch)
@@ -39,7 +39,7 @@ def restore(file: Path, *, overwrite: bool) -> list[str]:
         else:
             kept = _replace_postgres(scratch / DATABASE) or _copy_keys_aside()
         for name in names:
-            backups.put(scratch / name, settings.DATA_DIR / name)
+            backups.move_into_place(scratch / name, settings.DATA_DIR / name)
         mark_if_moved()
     return kept
 
@@ -50,7 +50,7 @@ def move_to_postgres(*, overwrite: bool) -> list[str]:
         raise CommandError("Set DATABASE_URL to the PostgreSQL database that the site is to move to.")
     if not source.exists():
         raise CommandError(f"There is no SQLite site in {settings.DATA_DIR}. Is DATA_DIR right?")
-    with data_dir_lock(alone=True), backups.scratch_folder(settings.DATA_DIR) as scratch:
+    with data_dir_lock(exclusive=True), backups.scratch_folder(settings.DATA_DIR) as scratch:
         if database.site_exists() and not overwrite:
             raise CommandError("DATABASE_URL holds a site already. To replace it, add --overwrite.")
         try:

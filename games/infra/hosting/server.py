@@ -1,93 +1,81 @@
-"""Daphne, with compressed sockets and a limit on what it will take in.
+"""Daphne, with compressed sockets and limits on what a client can make it hold in memory.
 
 Importing this installs daphne's event loop, so only `serve` does.
 """
 
 import gc
-import zlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from autobahn.websocket.compress import (
-    PERMESSAGE_COMPRESSION_EXTENSION,
-    PerMessageDeflate,
-    PerMessageDeflateOffer,
-    PerMessageDeflateOfferAccept,
-)
+from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne import server
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
-from twisted.web.http import HTTPFactory
 
 from games.infra.hosting.connections import Connection, raise_file_limit
 from games.infra.hosting.shares import sockets
-from games.infra.pacing import Allowance
+from games.infra.pacing import TokenBucket
 
 # Daphne stores a whole body before the site sees any of it. Up to here the site words its own refusal.
-MAX_BODY = 8_000_000
+MAX_BODY_BYTES = 8_000_000
 TOO_LARGE = b"This request is too large. The limit for an upload is 1 MB.\n"
-# Likewise for a socket's message, as sent and once inflated. Past this the socket is just dropped.
-MAX_MESSAGE = 4 * sockets.LONGEST_MESSAGE
-BYTES_A_MESSAGE = 150  # Ample for a move.
+# Likewise for a socket's message, as sent and once inflated. Past this the socket is dropped.
+MAX_MESSAGE_BYTES = 4 * sockets.MAX_MESSAGE_LENGTH
+TYPICAL_MESSAGE_BYTES = 150  # Ample for a move.
+MAX_BACKLOG_BYTES = 200_000  # Beyond Twisted's own 64 kB. Several whole boards may be sent in one instant.
+
+# Each socket keeps its compressor while it is open. With zlib's defaults that would be 260 kB.
+DEFLATE_WINDOW_BITS = 12
+DEFLATE_MEMORY_LEVEL = 4
 
 
-class BoundedRequest(WebRequest):  # type: ignore[misc]
-    received = 0
+class BoundedConnection(Connection):
+    """Limits on what reaches daphne, whose options have none for a request."""
 
-    def gotLength(self, length: int | None) -> None:
-        super().gotLength(length)
-        if length is not None and length > MAX_BODY:
+    body_bytes = 0
+
+    def headerReceived(self, line: bytes) -> bool:
+        # With it, any client could say where the site's paths begin, and pass an export off as a page.
+        if line.partition(b":")[0].strip().lower() == b"daphne-root-path":
+            return True
+        return bool(super().headerReceived(line))  # type: ignore[no-untyped-call]
+
+    def allHeadersReceived(self) -> None:
+        self.body_bytes = 0
+        if self.length is not None and self.length > MAX_BODY_BYTES:
             self._refuse()
+        super().allHeadersReceived()
 
-    def handleContentChunk(self, data: bytes) -> None:
-        self.received += len(data)
-        if self.received > MAX_BODY:
+    def rawDataReceived(self, data: bytes) -> None:
+        self.body_bytes += len(data)  # A chunked body announces no length.
+        if self.body_bytes > MAX_BODY_BYTES:
             self._refuse()
         else:
-            super().handleContentChunk(data)
-
-    def process(self) -> None:
-        # Daphne would let any sender say where the site's paths begin, and so pass an export off as a page.
-        self.requestHeaders.removeHeader(b"daphne-root-path")
-        super().process()
+            super().rawDataReceived(data)  # type: ignore[no-untyped-call]
 
     def _refuse(self) -> None:
-        if not self.transport.disconnecting:
+        transport: Any = self.transport
+        if not transport.disconnecting:
             head = b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nContent-Length: %d\r\n\r\n"
-            self.transport.write(head % len(TOO_LARGE) + TOO_LARGE)
-            self.transport.loseConnection()
-
-
-class QuickDeflate(PerMessageDeflate):
-    """Compresses each message by itself, and keeps none of zlib's few hundred kB of state in between.
-
-    Level 1 takes a third of the time of autobahn's 6, and makes a board a quarter larger.
-    """
-
-    def start_compress_message(self) -> None:
-        self._compressor = zlib.compressobj(1, wbits=-self.server_max_window_bits)
-
-    def end_compress_message(self) -> bytes:
-        rest: bytes = super().end_compress_message()  # type: ignore[no-untyped-call]
-        self._compressor = None
-        return rest
-
-    def end_decompress_message(self) -> None:
-        super().end_decompress_message()  # type: ignore[no-untyped-call]
-        self._decompressor = None
+            transport.write(head % len(TOO_LARGE) + TOO_LARGE)
+            transport.loseConnection()
 
 
 class Backlog:
-    """Twisted tells a transport's producer when 64 kB wait to be sent, and when they have gone."""
+    """A Twisted push producer. It is paused when 64 kB wait to be sent, and resumed when they have gone."""
 
-    is_long = False
+    is_paused = False
+    size = 0  # Bytes written since the pause began.
+
+    def add(self, size: int) -> None:
+        if self.is_paused:
+            self.size += size
 
     def pauseProducing(self) -> None:
-        self.is_long = True
+        self.is_paused = True
 
     def resumeProducing(self) -> None:
-        self.is_long = False
+        self.is_paused, self.size = False, 0
 
     def stopProducing(self) -> None:
         pass
@@ -98,18 +86,19 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     backlog: Backlog | None = None  # Set once the socket is open.
     is_cut_off = False
+    is_in_message = False
 
     def onOpen(self) -> None:
         super().onOpen()
-        bytes_a_second = BYTES_A_MESSAGE * sockets.messages_a_second()
-        self.received = Allowance(burst=MAX_MESSAGE + 2 * bytes_a_second, per_second=bytes_a_second)
-        self.pings = Allowance(burst=10, per_second=1)
+        rate = TYPICAL_MESSAGE_BYTES * sockets.messages_per_second()
+        self.received_bytes = TokenBucket(burst=MAX_MESSAGE_BYTES + 2 * rate, per_second=rate)
+        self.pings = TokenBucket(burst=10, per_second=1)
         self.backlog = Backlog()
         self.transport.unregisterProducer()  # The HTTP connection that this socket began as.
         self.transport.registerProducer(self.backlog, True)
 
     def dataReceived(self, data: bytes) -> None:
-        if self.backlog is None or self.received.spend(amount=len(data)):
+        if self.backlog is None or self.received_bytes.spend(amount=len(data)):
             super().dataReceived(data)
         else:
             self._cut_off()
@@ -120,9 +109,29 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         else:
             self._cut_off()
 
+    def onMessageBegin(self, isBinary: bool) -> None:
+        self.is_in_message = True
+        super().onMessageBegin(isBinary)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        self.is_in_message = False
+        super().onMessage(payload, isBinary)
+
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
-        """The application counts the sockets that were closed for passing a limit."""
-        super().onClose(wasClean, sockets.TOO_FAST if self.is_cut_off or self.failedByMe else code, reason)
+        """Report a broken limit, so that the application can refuse a client that keeps breaking them.
+
+        Autobahn drops an oversized message with no code of its own, so any unfinished one counts.
+        """
+        super().onClose(wasClean, sockets.TOO_FAST if self.is_cut_off or self.is_in_message else code, reason)
+
+    def sendMessage(self, payload: bytes, isBinary: bool = False) -> None:
+        if self.state != self.STATE_OPEN or self.backlog is None:
+            return  # The application has not yet been told that the socket is closing.
+        self.backlog.add(len(payload))
+        if self.backlog.size > MAX_BACKLOG_BYTES:
+            self.transport.abortConnection()  # A page that is only slow connects again and catches up.
+        else:
+            super().sendMessage(payload, isBinary)
 
     def _cut_off(self) -> None:
         """Say why, and read no more. Autobahn drops the connection when no answer comes."""
@@ -130,16 +139,6 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.pauseProducing()
         if self.state == self.STATE_OPEN:
             self.sendClose(code=sockets.TOO_FAST)
-
-    def serverSend(self, content: Any, binary: bool = False) -> None:
-        if self.state in (self.STATE_CLOSING, self.STATE_CLOSED):
-            return
-        if self.backlog is not None and self.backlog.is_long:
-            self.transport.abortConnection()  # A page that is only slow connects again and catches up.
-            return
-        super().serverSend(content, binary)
-        # Twisted would write on its loop's next round, after the other players' boards were drawn too.
-        self.transport.doWrite()  # What this leaves unsent, or a broken connection, is the loop's as before.
 
 
 def _accept_deflate(offers: Sequence[object]) -> PerMessageDeflateOfferAccept | None:
@@ -149,7 +148,9 @@ def _accept_deflate(offers: Sequence[object]) -> PerMessageDeflateOfferAccept | 
                 offer,
                 request_no_context_takeover=True,
                 no_context_takeover=True,
-                max_message_size=MAX_MESSAGE,
+                window_bits=min(offer.request_max_window_bits or 15, DEFLATE_WINDOW_BITS),
+                mem_level=DEFLATE_MEMORY_LEVEL,
+                max_message_size=MAX_MESSAGE_BYTES,
             )
     return None
 
@@ -157,16 +158,10 @@ def _accept_deflate(offers: Sequence[object]) -> PerMessageDeflateOfferAccept | 
 def serve(application: Any, host: str, port: int, ready: Callable[[], None]) -> bool:
     """Serve until the process is told to stop. False if the address cannot be listened on."""
 
-    def build_protocol(address: Any) -> Any:
-        protocol: Any = HTTPFactory.buildProtocol(daphne.http_factory, address)
-        protocol.requestFactory = BoundedRequest
-        return protocol
-
-    def adjust() -> None:
-        daphne.http_factory.protocol = Connection
-        daphne.http_factory.buildProtocol = build_protocol
+    def configure() -> None:
+        """Daphne calls this when it has made its factories, before it accepts a connection."""
+        daphne.http_factory.protocol = BoundedConnection
         daphne.ws_factory.protocol = BoundedSocket
-        PERMESSAGE_COMPRESSION_EXTENSION["permessage-deflate"]["PMCE"] = QuickDeflate
         daphne.ws_factory.setProtocolOptions(perMessageCompressionAccept=_accept_deflate)
         ready()
         gc.freeze()  # What start-up made lives for good, and need not be searched for garbage again.
@@ -176,9 +171,9 @@ def serve(application: Any, host: str, port: int, ready: Callable[[], None]) -> 
     daphne = server.Server(
         application,
         endpoints=[f"{endpoint}:backlog=1024" for endpoint in build_endpoint_description_strings(host, port)],
-        ready_callable=adjust,
+        ready_callable=configure,
         websocket_timeout=-1,
-        websocket_max_frame_size=MAX_MESSAGE,
+        websocket_max_frame_size=MAX_MESSAGE_BYTES,
         ping_interval=60,  # Pages send their own heartbeat more often than this.
     )
     daphne.run()

@@ -17,30 +17,30 @@ from games.infra.hosting.locks import data_dir_lock, schema_lock
 from games.infra.keys import vapid_key
 from games.titles.registry import GAMES
 
-GRACE = 3  # Seconds. Whatever is cut off then is either committed or not begun, as after any crash.
+SHUTDOWN_TIMEOUT = 3  # Seconds. Work that is cut off then is committed or not begun, as after a crash.
 
 
 def check_settings() -> None:
     cache.get("")  # If nothing answers at REDIS_URL, this logs so now. The site runs all the same.
-    # A slip here would leave a game on that the host has no leave to offer.
+    # A typing error here would leave a game on that the host has no permission to offer.
     if unknown := [slug for slug in settings.GAMES_OFF if slug not in GAMES]:
         raise CommandError(f"GAMES_OFF names {unknown[0]!r}, which is no game. Choose: {', '.join(GAMES)}.")
 
 
 @contextmanager
-def running_site(tell: Callable[[str], None]) -> Iterator[None]:
-    """Make or upgrade the site, and be one of its processes. `tell` gets what the host should know."""
-    # Without Redis, two processes would not hear of each other's moves and sign-outs.
+def running_site(report: Callable[[str], None]) -> Iterator[None]:
+    """Make or upgrade the site, and be one of its processes. `report` gets what the host should know."""
+    # Without Redis, two processes would not learn of each other's moves and sign-outs.
     advice = "Stop it first. To run more than one process, give each REDIS_URL."
-    with data_dir_lock(alone=not settings.REDIS_URL, advice=advice):
-        _migrate(tell)
+    with data_dir_lock(exclusive=not settings.REDIS_URL, advice=advice):
+        _migrate(report)
         with processes.registered():
             vapid_key()  # Stored only now, when SECRET_KEY is known to be the site's.
             replacing.mark_if_moved()
             yield
 
 
-def _migrate(tell: Callable[[str], None]) -> None:
+def _migrate(report: Callable[[str], None]) -> None:
     database.connect()
     database.require_utf8()
     with schema_lock():
@@ -51,13 +51,13 @@ def _migrate(tell: Callable[[str], None]) -> None:
             # Named by how far the database has got, so that retrying a failed upgrade spares the first copy.
             step = MigrationRecorder(connection).migration_qs.count()
             backups.back_up(file := settings.DATA_DIR / f"before-upgrade-{step}.zip")
-            tell(f"Upgrading the database. The site as it was is backed up in {file}.")
+            report(f"Upgrading the database. The site as it was is backed up in {file}.")
         else:
-            tell(f"There was no site at {database.place()}, so this is a new site.")
+            report(f"There was no site at {database.location()}, so this is a new site.")
         call_command("migrate", verbosity=0)
 
 
-def whereabouts() -> str:
+def describe_storage() -> str:
     if connection.vendor == "sqlite":
         return f"Its data is in {settings.DATA_DIR}"
     return f"Its data is in PostgreSQL, and its files are in {settings.DATA_DIR}"
@@ -68,8 +68,8 @@ def collect_static_files() -> None:
         call_command("collectstatic", interactive=False, verbosity=0)
 
 
-def end_soon() -> None:
+def force_exit_later() -> None:
     """Python waits for its thread pools on leaving, and a request whose event loop has stopped never ends."""
-    last_resort = threading.Timer(GRACE, os._exit, [0])
-    last_resort.daemon = True
-    last_resort.start()
+    timer = threading.Timer(SHUTDOWN_TIMEOUT, os._exit, [0])
+    timer.daemon = True
+    timer.start()

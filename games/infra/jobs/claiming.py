@@ -15,15 +15,15 @@ from games.infra.pacing import Budget, Visitor
 
 LEASE = timedelta(seconds=10)  # A living worker renews it. A dead one's task is free again after this.
 BATCH = 500  # Tasks made ready at a time.
-PASSES = 10  # Over owners who have used up their share, or whose task another worker leases first.
-LONGEST_CHARGE_SECONDS = 0.2  # So that one long task delays its owner's next by seconds, not minutes.
+MAX_PASSES = 10  # Over owners who have used up their share, or whose task another worker leases first.
+MAX_CHARGE_SECONDS = 0.2  # So that one long task delays its owner's next by seconds, not minutes.
 
 _rotations = {lane: Rotation() for lane in Lane}
 _choosing = {lane: threading.Lock() for lane in Lane}
 # One owner can cause thousands of these tasks, and each takes time from the moves in this process.
 PACED = (Lane.BOTS, Lane.NOTICES, Lane.RESULTS)
 _budget = Budget()
-_held_back = dict.fromkeys(Lane, False)
+_throttling = dict.fromkeys(Lane, False)
 
 
 def claim(lanes: Iterable[Lane], worker: str) -> Task | None:
@@ -32,21 +32,21 @@ def claim(lanes: Iterable[Lane], worker: str) -> Task | None:
         with _choosing[lane]:
             _make_ready(lane)
             ready = _unleased().filter(lane=lane, state=Task.State.READY)
-            _held_back[lane] = False
-            for _ in range(PASSES):
+            _throttling[lane] = False
+            for _ in range(MAX_PASSES):
                 if (task := _next_in_turn(ready, _rotations[lane])) is None:
                     break
                 _rotations[lane].note(task.owner)
                 if _is_over_share(task):
-                    ready, _held_back[lane] = ready.exclude(group=task.group, member=task.member), True
+                    ready, _throttling[lane] = ready.exclude(group=task.group, member=task.member), True
                 elif _lease(task, worker):
                     return task
     return None
 
 
-def is_holding_back(lane: Lane) -> bool:
+def is_throttling(lane: Lane) -> bool:
     """Whether the last claim passed over an owner who has used up their share."""
-    return _held_back[lane]
+    return _throttling[lane]
 
 
 def claim_oldest(lanes: Iterable[Lane], worker: str) -> Task | None:
@@ -58,11 +58,11 @@ def claim_oldest(lanes: Iterable[Lane], worker: str) -> Task | None:
 
 def charge(task: Task, seconds: float) -> None:
     if task.lane in PACED and task.owner != SITE:
-        _budget.charge(Visitor.of(*task.owner), min(seconds, LONGEST_CHARGE_SECONDS))
+        _budget.charge(Visitor.of(*task.owner), min(seconds, MAX_CHARGE_SECONDS))
 
 
 def _is_over_share(task: Task) -> bool:
-    return task.lane in PACED and _budget.wait(Visitor.of(*task.owner)) > 0
+    return task.lane in PACED and _budget.wait_seconds(Visitor.of(*task.owner)) > 0
 
 
 def next_planned(lane: Lane) -> datetime | None:

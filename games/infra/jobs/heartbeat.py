@@ -11,7 +11,7 @@ from games.infra.jobs.models import WorkerHeartbeat
 INTERVAL = timedelta(seconds=3)
 OUTAGE_THRESHOLD = 3 * INTERVAL  # Any longer silence counts as one.
 
-# Each is sent once, inside the transaction of the beat that notices.
+# Each is sent once, inside the transaction of the heartbeat that notices.
 resumed: Hook[[datetime, datetime], None] = Hook()  # An outage's start and end, or a forward jump's.
 set_back: Hook[[timedelta], None] = Hook()  # How far the clock has jumped back.
 
@@ -31,5 +31,5 @@ def record(*, starting: bool = False) -> None:
 
 
 def outage_start(now: datetime) -> datetime | None:
-    """The start of an outage that no beat has noticed yet, if there is one."""
+    """The start of an outage that no heartbeat has noticed yet, if there is one."""
     return WorkerHeartbeat.objects.filter(at__lt=now - OUTAGE_THRESHOLD).values_list("at", flat=True).first()

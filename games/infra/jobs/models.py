@@ -4,7 +4,7 @@ from games.infra.jobs.owners import Owner
 
 
 class Task(models.Model):
-    """One run of a job that is still owed."""
+    """One pending run of a job."""
 
     class State(models.TextChoices):
         PLANNED = "planned"  # For `due_at`.

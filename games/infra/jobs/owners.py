@@ -1,4 +1,4 @@
-"""Whose work it is, so that nobody's work waits behind a heap of somebody else's."""
+"""Whose work it is, so that nobody's work waits behind a backlog of somebody else's."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
@@ -50,7 +50,7 @@ def acting_for(owner: Owner | Callable[[], Owner]) -> Iterator[None]:
 class Rotation:
     """Who was served last: which group, and which member of each recently served group."""
 
-    GROUPS_KEPT = 10_000
+    MAX_GROUPS = 10_000
 
     def __init__(self) -> None:
         self.group = ""
@@ -60,5 +60,5 @@ class Rotation:
         self.group = served.group
         self.members[served.group] = served.member
         self.members.move_to_end(served.group)
-        if len(self.members) > self.GROUPS_KEPT:
+        if len(self.members) > self.MAX_GROUPS:
             self.members.popitem(last=False)

@@ -1,1 +1,1 @@
-"""Sockets, which only hurry: the database is the truth, and a page can always catch up."""
+"""Sockets only make updates arrive sooner: the database is the truth, and a page can always catch up."""

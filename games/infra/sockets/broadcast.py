@@ -57,7 +57,7 @@ def home_group(user_id: int) -> str:
 
 
 def nudge_homes(user_ids: Iterable[int]) -> None:
-    """Tell these people's lists of games that one has changed. Their table pages need not hear of it."""
+    """Tell these people's lists of games that one has changed. Their table pages are not told."""
     _send_to_each([*map(home_group, set(user_ids))], {"type": "nudge", "about": "tables"})
 
 

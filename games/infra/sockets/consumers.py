@@ -14,8 +14,8 @@ from django.conf import settings
 from games.infra import network
 from games.infra.sockets import broadcast
 
-LONGEST_MESSAGE = 400
-TRUST = 30  # Seconds for which a socket relies on its last look at the session.
+MAX_PARSED_LENGTH = 400
+SESSION_CHECK_SECONDS = 30  # A socket reads its session again after this long.
 
 
 class Heartbeat(msgspec.Struct):
@@ -57,7 +57,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         origin = headers.get(b"origin", "")
         site = urlsplit(settings.SITE_URL)
         host = headers.get(b"host", "")
-        is_same_host = origin in (f"http://{host}", f"https://{host}") and network.answers_to(host)
+        is_same_host = origin in (f"http://{host}", f"https://{host}") and network.is_allowed_host(host)
         return origin == f"{site.scheme}://{site.netloc}" or is_same_host
 
     async def _join(self) -> None:
@@ -66,11 +66,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
-            heard = msgspec.json.decode((text_data or "")[:LONGEST_MESSAGE], type=self.message_class)
+            message = msgspec.json.decode((text_data or "")[:MAX_PARSED_LENGTH], type=self.message_class)
         except msgspec.DecodeError:
             await self.close(4400)
         else:
-            await self.handle_message(heard)
+            await self.handle_message(message)
 
     async def handle_message(self, heartbeat: Any) -> None:
         await self._join()  # A layer forgets a group's members after a day, or when Redis restarts.
@@ -82,10 +82,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def still_signed_in(self) -> bool:
         """Ask before sending anything private: a socket can outlive a sign-out, suspension or password."""
-        if time.monotonic() - self.sign_in_checked > TRUST:
+        if time.monotonic() - self.sign_in_checked > SESSION_CHECK_SECONDS:
             store = import_module(settings.SESSION_ENGINE).SessionStore
-            afresh: Any = {"session": store(self.scope["session"].session_key)}
-            user = await get_user(afresh)
+            fresh_scope: Any = {"session": store(self.scope["session"].session_key)}
+            user = await get_user(fresh_scope)
             if user.pk != getattr(self.scope["user"], "pk", None):
                 self.is_signed_out = True
                 await self.close(4401)
@@ -94,10 +94,12 @@ class LiveConsumer(AsyncWebsocketConsumer):
         return True
 
     async def signed_out(self, message: dict[str, Any]) -> None:
-        """Close before a nudge has the page fetch with a cookie that is about to be replaced."""
-        self.sign_in_checked = -TRUST
+        """Close now. Otherwise a nudge would make the page fetch with a cookie that is being replaced."""
+        self.sign_in_checked = -SESSION_CHECK_SECONDS
         if await self.still_signed_in():
-            self.sign_in_checked = -TRUST  # A sign-out is announced just before its session ends.
+            self.sign_in_checked = (
+                -SESSION_CHECK_SECONDS
+            )  # A sign-out is announced just before its session ends.
 
     async def dispatch(self, message: Any) -> None:
         # Channels goes to a thread before each message to tidy connections, which our queries do themselves.

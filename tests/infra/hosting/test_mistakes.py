@@ -12,7 +12,7 @@ from games.infra.hosting import startup
 from tests.site import ROOT
 
 READERS = {
-    "PORT": lambda env: env.number("PORT", 8000, least=1, most=65535),
+    "PORT": lambda env: env.number("PORT", 8000, minimum=1, maximum=65535),
     "BOT_PACE": lambda env: env.seconds("BOT_PACE", 0.8),
     "HOST": lambda env: env.site_url("SITE_URL", env.text("HOST"), 8000),
     "SITE_URL": lambda env: env.site_url("SITE_URL", "127.0.0.1", 8000),

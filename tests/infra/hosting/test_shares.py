@@ -203,7 +203,7 @@ async def test_costly_work_stops_at_its_next_checkpoint_when_its_client_leaves(s
     pacing.current_visit.set(export.visit)
     pacing.checkpoint()
     await server.hang_up(export)
-    with pytest.raises(pacing.ClientLeft):
+    with pytest.raises(pacing.ClientDisconnected):
         pacing.checkpoint()
 
 
@@ -222,7 +222,7 @@ async def test_work_in_a_child_process_stops_when_its_client_leaves(server):
     upload = await server.ask(UPLOAD, "1")
     await server.hang_up(upload)
     await upload.task
-    assert outcomes == [pacing.ClientLeft]
+    assert outcomes == [pacing.ClientDisconnected]
     assert checkers.run(abs, -1, timeout=60) == 1
     checkers.close()
 
@@ -230,7 +230,7 @@ async def test_work_in_a_child_process_stops_when_its_client_leaves(server):
 @served
 async def test_costly_work_rests_while_others_play(server):
     export, rests = await server.ask(EXPORT, "1"), []
-    export.visit.left = SimpleNamespace(wait=rests.append, is_set=lambda: False)
+    export.visit.disconnected = SimpleNamespace(wait=rests.append, is_set=lambda: False)
 
     def work(seconds):
         token = pacing.current_visit.set(export.visit)
@@ -304,7 +304,7 @@ def test_an_export_stops_when_its_client_hangs_up(client, ada, ben, monkeypatch)
 
     def hang_up(record):
         runner.get_loop().call_soon_threadsafe(inbox.put_nowait, {"type": "http.disconnect"})
-        pacing.current_visit.get().left.wait(60)
+        pacing.current_visit.get().disconnected.wait(60)
         return b"{}"
 
     monkeypatch.setattr(records, "write", written := Mock(side_effect=hang_up))

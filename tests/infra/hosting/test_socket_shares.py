@@ -14,7 +14,7 @@ from games.infra.jobs.owners import current_owner
 @pytest.fixture(autouse=True)
 def _real_limits(settings, monkeypatch):
     settings.MOVES_PER_SECOND = 50
-    monkeypatch.setattr(sockets, "most_sockets", lambda: 60_000)
+    monkeypatch.setattr(sockets, "max_sockets", lambda: 60_000)
     monkeypatch.setattr("games.infra.pacing.time", SimpleNamespace(monotonic=lambda: 0.0))
 
 

@@ -19,28 +19,28 @@ from django.db.backends.sqlite3 import base
 from games.infra.database.sqlite.lock import WriteLock, write_lock
 
 READS = re.compile(r"[\s(]*(SELECT|EXPLAIN)\b", re.IGNORECASE)
-MOVED_MARK = "moved-to-postgres"  # A file beside a database whose site has gone on elsewhere.
+MOVED_MARK = "moved-to-postgres"  # A file beside a database whose site has moved to PostgreSQL.
 
 
 class Cursor(base.SQLiteCursorWrapper):
     """Takes the lock for a write outside a transaction."""
 
     database: "DatabaseWrapper"
-    returned: Iterator[Any] | None = None  # The rows of such a write, fetched under the lock.
+    returned_rows: Iterator[Any] | None = None  # The rows of such a write, fetched under the lock.
 
     def execute(self, query: str, params: Any = None) -> Self:
-        self.returned = None
-        if self.database.held or READS.match(query):
+        self.returned_rows = None
+        if self.database.held_lock or READS.match(query):
             super().execute(query, params)
         else:
             with self.database.writing():
                 super().execute(query, params)
-                self.returned = iter(super().fetchall())  # RETURNING commits only at its last row.
+                self.returned_rows = iter(super().fetchall())  # RETURNING commits only at its last row.
         return self
 
     def executemany(self, query: str, param_list: Any) -> Self:
-        self.returned = None
-        if self.database.held:
+        self.returned_rows = None
+        if self.database.held_lock:
             super().executemany(query, param_list)
         else:
             with self.database.writing():
@@ -48,21 +48,23 @@ class Cursor(base.SQLiteCursorWrapper):
         return self
 
     def fetchone(self) -> Any:
-        return super().fetchone() if self.returned is None else next(self.returned, None)
+        return super().fetchone() if self.returned_rows is None else next(self.returned_rows, None)
 
     def fetchmany(self, size: int | None = None) -> list[Any]:
         size = size or self.arraysize
-        return super().fetchmany(size) if self.returned is None else list(islice(self.returned, size))
+        return (
+            super().fetchmany(size) if self.returned_rows is None else list(islice(self.returned_rows, size))
+        )
 
     def fetchall(self) -> list[Any]:
-        return super().fetchall() if self.returned is None else list(self.returned)
+        return super().fetchall() if self.returned_rows is None else list(self.returned_rows)
 
     def __next__(self) -> Any:
-        return super().__next__() if self.returned is None else next(self.returned)
+        return super().__next__() if self.returned_rows is None else next(self.returned_rows)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    held: WriteLock | None = None
+    held_lock: WriteLock | None = None
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         refuse_if_moved(Path(self.settings_dict["NAME"]))
@@ -108,11 +110,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _acquire(self) -> None:
         lock = write_lock(self.settings_dict["NAME"])
         lock.acquire(self.settings_dict["OPTIONS"]["timeout"])
-        self.held = lock
+        self.held_lock = lock
 
     def _release(self) -> None:
-        if lock := self.held:
-            self.held = None
+        if lock := self.held_lock:
+            self.held_lock = None
             lock.release()
 
 

@@ -5,7 +5,7 @@ from django.db import DatabaseError
 
 
 class HostCommand(BaseCommand):
-    """A command whose trouble with a file or the database is told in a line, not a traceback."""
+    """A command that reports a file or database error in one line, not a traceback."""
 
     requires_system_checks: list[str] = []  # They would open the database, and so make an empty one.
 

@@ -8,7 +8,7 @@ from games.infra.hosting.shares.kinds import RequestKind
 from games.infra.hosting.shares.scopes import THIS_MACHINE
 from games.infra.pacing import Budget, Visitor
 
-ACCOUNTS_AN_ADDRESS = 4  # An address may have as many requests waiting as this many accounts.
+ACCOUNTS_PER_ADDRESS = 4  # An address may have as many requests waiting as this many accounts.
 RECHECK_SECONDS = 0.5  # A wait for processor time ends early if everybody else stops playing.
 
 
@@ -36,23 +36,23 @@ class FairQueue:
 
     def join(self, visitor: Visitor, places: int = 1) -> Ticket:
         """Whoever joins must `leave`, whether or not they were admitted."""
-        most = self.kind.max_waiting
+        limit = self.kind.max_waiting
         if (
-            self._places[visitor.account] >= most
-            or self._places[visitor.address] >= ACCOUNTS_AN_ADDRESS * most
+            self._places[visitor.account] >= limit
+            or self._places[visitor.address] >= ACCOUNTS_PER_ADDRESS * limit
         ):
             raise QueueFull
         ticket = Ticket(visitor, places)
         accounts = self._waiting.setdefault(visitor.address, OrderedDict())
         accounts.setdefault(visitor.account, deque()).append(ticket)
-        tally(self._places, visitor, places)
+        adjust_counts(self._places, visitor, places)
         self._admit()
         return ticket
 
     def leave(self, ticket: Ticket) -> None:
         if ticket.admitted.done():
             self._free += 1
-            tally(self._running, ticket.visitor, -1)
+            adjust_counts(self._running, ticket.visitor, -1)
         else:
             self._remove(ticket)
         self._admit()
@@ -64,7 +64,7 @@ class FairQueue:
             self._waiting[address].move_to_end(account)
             self._remove(ticket)
             self._free -= 1
-            tally(self._running, ticket.visitor, 1)
+            adjust_counts(self._running, ticket.visitor, 1)
             ticket.admitted.set_result(None)
 
     def _next(self) -> Ticket | None:
@@ -75,7 +75,7 @@ class FairQueue:
                 continue
             for account, tickets in accounts.items():
                 if self._running[account] < self.kind.max_running:
-                    waits.append(self.budget.wait(tickets[0].visitor))
+                    waits.append(self.budget.wait_seconds(tickets[0].visitor))
                     if not waits[-1]:
                         return tickets[0]
         if waits:
@@ -88,14 +88,14 @@ class FairQueue:
         address, account = ticket.visitor
         accounts = self._waiting[address]
         accounts[account].remove(ticket)
-        tally(self._places, ticket.visitor, -ticket.places)
+        adjust_counts(self._places, ticket.visitor, -ticket.places)
         if not accounts[account]:
             del accounts[account]
         if not accounts:
             del self._waiting[address]
 
 
-def tally(counts: Counter[str], visitor: Visitor, change: int) -> None:
+def adjust_counts(counts: Counter[str], visitor: Visitor, change: int) -> None:
     """Change the counts of the visitor's account and address, and keep none that is zero."""
     for key in visitor:
         counts[key] += change

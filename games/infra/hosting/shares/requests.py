@@ -1,4 +1,4 @@
-"""Every request waits for its turn in its kind, is charged for its time, and stops if its client leaves."""
+"""Every request waits for its turn among its kind, is charged for its time, and stops on a disconnect."""
 
 import asyncio
 import hashlib
@@ -20,11 +20,19 @@ from games.infra.hosting.middleware import refuse
 from games.infra.hosting.shares import kinds
 from games.infra.hosting.shares.queue import FairQueue, QueueFull
 from games.infra.hosting.shares.scopes import Message, Scope, header, owner_in
-from games.infra.pacing import Allowance, Budget, ClientLeft, Visit, Visitor, checkpoint, current_visit
+from games.infra.pacing import (
+    Budget,
+    ClientDisconnected,
+    TokenBucket,
+    Visit,
+    Visitor,
+    checkpoint,
+    current_visit,
+)
 
 QUEUE_TIMEOUT = 30
 OVERHEAD_SECONDS = 0.001  # What a request costs on the event loop.
-BYTES_A_PLACE = 50_000
+BYTES_PER_PLACE = 50_000
 
 TOO_MANY = "You have too many requests of this kind waiting: the limit is {most}. Try again when one is done."
 TOO_BUSY = "The site is too busy, and did not start on that within {seconds} seconds. Try again in a moment."
@@ -42,7 +50,7 @@ class FairRequests:
         }
         # Who is signed in is known only once Django has looked, so it is remembered for the next request.
         self.accounts: SizedCache[int] = SizedCache(20_000)
-        self.quick_refusals = Allowance(burst=50, per_second=5)
+        self.quick_refusals = TokenBucket(burst=50, per_second=5)
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
         body: deque[Message] = deque()
@@ -56,7 +64,7 @@ class FairRequests:
         size = sum(len(message.get("body", b"")) for message in body)
         scope = _with_content_length(scope, size)
         try:
-            ticket = queue.join(visit.visitor, 1 + size // BYTES_A_PLACE)
+            ticket = queue.join(visit.visitor, 1 + size // BYTES_PER_PLACE)
         except QueueFull:
             body.clear()
             await self._refuse(scope, send, visit, TOO_MANY.format(most=queue.kind.max_waiting), 429)
@@ -75,9 +83,9 @@ class FairRequests:
                 if credentials and visit.account is not None:
                     self.accounts.put(credentials, visit.account, 1)
         finally:
-            has_left = not disconnect.cancel()
+            has_disconnected = not disconnect.cancel()
             queue.leave(ticket)
-        if not (was_admitted or has_left):
+        if not (was_admitted or has_disconnected):
             await self._refuse(scope, send, visit, TOO_BUSY.format(seconds=QUEUE_TIMEOUT), 503)
 
     def _visitor(self, scope: Scope, credentials: str) -> Visitor:
@@ -100,13 +108,13 @@ class FairRequests:
         async def run() -> None:
             current_visit.set(visit)
             while_waiting.set(checkpoint)
-            with suppress(ClientLeft):
+            with suppress(ClientDisconnected):
                 await self.application(scope, receive, send)
 
         if queue.kind.costly:
-            left = visit.left = threading.Event()
+            disconnected = visit.disconnected = threading.Event()
             visit.budget = queue.budget
-            disconnect.add_done_callback(lambda _: left.set())
+            disconnect.add_done_callback(lambda _: disconnected.set())
         running = asyncio.ensure_future(run())
         try:
             await asyncio.shield(running)
@@ -120,7 +128,7 @@ class FairRequests:
 
     async def _refuse(self, scope: Scope, send: Any, visit: Visit, why: str, status: int) -> None:
         if not self.quick_refusals.spend(visit.visitor.address):
-            await asyncio.sleep(1)  # Or a program that asks again at once would keep the loop busy.
+            await asyncio.sleep(1)  # A client that retries at once would keep the event loop busy.
         response = refuse(ASGIRequest(scope, BytesIO()), why, status)
         response["Retry-After"] = 5
         response["Cache-Control"] = "no-store"

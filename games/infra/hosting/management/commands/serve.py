@@ -29,7 +29,7 @@ class Command(HostCommand):
             broadcast.send_from(asyncio.get_event_loop())
             if not no_work:
                 worker.start()
-            self.stdout.write(f"Slow Orbit is at {settings.SITE_URL}/\n{startup.whereabouts()}")
+            self.stdout.write(f"Slow Orbit is at {settings.SITE_URL}/\n{startup.describe_storage()}")
             self.stdout.flush()
 
         with startup.running_site(self.stderr.write):
@@ -41,4 +41,4 @@ class Command(HostCommand):
                     "Set PORT to a free port, and HOST to an address of this machine."
                 )
             worker.stop()
-            startup.end_soon()
+            startup.force_exit_later()

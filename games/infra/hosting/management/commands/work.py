@@ -28,8 +28,8 @@ class Command(HostCommand):
             for ending in (signal.SIGINT, signal.SIGTERM):
                 loop.add_signal_handler(ending, loop.stop)
             worker.start()
-            self.stdout.write(f"Slow Orbit is doing its due work.\n{startup.whereabouts()}")
+            self.stdout.write(f"Slow Orbit is doing its due work.\n{startup.describe_storage()}")
             self.stdout.flush()
             loop.run_forever()
             worker.stop()
-            startup.end_soon()
+            startup.force_exit_later()

@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 T = TypeVar("T")
 
 
-class Slot:
+class EncryptedEntry:
     """A cache entry that is encrypted under its own name, of which the cache sees only a keyed digest.
 
     The names hold a browser's cookies, so a copy of the cache gives away no session, even with SECRET_KEY.
@@ -27,8 +27,10 @@ class Slot:
         return urlsafe_b64encode(digest).decode().rstrip("=")
 
     def get(self, kind: type[T]) -> T | None:
-        sealed = cache.get(self.key)
-        return None if sealed is None else msgspec.json.decode(self._cipher().decrypt(sealed), type=kind)
+        encrypted = cache.get(self.key)
+        return (
+            None if encrypted is None else msgspec.json.decode(self._cipher().decrypt(encrypted), type=kind)
+        )
 
     def set(self, value: object, seconds: int) -> None:
         cache.set(self.key, self._cipher().encrypt(msgspec.json.encode(value)), seconds)
