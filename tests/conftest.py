@@ -1,7 +1,9 @@
+import gc
 from random import Random
 from types import SimpleNamespace
 
 import pytest
+from django.conf import settings
 from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone
@@ -9,8 +11,27 @@ from django.utils import timezone
 from accounts.models import User
 from games.infra.jobs.running import run_all_due
 from tests.playing import NOON
+from tests.site import copy_migrated_database
 
 pytest.register_assert_rewrite("tests.model.club")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full garbage collection would walk all the modules and tests again.
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
+    """Start from a migrated database. On PostgreSQL, `tests.on_postgres` names its template."""
+    database = settings.DATABASES["default"]
+    if "sqlite" in database["ENGINE"]:
+        copy_migrated_database(database["TEST"]["NAME"])
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """Or Django would delete that copy. It is in a temporary folder, which goes when the run ends."""
+    return "sqlite" in settings.DATABASES["default"]["ENGINE"]
 
 
 @pytest.fixture(autouse=True)

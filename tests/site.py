@@ -2,15 +2,16 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import time
-from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import httpx
+
+from tests.migrated import template
 
 ROOT = Path(__file__).parent.parent
 DATABASE = "slow-orbit.sqlite3"
@@ -30,12 +31,12 @@ def wait_for(condition, seconds=60, what="the condition"):
     return found
 
 
-@cache
-def empty_database():
-    """Migrating is most of a new site's start, so it is done once for all."""
-    with TemporaryDirectory() as folder:
-        Site(folder).manage("migrate")
-        return Path(folder, "data", DATABASE).read_bytes()
+def _migrate(folder):
+    Site(folder).manage("migrate")
+
+
+def copy_migrated_database(path):
+    shutil.copyfile(template("sqlite", _migrate) / "data" / DATABASE, path)
 
 
 class Site:
@@ -51,6 +52,7 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.folder / f"serve-{self.port}.log"
         inherited = {name: value for name, value in os.environ.items() if not name.endswith("_URL")}
+        inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each process would compile the project again.
         self.env = {
             **inherited,
             "DJANGO_SETTINGS_MODULE": "tests.settings",
@@ -68,7 +70,8 @@ class Site:
         return self
 
     def start(self, *command):
-        return self.launch(*command).wait_until_ready()
+        """Serve from a migrated database. To have a site make its own, `launch` it."""
+        return self.with_database().launch(*command).wait_until_ready()
 
     def wait_until_ready(self):
         wait_for(self.answers, 180, "the site to start")
@@ -122,12 +125,12 @@ class Site:
         """Give a new SQLite site its tables, sooner than it would make them."""
         database = Path(self.env["DATA_DIR"], DATABASE)
         if "DATABASE_URL" not in self.env and not database.exists():
-            database.parent.mkdir(exist_ok=True)
-            database.write_bytes(empty_database())
+            database.parent.mkdir(parents=True, exist_ok=True)
+            copy_migrated_database(database)
         return self
 
     def __enter__(self):
-        return self.with_database().start()
+        return self.start()
 
     def __exit__(self, *exception):
         self.stop()

@@ -30,7 +30,7 @@ class InstalledSite(Site):
         self.program, self.cwd = [self.folder / "venv/bin/slow-orbit"], self.folder
 
     def __enter__(self):
-        return self.start()  # It makes its own database.
+        return self.launch().wait_until_ready()  # It makes its own database.
 
 
 def serve_and_play(folder, **env):
@@ -132,5 +132,5 @@ def test_the_site_plays_with_the_lowest_versions_allowed(tmp_path):
 
     serve_and_play(tmp_path)
     with Postgres() as postgres, Redis() as redis:
-        url = postgres.new_database()
+        url = postgres.empty_database()
         serve_and_play(tmp_path, DATA_DIR=str(tmp_path / "shared"), DATABASE_URL=url, REDIS_URL=redis.url)

@@ -45,9 +45,9 @@ def shared(postgres, redis):
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-def new_database(request):
+def empty_database(request):
     """Each call gives the environment for another empty database, of each kind in turn."""
     if request.param == "sqlite":
         return dict
     server = request.getfixturevalue("postgres")
-    return lambda: {"DATABASE_URL": server.new_database()}
+    return lambda: {"DATABASE_URL": server.empty_database()}

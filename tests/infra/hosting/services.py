@@ -15,7 +15,10 @@ import psycopg
 import pytest
 from aiosmtpd.controller import Controller
 
-from tests.site import ROOT, free_port, wait_for
+from tests.migrated import template
+from tests.site import ROOT, Site, free_port, wait_for
+
+MIGRATED = "migrated"  # The database that every PostgreSQL server here starts with, for others to copy.
 
 
 def program(name):
@@ -93,11 +96,11 @@ class Postgres(Service):
     run_as = {"user": "nobody"} if os.geteuid() == 0 else {}  # It refuses to run as root.
 
     def prepare(self):
+        release = subprocess.check_output([program("postgres"), "--version"], text=True).split()[2]
+        shutil.copytree(template(f"postgres-{release}", _migrate_a_cluster), self.folder / "data")
         if self.run_as:
-            shutil.chown(self.folder, **self.run_as)
-        options = ["--username=orbit", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync"]
-        command = [program("initdb"), *options, "data"]
-        subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.DEVNULL, **self.run_as)
+            for path in (self.folder, *self.folder.rglob("*")):
+                shutil.chown(path, **self.run_as)
 
     def command(self):
         return [program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-F"]
@@ -112,12 +115,36 @@ class Postgres(Service):
             return False
         return True
 
-    def new_database(self, options=""):
+    def new_database(self):
+        """The DATABASE_URL of a migrated database that has no players yet."""
+        return self.empty_database(f"TEMPLATE {MIGRATED}")
+
+    def empty_database(self, options=""):
         """The DATABASE_URL of an empty database."""
         name = f"site_{secrets.token_hex(4)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
+
+
+class _NewPostgres(Postgres):
+    stop_signal = signal.SIGINT  # A clean stop, so that its copies start without recovery.
+
+    def prepare(self):
+        if self.run_as:
+            shutil.chown(self.folder, **self.run_as)
+        options = ["--username=orbit", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8", "--no-sync"]
+        command = [program("initdb"), *options, "data"]
+        subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.DEVNULL, **self.run_as)
+
+
+def _migrate_a_cluster(folder):
+    with _NewPostgres() as postgres:
+        with psycopg.connect(postgres.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {MIGRATED}")
+        Site(postgres.folder / "site", DATABASE_URL=postgres.url(MIGRATED)).manage("migrate")
+        postgres.stop()
+        shutil.copytree(postgres.folder / "data", folder)
 
 
 class PgBouncer(Service):

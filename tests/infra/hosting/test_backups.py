@@ -21,8 +21,8 @@ def files_of(site):
     return {path: path.read_bytes() for path in paths if path.is_file() and path.suffix != ".lock"}
 
 
-def test_a_backup_made_during_play_restores_to_the_same_site(new_site, new_database, tmp_path):
-    site, file = new_site(**new_database()).start(), tmp_path / "new folder" / "orbit.zip"
+def test_a_backup_made_during_play_restores_to_the_same_site(new_site, empty_database, tmp_path):
+    site, file = new_site(**empty_database()).start(), tmp_path / "new folder" / "orbit.zip"
     players = seat_players(site, *[["alien-frontiers", f"ada{n}", f"ben{n}"] for n in range(3)])
     keys = site.call(inside.keys)
     with playing_on(players, pause=0.1):
@@ -32,7 +32,7 @@ def test_a_backup_made_during_play_restores_to_the_same_site(new_site, new_datab
     assert file.stat().st_mode & 0o777 == 0o600
     assert list(file.parent.iterdir()) == [file]
 
-    copy = new_site("copy", **new_database())
+    copy = new_site("copy", **empty_database())
     copy.manage("restore", file)
     stored = copy.call(inside.stored_moves)
     for player, at_least in zip(players, before, strict=True):
@@ -59,7 +59,7 @@ def test_a_backup_made_during_play_restores_to_the_same_site(new_site, new_datab
 def test_a_bad_file_is_refused_and_changes_nothing(new_site, tmp_path):
     site, good = new_site(), tmp_path / "good.zip"
     assert "no site to back up" in site.refusal("backup", good)
-    site.manage("migrate")
+    site.with_database()
     site.call(inside.start_games, [["comet", "ada", "ben"]])
     site.manage("backup", good)
     assert "not an earlier backup" in site.refusal("backup", site.folder / "data" / DATABASE)
@@ -111,7 +111,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(new_site, tmp_path):
 
 def test_keys_from_the_environment_are_backed_up(new_site, tmp_path):
     site = new_site(SECRET_KEY="s" * 50, VAPID_KEY="v" * 42 + "A")
-    site.manage("migrate")
+    site.with_database()
     site.manage("backup", tmp_path / "orbit.zip")
     copy = new_site("copy")
     copy.manage("restore", tmp_path / "orbit.zip")
@@ -127,7 +127,7 @@ def test_a_sqlite_site_moves_to_postgres(new_site, postgres):
     deleted = old.call(inside.sign_in, "eve")["id"]
     old.call(inside.delete_user, "eve")
 
-    new = new_site(DATABASE_URL=postgres.new_database())
+    new = new_site(DATABASE_URL=postgres.empty_database())
     assert "is running" in new.refusal("move_to_postgres")
     old.stop()
     rows = old.call(inside.every_row)
@@ -152,7 +152,7 @@ def test_a_sqlite_site_moves_to_postgres(new_site, postgres):
 
 def test_a_released_backup_is_migrated_on_its_way_to_postgres(new_site, postgres):
     released = ROOT / "tests/fixtures/0.1.0"
-    site = new_site(DATABASE_URL=postgres.new_database())
+    site = new_site(DATABASE_URL=postgres.empty_database())
     site.manage("restore", released / "site.zip")
     facts = json.loads((released / "facts.json").read_text())
     assert site.call(contents.go_on, facts) == ["finished", "finished", "signup"]

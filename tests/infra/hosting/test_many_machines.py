@@ -11,12 +11,13 @@ from tests.visitor import TRUST, Visitor, hear
 pytestmark = pytest.mark.slow
 
 
-def test_two_servers_and_a_worker_behind_the_manuals_nginx(new_site, shared):
+def test_two_servers_and_a_worker_behind_the_manuals_nginx(new_site, shared, postgres):
     ports = free_port(), free_port()
     with Nginx(*ports) as nginx:
         TRUST.load_verify_locations(nginx.certificate)
         env = {**shared, "SITE_URL": nginx.url, "DJANGO_SETTINGS_MODULE": "config.settings"}
         # All start at once on an empty database. The servers share a machine, and so a DATA_DIR.
+        env["DATABASE_URL"] = postgres.empty_database()
         servers = [new_site("web", PORT=str(port), **env).launch("serve", "--no-work") for port in ports]
         worker = new_site("worker", BOT_PACE="0", **env).launch("work")
         for server in servers:

@@ -74,16 +74,16 @@ def test_a_second_server_on_one_folder_is_refused(new_site):
 
 
 @pytest.mark.slow
-def test_a_server_says_when_it_makes_a_new_site(new_site, new_database):
-    site = new_site(**new_database())
+def test_a_server_says_when_it_makes_a_new_site(new_site, empty_database):
+    site = new_site(**empty_database())
     for _ in range(2):
-        site.start().stop()
+        site.launch().wait_until_ready().stop()
     assert site.log.read_text().count("this is a new site") == 1
 
 
 @pytest.mark.slow
-def test_an_upgrade_keeps_the_site_as_it_was(new_site, new_database):
-    site = with_player(new_site(**new_database()), "ada")
+def test_an_upgrade_keeps_the_site_as_it_was(new_site, empty_database):
+    site = with_player(new_site(**empty_database()), "ada")
     site.manage("migrate", "sessions", "zero")
     site.start().stop()
     [file] = (site.folder / "data").glob("before-upgrade-*.zip")
@@ -99,7 +99,7 @@ def test_a_sqlite_file_whose_site_has_moved_is_refused(new_site, postgres, tmp_p
     forgetful, file = with_player(new_site(), "ada"), tmp_path / "orbit.zip"
     forgetful.manage("backup", file)
     good = file.read_bytes()
-    moved = new_site(DATABASE_URL=postgres.new_database())
+    moved = new_site(DATABASE_URL=postgres.empty_database())
     moved.manage(*([how, file] if how == "restore" else [how]))
 
     assert "Set DATABASE_URL" in forgetful.refusal("backup", file)
@@ -169,14 +169,14 @@ def test_a_machine_that_would_not_be_the_same_site_is_refused(new_site, shared, 
 def test_a_database_that_is_not_utf8_is_refused_and_its_site_can_be_carried_over(
     new_site, postgres, tmp_path
 ):
-    ascii_only = postgres.new_database("ENCODING 'SQL_ASCII' LOCALE 'C' TEMPLATE template0")
+    ascii_only = postgres.empty_database("ENCODING 'SQL_ASCII' LOCALE 'C' TEMPLATE template0")
     site = new_site(DATABASE_URL=ascii_only)
     assert "needs UTF8" in site.refusal("restore", RELEASED)
     with_player(site, "jörg")
     assert "`backup` the site" in refused_start(site)
     site.manage("backup", tmp_path / "orbit.zip")
 
-    site.env["DATABASE_URL"] = postgres.new_database()
+    site.env["DATABASE_URL"] = postgres.empty_database()
     site.manage("restore", tmp_path / "orbit.zip")
     assert site.call(inside.usernames) == ["jörg"]
 
@@ -188,7 +188,7 @@ def names_one_by_one():
 
 @pytest.mark.slow
 def test_behind_pgbouncer_no_lock_or_cursor_is_left_in_a_session(new_site, postgres, tmp_path):
-    url = postgres.new_database()
+    url = postgres.empty_database()
     with PgBouncer(postgres) as pooler:
         site = new_site(DATABASE_URL=pooler.in_front_of(url)).start()
         with psycopg.connect(url) as connection:
