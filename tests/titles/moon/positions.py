@@ -2,7 +2,7 @@
 
 from games.core.engine.chance import SeededChance
 from games.core.engine.match import Entry, Match
-from games.titles.moon.rules import GAME, scoring, turns
+from games.titles.moon.rules import GAME, rounds, scoring
 from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import CARDS, EFFECT_CARDS
 from games.titles.moon.rules.moves import solo_bonuses
@@ -66,7 +66,7 @@ class Table:
             for stack, (number, action) in enumerate(map(str.split, pairs)):
                 self.public.showing[stack] = [each.number for each in CARDS].index(int(number))
                 self.public.used[stack][-1] = [each.action for each in CARDS].index(action)
-        turns.open_phase(self.state, "write")
+        rounds.open_step(self.state, "write")
         return self
 
     def moves(self, seat=P):
@@ -84,11 +84,11 @@ class Table:
         """Everyone confirms. Whoever has not begun passes, which no real player can do."""
         for seat in self.state.waiting():
             if not self.draft(seat).notes:
-                self.draft(seat).steps.clear()
+                self.draft(seat).decisions.clear()
             self.play(seat, "confirm")
 
     def sections(self, seat=P):
-        return scoring.sections(self.public, self.public.sheets)[seat]
+        return scoring.sections(self.public)[seat]
 
     def standing(self):
         return GAME.standing(self.state)

@@ -12,7 +12,7 @@ from games.apps.tables.models import Table as StoredTable
 from games.apps.tables.snapshot import Snapshot
 from games.core.engine import records
 from games.core.engine.match import Entry
-from games.titles.moon.rules import GAME, turns
+from games.titles.moon.rules import GAME, steps
 from games.titles.moon.rules.adventures.launch import ROCKETS
 from games.titles.moon.rules.components import SOLO_ROUNDS
 from games.titles.registry import BOARDS
@@ -99,7 +99,7 @@ def stored_before_the_upgrade(users, entries):
 def last_claims_begin():
     match = records.begin(GAME, OLD)
     for number, _ in enumerate(records.steps(match, OLD), 1):
-        if match.state.public.phase == "claim" and turns.is_last_round(match.state.public):
+        if match.state.public.phase == "claim" and steps.is_last_round(match.state.public):
             return number
     raise AssertionError("The record has no claim in its last round.")
 

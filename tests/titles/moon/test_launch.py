@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.titles.moon.rules import GAME, deal, turns
+from games.titles.moon.rules import GAME, deal, rounds
 from games.titles.moon.rules.adventures import launch
 from games.titles.moon.rules.adventures.launch import (
     ACTIVATED,
@@ -342,7 +342,7 @@ def test_the_solo_deck_is_reshuffled_in_round_22_and_lasts_to_round_35():
     while table.match.to_move:
         assert table.public.reshuffled == (table.public.round >= 22) or table.public.phase == "effect"
         table.draft().gift = 0
-        events = turns.close_phase(table.state, table.match.chance)
+        events = rounds.close_step(table.state, table.match.chance)
         effects += [(table.public.round, event.facts["lowers"]) for event in events if event.kind == "effect"]
         GAME.check(table.state)
     assert table.public.round == 35

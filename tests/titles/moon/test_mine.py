@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from games.titles.moon.rules.adventures import mine
-from games.titles.moon.rules.adventures.mine import BUILDINGS, GAPS, STORES, TAPPED
+from games.titles.moon.rules.adventures.mine import BUILDINGS, CIRCLED_POCKETS, GAPS, STORES
 from tests.titles.moon.positions import P, Q, S, Table, card, marks
 
 
@@ -39,13 +39,16 @@ def test_a_middle_space_between_two_waters_circles_one_of_them():
     table = pit().offer("8 water")
     table.play(P, "write 8 water 20")
     assert table.moves() == ["water 8-20", "water 20-32", "skip"]
-    assert (TAPPED.on(table.play(P, "water 20-32")), table.moves()) == ((GAPS.index("20-32"),), ["confirm"])
+    assert (CIRCLED_POCKETS.on(table.play(P, "water 20-32")), table.moves()) == (
+        (GAPS.index("20-32"),),
+        ["confirm"],
+    )
 
 
 @pytest.mark.parametrize(("pair", "space"), [("8 water", 5), ("8 plant", 2)])
 def test_an_action_with_nothing_beside_its_space_circles_nothing(pair, space):
     table = pit().offer(pair)
-    assert (TAPPED.on(table.play(P, f"write {pair} {space}")), table.moves()) == ((), ["confirm"])
+    assert (CIRCLED_POCKETS.on(table.play(P, f"write {pair} {space}")), table.moves()) == ((), ["confirm"])
 
 
 def test_a_full_column_is_extracted_with_the_plant_of_the_same_turn():
@@ -106,7 +109,7 @@ def test_a_finished_sheet():
     finish_buildings(sheet, "S2 S4 S5 water ruby planning")
     sheet.tracks |= {"water": 2, "ruby": 2, "astronaut": 2, "planning": 2}
     for gap in ("1-13", "13-25", "3-15", "2-14", "4-16", "17-29", "8-20", "11-23"):
-        TAPPED.add(sheet, GAPS.index(gap))
+        CIRCLED_POCKETS.add(sheet, GAPS.index(gap))
     sheet.rewards = {"water": "crossed"}
     sheet.missions, sheet.errors = {"A1": 8, "B2": 4, "C2": 10}, 1
     table.settle()

@@ -10,7 +10,7 @@ from games.core.engine import Event, SeatNumber
 from games.titles.moon.board import log, offers
 from games.titles.moon.board.pad import Pad
 from games.titles.moon.board.sheets import DESIGNS
-from games.titles.moon.rules import deal, moves, scoring
+from games.titles.moon.rules import deal, moves, rounds, scoring
 from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import (
     CARDS,
@@ -101,7 +101,7 @@ def _own_pad(scene: Scene[View], seat: SeatNumber, draft: Draft) -> Pad:
         mine=True,
         targets={move: offers.offer(scene.view, move).label for move in one_tap},
         news=_news(scene.news, seat),
-        chosen=draft.space if draft.steps and draft.steps[-1].verb == "shift" else None,
+        chosen=draft.space if draft.decisions and draft.decisions[-1].verb == "shift" else None,
     )
 
 
@@ -120,8 +120,8 @@ def _news(events: Sequence[Event], seat: SeatNumber) -> set[str]:
 def _summary(scene: Scene[View], pad: Pad, seat: SeatNumber) -> Context:
     """A sheet with its missions and its running score."""
     public = scene.view.public
-    sheets = [pad.sheet if other == seat else sheet for other, sheet in enumerate(public.sheets)]
-    now, before = scoring.sections(public, sheets)[seat], scoring.sections(public, public.sheets)[seat]
+    drafted = rounds.preview(public, seat, Draft(pad.sheet))
+    now, before = scoring.sections(drafted)[seat], scoring.sections(public)[seat]
     majority = pad.adventure.majority
     return {
         "pad": pad,
@@ -131,7 +131,7 @@ def _summary(scene: Scene[View], pad: Pad, seat: SeatNumber) -> Context:
         "missions": tuple(_mission(public, pad.sheet, key) for key in public.missions),
         "sections": tuple(Section(label, points, points - before[label]) for label, points in now.items()),
         "total": Section("Score", sum(now.values()), sum(now.values()) - sum(before.values())),
-        "majority": tuple(scoring.majority_counts(majority, public, sheets)) if majority else (),
+        "majority": tuple(scoring.majority_counts(majority, drafted)) if majority else (),
     }
 
 
@@ -170,7 +170,7 @@ def _astra(view: View) -> Context:
     return {
         "name": level.name,
         "level": public.level,
-        "score": scoring.totals(public, public.sheets)[-1],
+        "score": scoring.totals(public)[-1],
         "cards": [(action, held[action], worth) for action, worth in level.worths.items()],
         "race": ADVENTURES[public.adventure].astra_race(public.level, public.astra),
         "bonuses": moves.solo_bonuses(public, view.draft or Draft(public.sheets[0])),
@@ -193,11 +193,11 @@ def _card_table(cards: tuple[Card, ...]) -> CardTable:
 
 def score_sheet(view: View) -> list[ScoreRow]:
     public = view.public
-    adventure, sections = ADVENTURES[public.adventure], scoring.sections(public, public.sheets)
+    adventure, sections = ADVENTURES[public.adventure], scoring.sections(public)
     astra = [""] * public.solo
     rows = [ScoreRow(label, [*(score[label] for score in sections), *astra]) for label in sections[0]]
     if public.solo:
-        rows.append(ScoreRow("ASTRA's cards", ["", scoring.totals(public, public.sheets)[-1]]))
+        rows.append(ScoreRow("ASTRA's cards", ["", scoring.totals(public)[-1]]))
     if adventure.tie_break_label:
         counts = [str(adventure.tie_break(sheet)) for sheet in public.sheets]
         rows.append(ScoreRow(f"{adventure.tie_break_label} (tie-break)", counts + astra))

@@ -6,7 +6,8 @@ from games.core.wording import counted
 from games.titles.moon.board.places import as_printed
 from games.titles.moon.board.sheets import DESIGNS
 from games.titles.moon.board.taps import tap_key
-from games.titles.moon.rules import moves, refusals, zones
+from games.titles.moon.rules import claims, moves, rounds, steps, zones
+from games.titles.moon.rules.adventure import Adventure, ChooseTarget
 from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import CARDS, LEVELS
 from games.titles.moon.rules.state import Draft, Public
@@ -14,12 +15,13 @@ from games.titles.moon.rules.view import View
 
 
 def prompt(view: View) -> str:
+    assert view.seat is not None
     assert view.draft is not None
-    if view.draft.steps and view.draft.steps[-1].verb == "write":
-        legal = moves.legal_moves(view.public, view.draft)
+    if view.draft.decisions and view.draft.decisions[-1].verb == "write":
+        legal = moves.answers(view.public, view.draft)
         if "error" in legal:
             return "No pair fits. Mark a system error" + (", or spend a wild." if len(legal) > 1 else ".")
-    return refusals.asked(view.public, view.draft)
+    return rounds.prompt(view.public, view.seat, view.draft)
 
 
 def offer(view: View, move: Move) -> Offer:
@@ -37,7 +39,7 @@ def offer(view: View, move: Move) -> Offer:
         case "give" | "withhold":
             return _gift(public, draft, int(name) - 1, withheld=verb == "withhold")
         case "claim":
-            reward = counted(moves.mission_reward(public, name), adventure.mission_unit)
+            reward = counted(claims.mission_reward(public, name), adventure.mission_unit)
             ending = ", and end the game" if len(draft.sheet.missions) == 2 else ""
             return Offer(f"Claim mission {name[0]} for {reward}{ending}")
         case "error":
@@ -45,15 +47,15 @@ def offer(view: View, move: Move) -> Offer:
         case "skip":
             return Offer("Skip this action", [("skip",)])
         case "confirm":
-            declining = public.phase == "claim" and moves.claimable(public, draft.sheet)
-            postponing = declining and not refusals.is_last_claim(public, draft)
+            declining = public.phase == "claim" and claims.claimable(public, view.seat or 0, draft.sheet)
+            postponing = declining and not steps.is_last_claim(public, draft)
             return Offer("Leave it for later" if postponing else "Confirm")
         case "shift":
             label = f"Write it as {name}"
         case "cross":
             label = f"Cross out {next(reward.label for reward in adventure.rewards if reward.key == name)}"
         case _:
-            label = DESIGNS[public.adventure].labels[verb](adventure.tasks[verb].names.index(name))
+            label = DESIGNS[public.adventure].labels[verb](_target(adventure, verb, name))
     return Offer(as_printed(label), [(tap_key(move),)])
 
 
@@ -80,3 +82,9 @@ def _gift(public: Public, draft: Draft, place: int, *, withheld: bool) -> Offer:
     if withheld:
         return Offer(f"Spend a solo bonus to remove {which}")
     return Offer(f"Give ASTRA {which} (+{LEVELS[public.level].worths[card.action]})")
+
+
+def _target(adventure: Adventure, verb: str, name: str) -> int:
+    question = adventure.questions[verb]
+    assert isinstance(question, ChooseTarget)
+    return question.names.index(name)

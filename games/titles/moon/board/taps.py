@@ -24,8 +24,8 @@ def explain(view: View, taps: Sequence[str]) -> str:
     public, draft = view.public, view.draft
     if draft is None or draft.done or not taps:
         return ""
-    if not draft.steps or draft.steps[-1].verb != "write":
-        return as_printed(refusals.why_not(view, taps[-1].replace("space-", "x ") if draft.steps else ""))
+    if not draft.decisions or draft.decisions[-1].verb != "write":
+        return as_printed(refusals.why_not(view, taps[-1].replace("space-", "x ") if draft.decisions else ""))
     adventure = ADVENTURES[public.adventure]
     pairs = {f"pair-{number}": pair for number, pair in enumerate(moves.pairs_for(public, draft))}
     if pair := pairs.get(taps[-1]):

@@ -7,7 +7,7 @@ from math import exp
 
 from games.core.engine import Move, SeatNumber
 from games.core.heuristics import Weights
-from games.titles.moon.rules import moves, scoring
+from games.titles.moon.rules import claims, moves, rounds, scoring
 from games.titles.moon.rules.adventure import Adventure, Outlook
 from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import CARDS, LEVELS, SOLO_ROUNDS
@@ -63,9 +63,7 @@ def ease(zones: Sequence[Zone], spaces: Sequence[Mark]) -> list[float]:
 def evaluate(state: State, seat: SeatNumber, weights: Weights) -> float:
     public, draft = state.public, state.drafts[seat]
     adventure, sheet = ADVENTURES[public.adventure], draft.sheet
-    sheets = [*public.sheets]
-    sheets[seat] = sheet
-    scores = scoring.totals(public, sheets)
+    scores = scoring.totals(rounds.preview(public, seat, draft))
     score = scores.pop(seat)
     lead = score - max(scores)
     if public.phase == "over":
@@ -79,7 +77,7 @@ def evaluate(state: State, seat: SeatNumber, weights: Weights) -> float:
         score
         + adventure.prospects(sheet, outlook)
         + weights["mission"] * _missions_in_reach(adventure, public, sheet)
-        + weights["step"] * sum(step.verb in adventure.tasks or step.verb == "shift" for step in draft.steps)
+        + weights["step"] * sum(each.verb in (*adventure.questions, "shift") for each in draft.decisions)
         + weights["wild"] * min(moves.wilds_left(adventure, sheet), 6 * time)
         - (_astra(adventure, public, draft, weights) if public.solo else weights["rival"] * max(scores))
     )
@@ -90,7 +88,7 @@ def _missions_in_reach(adventure: Adventure, public: Public, sheet: Sheet) -> fl
     for key in public.missions:
         if key not in sheet.missions:
             mission = adventure.missions[key]
-            worth += moves.mission_reward(public, key) * min(mission.progress(sheet) / mission.goal, 1) ** 2
+            worth += claims.mission_reward(public, key) * min(mission.progress(sheet) / mission.goal, 1) ** 2
     return worth * adventure.mission_points
 
 
@@ -107,7 +105,7 @@ def _astra(adventure: Adventure, public: Public, draft: Draft, weights: Weights)
 def worth_trying(state: State, seat: SeatNumber) -> list[Move]:
     """The legal moves, less those that spoil a zone for nothing or pass up a mission."""
     public, draft = state.public, state.drafts[seat]
-    legal = moves.legal_moves(public, draft)
+    legal = rounds.legal_moves(public, seat, draft)
     if public.phase == "claim" and len(legal) > 1 and len(draft.sheet.missions) < 2:
         return legal[1:]  # Only a third mission can be worth declining, since it ends the game.
     writes = [move for move in legal if move.startswith("write")]

@@ -20,7 +20,7 @@ class MoonHeuristics(Heuristics[State, View]):
 
     def decision_complete(self, state: State, seat: SeatNumber) -> bool:
         draft = state.drafts[seat]
-        return not (draft.steps and (draft.notes or draft.pair))
+        return not (draft.decisions and (draft.notes or draft.pair))
 
     def worth_trying(self, state: State, seat: SeatNumber) -> list[Move]:
         return evaluation.worth_trying(state, seat)
@@ -29,7 +29,7 @@ class MoonHeuristics(Heuristics[State, View]):
         return features.worth_planning(state, seat)
 
     def stable_view(self, view: View) -> View:
-        return replace(view, waiting=tuple(range(len(view.public.sheets))))
+        return replace(view, waiting=tuple(view.public.seats))
 
     def prospects(self, state: State, seat: SeatNumber) -> list[Prospect]:
         return features.prospects(state, seat)

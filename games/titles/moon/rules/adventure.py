@@ -6,23 +6,32 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from games.core.engine import Event
+from games.core.engine import Event, Move
 from games.core.heuristics import Weights
 from games.titles.moon.rules.components import ERROR_COST, LEVELS, Action
 from games.titles.moon.rules.marks import Majority, Reward, Track
-from games.titles.moon.rules.state import Draft, Sheet, X
+from games.titles.moon.rules.seating import Seating
+from games.titles.moon.rules.state import Draft, Public, Sheet, X
+from games.titles.moon.rules.step import Question, Step
 from games.titles.moon.rules.zones import Zone
 
 
 @dataclass(frozen=True)
-class Task:
-    """A kind of step: choose one target on the sheet. Its moves read `VERB NAME`."""
+class ChooseTarget(Question):
+    """The usual question of an adventure: choose one target on the sheet. Its moves read `VERB NAME`."""
 
     prompt: str
     names: Sequence[str]  # Of every target there could be, by number.
     targets: Callable[[Draft], Sequence[int]]
     do: Callable[[Draft, int], None]
-    free: bool = False  # It can do no harm, so a lone target is taken without asking.
+    harmless: bool = False
+
+    def moves(self, public: Public, draft: Draft) -> list[Move]:
+        verb = draft.verb
+        return [f"{verb} {self.names[target]}" for target in self.targets(draft)]
+
+    def play(self, public: Public, draft: Draft, move: Move) -> None:
+        self.do(draft, self.names.index(move.partition(" ")[2]))
 
 
 @dataclass(frozen=True)
@@ -41,8 +50,8 @@ class Mission:
 class Outlook:
     """What a bot knows about the rest of the game when it judges a sheet."""
 
-    time: float  # The share of the game that is still to come.
-    ease: Sequence[float]  # By space, how likely it is ever to be filled.
+    time_left: float  # The share of the game that is still to come.
+    fill_chances: Sequence[float]  # By space, how likely it is ever to be filled.
     weights: Weights
 
 
@@ -51,14 +60,22 @@ class Adventure(ABC):
 
     title: str
     spaces: Sequence[str]  # Their names, by number.
-    tasks: Mapping[str, Task]  # By verb.
+    questions: Mapping[str, Question]  # By verb.
     missions: Mapping[str, Mission]  # Two for each letter: "A1", "A2", "B1"…
     rewards: Sequence[Reward]
     majority: Majority | None = None
+    seating = Seating()
     error_boxes = 3
     shift = 2  # How far an astronaut may change a number.
     mission_unit = "point"
     tie_break_label = ""  # What `tie_break` counts, if anything.
+
+    def steps(self, common: Sequence[Step]) -> Sequence[Step]:
+        """A round's steps in order, given those that every adventure has. The game begins at the first."""
+        return common
+
+    def reward(self, key: str) -> Reward:
+        return next(reward for reward in self.rewards if reward.key == key)
 
     # Writing
 
@@ -124,7 +141,7 @@ class Adventure(ABC):
     solo_bonuses = 2  # For each reward reached first.
     astra_points = (0, 0)  # Besides its cards: a fixed sum, and a sum for each level.
 
-    def suffer_effect(self, sheet: Sheet) -> list[Event]:
+    def apply_effect_card(self, sheet: Sheet) -> list[Event]:
         """What such an effect card does besides."""
         return []
 
@@ -148,8 +165,8 @@ class Adventure(ABC):
         """The points that the sheet promises beyond its score and its missions."""
 
 
-def write_x(names: Sequence[str], track: Track | None = None) -> Task:
-    """The task of writing an X in any empty space, which marks the track if there is one."""
+def write_x(names: Sequence[str], track: Track | None = None) -> ChooseTarget:
+    """Where to write an X: in any empty space. It marks the track if there is one."""
 
     def do(draft: Draft, space: int) -> None:
         draft.sheet.spaces[space] = X
@@ -157,10 +174,10 @@ def write_x(names: Sequence[str], track: Track | None = None) -> Task:
         if track:
             tally(draft, track)
 
-    return Task("Write an X in any empty space.", names, lambda draft: draft.sheet.empty_spaces(), do)
+    return ChooseTarget("Write an X in any empty space.", names, lambda draft: draft.sheet.empty_spaces(), do)
 
 
-def act_alike(draft: Draft, action: Action, astronauts: Track) -> None:
+def astronaut_or_planning(draft: Draft, action: Action, astronauts: Track) -> None:
     """The astronaut and planning, which work the same on every sheet that has actions."""
     if action is Action.ASTRONAUT:
         tally(draft, astronauts)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from games.core.wording import gettext_noop
+
 
 class Action(StrEnum):
     ROBOT = "robot"
@@ -12,6 +14,16 @@ class Action(StrEnum):
     WATER = "water"
     ASTRONAUT = "astronaut"
     PLANNING = "planning"
+
+
+ACTION_NAMES = {
+    Action.ROBOT: gettext_noop("Robot"),
+    Action.ENERGY: gettext_noop("Energy"),
+    Action.PLANT: gettext_noop("Plant"),
+    Action.WATER: gettext_noop("Water"),
+    Action.ASTRONAUT: gettext_noop("Astronaut"),
+    Action.PLANNING: gettext_noop("Planning"),
+}
 
 
 class Card(NamedTuple):

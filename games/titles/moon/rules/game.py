@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from games.core.engine import Chance, Event, Game, Kit, Move, Option, Options, SeatNumber, Standing
-from games.titles.moon.rules import deal, invariants, moves, refusals, scoring, turns
+from games.core.wording import gettext as _
+from games.titles.moon.rules import deal, invariants, refusals, rounds, scoring
 from games.titles.moon.rules.adventures import ADVENTURES
-from games.titles.moon.rules.components import CARDS, EFFECT_CARDS, LEVELS
+from games.titles.moon.rules.components import ACTION_NAMES, CARDS, EFFECT_CARDS, LEVELS
 from games.titles.moon.rules.state import State
 from games.titles.moon.rules.view import View, sample, view
 
@@ -44,7 +45,7 @@ class Moon(Game[State, View]):
     )
 
     def setup(self, kits: Sequence[Kit], options: Options, chance: Chance) -> State:
-        return turns.setup(len(kits), options, chance)
+        return rounds.setup(len(kits), options, chance)
 
     def to_move(self, state: State) -> tuple[SeatNumber, ...]:
         return state.waiting()
@@ -53,14 +54,13 @@ class Moon(Game[State, View]):
         return state.public.turns[seat]
 
     def legal_moves(self, state: State, seat: SeatNumber) -> list[Move]:
-        return moves.legal_moves(state.public, state.drafts[seat])
+        return rounds.legal_moves(state.public, seat, state.drafts[seat])
 
     def why_not(self, view: View, move: Move) -> str:
         return refusals.why_not(view, move)
 
     def play(self, state: State, seat: SeatNumber, move: Move, chance: Chance) -> list[Event]:
-        moves.play(state.public, state.drafts[seat], move)
-        return [] if state.waiting() else turns.close_phase(state, chance)
+        return rounds.play(state, seat, move, chance)
 
     def standing(self, state: State) -> Standing:
         return scoring.standing(state.public)
@@ -85,6 +85,15 @@ class Moon(Game[State, View]):
 
     def card_face(self, card: int | str) -> str:
         return "Effect card" if card in EFFECT_CARDS else str(CARDS[int(card)].number)
+
+    def card_name(self, card: int | str) -> str:
+        if card in EFFECT_CARDS:
+            return _("Effect card %(letter)s") % {"letter": EFFECT_CARDS[int(card)]}
+        number, action = CARDS[int(card)]
+        return _("%(number)d, %(action)s") % {"number": number, "action": _(ACTION_NAMES[action])}
+
+    def mixed_piles(self, state: State) -> Sequence[list[int]]:
+        return () if state.public.reshuffled else state.piles
 
     def is_final(self, view: View, move: Move) -> bool:
         return move == "confirm" and view.waiting == (view.seat,)

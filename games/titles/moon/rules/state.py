@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Final, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from games.titles.moon.rules.components import Action
@@ -11,9 +11,6 @@ from games.titles.moon.rules.components import Action
 X: Final = "X"
 Mark = int | Literal["X"] | None  # What a space holds.
 Note = dict[str, Any]  # One thing that a move did: its `kind`, and plain facts about it.
-
-# Effect: a solo effect card asks for a choice. Write: phases 2 to 4 of a round. Claim: phase 6.
-Phase = Literal["effect", "write", "claim", "over"]
 
 
 class Sheet(Struct):
@@ -55,18 +52,18 @@ class Pair(Struct, frozen=True):
     spare: int | None = None  # Solo: which of the three cards is left over for ASTRA.
 
 
-class Step(Struct, frozen=True):
-    """A decision that a seat still has to make."""
+class Decision(Struct, frozen=True):
+    """A question that a seat still has to answer, by its verb."""
 
     verb: str
     optional: bool = False
 
 
 class Draft(Struct):
-    """One seat's part of a phase. Nobody else sees any of it, except `done`, until the phase closes."""
+    """One seat's part of a step. Nobody else sees any of it, except `done`, until the step closes."""
 
-    sheet: Sheet
-    steps: list[Step] = []  # The last comes first.
+    sheet: Sheet  # The seat's side of it: see `Seating`.
+    decisions: list[Decision] = field(default_factory=list, name="steps")  # The last comes first.
     notes: list[Note] = []
     done: bool = False
     wild: Action | None = None  # The action that a spent wild puts in every pair.
@@ -76,24 +73,29 @@ class Draft(Struct):
     withheld: bool = False  # Solo: that card leaves the game instead of going to ASTRA.
 
     def copy(self) -> "Draft":
-        return replace(self, sheet=self.sheet.copy(), steps=[*self.steps], notes=[*self.notes])
+        return replace(self, sheet=self.sheet.copy(), decisions=[*self.decisions], notes=[*self.notes])
+
+    @property
+    def verb(self) -> str:
+        """Of the next decision, if there is one."""
+        return self.decisions[-1].verb if self.decisions else ""
 
     def note(self, kind: str, **facts: int | str) -> None:
         self.notes.append({"kind": kind, **facts})
 
     def ask(self, verb: str, *, optional: bool = False) -> None:
-        self.steps.append(Step(verb, optional))
+        self.decisions.append(Decision(verb, optional))
 
 
 class Public(Struct):
-    """All that lies open on the table. It changes only when a phase closes."""
+    """All that lies open on the table. It changes only between steps."""
 
     adventure: str
     level: int
     assisted: bool  # The table shows which numbers fit a space, and which cards are unseen.
     missions: list[str]
-    sheets: list[Sheet]
-    turns: list[int]
+    sheets: list[Sheet]  # Not by seat: the adventure's `Seating` says who plays on which.
+    turns: list[int]  # By seat.
     used: list[list[int]]  # By pile: the cards turned over or discarded, the latest last.
     showing: list[int] = []  # The top card of each stack; solo, the cards drawn this round.
     reshuffled: bool = False
@@ -101,14 +103,16 @@ class Public(Struct):
     astra: list[int] = []  # The cards given to ASTRA.
     removed: list[int] = []  # The cards kept from it, for one solo bonus each.
     round: int = 0
-    phase: Phase = "write"
-    claims_by_hand: bool = (
-        False  # Version 1 of the rules: even in the last round, nothing is claimed for you.
-    )
+    phase: str = "write"  # The name of the step that the game waits in.
+    claims_by_hand: bool = False  # Version 1 of the rules, which claims nothing for you in the last round.
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.turns))
 
     @property
     def solo(self) -> bool:
-        return len(self.sheets) == 1
+        return len(self.turns) == 1
 
     def copy(self) -> "Public":
         return replace(
@@ -126,7 +130,7 @@ class Public(Struct):
 
 class State(Struct):
     public: Public
-    drafts: list[Draft]
+    drafts: list[Draft]  # By seat.
     piles: list[list[int]]  # Face down, the top card last: three stacks, or the solo deck.
 
     def copy(self) -> "State":

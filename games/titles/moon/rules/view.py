@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from games.core.engine import SeatNumber
 from games.core.engine.chance import SampledChance
-from games.titles.moon.rules import deal, turns
+from games.titles.moon.rules import deal, rounds
 from games.titles.moon.rules.state import Draft, Public, State
 
 
@@ -27,7 +27,7 @@ def sample(view: View, rng: Random) -> State:
     """The cards are shuffled anew. A rival has done nothing yet or, if it has confirmed, nothing at all."""
     public = view.public.copy()
     state = State(public, [], deal.shuffled_piles(public, view.unseen, SampledChance(rng)))
-    turns.open_phase(state, public.phase)
+    rounds.open_step(state, public.phase)
     for seat, draft in enumerate(state.drafts):
         draft.done = seat not in view.waiting
     if view.seat is not None and view.draft is not None:

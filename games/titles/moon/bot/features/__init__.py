@@ -16,7 +16,7 @@ from games.titles.moon.bot.features.launch import LaunchReader
 from games.titles.moon.bot.features.mine import MineReader
 from games.titles.moon.bot.features.odds import Features
 from games.titles.moon.bot.features.reader import Reader
-from games.titles.moon.rules import moves, scoring, turns
+from games.titles.moon.rules import claims, moves, rounds, scoring, steps
 from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import CARDS, LEVELS
 from games.titles.moon.rules.marks import majority_points
@@ -37,8 +37,9 @@ def prospects(state: State, seat: SeatNumber) -> list[Prospect]:
     reader, kind = READERS[public.adventure], f"moon {public.adventure}"
     adventure, sheets = reader.adventure, _revealed(public, draft, seat)
     ended = public.phase == "over" or any(map(adventure.ends_game, sheets))
-    counts = scoring.majority_counts(adventure.majority, public, sheets) if adventure.majority else []
-    offers = tuple((key, moves.mission_reward(public, key)) for key in public.missions)
+    revealed = msgspec.structs.replace(public, sheets=sheets)
+    counts = scoring.majority_counts(adventure.majority, revealed) if adventure.majority else []
+    offers = tuple((key, claims.mission_reward(public, key)) for key in public.missions)
 
     found = []
     for number, sheet in enumerate(sheets):
@@ -46,7 +47,7 @@ def prospects(state: State, seat: SeatNumber) -> list[Prospect]:
         played = public.round - to_write
         points, features = _read(public.adventure, msgspec.msgpack.encode(sheet), played, offers)
         if number == seat and _has_written(draft):
-            points += reader.step_points * sum(step.verb != "give" for step in draft.steps)
+            points += reader.step_points * sum(each.verb != "give" for each in draft.decisions)
         if ended:
             points += LAST_MOVE_POINTS * to_write + (majority_points(counts)[number] if counts else 0)
             features = {}
@@ -68,11 +69,11 @@ def _revealed(public: Public, draft: Draft, seat: SeatNumber) -> list[Sheet]:
     before, sheets[seat] = sheets[seat], draft.sheet
     if public.phase == "write" and draft.sheet.rewards != before.rewards:
         sheets = [sheet.copy() for sheet in sheets]
-        turns.incidents(msgspec.structs.replace(public, sheets=sheets), public.sheets)
+        steps.incidents(ADVENTURES[public.adventure], public.sheets, sheets)
     if public.phase != "over":
-        for key in moves.claimable(public, sheets[seat])[: max(2 - len(draft.sheet.missions), 0)]:
+        for key in claims.claimable(public, seat, sheets[seat])[: max(2 - len(draft.sheet.missions), 0)]:
             claim = Draft(sheets[seat].copy())
-            moves.play(public, claim, f"claim {key}")
+            claims.claim(public, claim, key)
             sheets[seat] = claim.sheet
     return sheets
 
@@ -119,7 +120,7 @@ def worth_planning(state: State, seat: SeatNumber) -> list[Move]:
     public, draft = state.public, state.drafts[seat]
     if public.phase != "write":
         return evaluation.worth_trying(state, seat)
-    reader, legal = READERS[public.adventure], moves.legal_moves(public, draft)
+    reader, legal = READERS[public.adventure], rounds.legal_moves(public, seat, draft)
     dropped = {*_poor_writes(reader, draft.sheet, legal), *_repeated_xs(reader, draft.sheet, legal)}
     return [move for move in legal if move not in dropped]
 

@@ -10,6 +10,7 @@ from games.titles.moon.bot.features.odds import Features, choice_in, crowding, i
 from games.titles.moon.bot.features.reader import Reader
 from games.titles.moon.rules.adventures.mine import (
     BUILDINGS,
+    CIRCLED_POCKETS,
     COLUMNS,
     GEMS,
     MAIN,
@@ -17,13 +18,12 @@ from games.titles.moon.rules.adventures.mine import (
     ROWS,
     SECONDARY,
     STORES,
-    TAPPED,
     WIDTH,
 )
 from games.titles.moon.rules.state import Mark, Sheet
 
 FINDS = ("plant", "water", "pearl", "ruby")
-SEAMS = [  # Each column's gems, and its pockets with what they hold.
+PRINTED_COLUMNS = [  # Each column's gems, and its pockets with what they hold.
     (
         [GEMS[space] for space in column if space in GEMS],
         [(gap, POCKETS[gap]) for gap in column if gap in POCKETS],
@@ -82,7 +82,7 @@ def _shafts(spaces: tuple[Mark, ...], tapped: tuple[int, ...], errors: int) -> S
     leeway = [share for row in odds for share in row.leeway]
     columns, coming = [1.0] * WIDTH, dict.fromkeys(FINDS, 0.0)
     waiting = [dict.fromkeys(FINDS, 0) for _ in ROWS]
-    for column, (gems, pockets) in enumerate(SEAMS):
+    for column, (gems, pockets) in enumerate(PRINTED_COLUMNS):
         if empty := [space for space in COLUMNS[column] if spaces[space] is None]:
             chance = columns[column] = prod([0.9 * in_time(leeway[space]) for space in empty])
             haul = [*gems]
@@ -105,7 +105,7 @@ def _shafts(spaces: tuple[Mark, ...], tapped: tuple[int, ...], errors: int) -> S
 class MineReader(Reader):
     def read(self, sheet: Sheet, rounds_left: int) -> tuple[Features, Features]:
         works = _works(tuple(map(sheet.tracks.get, COSTS)))
-        shafts = _shafts(tuple(sheet.spaces), TAPPED.on(sheet), sheet.errors)
+        shafts = _shafts(tuple(sheet.spaces), CIRCLED_POCKETS.on(sheet), sheet.errors)
         features: Features = defaultdict(float, works.features | shafts.features)
         values = [works.values[find] for find in FINDS]
         features["haul, by chance"] = sum(map(mul, values, shafts.coming.values()))

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from games.titles.moon.rules.adventure import Adventure, Mission, Outlook, Task, act_alike, write_x
+from games.titles.moon.rules.adventure import (
+    Adventure,
+    ChooseTarget,
+    Mission,
+    Outlook,
+    astronaut_or_planning,
+    write_x,
+)
 from games.titles.moon.rules.components import Action
 from games.titles.moon.rules.marks import Circles, Majority, Reward, Track, scale
 from games.titles.moon.rules.state import Draft, Sheet
@@ -143,15 +150,21 @@ def distances(tunnels: tuple[int, ...]) -> list[int]:
 class Colony(Adventure):
     title = "The Colony"
     spaces = SPACES
-    tasks = {
+    questions = {
         "x": write_x(SPACES, PLANNING),
-        "tunnel": Task("Build a tunnel out from your network.", TUNNEL_NAMES, open_tunnels, dig, free=True),
-        "energy": Task(
+        "tunnel": ChooseTarget(
+            "Build a tunnel out from your network.",
+            TUNNEL_NAMES,
+            open_tunnels,
+            dig,
+            harmless=True,
+        ),
+        "energy": ChooseTarget(
             "Spend the energy: raise the value of plants, tanks or antennas.",
             [track.name for track in VALUES],
             open_values,
             raise_value,
-            free=True,
+            harmless=True,
         ),
     }
     missions = {
@@ -201,7 +214,7 @@ class Colony(Adventure):
                 TANKS.add(draft.sheet, draft.space)
                 draft.note("tank")
             case Action.ASTRONAUT | Action.PLANNING:
-                act_alike(draft, action, ASTRONAUTS)
+                astronaut_or_planning(draft, action, ASTRONAUTS)
 
     def update(self, draft: Draft) -> None:
         sheet = draft.sheet
@@ -237,7 +250,7 @@ class Colony(Adventure):
     }
 
     def prospects(self, sheet: Sheet, outlook: Outlook) -> float:
-        weights, time, ease = outlook.weights, outlook.time, outlook.ease
+        weights, time, ease = outlook.weights, outlook.time_left, outlook.fill_chances
         worth = weights["colony_room"] * sum(ease) + weights["colony_astronaut"] * time * ASTRONAUTS.count(
             sheet
         )

@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from games.titles.moon.rules.adventure import Adventure, Mission, Outlook, Task, act_alike, tally, write_x
+from games.titles.moon.rules.adventure import (
+    Adventure,
+    ChooseTarget,
+    Mission,
+    Outlook,
+    astronaut_or_planning,
+    tally,
+    write_x,
+)
 from games.titles.moon.rules.components import Action
 from games.titles.moon.rules.marks import Circles, Majority, Reward, Track, longest_run
 from games.titles.moon.rules.state import Draft, Sheet
@@ -127,18 +135,18 @@ def grow_plant(draft: Draft, number: int) -> None:
 class Journey(Adventure):
     title = "The Journey"
     spaces = SPACES
-    tasks = {
+    questions = {
         "x": write_x(SPACES, PLANNING),
-        "wall": Task("Your energy fills a pair: draw a wall in any gap.", GAPS, open_gaps, draw_wall),
-        "robot": Task(
-            "Send the robot to a station.", STATION_NAMES, unfinished_stations, send_robot, free=True
+        "wall": ChooseTarget("Your energy fills a pair: draw a wall in any gap.", GAPS, open_gaps, draw_wall),
+        "robot": ChooseTarget(
+            "Send the robot to a station.", STATION_NAMES, unfinished_stations, send_robot, harmless=True
         ),
-        "plant": Task(
+        "plant": ChooseTarget(
             "Grow the plant at a station of this zone.",
             STATION_NAMES,
             stations_in_reach,
             grow_plant,
-            free=True,
+            harmless=True,
         ),
     }
     missions = {
@@ -194,7 +202,7 @@ class Journey(Adventure):
                 TANKS.add(draft.sheet, draft.space)
                 draft.note("tank")
             case Action.ASTRONAUT | Action.PLANNING:
-                act_alike(draft, action, ASTRONAUTS)
+                astronaut_or_planning(draft, action, ASTRONAUTS)
 
     def after_error(self, draft: Draft) -> None:
         if draft.sheet.errors < self.error_boxes:
@@ -219,7 +227,7 @@ class Journey(Adventure):
     }
 
     def prospects(self, sheet: Sheet, outlook: Outlook) -> float:
-        weights, time, ease = outlook.weights, outlook.time, outlook.ease
+        weights, time, ease = outlook.weights, outlook.time_left, outlook.fill_chances
         worth = (
             weights["journey_room"] * sum(ease)
             + weights["journey_energy"] * time * ENERGY.count(sheet)

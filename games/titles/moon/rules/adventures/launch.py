@@ -7,7 +7,7 @@ from itertools import accumulate
 from math import prod
 
 from games.core.engine import Event
-from games.titles.moon.rules.adventure import Adventure, Mission, Outlook, Task, write_x
+from games.titles.moon.rules.adventure import Adventure, ChooseTarget, Mission, Outlook, write_x
 from games.titles.moon.rules.components import ERROR_COST, LETTERS, LEVELS, Action
 from games.titles.moon.rules.marks import Circles, Reward, Track
 from games.titles.moon.rules.state import Draft, Sheet, X
@@ -27,7 +27,7 @@ class Plan:
 
 
 # From the top: each floor's symbol (None takes any), and its rooms from the left.
-BLUEPRINT = (
+PRINTED_FLOORS = (
     (Action.ASTRONAUT, [Plan(3, 3, activation=True, x=True)]),
     (Action.ASTRONAUT, [Plan(3, 2, inactive=2, sabotages=1)]),
     (Action.WATER, [Plan(2, 2, sabotages=1), Plan(3, 3, inactive=3)]),
@@ -66,7 +66,7 @@ class Floor:
 
 def _build() -> list[Floor]:
     floors, end = [], 0
-    for number, (symbol, plans) in enumerate(BLUEPRINT, 1):
+    for number, (symbol, plans) in enumerate(PRINTED_FLOORS, 1):
         start, rooms = end, []
         for letter, plan in zip("abcd", plans, strict=False):
             name = f"{number}{letter}"
@@ -137,7 +137,7 @@ def complete(draft: Draft, number: int) -> None:
         draft.ask("activate")
 
 
-def dormant_rooms(draft: Draft) -> list[int]:
+def inactive_rooms(draft: Draft) -> list[int]:
     settled = ACTIVATED.on(draft.sheet) + COMPLETED.on(draft.sheet)
     return [number for number, room in enumerate(ROOMS) if room.plan.inactive and number not in settled]
 
@@ -159,12 +159,12 @@ def astra_boxes(level: int, cards: Sequence[int]) -> int:
 class Launch(Adventure):
     title = "The Launch"
     spaces = SPACES
-    tasks = {
+    questions = {
         "x": write_x(SPACES),
-        "activate": Task(
+        "activate": ChooseTarget(
             "Activate the inactive rockets of one room.",
             [room.name for room in ROOMS],
-            dormant_rooms,
+            inactive_rooms,
             activate,
         ),
     }
@@ -218,7 +218,7 @@ class Launch(Adventure):
     def tie_break(self, sheet: Sheet) -> int:
         return SPARES.count(sheet) if has_launched(sheet) else 0
 
-    def suffer_effect(self, sheet: Sheet) -> list[Event]:
+    def apply_effect_card(self, sheet: Sheet) -> list[Event]:
         self.mark_error(sheet)
         return [Event("struck", 0)]
 
@@ -245,11 +245,11 @@ class Launch(Adventure):
         rocket, sabotage = weights["launch_rocket"], weights["launch_sabotage"]
         worth = rocket * (ROCKETS.count(sheet) + SPARES.count(sheet)) - ROCKETS.value(sheet)
         worth += sabotage * [*sheet.rewards.values()].count("first") + weights["launch_room"] * sum(
-            outlook.ease
+            outlook.fill_chances
         )
         chances = [
             ease * weights["launch_space"] if mark is None else 1.0
-            for mark, ease in zip(sheet.spaces, outlook.ease, strict=True)
+            for mark, ease in zip(sheet.spaces, outlook.fill_chances, strict=True)
         ]
         for number, room in enumerate(ROOMS):
             if number not in completed:

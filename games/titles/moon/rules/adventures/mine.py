@@ -3,16 +3,24 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from math import prod
 
-from games.titles.moon.rules.adventure import Adventure, Mission, Outlook, Task, act_alike, write_x
+from games.titles.moon.rules.adventure import (
+    Adventure,
+    ChooseTarget,
+    Mission,
+    Outlook,
+    astronaut_or_planning,
+    write_x,
+)
 from games.titles.moon.rules.components import Action
 from games.titles.moon.rules.marks import Circles, Reward, Track, longest_run
 from games.titles.moon.rules.state import Draft, Sheet
 from games.titles.moon.rules.zones import Zone
 
 # Each column from the top: space, gap, space, gap, space.
-SEAMS = [
+PRINTED_COLUMNS = [
     line.split()
     for line in (
         "pearl plant ruby  plant pearl",
@@ -29,13 +37,14 @@ SEAMS = [
         "pearl plant pearl plant ruby",
     )
 ]
-WIDTH = len(SEAMS)
+WIDTH = len(PRINTED_COLUMNS)
 SPACES = [str(number) for number in range(1, 3 * WIDTH + 1)]
 ROWS = [range(start, start + WIDTH) for start in range(0, 3 * WIDTH, WIDTH)]
 COLUMNS = [range(column, 3 * WIDTH, WIDTH) for column in range(WIDTH)]
 GAPS = [f"{SPACES[space]}-{SPACES[space + WIDTH]}" for space in range(2 * WIDTH)]  # Gap n lies under space n.
-GEMS = {space: gem for space in range(3 * WIDTH) if (gem := SEAMS[space % WIDTH][space // WIDTH * 2]) != "-"}
-POCKETS = {gap: find for gap in range(2 * WIDTH) if (find := SEAMS[gap % WIDTH][gap // WIDTH * 2 + 1]) != "-"}
+PRINTED_ROWS = list(zip(*PRINTED_COLUMNS, strict=True))
+GEMS = {space: gem for space, gem in enumerate(chain(*PRINTED_ROWS[::2])) if gem != "-"}
+POCKETS = {gap: find for gap, find in enumerate(chain(*PRINTED_ROWS[1::2])) if find != "-"}
 
 
 @dataclass(frozen=True)
@@ -103,9 +112,8 @@ SECONDARY = (
     _building("S5", "the robot workshop", energy=2, robots=0, gift="robot", count=3),
 )
 BUILDINGS = (*MAIN.values(), *SECONDARY)
-TAPPED = Circles(
-    "pockets"
-)  # The gaps whose plant or water is circled. A gem is circled if its space is filled.
+# The gaps whose plant or water is circled. A gem is circled if its space is filled.
+CIRCLED_POCKETS = Circles("pockets")
 PUMPS = Circles("pumps")
 SECTIONS = dict(zip(STORES, ("Plants", "Water", "Pearls", "Rubies", "Astronauts", "Planning"), strict=True))
 
@@ -122,14 +130,14 @@ def stock(draft: Draft, name: str, count: int) -> None:
         store.bonus.reach(draft)
 
 
-def haul(sheet: Sheet, column: int) -> list[str]:
+def column_yield(sheet: Sheet, column: int) -> list[str]:
     """What the column would yield if it were extracted now."""
     gems = [GEMS[space] for space in COLUMNS[column] if space in GEMS]
-    return gems + [POCKETS[gap] for gap in TAPPED.on(sheet) if gap % WIDTH == column]
+    return gems + [POCKETS[gap] for gap in CIRCLED_POCKETS.on(sheet) if gap % WIDTH == column]
 
 
-def build(prompt: str, part: str, costs: Sequence[Track]) -> Task:
-    """The task of marking one symbol of this part of any building's cost."""
+def build(prompt: str, part: str, costs: Sequence[Track]) -> ChooseTarget:
+    """Where to mark one symbol of this part of any building's cost."""
 
     def targets(draft: Draft) -> list[int]:
         return [number for number, cost in enumerate(costs) if cost.left(draft.sheet)]
@@ -147,40 +155,42 @@ def build(prompt: str, part: str, costs: Sequence[Track]) -> Task:
         elif building.gift:
             stock(draft, building.gift, building.gift_count)
 
-    return Task(prompt, [building.name for building in BUILDINGS], targets, do, free=True)
+    return ChooseTarget(prompt, [building.name for building in BUILDINGS], targets, do, harmless=True)
 
 
-def tap(find: str) -> Task:
-    """The task of circling a plant or a water next to the number just written."""
+def circle_pocket(find: str) -> ChooseTarget:
+    """Which plant or water to circle next to the number just written."""
 
     def targets(draft: Draft) -> list[int]:
         beside = (draft.space - WIDTH, draft.space)
-        return [gap for gap in beside if POCKETS.get(gap) == find and gap not in TAPPED.on(draft.sheet)]
+        return [
+            gap for gap in beside if POCKETS.get(gap) == find and gap not in CIRCLED_POCKETS.on(draft.sheet)
+        ]
 
     def do(draft: Draft, gap: int) -> None:
-        TAPPED.add(draft.sheet, gap)
+        CIRCLED_POCKETS.add(draft.sheet, gap)
         draft.note("pocket", thing=find, column=gap % WIDTH + 1)
 
-    return Task(f"Circle the {find} above or below your number.", GAPS, targets, do, free=True)
+    return ChooseTarget(f"Circle the {find} above or below your number.", GAPS, targets, do, harmless=True)
 
 
 def finished(sheet: Sheet, buildings: Sequence[Building]) -> int:
     return sum(not building.work_left(sheet) for building in buildings)
 
 
-def tapped(sheet: Sheet, find: str) -> int:
-    return sum(POCKETS[gap] == find for gap in TAPPED.on(sheet))
+def circled_pockets(sheet: Sheet, find: str) -> int:
+    return sum(POCKETS[gap] == find for gap in CIRCLED_POCKETS.on(sheet))
 
 
 class Mine(Adventure):
     title = "The Mine"
     spaces = SPACES
-    tasks = {
+    questions = {
         "x": write_x(SPACES, STORES["planning"].track),
         "robot": build("Put a robot to work in a building.", "a robot", [each.robots for each in BUILDINGS]),
         "energy": build("Send the energy to a building.", "an energy", [each.energy for each in BUILDINGS]),
-        "plant": tap("plant"),
-        "water": tap("water"),
+        "plant": circle_pocket("plant"),
+        "water": circle_pocket("water"),
     }
     missions = {
         "A1": Mission("Extract 5 columns", 8, 4, 5, lambda sheet: len(PUMPS.on(sheet))),
@@ -193,8 +203,8 @@ class Mine(Adventure):
         ),
         "B1": Mission("Finish all 5 workshops", 11, 6, 5, lambda sheet: finished(sheet, SECONDARY)),
         "B2": Mission("Finish 6 buildings", 10, 4, 6, lambda sheet: finished(sheet, BUILDINGS)),
-        "C1": Mission("Circle 8 plants in the mine", 8, 3, 8, lambda sheet: tapped(sheet, "plant")),
-        "C2": Mission("Circle 5 water in the mine", 10, 4, 5, lambda sheet: tapped(sheet, "water")),
+        "C1": Mission("Circle 8 plants in the mine", 8, 3, 8, lambda sheet: circled_pockets(sheet, "plant")),
+        "C2": Mission("Circle 5 water in the mine", 10, 4, 5, lambda sheet: circled_pockets(sheet, "water")),
     }
     rewards = [store.bonus for store in STORES.values() if store.bonus]
     astra_points = (5, 2)
@@ -204,19 +214,19 @@ class Mine(Adventure):
 
     def act(self, draft: Draft, action: Action) -> None:
         if action in (Action.ASTRONAUT, Action.PLANNING):
-            act_alike(draft, action, STORES["astronaut"].track)
+            astronaut_or_planning(draft, action, STORES["astronaut"].track)
         else:
             draft.ask(action.value, optional=True)
 
     def update(self, draft: Draft) -> None:
-        if draft.steps and draft.steps[-1].verb in ("plant", "water"):
+        if draft.verb in ("plant", "water"):
             return  # What this turn's action circles goes up with its column.
         sheet = draft.sheet
         for column in range(WIDTH):
             if None not in sheet.spaces[column::WIDTH] and column not in PUMPS.on(sheet):
                 PUMPS.add(sheet, column)
                 draft.note("extract", column=column + 1)
-                for name, count in Counter(haul(sheet, column)).items():
+                for name, count in Counter(column_yield(sheet, column)).items():
                     stock(draft, name, count)
 
     def gains(self, sheet: Sheet) -> dict[str, int]:
@@ -235,8 +245,8 @@ class Mine(Adventure):
     }
 
     def prospects(self, sheet: Sheet, outlook: Outlook) -> float:
-        weights, time = outlook.weights, outlook.time
-        worth = weights["mine_room"] * sum(outlook.ease)
+        weights, time = outlook.weights, outlook.time_left
+        worth = weights["mine_room"] * sum(outlook.fill_chances)
         work = weights["mine_work"] * min(0.5 + 2 * time, 1)
         values = {"robot": 2.0}
         for name, store in STORES.items():
@@ -252,9 +262,11 @@ class Mine(Adventure):
                 worth += building.gift_count * values[building.gift] * work**left
         chances = [
             ease**0.5 * weights["mine_space"] if mark is None else 1.0
-            for mark, ease in zip(sheet.spaces, outlook.ease, strict=True)
+            for mark, ease in zip(sheet.spaces, outlook.fill_chances, strict=True)
         ]
         for column in range(WIDTH):
             if column not in PUMPS.on(sheet):
-                worth += prod(chances[column::WIDTH]) * sum(values[find] for find in haul(sheet, column))
+                worth += prod(chances[column::WIDTH]) * sum(
+                    values[find] for find in column_yield(sheet, column)
+                )
         return worth
