@@ -25,6 +25,6 @@ def hint(seat_view: SeatView) -> Move:
         return thinking.for_hints.run(
             hints.hint, title.heuristics, seat_view.view, seat_view.seat.number, timeout=MOVE_TIMEOUT
         )
-    except PoolError as fault:  # No simpler bot steps in: the review could call its move a mistake.
-        logger.error("The coach found no hint in %s. %s", title.slug, fault)
+    except PoolError as error:  # No simpler bot steps in: the review could call its move a mistake.
+        logger.error("The coach found no hint in %s. %s", title.slug, error)
         raise Refused("The coach found no hint just now. Ask again in a moment.") from None

@@ -1,4 +1,4 @@
-"""Finding good ways to play a turn in one made-up sample, by beam search."""
+"""Finding good ways to play a turn in one sampled state, by beam search."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from operator import attrgetter
@@ -38,7 +38,8 @@ def _in_any_order(line: Line) -> Hashable:
 class Beam:
     """Keeps the `width` best positions after each decision, until every line has ended.
 
-    A line ends with the turn, or as a gamble at a roll or a draw: nothing is planned on luck to come.
+    A line is `finished` when the turn ends. At a roll or a draw it stops as `uncertain`, or the bot would
+    plan on an outcome that it only sampled.
     """
 
     def __init__(self, simulator: Simulator, sample: Sample, width: int) -> None:
@@ -60,15 +61,12 @@ class Beam:
                     break
             lines = best(found, self.width, _in_any_order)
         if not self.finished and not self.uncertain:  # Every line ran into a position that had been dropped.
-            self.uncertain.append(
-                self.start._replace(
-                    moves=(*self.simulator.greedy_moves(self.start.state, self.simulator.seat),)
-                )
-            )
+            moves = self.simulator.greedy_moves(self.start.state, self.simulator.seat)
+            self.uncertain.append(self.start._replace(moves=tuple(moves)))
         return self
 
     def _decisions(self, line: Line) -> Iterator[Line]:
-        """Each move from here. One that opens a decision of several steps is followed to its end."""
+        """Each move from here. One that opens a decision of several moves is followed to its end."""
         heuristics, seat = self.simulator.heuristics, self.simulator.seat
         for opening in self._moves(line):
             reached = [opening]
@@ -83,7 +81,7 @@ class Beam:
                 reached = [after for each in kept for after in self._moves(each)]
 
     def _moves(self, line: Line) -> Iterator[Line]:
-        """The new positions one move on in which the turn goes on. Lines that end are put aside."""
+        """The new positions one move on in which the turn goes on. Lines that end are recorded."""
         simulator = self.simulator
         for move in simulator.heuristics.worth_planning(line.state, simulator.seat):
             chance = self.chance.restarted()

@@ -16,7 +16,7 @@ from games.core.heuristics import AnyHeuristics
 
 
 class Predictors(NamedTuple):
-    """What a position shows of one contestant's prospects."""
+    """The model's inputs for one contestant."""
 
     worth: float  # Its evaluation, less the table's mean.
     lead: float  # Its score, less the table's mean.
@@ -34,7 +34,7 @@ class Model(Struct, frozen=True):
     coefficients: tuple[float, ...]
 
     def features(self, predictors: Predictors) -> tuple[float, ...]:
-        # The inverse sinh tames the huge evaluation of a game that is as good as decided.
+        # The inverse sinh keeps the huge evaluation of a decided game from dominating the fit.
         worth, lead = asinh(predictors.worth / self.worth_unit), asinh(predictors.lead / self.lead_unit)
         late = min(predictors.turn / self.turns, 1)
         return worth, worth * late, lead * late, predictors.to_move, predictors.first, predictors.first * late
@@ -43,6 +43,7 @@ class Model(Struct, frozen=True):
         return softmax([sum(map(mul, self.coefficients, self.features(predictors))) for predictors in table])
 
 
+# For a table that `fitchances` has stored no model for.
 UNFITTED = Model(worth_unit=10, lead_unit=5, turns=20, coefficients=(0.4, 0.4, 0.2, 0, 0, 0))
 
 

@@ -11,7 +11,7 @@ from games.core.heuristics import AnyHeuristics, Prospect, Weights
 
 STAGES = 4  # A feature has a value for the start of a game, for its end, and for even steps between.
 WIN = 100.0  # What winning is worth besides the lead. Any game that goes on is better than a lost one.
-CLOSE = 4.0  # A lead that the game's last moves may yet overturn.
+CLOSE_LEAD = 4.0  # A lead that the game's last moves may yet overturn.
 
 
 def blend(stage: float) -> list[float]:
@@ -29,7 +29,7 @@ class _Blended(dict[str, float]):
 
 
 class Evaluator:
-    """Goes by learned values where a game shows its prospects, and otherwise by the game's evaluation."""
+    """Uses learned values where a game gives prospects, and otherwise the game's `evaluate`."""
 
     def __init__(
         self,
@@ -55,7 +55,7 @@ class Evaluator:
         if prospects[seat].features:
             return lead
         if self.game.to_move(state):
-            return lead + WIN * tanh(lead / CLOSE)
+            return lead + WIN * tanh(lead / CLOSE_LEAD)
         places = self.game.standing(state).places
         return lead + WIN * (2 * (places[seat] == 1) / places.count(1) - 1)
 

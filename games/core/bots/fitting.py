@@ -14,7 +14,7 @@ from games.core.engine.records import Record
 from games.core.heuristics import AnyHeuristics
 
 REGULARISATION = 10.0  # How hard each coefficient is pulled towards 0.
-LEAST_FOR_WORTH = 0.1  # If a better position ever had lower chances, a review would praise mistakes.
+MIN_WORTH_COEFFICIENT = 0.1  # If a better position had lower chances, a review would praise mistakes.
 SWEEPS = 25
 BANDS = 5
 
@@ -63,7 +63,7 @@ def fit(games: Sequence[Sequence[Example]]) -> Model:
                 curvature += sum(map(mul, chances, map(mul, column, column))) - expected**2
             change = slope / curvature
             if index == 0:
-                change = max(change, LEAST_FOR_WORTH - coefficient)
+                change = max(change, MIN_WORTH_COEFFICIENT - coefficient)
             coefficients[index] += change
             strengths = [
                 [each + change * feature for each, feature in zip(strength, column, strict=True)]
@@ -91,7 +91,7 @@ class Accuracy(NamedTuple):
 def accuracy(
     model: Model, fitted: Sequence[Sequence[Example]], held_out: Sequence[Sequence[Example]]
 ) -> Accuracy:
-    """How well the model foretells games that it was not fitted on."""
+    """How well the model predicts games that it was not fitted on."""
     results = [game[0].wins for game in fitted]
     base_rates = {
         size: [fmean(shares) for shares in zip(*(wins for wins in results if len(wins) == size), strict=True)]

@@ -1,4 +1,4 @@
-"""Deciding quickly and a little carelessly, where a judge's forecasts make that good enough."""
+"""A greedy choice with noise, for games whose forecasts make search unnecessary."""
 
 from random import Random
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ class Choice(NamedTuple):
 def greedy(
     evaluator: Evaluator, state: Any, seat: SeatNumber, chance: Chance, rng: Random, noise: float
 ) -> Choice:
-    """The move that looks best when each is misjudged by about `noise` points.
+    """The move that looks best after Gaussian noise of `noise` points is added to each one's worth.
 
     Of the moves that lead on to the same kind of step, only the most promising is followed.
     """
@@ -38,7 +38,7 @@ def greedy(
     for option in sorted(map(tried, heuristics.worth_planning(state, seat)), key=noisy_worth, reverse=True):
         if seat not in game.to_move(option.state) or heuristics.decision_complete(option.state, seat):
             options.append(option)
-        elif option.worth == before:  # It shows nothing until its next step is taken.
+        elif option.worth == before:  # It cannot be ranked until the decision's next move is made.
             options.append(followed(option))
         elif (verb := game.legal_moves(option.state, seat)[0].split()[0]) not in verbs:
             verbs.add(verb)

@@ -1,8 +1,8 @@
 """Learning by self-play what the features of a game's prospects are worth.
 
 A forecast should not change from one turn to the next but by chance. Least-squares temporal difference
-learning, LSTD(λ), finds the values for which that holds. So each turn is a lesson, not just each game.
-The games are played in batches, each with the values that the earlier ones have taught.
+learning, LSTD(λ), finds the values for which that holds. So each turn is a data point, not just each game.
+The games are played in batches, each with the values fitted on the earlier ones.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,11 +21,11 @@ from games.core.heuristics import AnyHeuristics, Prospect
 BATCH = 50  # Games.
 FIRST_FIT = 100  # Fewer games would spoil the values that a run starts from.
 BATCH_DECAY = 0.93  # How much a batch still counts once another has been played.
-TRACE_DECAY = 0.6  # λ: how much of a surprise is put down to each earlier turn.
-MEAN_SHARE = 0.9  # How much of the table's mean is taken off, since luck that all share teaches nothing.
-REGULARISATION = 200.0  # How hard each value is held where the run found it,
-SMOOTHING = 400.0  # and how hard its changes are evened out from stage to stage.
-NOISE_LEVELS = (0.6,) * 9 + (4.0,)  # A turn's moves are misjudged by about one of these, to try new things.
+TRACE_DECAY = 0.6  # λ: how much of a forecast's error is credited to each earlier turn.
+MEAN_SHARE = 0.9  # How much of the table's mean is subtracted: luck that all seats share is only noise.
+REGULARISATION = 200.0  # How hard each value is pulled towards the one that the run started from.
+SMOOTHING = 400.0  # How hard its changes are evened out from stage to stage.
+NOISE_LEVELS = (0.6,) * 9 + (4.0,)  # Each turn draws one. The high one is for exploration.
 
 Episode = list[list[Prospect]]  # One game: every seat's prospects as each turn began, and at the end.
 
@@ -36,7 +36,7 @@ def _opening(game: AnyGame, options: Mapping[str, object], chance: SeededChance)
 
 
 def play_episode(evaluator: Evaluator, seed: str, options: Mapping[str, object]) -> Episode:
-    """A quick two-seat game. It needs no sampled samples, as prospects show nothing that is hidden."""
+    """A quick two-seat game. It plays on the real state, as prospects show nothing that is hidden."""
     game, heuristics = evaluator.game, evaluator.heuristics
     rng, chance = Random(seed), SeededChance(seed)
     state = _opening(game, options, chance)
@@ -53,7 +53,7 @@ def play_episode(evaluator: Evaluator, seed: str, options: Mapping[str, object])
 
 
 def fit(episodes: Sequence[Episode], start: Values) -> Values:
-    """The values that best foretell these games, the latest of which count most."""
+    """The values that best predict these games, the latest of which count most."""
     names = sorted(
         {name for episode in episodes for table in episode for each in table for name in each.features}
     )

@@ -21,8 +21,8 @@ def wilson(wins: float, games: int) -> tuple[float, float]:
     """
     z, share = 1.96, wins / games
     middle = share + z**2 / (2 * games)
-    reach = z * sqrt(share * (1 - share) / games + (z / (2 * games)) ** 2)
-    return (middle - reach) / (1 + z**2 / games), (middle + reach) / (1 + z**2 / games)
+    margin = z * sqrt(share * (1 - share) / games + (z / (2 * games)) ** 2)
+    return (middle - margin) / (1 + z**2 / games), (middle + margin) / (1 + z**2 / games)
 
 
 class Stopwatch:
@@ -57,11 +57,11 @@ class Duel:
 def duel(
     heuristics: AnyHeuristics, bot: Bot, rival: Bot, games: int, seed: str, options: Mapping[str, object]
 ) -> Duel:
-    found, timed = Duel(), Stopwatch(bot)
+    result, timed = Duel(), Stopwatch(bot)
     for record in play_series(heuristics, [("bot", timed), ("rival", rival)], games, seed, options):
         assert record.result is not None
         seat = record.players.index("bot")
-        found.wins.append(win_shares(record)[seat])
-        found.leads.append(record.result.scores[seat] - record.result.scores[1 - seat])
-        found.turn_seconds += timed.take_seconds()
-    return found
+        result.wins.append(win_shares(record)[seat])
+        result.leads.append(record.result.scores[seat] - record.result.scores[1 - seat])
+        result.turn_seconds += timed.take_seconds()
+    return result

@@ -1,4 +1,4 @@
-"""What a planning bot keeps from move to move, and the name by which it knows a position."""
+"""What a planning bot keeps from move to move, and the key under which it finds a position."""
 
 from hashlib import sha256
 from typing import Any

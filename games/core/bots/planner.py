@@ -1,4 +1,4 @@
-"""The bots that plan a whole turn: propose plans in one made-up sample, then try them in others."""
+"""The bots that plan a whole turn: propose plans in one sampled state, then try them in others."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from games.core.bots.simulator import Simulator
 from games.core.engine.game import Move, SeatNumber
 from games.core.heuristics import AnyHeuristics, Weights
 
-FEWEST_LOOKAHEADS = 4  # A plan's lookahead varies so much from sample to sample that fewer would mislead.
+FEWEST_LOOKAHEADS = 4  # Fewer would rank plans by noise, since lookaheads vary widely between samples.
 
 # For self-play, where each game has a generator of its own: its bots' memories, by level and seat.
 _memories: WeakKeyDictionary[Random, dict[tuple[str, SeatNumber], Memory]] = WeakKeyDictionary()
@@ -24,10 +24,10 @@ class Planner:
     name: str
     width: int  # Of the beam, at most.
     plans: int  # How many are tried.
-    samples: int  # In how many, at most.
+    samples: int  # How many sampled states each plan is tried in, at most.
     search_steps: int
     lookahead_steps: int = 0  # For judging plans by what follows the turn.
-    noise: float = 0.0  # With any, it goes by hunches where there are forecasts, and misjudges by so much.
+    noise: float = 0.0  # If set, a game with forecasts is played greedily, with this error in points.
     weights: Weights | None = None  # Instead of the tuned ones.
 
     def __call__(self, heuristics: AnyHeuristics, view: Any, seat: SeatNumber, rng: Random) -> Move:
@@ -45,14 +45,13 @@ class Planner:
         moves = heuristics.worth_planning(simulator.start, seat)
         if len(moves) == 1:
             return moves[0]
-        # Each surprise calls for a new plan. Those get ever fewer steps, which bounds the whole turn.
+        # An unexpected position needs a new plan. Each gets fewer steps, or a turn's time would be unbounded.
         memory.plans_made = memory.plans_made + 1 if memory.turn == simulator.turn else 1
         line = self.scaled(1 / memory.plans_made**2).plan(simulator)
         memory.turn, memory.moves = simulator.turn, {position: line.moves[0]}
         while line.before and line.before.moves:
-            memory.moves[position_key(heuristics, simulator.game.view(line.before.state, seat))] = line.moves[
-                -1
-            ]
+            expected = heuristics.game.view(line.before.state, seat)
+            memory.moves[position_key(heuristics, expected)] = line.moves[-1]
             line = line.before
         return line.moves[0]
 
@@ -72,7 +71,7 @@ class Planner:
         return self._look_ahead(simulator, lines) if self.lookahead_steps else lines[0]
 
     def _by_forecast(self, simulator: Simulator) -> Line:
-        """A forecast rests on nothing hidden and averages over the luck to come: one sample will do."""
+        """A forecast rests on nothing hidden and averages over future draws: one sample will do."""
         sample = simulator.sample()
         if self.noise:
             move, state, worth = greedy(
@@ -96,7 +95,7 @@ class Planner:
         return [*{line.moves: line for line in lines}.values()]
 
     def _rank(self, simulator: Simulator, lines: Sequence[Line]) -> list[Line]:
-        """Best first, by where they lead in new samples. In its own, a line may just have been lucky."""
+        """Best first, by where they lead in new samples. The sample that proposed a line is biased for it."""
         limit = simulator.steps + self.search_steps // 4
         trials: list[list[float]] = []
         while len(trials) < self.samples:
@@ -111,9 +110,8 @@ class Planner:
     def _look_ahead(self, simulator: Simulator, lines: Sequence[Line]) -> Line:
         """The best by what follows the turn, too. The worst are dropped as the steps are used up."""
         before, sample = simulator.steps, simulator.sample()
-        simulator.lookahead(
-            simulator.play_out(sample.state, lines[0].moves, sample.chance), sample.chance
-        )  # To see what one costs.
+        # One lookahead first, to learn how many steps each takes.
+        simulator.lookahead(simulator.play_out(sample.state, lines[0].moves, sample.chance), sample.chance)
         lines = lines[: self.lookahead_steps // ((simulator.steps - before) * FEWEST_LOOKAHEADS)] or lines[:1]
         totals, tried = dict.fromkeys((line.moves for line in lines), 0.0), 0
         while len(totals) > 1:

@@ -1,4 +1,4 @@
-"""Thinking in child processes, at a low priority, so that it never slows a person's move."""
+"""Running bots in child processes, at a low priority, so that they never slow a person's move."""
 
 import logging
 import multiprocessing
@@ -44,28 +44,28 @@ class Pool:
     def __init__(self, niceness: int, size: int = 2, move_timeout: float = MOVE_TIMEOUT) -> None:
         self.niceness = niceness
         self.move_timeout = move_timeout
-        self._places = threading.Semaphore(size)
+        self._slots = threading.Semaphore(size)
         self._lock = threading.Lock()
         self._idle: list[_Child] = []
 
     def run(self, function: Callable[..., Answer], *args: Any, timeout: float) -> Answer:
         """Call a picklable function in a child, or raise `PoolError`. The timeout includes any queueing."""
         deadline = monotonic() + timeout
-        if not self._places.acquire(timeout=timeout):
+        if not self._slots.acquire(timeout=timeout):
             raise PoolError(f"No process was free within {timeout:g} s.")
         try:
             child = self._take_child()
             try:
-                answer, fault = child.call(function, args, deadline)
+                answer, failure = child.call(function, args, deadline)
             except BaseException:
                 child.stop()
                 raise
             with self._lock:
                 self._idle.append(child)
         finally:
-            self._places.release()
-        if fault:
-            raise PoolError(fault)
+            self._slots.release()
+        if failure:
+            raise PoolError(failure)
         return cast(Answer, answer)
 
     def choose(
@@ -86,10 +86,10 @@ class Pool:
         for name in dict.fromkeys((level, "easy")) if level != "random" else ():
             try:
                 move, after = self.run(
-                    _think, BOTS[name], heuristics, view, seat, memory, seed, timeout=self.move_timeout
+                    _choose, BOTS[name], heuristics, view, seat, memory, seed, timeout=self.move_timeout
                 )
-            except PoolError as fault:
-                logger.error("The %s bot failed in %s, so a simpler one moves. %s", name, game.slug, fault)
+            except PoolError as error:
+                logger.error("The %s bot failed in %s, so a simpler one moves. %s", name, game.slug, error)
             else:
                 memory.turn, memory.plans_made, memory.moves = after.turn, after.plans_made, after.moves
                 return move
@@ -155,7 +155,7 @@ def _serve(pipe: Connection, niceness: int) -> None:
             return
         try:
             pipe.send((function(*args), ""))
-        except Exception as error:  # Its message could name a hidden card, so only its kind is told.
+        except Exception as error:  # Its message could name a hidden card, so only its type is sent.
             pipe.send(
                 (None, f"{type(error).__name__} in:\n{''.join(traceback.format_tb(error.__traceback__))}")
             )
@@ -167,7 +167,7 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-def _think(
+def _choose(
     bot: Bot, heuristics: AnyHeuristics, view: Any, seat: SeatNumber, memory: Memory, seed: str
 ) -> tuple[Move, Memory]:
     game, rng = heuristics.game, Random(seed)

@@ -21,8 +21,8 @@ FORECAST_SAMPLES = 8
 
 
 class Decision(NamedTuple):
-    view: Any  # What the player saw,
-    move: Move  # and then did.
+    view: Any  # What the player saw before the move.
+    move: Move
 
 
 class Verdict(NamedTuple):
@@ -42,30 +42,30 @@ def review_turn(
 ) -> Verdict:
     """What a turn's choices cost, with the better play where they cost most.
 
-    The turn is cut wherever the player learned something: a roll, a draw, a card turned up. Each stretch is
-    held against `hard`'s plan from the same view, in the same made-up samples. So what really came of it,
-    good luck or bad, plays no part. A move that was the hint for its position is never the one at fault.
+    The turn is cut wherever the player learned something: a roll, a draw, a card turned up. Each segment is
+    compared with `hard`'s plan from the same view, in the same samples. So the real outcome, lucky or not,
+    plays no part. A move that was the hint for its position is never called a mistake.
     """
     verdicts, start = [Verdict()], 0
-    stretches = []
+    segments = []
     while start < len(decisions):
         simulator = Simulator(heuristics, decisions[start].view, seat, rng)
         moves = _until_revealed(
             simulator, [decision.move for decision in decisions[start:]], decisions[start + 1 :]
         )
         if len(moves) > 1 or len(simulator.game.legal_moves(simulator.start, seat)) > 1:
-            stretches.append((start, simulator, moves))
+            segments.append((start, simulator, moves))
         start += len(moves)
-    for start, simulator, moves in stretches:
-        end, share = start + len(moves), steps // len(stretches)
-        verdict = _judge(simulator, moves, seats, options, share)
+    for start, simulator, moves in segments:
+        end, share = start + len(moves), steps // len(segments)
+        verdict = _compare(simulator, moves, seats, options, share)
         while verdict.better and (
             hinted := _count_hinted(heuristics, seat, decisions[start + verdict.at : end])
         ):
             start, verdict = start + verdict.at + hinted, Verdict()
             if start < end:
                 simulator = Simulator(heuristics, decisions[start].view, seat, rng)
-                verdict = _judge(simulator, moves[start - end :], seats, options, share)
+                verdict = _compare(simulator, moves[start - end :], seats, options, share)
         verdicts.append(verdict._replace(at=start + verdict.at))
     costliest = max(verdicts, key=lambda verdict: verdict.cost)
     return costliest._replace(cost=min(sum(verdict.cost for verdict in verdicts), 1))
@@ -95,7 +95,7 @@ def _until_revealed(
     return tuple(moves)
 
 
-def _judge(
+def _compare(
     simulator: Simulator, played: tuple[Move, ...], seats: int, options: Options, steps: int
 ) -> Verdict:
     planner = replace(hard, search_steps=steps // 4, lookahead_steps=steps // 5)
@@ -103,9 +103,8 @@ def _judge(
     if better == played:
         return Verdict()
 
-    has_forecast = simulator.evaluator.has_forecast(
-        simulator.start, simulator.seat
-    )  # Then only the rivals' moves are left to vary.
+    # With a forecast only the rivals' moves vary between samples, so fewer are needed.
+    has_forecast = simulator.evaluator.has_forecast(simulator.start, simulator.seat)
     most_samples = FORECAST_SAMPLES if has_forecast else MOST_SAMPLES
 
     def winning_chance(sample: Sample, moves: Sequence[Move]) -> float:
@@ -127,7 +126,7 @@ def _judge(
     while len(gains) < FEWEST_SAMPLES or (len(gains) < most_samples and simulator.steps < steps):
         sample = simulator.sample_after_rivals()
         gains.append(winning_chance(sample, better) - winning_chance(sample, played))
-    cost = fmean(gains) - stdev(gains) / sqrt(len(gains))  # The player has the benefit of the doubt.
+    cost = fmean(gains) - stdev(gains) / sqrt(len(gains))  # Less one standard error, or noise would count.
     if cost <= 0:
         return Verdict()
     shared = 0

@@ -1,4 +1,4 @@
-"""Playing moves in made-up samples, and counting the steps that it takes."""
+"""Playing moves in sampled states, and counting the steps that it takes."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from games.core.heuristics import AnyHeuristics, Weights
 
 
 class RepeatableChance(Chance):
-    """The luck of one made-up sample. Plans that are compared there meet the same dice."""
+    """One sample's rolls and shuffles. All plans get the same ones, or luck would decide between them."""
 
     def __init__(self, numbers: Sequence[float]) -> None:
         self.numbers = numbers
@@ -35,12 +35,14 @@ class RepeatableChance(Chance):
 
 @dataclass(frozen=True)
 class Sample:
+    """A determinisation: one guess at all that is hidden, and at all future rolls and shuffles."""
+
     state: Any
     chance: RepeatableChance
 
 
 class Simulator:
-    """One seat's thoughts about one view. A step is one move played."""
+    """Simulates play from one seat's view. A step is one move played."""
 
     def __init__(
         self,
@@ -50,22 +52,19 @@ class Simulator:
         rng: Random,
         weights: Weights | None = None,
     ) -> None:
-        game = heuristics.game
-        self.heuristics = heuristics
-        self.game, self.view, self.seat, self.rng = game, view, seat, rng
+        self.heuristics, self.game = heuristics, heuristics.game
+        self.view, self.seat, self.rng = view, seat, rng
         self.evaluator = Evaluator(heuristics, weights)
         self.steps = 0
-        self.start = game.sample(view, rng)
-        self.turn = game.turn(self.start, seat)
-        self.trial_chance = (
-            self._new_chance()
-        )  # For weighing a move, which must not see the dice that it will meet.
+        self.start = self.game.sample(view, rng)
+        self.turn = self.game.turn(self.start, seat)
+        # For comparing moves. With a sample's own chance, a bot would see the dice before it chose.
+        self.trial_chance = self._new_chance()
 
     def _new_chance(self) -> RepeatableChance:
         return RepeatableChance([self.rng.random() for _ in range(48)])
 
     def sample(self) -> Sample:
-        """A new guess at all that is hidden, and at all luck to come."""
         return Sample(self.game.sample(self.view, self.rng), self._new_chance())
 
     def sample_after_rivals(self) -> Sample:
@@ -81,7 +80,7 @@ class Simulator:
         return self.evaluator.worth(state, self.seat)
 
     def goes_on(self, state: Any) -> bool:
-        """Whether the seat has more to decide in the turn that it is thinking about."""
+        """Whether the seat has more to decide in the turn that is being planned."""
         return self.seat in self.game.to_move(state) and self.game.turn(state, self.seat) == self.turn
 
     def play(self, state: Any, seat: SeatNumber, move: Move, chance: RepeatableChance) -> Any:
@@ -106,10 +105,10 @@ class Simulator:
         return max(answers, key=lambda answered: self.evaluator.worth(answered, rival))
 
     def greedy_moves(self, state: Any, seat: SeatNumber) -> list[Move]:
-        """The decision that looks best at a quick_look, with each of its steps."""
+        """The decision that looks best without search, as the moves that make it."""
         game = self.game
 
-        def quick_look(move: Move) -> tuple[float, list[Move]]:
+        def try_out(move: Move) -> tuple[float, list[Move]]:
             chance = self.trial_chance.restarted()
             after, moves = self.act(state, seat, move, chance), [move]
             while (
@@ -125,10 +124,10 @@ class Simulator:
             return self.evaluator.worth(after, seat), moves
 
         moves = self.heuristics.worth_planning(state, seat)
-        return moves if len(moves) == 1 else max(map(quick_look, moves), key=lambda seen: seen[0])[1]
+        return moves if len(moves) == 1 else max(map(try_out, moves), key=lambda seen: seen[0])[1]
 
     def finish_turn(self, state: Any, seat: SeatNumber, chance: RepeatableChance) -> Any:
-        """The position once this seat has played its turn out with obvious moves."""
+        """The position once this seat has played its turn out with greedy moves."""
         turn = self.game.turn(state, seat)
         while seat in self.game.to_move(state) and self.game.turn(state, seat) == turn:
             for move in self.greedy_moves(state, seat):
@@ -140,7 +139,7 @@ class Simulator:
         skipped = False
         for number, move in enumerate(moves, 1):
             if not self.goes_on(state) or (skipped and number == len(moves)):
-                break  # An skipped plan does not end the turn: there may be something left to do.
+                break  # The last move may end the turn, and a skipped move can leave pieces unused.
             self.steps += 1
             if move in self.game.legal_moves(state, self.seat):
                 state = self.act(state, self.seat, move, chance)
@@ -149,7 +148,7 @@ class Simulator:
         return state
 
     def play_out(self, state: Any, moves: Sequence[Move], chance: RepeatableChance) -> Any:
-        """The position after a plan, and after obvious moves for whatever it leaves of the turn."""
+        """The position after a plan, and after greedy moves for whatever it leaves of the turn."""
         state = self.follow(state, moves, chance)
         return self.finish_turn(state, self.seat, chance) if self.goes_on(state) else state
 

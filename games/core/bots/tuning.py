@@ -1,7 +1,7 @@
 """Tuning a game's weights by self-play.
 
-Each game pits two versions of the weights against each other, one nudged at random and the other nudged
-the opposite way, and the weights then move towards the winner (simultaneous perturbation). Every game
+Each game pits two versions of the weights against each other, one perturbed at random and the other the
+opposite way, and the weights then move towards the winner (simultaneous perturbation). Every game
 so informs every weight. The perturbations are proportional, so a weight keeps its sign, and 0 stays 0.
 """
 
@@ -19,7 +19,7 @@ from games.core.heuristics import AnyHeuristics, Weights
 
 PERTURBATION = 0.3  # Of a weight's logarithm.
 DRIFT = 0.35  # About how far chance alone moves that logarithm in a run, however long.
-QUICK = replace(normal, width=1, plans=1, samples=1)  # Ten quick games teach more than one careful one.
+QUICK = replace(normal, width=1, plans=1, samples=1)  # For the same time, many quick games tune better.
 
 
 def weights_in_play(heuristics: AnyHeuristics, weights: Weights, options: Mapping[str, object]) -> list[str]:
@@ -41,7 +41,7 @@ def weights_in_play(heuristics: AnyHeuristics, weights: Weights, options: Mappin
     return [*filter(matters, weights)]
 
 
-def _player(name: str, weights: Weights) -> Planner:
+def _planner(name: str, weights: Weights) -> Planner:
     return replace(QUICK, name=name, weights=weights)
 
 
@@ -53,7 +53,7 @@ def tune(
     logs = dict.fromkeys(
         weights_in_play(heuristics, weights, options), 0.0
     )  # Of the ratio to the first value.
-    steady, margins, verdicts = logs.copy(), [], []
+    averages, margins, outcomes = logs.copy(), [], []
     for number in range(games):
         perturbations = {name: rng.choice((-PERTURBATION, PERTURBATION)) for name in logs}
         versions = [
@@ -63,19 +63,19 @@ def tune(
             }
             for sign in (1, -1)
         ]
-        bots = [_player(str(seat), version) for seat, version in enumerate(versions)]
+        bots = [_planner(str(seat), version) for seat, version in enumerate(versions)]
         kit = rng.choice([*game.kits.values()] or [""])  # The same for both, so that it decides nothing.
         record = play_game(heuristics, bots, f"{seed}-{number}", options, [kit, kit])
         assert record.result is not None
         lead = record.result.scores[0] - record.result.scores[1]
         margins.append(abs(lead))
         # The margin tells more than the bare result, but winning is what counts.
-        verdict = (2 * win_shares(record)[0] - 1 + 2 * tanh(lead / (2 * fmean(margins) or 1))) / 2
-        verdicts.append(verdict)
-        verdict -= fmean(verdicts)  # What the first seat gets for being first.
+        outcome = (2 * win_shares(record)[0] - 1 + 2 * tanh(lead / (2 * fmean(margins) or 1))) / 2
+        outcomes.append(outcome)
+        outcome -= fmean(outcomes)  # What the first seat gets for being first.
         for name in logs:
-            logs[name] += DRIFT / sqrt(games) * verdict * perturbations[name] / PERTURBATION
+            logs[name] += DRIFT / sqrt(games) * outcome * perturbations[name] / PERTURBATION
         # Averaging the second half of the walk takes out most of its noise.
         averaged = max(number + 1 - games // 2, 1)
-        steady = {name: steady[name] + (logs[name] - steady[name]) / averaged for name in logs}
-        yield {**weights, **{name: float(f"{weights[name] * exp(steady[name]):.3g}") for name in logs}}
+        averages = {name: averages[name] + (logs[name] - averages[name]) / averaged for name in logs}
+        yield {**weights, **{name: float(f"{weights[name] * exp(averages[name]):.3g}") for name in logs}}

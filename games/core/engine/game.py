@@ -11,7 +11,7 @@ from games.core.engine.chance import Chance
 from games.core.engine.options import Option, OptionError, Options, settle
 from games.core.engine.outcome import Event, Standing
 
-SeatNumber = int  # From 0, in playing order. The table draws lots for seats, so seat 0 always starts.
+SeatNumber = int  # From 0, in playing order. Seats are assigned at random, so seat 0 always starts.
 Move = str  # Short and readable: "dock 5 lunar-mine".
 Kit = str  # What a seat brings in secret, as text. Empty means the game's default.
 

@@ -45,9 +45,7 @@ class Match:
     chance: SeededChance
     forfeits: list[SeatNumber] = field(default_factory=list)  # In the order in which they came.
     ending: Ending | None = None
-    level: list[SeatNumber] = field(
-        default_factory=list
-    )  # The forfeits that share a place with the one before.
+    level: list[SeatNumber] = field(default_factory=list)  # Forfeits that tie with the one before.
 
     @classmethod
     def start(cls, game: AnyGame, kits: Sequence[Kit], options: Options, chance: SeededChance) -> Self:

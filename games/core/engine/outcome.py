@@ -10,7 +10,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     """Something that happened. It is stored as data, and worded only when shown."""
 
     kind: str
-    seat: int | None = None  # Who did it, or whom it befell.
+    seat: int | None = None  # Who did it, or whom it happened to.
     facts: dict[str, Any] = {}  # Plain JSON: it must come back from storage unchanged.
     audience: int | None = None  # The one seat that may see it, or None for everyone.
 

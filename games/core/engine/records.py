@@ -117,13 +117,13 @@ def _resume(game: AnyGame, start: Position, chance: SeededChance) -> Any:
         state = game.decode(msgspec.json.encode(start.state), start.state_format)
         game.check(state)
         game.reshuffle(state, chance)
-    except Exception as error:  # A made-up position can trip the rules anywhere.
+    except Exception as error:  # A forged position can make the rules raise anything.
         raise RecordError(f"The starting position is not a real one: {error!r}.") from error
     return state
 
 
 def steps(match: Match, record: Record) -> Iterator[tuple[Entry, list[Event]]]:
-    """Apply the entries one by one, and at the end hold the result against the record's."""
+    """Apply the entries one by one, and at the end compare the result with the record's."""
     for number, entry in enumerate(record.entries, 1):
         try:
             events = match.apply(entry)

@@ -62,7 +62,7 @@ def evaluate(position: Position, seat: SeatNumber, weights: Weights) -> float:
     rivals = worths(position, weights)
     mine = rivals.pop(seat)
     if seat == position.active:
-        mine += _prospects(position, weights)
+        mine += _unspent(position, weights)
     best = max(rivals)
     return mine - weights["best-rival"] * best - weights["other-rivals"] * (sum(rivals) - best)
 
@@ -99,7 +99,7 @@ def _holdings(player: Player, colonies_each: int, future: float, weights: Weight
     return total
 
 
-def _prospects(position: Position, weights: Weights) -> float:
+def _unspent(position: Position, weights: Weights) -> float:
     turn, names = position.turn, unplaced_names(position)
     groups = formations(names)
     total = weights["unplaced"] * len(names)
@@ -121,10 +121,10 @@ def _prospects(position: Position, weights: Weights) -> float:
 
 def worth_trying(position: Position, moves: list[Move]) -> list[Move]:
     """The moves less those that gain nothing: the legal ones are passed in."""
-    return [move for move in moves if not _is_idle(position, move)] or moves
+    return [move for move in moves if not _is_pointless(position, move)] or moves
 
 
-def _is_idle(position: Position, move: Move) -> bool:
+def _is_pointless(position: Position, move: Move) -> bool:
     if move == "cycle":  # New cards are only of use to someone who can claim one.
         return position.turn.artifact_points < box.CLAIM_POINTS
     if move.startswith(f"use {box.GRAVITY}"):  # Lowering a 4 and raising a 3 leaves the same dice.

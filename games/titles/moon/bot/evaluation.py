@@ -24,9 +24,8 @@ WEIGHTS: Weights = {
 }
 DECIDED = 1000.0
 DRAWS = 14  # About how many numbers a gap gets to choose from, over a game.
-CRAMP_MARGIN = (
-    1.0  # A place for a number is not worth trying if it wastes this many more spaces than the best.
-)
+# A place for a number is not worth trying if it wastes this many more spaces than the best.
+WASTE_MARGIN = 1.0
 
 # Each number's share of the cards, evened out a little, since a gap can use a common number only once.
 SHARES = [
@@ -112,7 +111,7 @@ def worth_trying(state: State, seat: SeatNumber) -> list[Move]:
     if not writes:
         return legal
     room = room_gained(ADVENTURES[public.adventure], draft.sheet, writes)
-    enough = max(room.values()) - CRAMP_MARGIN
+    enough = max(room.values()) - WASTE_MARGIN
     return [move for move in legal if room.get(move, enough) >= enough]
 
 

@@ -91,7 +91,7 @@ def _side_worth(state: State, side: Side, w: _Weights, *, mine: bool, charged: b
 
 @lru_cache(maxsize=8192)
 def _piece_worth(card_set: str, field: Field, piece: Piece, bonus: int, mine: bool, w: _Weights) -> float:
-    """Most pieces are the same from one imagined position to the next."""
+    """Most pieces are the same from one simulated position to the next."""
     cards, fighting = [SETS[card_set][slug] for slug in piece.cards], field in BATTLE
     if piece.kind == "planet":
         return w["planet_life"] * (piece.life - piece.max_life) + w["planet_shield"] * piece.shield

@@ -31,15 +31,18 @@ def worth_trying(state: State) -> list[Move]:
     legal = legal_moves(state)
     match state.step:
         case Squad(attackers):
-            ideas = [*_squad_moves(state, attackers)] or [move for move in legal if move.startswith("strike")]
+            candidates = [*_squad_moves(state, attackers)] or [
+                move for move in legal if move.startswith("strike")
+            ]
         case None | Holding():
-            ideas = [*_deck_moves(state), *_board_moves(state), "end"]
+            candidates = [*_deck_moves(state), *_board_moves(state), "end"]
         case _:
             return legal
     allowed = set(legal)
-    # Where cards are picked first, an idea for a card becomes picking it.
+    # Where cards are picked first, a candidate for a card becomes picking it.
     moves = (
-        idea if idea in allowed else f"pick {idea.partition(' ')[2].partition(' ')[0]}" for idea in ideas
+        candidate if candidate in allowed else f"pick {candidate.partition(' ')[2].partition(' ')[0]}"
+        for candidate in candidates
     )
     return [move for move in dict.fromkeys(moves) if move in allowed] or legal
 
@@ -111,7 +114,7 @@ def _sensible(state: State, card: Card, targets: Targets) -> bool:
             piece = state.own.fields[targets[0]]
             if "boost" in does:
                 return not state.in_setup and targets[0] in ready_attackers(state.own)
-            return _needs_care(piece)
+            return _is_damaged(piece)
         case "foe":
             return does.keys() != {"hit"} or does["hit"] >= state.enemy.fields[targets[0]].shield
         case "secret":
@@ -119,7 +122,7 @@ def _sensible(state: State, card: Card, targets: Targets) -> bool:
     return True
 
 
-def _needs_care(piece: Piece) -> bool:
+def _is_damaged(piece: Piece) -> bool:
     return piece.life < piece.max_life or piece.shield < (piece.max_shield or 0) or bool(debuffs(piece))
 
 
@@ -149,11 +152,11 @@ def _attack_moves(state: State) -> Iterator[Move]:
 def _squad_moves(state: State, squad: tuple[Field, ...]) -> Iterator[Move]:
     attacks = _attacks(state)
     others = tuple((field, attack) for field, attack in attacks if field not in squad)
-    mustered = sum(attack for field, attack in attacks if field in squad)
+    strength = sum(attack for field, attack in attacks if field in squad)
     for target, need in _needs(state):
-        if mustered >= need:
+        if strength >= need:
             yield f"strike {target}"
-        elif backup := _cheapest_squad(others, need - mustered):
+        elif backup := _cheapest_squad(others, need - strength):
             yield f"join {backup[0]}"
 
 

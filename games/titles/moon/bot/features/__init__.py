@@ -1,4 +1,4 @@
-"""What `normal` and `hard` see in a position: for each sheet, features that foretell its final score."""
+"""What `normal` and `hard` see in a position: for each sheet, features that predict its final score."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -28,7 +28,7 @@ READERS: dict[str, Reader] = {
     "3": ColonyReader(ADVENTURES["3"]),
     "4": MineReader(ADVENTURES["4"]),
 }
-KEPT_CARD = 1.1  # In average cards. A solo bonus is saved for a dear one.
+KEPT_CARD = 1.1  # In average cards. A solo bonus is saved for a valuable one.
 LAST_MOVE_POINTS = 4.0  # What a rival is expected to make of the round in which the game ends.
 
 

@@ -1,4 +1,4 @@
-"""What foretells the final score of a sheet of The Colony."""
+"""The features that predict the final score of a sheet of The Colony."""
 
 from collections import defaultdict
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""What foretells the final score of a sheet of The Journey."""
+"""The features that predict the final score of a sheet of The Journey."""
 
 from bisect import bisect_left
 from collections import defaultdict

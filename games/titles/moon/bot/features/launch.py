@@ -1,4 +1,4 @@
-"""What foretells the rockets that a sheet of The Launch will end with."""
+"""The features that predict the rockets that a sheet of The Launch will end with."""
 
 from collections import defaultdict
 from collections.abc import Hashable

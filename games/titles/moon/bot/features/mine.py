@@ -1,4 +1,4 @@
-"""What foretells the final score of a sheet of The Mine."""
+"""The features that predict the final score of a sheet of The Mine."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -31,7 +31,7 @@ PRINTED_COLUMNS = [  # Each column's gems, and its pockets with what they hold.
     for column in COLUMNS
 ]
 COSTS = [track.name for building in BUILDINGS for track in (building.energy, building.robots)]
-HOPE = 0.7  # The share of a building's gain that is left for each symbol still unmarked.
+GAIN_LEFT = 0.7  # The share of a building's gain that is left for each symbol still unmarked.
 
 
 class Works(NamedTuple):
@@ -40,7 +40,7 @@ class Works(NamedTuple):
     features: Features
     nearness: Features
     left: dict[str, int]  # The work that each store's upgrade still takes.
-    values: dict[str, float]  # What one of each find is hoped to be worth.
+    values: dict[str, float]  # What one of each find is expected to be worth.
 
 
 @lru_cache(maxsize=2_000)
@@ -52,15 +52,18 @@ def _works(marked: tuple[int | None, ...]) -> Works:
         "energy missing": sum(building.energy.left(sheet) for building in BUILDINGS),
         "workshops unfinished": sum(map(bool, workshops)),
         **{
-            f"{each.gift} workshop": HOPE**work
+            f"{each.gift} workshop": GAIN_LEFT**work
             for each, work in zip(SECONDARY, workshops, strict=True)
             if work
         },
-        **{f"{name} upgrade near" if work else f"{name} upgraded": HOPE**work for name, work in left.items()},
+        **{
+            f"{name} upgrade near" if work else f"{name} upgraded": GAIN_LEFT**work
+            for name, work in left.items()
+        },
     }
     nearness = {"B1": 0.85 ** sum(workshops), "B2": 0.85 ** sum(sorted([*workshops, *left.values()])[:6])}
     values = {
-        name: store.value + (store.upgraded - store.value) * HOPE ** left[name]
+        name: store.value + (store.upgraded - store.value) * GAIN_LEFT ** left[name]
         for name, store in STORES.items()
     }
     return Works(features, nearness, left, values)
