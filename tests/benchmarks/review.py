@@ -1,4 +1,4 @@
-"""How long does the coach think about a whole game? `docs/bots.md` has the figures.
+"""How long does the coach think about a whole game? `docs/performance.md` has the figures.
 
 python -m tests.benchmarks.review
 """
