@@ -1,4 +1,4 @@
-"""`tests/settings.py` registers Comet and adds its two folders. Nothing else of the site knows it."""
+"""A game in a package of its own. The site finds Comet through the entry point in `tests/installed`."""
 
 from games.apps.history.models import Rating
 from games.apps.tables.models import Table
