@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.visitors.OwnerMiddleware",
     "accounts.middleware.VisitorMiddleware",
+    "games.apps.tables.middleware.MissingGameMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"

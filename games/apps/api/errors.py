@@ -22,7 +22,7 @@ MEANINGS = {
     401: "The token is missing, unknown or revoked.",
     403: "That is not yours to do or see.",
     404: "There is no such thing, or it is sealed.",
-    409: "The table has moved on, or is not ready for this. Fetch it again.",
+    409: "The table has moved on, or is not ready for this, or its game is not installed.",
     413: "The body is larger than 1 MB.",
     422: "The move is illegal, or a field is wrong.",
     429: "Too fast. Wait for the seconds in `Retry-After`.",

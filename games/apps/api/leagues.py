@@ -19,7 +19,7 @@ def list_leagues(
     return public.leagues(offset)
 
 
-@router.get("leagues/{slug:slug}", response=responses(public.LeagueDetail, 404))
+@router.get("leagues/{slug:slug}", response=responses(public.LeagueDetail, 404, 409))
 def get_a_league(request: TokenRequest, slug: str) -> public.LeagueDetail:
     """A league with its current season's groups, standings and games, and its past champions."""
     if (league := public.league(slug)) is None:

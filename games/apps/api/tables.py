@@ -11,6 +11,7 @@ from games.apps.api import schemas
 from games.apps.api.auth import TokenRequest
 from games.apps.api.errors import BAD_BODY, responses
 from games.apps.tables import attendance, frames, play, seating, wording
+from games.apps.tables.catalogue import require_installed
 from games.apps.tables.exceptions import NotYours
 from games.apps.tables.kits import kits_of
 from games.apps.tables.log import whole_log
@@ -53,10 +54,11 @@ def join_a_table(request: TokenRequest, code: str, body: schemas.Joining | None 
     return _as_seen_by(user, table)
 
 
-@router.get("tables/{slug:code}", response=responses(schemas.Table, 404))
+@router.get("tables/{slug:code}", response=responses(schemas.Table, 404, 409))
 def get_a_table(request: TokenRequest, code: str) -> schemas.Table:
     """The table as your seat sees it, or as a spectator does."""
     table = _find(request.auth, code)
+    require_installed(table.game)
     attendance.mark_opened(request.auth, table)
     return _as_seen_by(request.auth, table)
 
@@ -86,7 +88,7 @@ def get_a_record(request: TokenRequest, code: str) -> HttpResponse:
 def list_my_tables(request: TokenRequest) -> list[schemas.Table]:
     """All of your unfinished tables and the five that you finished last, the newest first.
 
-    Each `log` has only its latest lines.
+    Each `log` has only its latest lines. A table whose game is not installed has no view, log or moves.
     """
     seats = request.auth.seats.values_list("table", flat=True)
     finished = seats.filter(finished_at__isnull=False).order_by("-finished_at")
@@ -134,7 +136,7 @@ def _log(seat_view: SeatView, *, briefly: bool) -> list[str]:
 def _as_seen_by(user: User, table: Table, *, briefly: bool = False) -> schemas.Table:
     seat = seat_in_play(table.seats_of(user))
     number = None if seat is None else seat.number
-    seat_view = None if table.status == Table.Status.OPEN else view_for(table, seat)
+    seat_view = view_for(table, seat) if table.status != Table.Status.OPEN and table.is_installed else None
     return schemas.Table(
         code=table.code,
         game=table.game,

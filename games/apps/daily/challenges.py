@@ -6,7 +6,7 @@ from django.db.models.functions import Rank
 
 from accounts.models import User
 from games.apps.daily.models import Attempt, Challenge, today
-from games.apps.tables.catalogue import offered
+from games.apps.tables.catalogue import offered, require_installed
 from games.apps.tables.models import Table
 from games.apps.tables.seating import check_room_for_another
 from games.apps.tables.starting import Player, start_table
@@ -29,6 +29,7 @@ def todays() -> Challenge | None:
 @transaction.atomic
 def begin(challenge: Challenge, user: User) -> Table:
     """This account's table for the challenge. Asking again gives the same one."""
+    require_installed(challenge.game)
     user.lock()  # A double click's second request waits here.
     if attempt := challenge.attempts.filter(user=user).first():
         return attempt.table

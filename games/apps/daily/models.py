@@ -5,10 +5,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.apps.tables.catalogue import board_of
 from games.apps.tables.models import Table
 from games.core.board import AnyBoard
 from games.core.engine import chance
-from games.titles.registry import BOARDS
 
 
 def today() -> date:
@@ -30,7 +30,7 @@ class Challenge(models.Model):
 
     @property
     def board(self) -> AnyBoard:
-        return BOARDS[self.game]
+        return board_of(self.game)
 
     @property
     def closes_at(self) -> datetime:

@@ -12,6 +12,7 @@ from accounts.http import SignedInRequest, account_required
 from accounts.models import User
 from games.apps.daily import challenges
 from games.apps.daily.models import Challenge
+from games.apps.tables.catalogue import require_installed
 from games.apps.tables.exceptions import Refused
 
 PER_PAGE = 50
@@ -35,6 +36,7 @@ def day(request: HttpRequest, day: str) -> HttpResponse:
 
 
 def _show(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    require_installed(challenge.game)
     days = Challenge.objects.filter(day__lt=challenge.day).order_by("-day").values_list("pk", flat=True)
     earlier = Challenge.objects.filter(pk__in=list(days[:EARLIER_DAYS])).annotate(tries=Count("attempts"))
     context = {

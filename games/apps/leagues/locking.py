@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from games.apps.leagues.models import League
+from games.apps.tables.catalogue import require_installed
 from games.apps.tables.exceptions import Refused
 from games.infra.jobs.owners import Owner, acting_for
 
@@ -16,9 +17,11 @@ YIELD_SECONDS = 0.01  # Between a long job's transactions, so that players' move
 def locked_league(pk: int) -> Iterator[League]:
     """The league as it is now, in a transaction that no other change to it can overlap.
 
+    Raises `GameMissing` while its game is not installed, which keeps its calendar still.
     The work that it schedules is the league's, so that thousands of its tasks take one turn among others'.
     """
     with transaction.atomic(), acting_for(Owner(f"league:{pk}")):
         if (league := League.objects.select_for_update().filter(pk=pk).first()) is None:
             raise Refused("This league has just been deleted.")
+        require_installed(league.game)
         yield league

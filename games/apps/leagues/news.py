@@ -15,6 +15,7 @@ from games.apps.leagues.models import Entry, Group, League, Member, Season
 from games.apps.leagues.standings import Line, Standings
 from games.apps.notices.models import Kind
 from games.apps.notices.services import notify, retract, withdraw
+from games.apps.tables.catalogue import require_installed
 from games.infra.messages import Message, Name, Verbatim
 
 
@@ -106,6 +107,7 @@ def deleted(league: League, reason: str) -> None:
 def call_to_confirm(season: Season, *, last: bool) -> None:
     """Ask the members who have not confirmed."""
     league = season.league
+    require_installed(league.game)
     members = _members(league).filter(user__bot="")
     undecided = iter(members.exclude(user__entries__season=season).select_related("user"))
     message = (messages.LastCall if last else messages.FirstCall)(

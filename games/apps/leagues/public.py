@@ -10,6 +10,7 @@ from accounts.models import User
 from games.apps.leagues import standings
 from games.apps.leagues.models import Entry, League, Season
 from games.apps.leagues.standings import Game, Line, Standings
+from games.apps.tables.catalogue import require_installed
 from games.titles.registry import BOARDS
 
 
@@ -81,8 +82,7 @@ def current_seasons() -> QuerySet[Season]:
         entries__state=Entry.State.CONFIRMED, entries__withdrawn=False, entries__user__is_active=True
     )
     return (
-        Season.objects.filter(league__game__in=BOARDS)
-        .exclude(status=Season.Status.FINISHED)
+        Season.objects.exclude(status=Season.Status.FINISHED)
         .select_related("league")
         .defer("draw", "swaps")
         .annotate(size=Count("entries", filter=confirmed | Q(entries__group__isnull=False)))
@@ -91,7 +91,8 @@ def current_seasons() -> QuerySet[Season]:
 
 
 def leagues(offset: int = 0, limit: int = 100) -> list[LeagueSummary]:
-    return [_summary(season, season.size) for season in current_seasons()[offset : offset + limit]]  # type: ignore[attr-defined]
+    seasons = current_seasons().filter(league__game__in=BOARDS)
+    return [_summary(season, season.size) for season in seasons[offset : offset + limit]]  # type: ignore[attr-defined]
 
 
 def league(slug: str, number: int | None = None) -> LeagueDetail | None:
@@ -101,6 +102,7 @@ def league(slug: str, number: int | None = None) -> LeagueDetail | None:
     if season is None:
         return None
     found = season.league
+    require_installed(found.game)
     return LeagueDetail(
         **vars(_summary(season, season.entrants.count())),
         about=found.about,

@@ -36,3 +36,9 @@ def apply_forfeit(seat: Seat) -> None:
 
 
 hooks.forfeit_costs.connect(stakes.of_forfeit)
+hooks.game_returned.connect(seasons.refund_wait)
+
+
+@hooks.games_in_use.connect
+def games_with_leagues() -> set[str]:
+    return set(League.objects.values_list("game", flat=True).distinct())

@@ -17,12 +17,13 @@ from games.apps.leagues.rules.ranking import POINTS
 from games.apps.leagues.rules.schedule import schedule
 from games.apps.tables import timekeeping
 from games.apps.tables.catalogue import offered
-from games.apps.tables.clocks import DAY
+from games.apps.tables.clocks import DAY, HOUR
 from games.apps.tables.models import Seat, Table
 
 Status = Season.Status
 
 LAST_CALL = 2 * DAY  # Before sign-up closes.
+LONG_WAIT = HOUR  # Players are not told that a shorter wait for a missing game has moved the dates.
 LEAST_TIME_ON_RESUMING = DAY  # Players do not know when a pause will end, and must have time to notice.
 
 
@@ -214,10 +215,8 @@ def pause(league: League) -> None:
 def resume(league: League) -> None:
     """The calendar goes on from where it stood."""
     assert league.paused_at is not None
-    season, lost = league.season, timezone.now() - league.paused_at
-    for date in ("starts_at", "substitutes_until", "ends_at"):
-        if getattr(season, date) > league.paused_at:
-            setattr(season, date, getattr(season, date) + lost)
+    season = league.season
+    _shift_dates(season, league.paused_at, timezone.now())
     season.end_moved |= season.status in (Status.STARTING, Status.PLAYING)
     season.save()
     league.paused_at = None
@@ -226,6 +225,23 @@ def resume(league: League) -> None:
     _tell_dates(league)
     jobs.SUBSTITUTE.schedule(league.pk)
     plan(league)
+
+
+def _shift_dates(season: Season, since: datetime, until: datetime) -> None:
+    for date in ("starts_at", "substitutes_until", "ends_at"):
+        if getattr(season, date) > since:
+            setattr(season, date, getattr(season, date) + (until - since))
+
+
+def refund_wait(game: str, since: datetime, until: datetime) -> None:
+    """The game's package was missing for this long. A paused league gets the time back on resuming."""
+    for pk in League.objects.filter(game=game, paused_at=None).order_by("pk").values_list("pk", flat=True):
+        with locked_league(pk) as league:
+            _shift_dates(league.season, since, until)
+            league.season.save()
+            if until - since > LONG_WAIT:
+                _tell_dates(league)
+            plan(league)
 
 
 def extend(league: League, extra: timedelta) -> None:

@@ -33,6 +33,8 @@ class Line:
     @property
     def is_my_turn(self) -> bool:
         """To move, or to answer the ready check of a live game."""
+        if not self.table.is_installed:
+            return False
         if self.table.ready_by is not None:
             return not self.seat.is_ready
         return self.seat.to_move and not self.seat.acting_bot
@@ -50,6 +52,8 @@ class Line:
     @property
     def deadline(self) -> datetime | None:
         """When the clock runs out. A sealed game has none, but counts only until its seal ends."""
+        if not self.table.is_installed:
+            return None
         if self.table.is_sealed:
             return self.table.sealed_until
         return self.table.ready_by or self.seat.deadline
@@ -68,6 +72,8 @@ class Line:
     @property
     def awaited(self) -> list[str]:
         table = self.table
+        if not table.is_installed:
+            return []
         return [name for seat, name in zip(table.seated, table.names, strict=False) if seat.to_move]
 
     @property
@@ -81,7 +87,8 @@ class Line:
     @property
     def outcome(self) -> str:
         table = self.table
-        if len([seat for seat in table.seated if seat.user_id == self.seat.user_id]) > 1 and table.result:
+        hot_seat = sum(seat.user_id == self.seat.user_id for seat in table.seated) > 1
+        if hot_seat and table.result and table.is_installed:
             return wording.headline_of(table)
         return finishes.as_a_label(*finishes.finish_of(self.seat))
 

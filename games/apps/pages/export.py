@@ -21,7 +21,6 @@ from games.apps.notices import export as notices
 from games.apps.tables.frames import record_of
 from games.apps.tables.models import WITH_SEATS, Table
 from games.core.engine import records
-from games.titles.registry import BOARDS
 
 EXPORTS_AN_HOUR = 5
 BATCH = 100  # Tables read at a time.
@@ -44,9 +43,7 @@ def export(request: SignedInRequest) -> HttpResponseBase:
 def files_of(user: User) -> Iterator[tuple[str, bytes]]:
     for name, data in _parts(user).items():
         yield f"{name}.json", msgspec.json.format(msgspec.json.encode(data)) + b"\n"
-    finished = Table.objects.filter(
-        pk__in=user.seats.values("table"), finished_at__isnull=False, game__in=BOARDS
-    )
+    finished = Table.objects.filter(pk__in=user.seats.values("table"), finished_at__isnull=False)
     keys = list(finished.order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(keys), BATCH):
         batch = finished.filter(pk__in=keys[start : start + BATCH]).order_by("pk")

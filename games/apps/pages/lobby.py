@@ -5,6 +5,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 
 from accounts.models import Block, User
 from games.apps.tables.models import WITH_SEATS, Seat, Table
+from games.titles.registry import BOARDS
 
 SHOWN = 30
 
@@ -12,8 +13,7 @@ SHOWN = 30
 def newest(status: Table.Status, viewer: User | AnonymousUser, game: str = "") -> QuerySet[Table]:
     # With a plain True, SQLite is asked for "WHERE public", and no longer reads the index in order.
     tables = Table.objects.filter(status=status, public=Value(True), sealed_until=None)
-    if game:
-        tables = tables.filter(game=game)
+    tables = tables.filter(game__in=[game] if game else BOARDS)
     if isinstance(viewer, User):
         blocked = Q(user__in=Block.objects.filter(by=viewer).values("whom"))
         blocking = Q(user__in=Block.objects.filter(whom=viewer).values("by"))

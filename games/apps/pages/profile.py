@@ -135,7 +135,7 @@ def spreadsheet(request: HttpRequest, name: str) -> HttpResponse:
             link = link_to(table, request.user)
             yield [
                 timezone.localtime(outcome.finished_at).isoformat(" ", "seconds"),
-                table.rules.title,
+                table.game_title,
                 table.size,
                 opponents_at(table, player),
                 outcome.verdict,

@@ -13,11 +13,12 @@ from games.apps.tables.clocks import Pace
 from games.apps.tables.messages import Begun, GameName
 from games.apps.tables.models import Seat, Table
 from games.infra.sockets import broadcast
+from games.titles.registry import BOARDS
 
 
 def mark_opened(user: User | AnonymousUser, *tables: Table) -> None:
     """The player is being shown these games. From now on each is rated for them, however it ends."""
-    running = (table for table in tables if table.status == Table.Status.PLAYING)
+    running = (table for table in tables if table.status == Table.Status.PLAYING and table.is_installed)
     unseen = [seat for table in running for seat in table.seats_of(user) if seat.active and not seat.opened]
     if unseen:
         with suppress(OperationalError):  # A full disk must not keep anyone from reading.
@@ -46,4 +47,5 @@ def calls_for(user: User) -> QuerySet[Seat]:
     asked = Q(table__status=Table.Status.OPEN, table__ready_by__isnull=False, ready=False, via_api=False)
     unseen = Q(table__status=Table.Status.PLAYING, opened=False)
     seats = user.seats.filter(asked | unseen, active=True, table__pace=Pace.LIVE).order_by("table_id")
+    seats = seats.filter(table__game__in=BOARDS)
     return seats.select_related("table").defer("note", "kit", "table__snapshot", "table__position")

@@ -1,5 +1,8 @@
+"""Which games this site has. A stored row can name one whose package is no longer installed."""
+
 from django.conf import settings
 
+from games.apps.tables.exceptions import GameMissing
 from games.core.board import AnyBoard
 from games.titles.registry import BOARDS
 
@@ -7,3 +10,26 @@ from games.titles.registry import BOARDS
 def offered() -> dict[str, AnyBoard]:
     """The games that new tables can play. Tables of a game that is switched off still open."""
     return {slug: board for slug, board in BOARDS.items() if slug not in settings.GAMES_OFF}
+
+
+def is_installed(slug: str) -> bool:
+    return slug in BOARDS
+
+
+def require_installed(slug: str) -> None:
+    if not is_installed(slug):
+        raise GameMissing(title_of(slug))
+
+
+def board_of(slug: str) -> AnyBoard:
+    require_installed(slug)
+    return BOARDS[slug]
+
+
+def title_of(slug: str) -> str:
+    """A missing game's title went with its package, so it is guessed.
+
+    >>> title_of("planetoria"), title_of("star-harbour")
+    ('Planetoria', 'Star Harbour')
+    """
+    return BOARDS[slug].game.title if is_installed(slug) else slug.replace("-", " ").title()

@@ -48,7 +48,7 @@ class TableConsumer(LiveConsumer):
         self.page = parse_qs(self.scope["query_string"].decode("latin-1")).get("page", [self.channel_name])[0]
         self.user = cast(User | AnonymousUser, self.scope["user"])
         table = await self._read()
-        if table is None or not table.is_open_to(self.user):
+        if table is None or not table.is_installed or not table.is_open_to(self.user):
             return None
         self.numbers = [seat.number for seat in table.seats_of(self.user)]
         return [group(self.code)]

@@ -1,5 +1,9 @@
 """The ways in which a table says no. Each message is for the person who asked; nothing has changed."""
 
+from django.utils.translation import gettext as _
+
+from games.infra.jobs.registry import WaitForRestart
+
 
 class Refused(Exception):
     status = 409
@@ -15,3 +19,12 @@ class Illegal(Refused):
 
 class NotYours(Refused):
     status = 403
+
+
+class GameMissing(Refused, WaitForRestart):
+    """The game's package is not installed. See `missing_games.py`."""
+
+    def __init__(self, title: str) -> None:
+        text = _("%(game)s is not installed on this site just now. Its games are kept until it is back.")
+        super().__init__(text % {"game": title})
+        self.title = title

@@ -104,5 +104,6 @@ def record_of(table: Table) -> records.Record:
     frames, record = frames_of(table, without_position), blank_record(table)
     record.entries = [frame.entry for frame in frames if frame.entry]
     record.result = msgspec.convert(table.result, Result)
-    record.log = lines(table.board, table.names, [event for frame in frames for event in frame.events])
+    if table.is_installed:  # Only the words need the game, so an export still has the record.
+        record.log = lines(table.board, table.names, [event for frame in frames for event in frame.events])
     return record

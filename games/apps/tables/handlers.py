@@ -14,15 +14,17 @@ from games.apps.tables import (
     holidays,
     jobs,
     outages,
+    play,
     seating,
     stalling,
     timekeeping,
 )
+from games.apps.tables.catalogue import require_installed
 from games.apps.tables.clocks import Pace
 from games.apps.tables.finishes import finish_of
 from games.apps.tables.locking import locked
 from games.apps.tables.messages import GameName, GameOver
-from games.apps.tables.models import Table
+from games.apps.tables.models import Seat, Table
 
 OPEN_TABLE_TIMEOUT = timedelta(days=14)  # A table that has not filled by then is closed.
 
@@ -42,6 +44,7 @@ def unseat_the_unready(code: str) -> None:
 @jobs.ALERTS.handler
 def alert(code: str) -> None:
     with suppress(Table.DoesNotExist), locked(code) as table:
+        require_installed(table.game)
         alerts.send_due(table, timezone.now())
 
 
@@ -55,6 +58,15 @@ def reschedule_alerts(user_id: int) -> None:
 def move_bots(code: str) -> None:
     with suppress(Table.DoesNotExist):
         bot_turns.move_bots(code)
+
+
+@jobs.RESIGN.handler
+def resign(seat_id: int) -> None:
+    for code in Seat.objects.filter(pk=seat_id).values_list("table__code", flat=True):
+        with suppress(Table.DoesNotExist), locked(code) as table:
+            for seat in table.seated:
+                if seat.pk == seat_id and seat.active:
+                    play.resign_seat(seat)
 
 
 @jobs.PACK.handler
@@ -102,5 +114,5 @@ def close_tables_that_never_filled() -> None:
     stale = Table.objects.filter(status=Table.Status.OPEN, created_at__lt=timezone.now() - OPEN_TABLE_TIMEOUT)
     for code in list(stale.values_list("code", flat=True)):
         with suppress(Table.DoesNotExist), locked(code) as table:
-            if table.status == Table.Status.OPEN and not table.is_full:
+            if table.status == Table.Status.OPEN and not table.is_full and table.is_installed:
                 seating.close(table)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from games.infra.hooks import Hook
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Iterable, Mapping
+    from datetime import datetime
 
     from accounts.models import User
     from games.apps.tables.models import Seat, Table
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 table_finished: Hook[[Table], None] = Hook()
 result_changed: Hook[[Table], None] = Hook()  # By a ruling on a finished game.
 seat_forfeited: Hook[[Seat], None] = Hook()
+
+games_in_use: Hook[[], Iterable[str]] = Hook()  # The slugs of the games for which an app has dates to keep.
+game_returned: Hook[[str, datetime, datetime], None] = Hook()  # Its package was missing from then to then.
 
 own_kits: Hook[[User, str], Mapping[str, Kit]] = Hook()  # A person's playable kits for a game, by name.
 forfeit_costs: Hook[[Seat], list[str]] = Hook()  # What else resigning would cost, in whole sentences.

@@ -7,6 +7,7 @@ UNSEAT_UNREADY = Job("tables.unready", str, vital=True)  # By table code.
 ALERTS = Job("tables.alert", str, Lane.NOTICES)  # By table code.
 RESCHEDULE_ALERTS = Job("tables.replan-alerts", int, Lane.NOTICES)  # By user id.
 BOT_MOVE = Job("tables.bots", str, Lane.BOTS, vital=True)  # By table code.
+RESIGN = Job("tables.resign", int, vital=True)  # By seat id.
 PACK = Job("tables.pack", int, Lane.RESULTS)  # By table id.
 NOTIFY_RESULT = Job("tables.tell-result", int, Lane.NOTICES)  # By table id.
 NOTIFY_RULING = Job("tables.tell-ruling", int, Lane.NOTICES)  # By table id.

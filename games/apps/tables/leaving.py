@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 
 from accounts.models import User
-from games.apps.tables import play, seating
+from games.apps.tables import jobs, play, seating
 from games.apps.tables.locking import locked
 from games.apps.tables.models import Invitation, Seat, Table
 
@@ -22,7 +22,14 @@ def _leave_unfinished(user: User) -> None:
                 seating.leave(code, user)
             for seat in table.seats_of(user):
                 if table.status == Table.Status.PLAYING and seat.active:
-                    play.resign_seat(seat)
+                    _resign(seat)
+
+
+def _resign(seat: Seat) -> None:
+    if seat.table.is_installed:
+        play.resign_seat(seat)
+    else:  # A forfeit needs the rules. The task waits for them, and the account need not.
+        jobs.RESIGN.schedule(seat.pk)
 
 
 def erase(user: User) -> None:

@@ -9,10 +9,10 @@ from django.utils.translation import ngettext
 from msgspec import Struct
 
 from accounts.models import User
+from games.apps.tables.catalogue import title_of
 from games.apps.tables.finishes import Finish, in_a_sentence
 from games.apps.tables.models import Table
 from games.infra.messages import Message, Name, listed, when
-from games.titles.registry import GAMES
 
 
 class GameName(Struct, frozen=True):
@@ -28,7 +28,7 @@ class GameName(Struct, frozen=True):
         return cls(table.game, [Name(name) for name in names])
 
     def __str__(self) -> str:
-        title = GAMES[self.slug].title if self.slug in GAMES else self.slug
+        title = title_of(self.slug)
         if not self.others:
             return title
         return _("%(game)s with %(players)s") % {"game": title, "players": listed(self.others)}

@@ -13,12 +13,11 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from accounts.models import User
-from games.apps.tables import hooks
+from games.apps.tables import catalogue, hooks
 from games.apps.tables.clocks import HOLIDAY_DAYS, Clock, Pace, Span, within_allowance
 from games.core.board import AnyBoard
 from games.core.engine import chance
 from games.core.engine.game import AnyGame
-from games.titles.registry import BOARDS
 
 STAND_IN_BOT = "easy"  # The bot that plays for someone who ran out of time or left.
 
@@ -44,8 +43,17 @@ class Terms(models.Model):
         abstract = True
 
     @property
+    def is_installed(self) -> bool:
+        """If not, `board` and `rules` raise `GameMissing`. Lists must do without them."""
+        return catalogue.is_installed(self.game)
+
+    @property
+    def game_title(self) -> str:
+        return catalogue.title_of(self.game)
+
+    @property
     def board(self) -> AnyBoard:
-        return BOARDS[self.game]
+        return catalogue.board_of(self.game)
 
     @property
     def rules(self) -> AnyGame:
@@ -170,7 +178,7 @@ class Table(Terms):
         """Each option that matters here, with its value, in words."""
         return [
             (option.label, option.values.get(self.options[option.name], self.options[option.name]))
-            for option in self.rules.options
+            for option in (self.rules.options if self.is_installed else ())
             if option.name in self.options and (self.size == 1 or not option.solo_only)
         ]
 
@@ -208,7 +216,7 @@ class Table(Terms):
         for seat in self.seated:
             seen[seat.name] += 1
             names.append(seat.name if seen[seat.name] == 1 else f"{seat.name} {seen[seat.name]}")
-        return [*names, *self.rules.rivals(self.size)]
+        return [*names, *self.rules.rivals(self.size)] if self.is_installed else names
 
     @property
     def user_ids(self) -> set[int]:
@@ -379,3 +387,13 @@ class ChatLine(models.Model):
 
     def __str__(self) -> str:
         return f"{self.author}: {self.text}"
+
+
+class MissingGame(models.Model):
+    """A game that has unfinished tables or a league, and whose package was not installed at a start."""
+
+    game = models.CharField(max_length=40, unique=True)
+    since = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.game}, missing since {self.since}"

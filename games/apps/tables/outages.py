@@ -8,15 +8,20 @@ from django.utils import timezone
 
 from games.apps.tables import clocks, jobs, turns
 from games.apps.tables.clocks import Pace
-from games.apps.tables.models import Holiday, Seat, Table
+from games.apps.tables.models import Holiday, MissingGame, Seat, Table
 from games.apps.tables.timekeeping import adjusting_clocks
 
 LONG_OUTAGE = timedelta(minutes=5)  # After a shorter outage, only live games' pages are drawn again.
 
 
 def refund_outage(since: datetime, until: datetime) -> None:
-    """Give every running clock back what it lost. The site waits for this, so most take one statement."""
-    lost, running = until - since, Seat.objects.filter(deadline__isnull=False)
+    """A missing game's clocks are left out: they get the whole wait back when the game returns."""
+    refund(Seat.objects.exclude(table__game__in=MissingGame.objects.values("game")), since, until)
+
+
+def refund(seats: QuerySet[Seat], since: datetime, until: datetime) -> None:
+    """Give these seats' running clocks that time back. A start waits for this, so it updates in bulk."""
+    lost, running = until - since, seats.filter(deadline__isnull=False)
     _lock_tables_of(running)
     holidays = Holiday.objects.filter(
         user=OuterRef("user"), ends__gt=since, starts__lte=OuterRef("deadline") + lost
@@ -43,7 +48,7 @@ def set_back(by: timedelta) -> None:
 
 
 def show_clocks(*, only_live: bool) -> None:
-    """Have pages and notices catch up with the deadlines that `refund_outage` has moved."""
+    """Have pages and notices catch up with the deadlines that `refund` has moved."""
     running = Seat.objects.filter(deadline__isnull=False).order_by("deadline")
     codes = (running.filter(table__pace=Pace.LIVE) if only_live else running).values_list(
         "table__code", flat=True

@@ -11,6 +11,7 @@ from accounts.limits import throttle
 from accounts.models import User
 from games.apps.tables import attendance, frames, hooks, turns
 from games.apps.tables.actors import Actor, SeatBot
+from games.apps.tables.catalogue import require_installed
 from games.apps.tables.exceptions import Illegal, NotYours, Refused, Stale
 from games.apps.tables.locking import locked, redraw, show_change
 from games.apps.tables.models import Seat, Table
@@ -162,6 +163,7 @@ def _throttle(by: Actor) -> None:
 
 
 def _must_be_playing(table: Table) -> None:
+    require_installed(table.game)
     if table.status != Table.Status.PLAYING:
         raise Stale("The game is over." if table.result else "The game has not begun.")
 

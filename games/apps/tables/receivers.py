@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from accounts.hooks import deleting
 from accounts.models import User
 from games.apps.notices.hooks import hours_changed
-from games.apps.tables import hooks, jobs, outages
+from games.apps.tables import hooks, jobs, missing_games, outages
 from games.apps.tables.leaving import erase
 from games.apps.tables.models import Table
 from games.infra.jobs import heartbeat
@@ -22,6 +22,11 @@ def refund_outage(since: datetime, until: datetime) -> None:
 @heartbeat.set_back.connect
 def set_turns_back(by: timedelta) -> None:
     outages.set_back(by)
+
+
+@heartbeat.started.connect
+def check_for_missing_games() -> None:
+    missing_games.check_at_start()
 
 
 @receiver(user_logged_out)

@@ -12,7 +12,8 @@ from accounts.limits import throttle
 from accounts.models import Block, User
 from games.apps.notices.models import Kind
 from games.apps.notices.services import notify, withdraw
-from games.apps.tables import hooks, readiness
+from games.apps.tables import hooks, jobs, readiness
+from games.apps.tables.catalogue import require_installed
 from games.apps.tables.clocks import NO_CLOCK, Clock
 from games.apps.tables.exceptions import Illegal, NotYours, Refused
 from games.apps.tables.locking import group, locked, show_change
@@ -101,7 +102,12 @@ def say_ready(code: str, user: User) -> None:
 
 def unseat_the_unready(code: str) -> None:
     with locked(code) as table:
-        if table.ready_by is not None and table.ready_by <= timezone.now():
+        require_installed(table.game)
+        if table.ready_by is None:
+            return
+        if table.ready_by > timezone.now():  # The wait for a missing game has moved it.
+            jobs.UNSEAT_UNREADY.schedule(code, table.ready_by)
+        else:
             absent = readiness.unready(table)
             for user in absent:
                 notify(user, Kind.TABLE, NotReady(GameName.for_player(table, user)), hooks.lobby_url.ask())
@@ -116,9 +122,8 @@ def unseat(code: str, host: User, seat_id: int) -> None:
         if (seat := next((seat for seat in table.seated if seat.pk == seat_id), None)) is None:
             raise Refused("That seat is free already.")
         if seat.user is not None and seat.user != host:
-            notify(
-                seat.user, Kind.TABLE, Unseated(GameName.for_player(table, seat.user)), hooks.lobby_url.ask()
-            )
+            message = Unseated(GameName.for_player(table, seat.user))
+            notify(seat.user, Kind.TABLE, message, hooks.lobby_url.ask())
         _free(table, [seat] if seat.user in (None, host) else table.seats_of(seat.user))
 
 
@@ -210,6 +215,7 @@ def rematch(code: str, user: User) -> Table:
             raise NotYours("Only the players can ask for a rematch.")
         if table.status != Table.Status.FINISHED:
             raise Refused("This game is not over yet.")
+        require_installed(table.game)
         if again := table.rematch:
             is_open = again.status == Table.Status.OPEN and not again.seats_of(user)
             return join(again.code, user, mine[0].kit) if is_open else again

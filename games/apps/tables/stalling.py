@@ -11,6 +11,7 @@ from accounts.models import User
 from games.apps.notices.models import Kind
 from games.apps.notices.services import notify
 from games.apps.tables import alerts, clocks, play, turns
+from games.apps.tables.catalogue import require_installed
 from games.apps.tables.clocks import Pace
 from games.apps.tables.exceptions import Refused
 from games.apps.tables.locking import locked, show_change
@@ -18,6 +19,7 @@ from games.apps.tables.messages import GameName, MayClaim, Reminder
 from games.apps.tables.models import Seat, Table
 from games.core.engine import Event
 from games.infra.messages import Name
+from games.titles.registry import BOARDS
 
 IDLE_TIMEOUT = timedelta(days=14)  # Without a move, before the reminder.
 REMINDER_TIMEOUT = timedelta(days=3)  # After it.
@@ -28,6 +30,7 @@ def follow_up() -> None:
     """Send the reminders that are due, and tell those who may now claim."""
     now = timezone.now()
     waiting = Seat.objects.filter(active=True, table__pace=Pace.NONE, alerts__lt=OTHERS_TOLD)
+    waiting = waiting.filter(table__game__in=BOARDS)
     others = Seat.objects.filter(table=OuterRef("table"), active=True, user__isnull=False)
     due = waiting.filter(
         Q(deadline=None, waiting_since__lte=now - IDLE_TIMEOUT) | Q(deadline__lte=now),
@@ -80,6 +83,7 @@ def claimable(table: Table, user: User) -> list[Seat]:
 
 def claim(code: str, by: User, ending: Literal["forfeit", "abandon"]) -> None:
     with locked(code) as table:
+        require_installed(table.game)
         if not (absent := claimable(table, by)):
             raise Refused("There is nothing to claim now. The game may have moved on.")
         if ending == "abandon":

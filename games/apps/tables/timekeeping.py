@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.apps.notices.models import Kind
 from games.apps.notices.services import notify
 from games.apps.tables import alerts, clocks, play, turns
+from games.apps.tables.catalogue import require_installed
 from games.apps.tables.clocks import Pace
 from games.apps.tables.locking import locked, show_change
 from games.apps.tables.messages import GameName, TimedOut
@@ -19,6 +20,7 @@ from games.core.engine import Event
 def apply_time_outs(code: str) -> None:
     """Apply the time-outs that are due at this table."""
     with locked(code) as table:
+        require_installed(table.game)
         now = timezone.now()
         for deadline in sorted({seat.deadline for seat in table.seated if seat.deadline}):
             if deadline <= now and table.pace != Pace.NONE:

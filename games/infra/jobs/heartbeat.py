@@ -14,6 +14,7 @@ OUTAGE_THRESHOLD = 3 * INTERVAL  # Any longer silence counts as one.
 # Each is sent once, inside the transaction of the heartbeat that notices.
 resumed: Hook[[datetime, datetime], None] = Hook()  # An outage's start and end, or a forward jump's.
 set_back: Hook[[timedelta], None] = Hook()  # How far the clock has jumped back.
+started: Hook[[], None] = Hook()  # A worker is starting. Sent after the two above, and before any task runs.
 
 
 @transaction.atomic
@@ -27,6 +28,8 @@ def record(*, starting: bool = False) -> None:
         resumed.send(heartbeat.at, now)
     elif heartbeat.at - now > OUTAGE_THRESHOLD:
         set_back.send(heartbeat.at - now)
+    if starting:
+        started.send()
     WorkerHeartbeat.objects.update(at=timezone.now())
 
 

@@ -9,7 +9,7 @@ class Task(models.Model):
     class State(models.TextChoices):
         PLANNED = "planned"  # For `due_at`.
         READY = "ready"  # Its time has come. It waits for its owner's turn, or is running.
-        SET_ASIDE = "set-aside"  # It failed too often.
+        SET_ASIDE = "set-aside"  # Until the next start: it failed too often, or cannot run before.
 
     job = models.CharField(max_length=60)
     key = models.CharField(max_length=120)

@@ -40,6 +40,10 @@ JOBS: dict[str, "BaseJob"] = {}  # By name, for the worker to find a stored task
 WAKE_EVENTS = {lane: threading.Event() for lane in Lane}  # They wake this process's worker early.
 
 
+class WaitForRestart(Exception):
+    """A handler lacks something that only a restart can bring. Its task is set aside, and has not failed."""
+
+
 class BaseJob(ABC):
     """A task that keeps failing is set aside.
 

@@ -1,4 +1,4 @@
-"""Running a task, and then striking it off, trying it again or setting it aside."""
+"""Running a task, and then deleting it, trying it again or setting it aside."""
 
 import logging
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.infra.jobs.claiming import LEASE, claim, claim_oldest
 from games.infra.jobs.models import Task
 from games.infra.jobs.owners import acting_for
-from games.infra.jobs.registry import JOBS, Lane
+from games.infra.jobs.registry import JOBS, Lane, WaitForRestart
 
 __all__ = ["LEASE", "claim", "finish", "plan_periodic_jobs", "restore_set_aside", "run", "run_all_due"]
 
@@ -30,7 +30,7 @@ def plan_periodic_jobs() -> None:
 
 @transaction.atomic
 def restore_set_aside() -> None:
-    """A start may have brought the release or the setting that they lacked."""
+    """A start may have brought the release, the setting or the game's package that they lacked."""
     set_aside = Task.objects.filter(lane__in=list(Lane), state=Task.State.SET_ASIDE)
     set_aside.update(state=Task.State.READY, failures=0)
 
@@ -39,6 +39,8 @@ def run(task: Task) -> None:
     """Run a claimed task. A failure is logged, and the task is tried again later or set aside."""
     try:
         _call(task)
+    except WaitForRestart as error:
+        finish(task, error)
     except Exception as error:
         if _is_outage(error):
             logger.error("The job %s waits for the database: %r", task, error)
@@ -57,7 +59,7 @@ def run(task: Task) -> None:
 
 @transaction.atomic
 def finish(task: Task, error: Exception | None = None) -> None:
-    """Strike the task off, or plan its next run. One that was scheduled anew meanwhile stays.
+    """Delete the task, or plan its next run. One that was scheduled anew meanwhile stays.
 
     If its lease ran out and another worker has taken it, it is that worker's to finish.
     """
@@ -72,6 +74,8 @@ def finish(task: Task, error: Exception | None = None) -> None:
             plan(every, 0)
         else:
             unchanged.delete()
+    elif isinstance(error, WaitForRestart):
+        unchanged.update(state=Task.State.SET_ASIDE)
     elif _is_outage(error):
         plan(OUTAGE_RETRY, task.failures)
     elif task.failures + 1 < TRIES:
@@ -90,6 +94,9 @@ def run_all_due(lanes: Iterable[Lane] = Lane) -> int:
     while task := claim_oldest(list(lanes), "inline"):
         try:
             _call(task)
+        except WaitForRestart as error:
+            finish(task, error)
+            continue
         except Exception as error:
             finish(task, error)
             raise

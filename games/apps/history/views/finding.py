@@ -2,16 +2,16 @@
 
 import msgspec
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from games.apps.history.models import UPLOADS_KEPT, Upload
 from games.apps.history.replays import Replay
+from games.apps.tables.catalogue import require_installed
 from games.apps.tables.models import Table
 from games.apps.tables.views.shortcuts import find_table
 from games.core.engine import records
-from games.titles.registry import BOARDS
 
 
 def finished_table(request: HttpRequest, code: str) -> Table:
@@ -31,8 +31,7 @@ def unsealed_table(request: HttpRequest, code: str) -> Table:
 def find_upload(code: str) -> tuple[Upload, records.Record]:
     upload = get_object_or_404(Upload, code=code, created_at__gte=timezone.now() - UPLOADS_KEPT)
     record = msgspec.json.decode(upload.record, type=records.Record)
-    if record.game not in BOARDS:
-        raise Http404
+    require_installed(record.game)
     return upload, record
 
 

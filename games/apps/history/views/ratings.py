@@ -7,8 +7,7 @@ from django.views.decorators.http import require_safe
 from games.apps.history import ratings
 from games.apps.history.models import PROVISIONAL_GAMES, Rating
 from games.apps.history.views.finding import finished_table
-from games.apps.tables.catalogue import offered
-from games.titles.registry import BOARDS
+from games.apps.tables.catalogue import board_of, is_installed, offered
 
 PAGE = 50
 
@@ -16,15 +15,16 @@ PAGE = 50
 @require_safe
 def leaderboards(request: HttpRequest) -> HttpResponse:
     slug = request.GET.get("game") or next(iter(offered()), "")
-    if slug not in BOARDS:
+    if not is_installed(slug) and ("\0" in slug or not Rating.objects.filter(game=slug).exists()):
         raise Http404
+    board = board_of(slug)
     provisional = Case(When(games__lt=PROVISIONAL_GAMES, then=1), default=0)
     ranked = Rating.objects.filter(game=slug, user__is_active=True).select_related("user")
     ranked = ranked.order_by(provisional, "-mu", "pk")
     page = Paginator(ranked.filter(user__bot=""), PAGE).get_page(request.GET.get("page"))
     context = {
         "boards": offered().values(),
-        "board": BOARDS[slug],
+        "board": board,
         "page_obj": page,
         # The site's bots are rated only against each other, so theirs is another scale.
         "bots": ranked.exclude(user__bot="")[:PAGE] if page.number == 1 else [],

@@ -1,9 +1,10 @@
 from django.shortcuts import get_object_or_404
 
 from games.apps.leagues.models import League
-from games.titles.registry import BOARDS
+from games.apps.tables.catalogue import require_installed
 
 
 def find_league(slug: str) -> League:
-    leagues = League.objects.filter(game__in=BOARDS).select_related("organiser", "deputy")
-    return get_object_or_404(leagues, slug=slug)
+    league = get_object_or_404(League.objects.select_related("organiser", "deputy"), slug=slug)
+    require_installed(league.game)
+    return league

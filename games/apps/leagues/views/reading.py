@@ -20,6 +20,7 @@ from games.apps.leagues.terms import written
 from games.apps.leagues.views.finding import find_league
 from games.apps.tables.clocks import HOUR
 from games.apps.tables.models import Seat, Table
+from games.titles.registry import BOARDS
 
 Status = Season.Status
 
@@ -31,7 +32,7 @@ def index(request: HttpRequest) -> HttpResponse:
         joined = request.user.memberships.exclude(status=Member.Status.REMOVED).values("league")
         is_mine = Q(league__in=joined) | Q(league__organiser=request.user) | Q(league__deputy=request.user)
         seasons, mine = seasons.exclude(is_mine), list(seasons.filter(is_mine))
-    page = Paginator(seasons, 24).get_page(request.GET.get("page"))
+    page = Paginator(seasons.filter(league__game__in=BOARDS), 24).get_page(request.GET.get("page"))
     return render(request, "leagues/index.html", {"mine": mine, "page_obj": page})
 
 

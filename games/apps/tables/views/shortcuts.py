@@ -11,7 +11,8 @@ from django.shortcuts import get_object_or_404, redirect
 
 from accounts.hooks import home_url
 from games.apps.tables import attendance
-from games.apps.tables.exceptions import Refused
+from games.apps.tables.catalogue import require_installed
+from games.apps.tables.exceptions import GameMissing, Refused
 from games.apps.tables.models import Seat, Table
 
 View = Callable[..., HttpResponse]
@@ -22,6 +23,7 @@ def find_table(request: HttpRequest, code: str) -> Table:
     table = get_object_or_404(Table, code=code)
     if not table.is_open_to(request.user):
         raise Http404
+    require_installed(table.game)
     attendance.mark_opened(request.user, table)
     return table
 
@@ -57,6 +59,8 @@ def shows_refusals(view: View) -> View:
     def guarded(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
         try:
             return view(request, code, **kwargs)
+        except GameMissing:
+            raise
         except Refused as refusal:
             messages.warning(request, str(refusal))
             return redirect("tables:table", code)
