@@ -7,8 +7,10 @@ from math import exp
 
 from games.core.engine import Move, SeatNumber
 from games.core.heuristics import Weights
+from games.titles.moon.bot.estimates import ESTIMATORS
+from games.titles.moon.bot.estimates.estimator import Outlook
 from games.titles.moon.rules import claims, moves, rounds, scoring
-from games.titles.moon.rules.adventure import Adventure, Outlook
+from games.titles.moon.rules.adventure import Adventure
 from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import CARDS, LEVELS, SOLO_ROUNDS
 from games.titles.moon.rules.state import Draft, Mark, Public, Sheet, State
@@ -20,7 +22,7 @@ WEIGHTS: Weights = {
     "step": 2.0,  # An action or a bonus that is still to be placed.
     "wild": 2.5,
     "solo_bonus": 3.2,  # In units of a card's worth to ASTRA.
-    **{name: weight for adventure in ADVENTURES.values() for name, weight in adventure.weights.items()},
+    **{name: weight for estimator in ESTIMATORS.values() for name, weight in estimator.weights.items()},
 }
 DECIDED = 1000.0
 DRAWS = 14  # About how many numbers a gap gets to choose from, over a game.
@@ -70,11 +72,12 @@ def evaluate(state: State, seat: SeatNumber, weights: Weights) -> float:
     if adventure.ends_game(sheet):
         return lead + (DECIDED if lead >= 0 else -DECIDED) / 2  # The rivals' last move is still to be seen.
 
-    time = max(1 - public.round / adventure.usual_rounds, 0.1)
+    estimator = ESTIMATORS[public.adventure]
+    time = max(1 - public.round / estimator.usual_rounds, 0.1)
     outlook = Outlook(time, ease(adventure.zones(sheet), sheet.spaces), weights)
     return (
         score
-        + adventure.prospects(sheet, outlook)
+        + estimator.points_to_come(sheet, outlook)
         + weights["mission"] * _missions_in_reach(adventure, public, sheet)
         + weights["step"] * sum(each.verb in (*adventure.questions, "shift") for each in draft.decisions)
         + weights["wild"] * min(moves.wilds_left(adventure, sheet), 6 * time)
@@ -88,7 +91,7 @@ def _missions_in_reach(adventure: Adventure, public: Public, sheet: Sheet) -> fl
         if key not in sheet.missions:
             mission = adventure.missions[key]
             worth += claims.mission_reward(public, key) * min(mission.progress(sheet) / mission.goal, 1) ** 2
-    return worth * adventure.mission_points
+    return worth * ESTIMATORS[public.adventure].mission_points
 
 
 def _astra(adventure: Adventure, public: Public, draft: Draft, weights: Weights) -> float:
@@ -98,7 +101,7 @@ def _astra(adventure: Adventure, public: Public, draft: Draft, weights: Weights)
         cards.append(public.showing[draft.gift])
     usable = min(moves.solo_bonuses(public, draft), SOLO_ROUNDS - public.round)
     worth = LEVELS[public.level].worth(cards) - weights["solo_bonus"] * usable
-    return adventure.astra_score(public.level, []) + adventure.astra_rate * worth
+    return adventure.astra_score(public.level, []) + ESTIMATORS[public.adventure].astra_rate * worth
 
 
 def worth_trying(state: State, seat: SeatNumber) -> list[Move]:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from games.core.engine import Event, Move
-from games.core.heuristics import Weights
 from games.titles.moon.rules.components import ERROR_COST, LEVELS, Action
 from games.titles.moon.rules.marks import Majority, Reward, Track
 from games.titles.moon.rules.seating import Seating
@@ -44,15 +43,6 @@ class Mission:
 
     def is_met(self, sheet: Sheet) -> bool:
         return self.progress(sheet) >= self.goal
-
-
-@dataclass(frozen=True)
-class Outlook:
-    """What a bot knows about the rest of the game when it judges a sheet."""
-
-    time_left: float  # The share of the game that is still to come.
-    fill_chances: Sequence[float]  # By space, how likely it is ever to be filled.
-    weights: Weights
 
 
 class Adventure(ABC):
@@ -152,17 +142,6 @@ class Adventure(ABC):
     def astra_race(self, level: int, cards: Sequence[int]) -> tuple[int, int] | None:
         """If ASTRA can end the game: how far it has come, and how far it must."""
         return None
-
-    # For bots
-
-    weights: Weights
-    usual_rounds = 32
-    mission_points = 1.0  # What one unit of a mission's reward is worth.
-    astra_rate = 1.0  # The points that ASTRA makes of one unit of a card's worth.
-
-    @abstractmethod
-    def prospects(self, sheet: Sheet, outlook: Outlook) -> float:
-        """The points that the sheet promises beyond its score and its missions."""
 
 
 def write_x(names: Sequence[str], track: Track | None = None) -> ChooseTarget:

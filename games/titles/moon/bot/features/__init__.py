@@ -10,6 +10,7 @@ import msgspec
 from games.core.engine import Move, SeatNumber
 from games.core.heuristics import Prospect
 from games.titles.moon.bot import evaluation
+from games.titles.moon.bot.estimates import ESTIMATORS
 from games.titles.moon.bot.features.colony import ColonyReader
 from games.titles.moon.bot.features.journey import JourneyReader
 from games.titles.moon.bot.features.launch import LaunchReader
@@ -113,7 +114,7 @@ def _astra(reader: Reader, public: Public, draft: Draft, ended: bool) -> float:
         kept_back = min(moves.solo_bonuses(public, draft), max(to_come, 0))
         average = level.worth(range(len(CARDS))) / len(CARDS)
         worth += average * (max(to_come, 0) - KEPT_CARD * kept_back)
-    return reader.astra_start(public.level) + adventure.astra_rate * worth
+    return reader.astra_start(public.level) + ESTIMATORS[public.adventure].astra_rate * worth
 
 
 def worth_planning(state: State, seat: SeatNumber) -> list[Move]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
+from games.titles.moon.bot.estimates.launch import LaunchEstimator
 from games.titles.moon.bot.features.odds import ACTION_SHARES, PLAIN, Features, bits, misfits
 from games.titles.moon.bot.features.reader import Reader
 from games.titles.moon.rules.adventures import launch
@@ -85,7 +86,7 @@ class LaunchReader(Reader):
 
     def astra_start(self, level: int) -> float:
         """Its score, too, is smoothed: 2 points a box from the ninth on."""
-        return self.adventure.astra_rate * (launch.HEAD_STARTS[level] - 8)
+        return LaunchEstimator.astra_rate * (launch.HEAD_STARTS[level] - 8)
 
     def purpose(self, action: Action, space: int) -> Hashable:
         return ROOM_OF[space]

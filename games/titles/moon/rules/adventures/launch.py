@@ -4,10 +4,9 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from math import prod
 
 from games.core.engine import Event
-from games.titles.moon.rules.adventure import Adventure, ChooseTarget, Mission, Outlook, write_x
+from games.titles.moon.rules.adventure import Adventure, ChooseTarget, Mission, write_x
 from games.titles.moon.rules.components import ERROR_COST, LETTERS, LEVELS, Action
 from games.titles.moon.rules.marks import Circles, Reward, Track
 from games.titles.moon.rules.state import Draft, Sheet, X
@@ -228,36 +227,3 @@ class Launch(Adventure):
 
     def astra_race(self, level: int, cards: Sequence[int]) -> tuple[int, int]:
         return astra_boxes(level, cards), ASTRA_BOXES
-
-    weights = {
-        "launch_rocket": 5.0,
-        "launch_space": 0.62,  # The chance that a space with every number open is filled in time.
-        "launch_room": 1.5,  # For each space that can still be filled.
-        "launch_x": 5.0,
-        "launch_activation": 4.0,
-        "launch_sabotage": 4.0,
-    }
-    mission_points = 5.0
-    astra_rate = 2.0
-
-    def prospects(self, sheet: Sheet, outlook: Outlook) -> float:
-        weights, completed = outlook.weights, COMPLETED.on(sheet)
-        rocket, sabotage = weights["launch_rocket"], weights["launch_sabotage"]
-        worth = rocket * (ROCKETS.count(sheet) + SPARES.count(sheet)) - ROCKETS.value(sheet)
-        worth += sabotage * [*sheet.rewards.values()].count("first") + weights["launch_room"] * sum(
-            outlook.fill_chances
-        )
-        chances = [
-            ease * weights["launch_space"] if mark is None else 1.0
-            for mark, ease in zip(sheet.spaces, outlook.fill_chances, strict=True)
-        ]
-        for number, room in enumerate(ROOMS):
-            if number not in completed:
-                bonuses = (
-                    rocket * rockets_of(sheet, number)
-                    + weights["launch_x"] * room.plan.x
-                    + weights["launch_activation"] * room.plan.activation
-                    + sabotage * any(each.is_open(sheet) for each in room.sabotages)
-                )
-                worth += bonuses * prod(chances[room.spaces.start : room.spaces.stop])
-        return worth
