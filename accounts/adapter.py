@@ -17,9 +17,9 @@ from accounts.guests import guest_of
 from accounts.models import SignupClosure, User
 from accounts.zones import browser_zone
 
-LONGEST_EMAIL = 254  # What its column holds.
-LONGEST_URL = 2048
-PARTLY_BROUGHT = (
+MAX_EMAIL_LENGTH = 254  # What its column holds.
+MAX_URL_LENGTH = 2048
+PARTLY_MERGED = (
     "The guest {guest} keeps any table where your account also has a seat, and whatever your account has "
     "no room for. The rest is now yours. Sign out to be that guest again."
 )
@@ -52,12 +52,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return User(time_zone=browser_zone(request))
 
     def clean_email(self, email: str) -> str:
-        MaxLengthValidator(LONGEST_EMAIL)(email)
+        MaxLengthValidator(MAX_EMAIL_LENGTH)(email)
         return email
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
         login = credentials.get("email") or credentials["username"]
-        if not ratelimit.consume(request, action="wrong_password", key=_in_one_case(login)):
+        if not ratelimit.consume(request, action="wrong_password", key=_fold_case(login)):
             raise self.validation_error("too_many_login_attempts")
         user: User | None = super().authenticate(request, **credentials)
         if user is not None:
@@ -65,7 +65,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return user
 
     def forget_wrong_passwords(self, login: str) -> None:
-        ratelimit.clear(self.request, action="wrong_password", key=_in_one_case(login))
+        ratelimit.clear(self.request, action="wrong_password", key=_fold_case(login))
 
     def login(self, request: HttpRequest, user: User) -> None:
         guest = guest_of(request)
@@ -77,14 +77,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if request.POST.get("someone_else"):
             switching.set_guest_aside(request)
             messages.info(request, f"The guest {guest} keeps its games, and is back when you sign out.")
-        elif switching.bring_guest(request, guest, user):
+        elif switching.merge_on_sign_in(request, guest, user):
             messages.info(request, f"All that you had as the guest {guest} is now in your account.")
         else:
-            messages.warning(request, PARTLY_BROUGHT.format(guest=guest))
+            messages.warning(request, PARTLY_MERGED.format(guest=guest))
 
     def is_safe_url(self, url: str) -> bool:
         """Whether `next` may lead there. Django would take a bare word for the name of a route."""
-        if not url.startswith(("/", "http://", "https://")) or len(iri_to_uri(url)) > LONGEST_URL:
+        if not url.startswith(("/", "http://", "https://")) or len(iri_to_uri(url)) > MAX_URL_LENGTH:
             return False
         try:
             return bool(super().is_safe_url(url))
@@ -106,10 +106,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return settings.SITE_URL + path.replace("UID-KEY", quote(key))
 
 
-def _in_one_case(login: str) -> str:
+def _fold_case(login: str) -> str:
     """PostgreSQL compares names in upper case, where the long s is an S.
 
-    >>> _in_one_case("\\u017fAm")
+    >>> _fold_case("\\u017fAm")
     'sam'
     """
     return login.upper().lower()

@@ -7,7 +7,7 @@ from allauth.account.adapter import get_adapter
 from django.forms import BooleanField, CharField, Form, PasswordInput, ValidationError
 from django.http import HttpRequest
 
-from accounts.entrance import NEW_PASSWORD, Reworded
+from accounts.authentication import NEW_PASSWORD, FieldWordingMixin
 from accounts.guests import guest_of
 from accounts.models import User
 
@@ -26,7 +26,7 @@ class PasswordCheckForm(Form):
             raise ValidationError("That is not your password.")
 
 
-class AddEmailForm(Reworded, forms.AddEmailForm, PasswordCheckForm):  # type: ignore[misc]
+class AddEmailForm(FieldWordingMixin, forms.AddEmailForm, PasswordCheckForm):  # type: ignore[misc]
     field_order = ["email", "password"]
     wording = {"email": {"label": "New address"}}
 
@@ -41,7 +41,7 @@ class ResetPasswordForm(forms.ResetPasswordForm):  # type: ignore[misc]
         return email
 
 
-class ResetPasswordKeyForm(Reworded, forms.ResetPasswordKeyForm):  # type: ignore[misc]
+class ResetPasswordKeyForm(FieldWordingMixin, forms.ResetPasswordKeyForm):  # type: ignore[misc]
     wording = {
         "password1": {"label": "New password", **NEW_PASSWORD},
         "password2": {"label": "New password again"},
@@ -61,7 +61,7 @@ class ResetPasswordKeyForm(Reworded, forms.ResetPasswordKeyForm):  # type: ignor
             get_adapter().forget_wrong_passwords(login)
 
 
-class ChangePasswordForm(Reworded, forms.ChangePasswordForm):  # type: ignore[misc]
+class ChangePasswordForm(FieldWordingMixin, forms.ChangePasswordForm):  # type: ignore[misc]
     wording = {"oldpassword": {"label": "Current password"}, **ResetPasswordKeyForm.wording}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -79,7 +79,7 @@ class ChangePasswordForm(Reworded, forms.ChangePasswordForm):  # type: ignore[mi
             self.user.tokens.all().delete()
 
 
-class KeepsGuest:
+class KeepGuestMixin:
     """allauth signs out whoever opens another user's link. A guest could never sign back in."""
 
     request: HttpRequest
@@ -89,7 +89,7 @@ class KeepsGuest:
             super().logout()  # type: ignore[misc]
 
 
-class ConfirmEmailView(KeepsGuest, views.ConfirmEmailView):  # type: ignore[misc]
+class ConfirmEmailView(KeepGuestMixin, views.ConfirmEmailView):  # type: ignore[misc]
     """Takes the password, unless the account is signed in.
 
     Otherwise the stranger at a mistyped address could confirm it, and then ask for a reset link.
@@ -110,5 +110,5 @@ class ConfirmEmailView(KeepsGuest, views.ConfirmEmailView):  # type: ignore[misc
         return self.render_to_response(self.get_context_data(form=form))
 
 
-class PasswordResetFromKeyView(KeepsGuest, views.PasswordResetFromKeyView):  # type: ignore[misc]
+class PasswordResetFromKeyView(KeepGuestMixin, views.PasswordResetFromKeyView):  # type: ignore[misc]
     pass

@@ -8,7 +8,7 @@ from accounts.models import User
 from accounts.zones import zone_choices
 from games.infra.forms.editing import MergeEditsMixin
 
-MOST_TOKENS = 20
+MAX_TOKENS = 20
 
 
 class PreferencesForm(MergeEditsMixin, forms.ModelForm[User]):
@@ -21,7 +21,7 @@ class PreferencesForm(MergeEditsMixin, forms.ModelForm[User]):
         help_texts = {"is_program": "Other players then see “program” beside its name."}
 
 
-class OwnForm(forms.Form):
+class UserForm(forms.Form):
     """A form about the signed-in user."""
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
@@ -29,7 +29,7 @@ class OwnForm(forms.Form):
         self.user = user
 
 
-class BlockForm(OwnForm):
+class BlockForm(UserForm):
     name = forms.CharField(
         label="Player to block", max_length=150, error_messages={"required": "Name a player."}
     )
@@ -44,16 +44,16 @@ class BlockForm(OwnForm):
         return player
 
 
-class TokenForm(OwnForm):
+class TokenForm(UserForm):
     name = forms.CharField(label="What the new token is for", max_length=40)
 
     def clean_name(self) -> str:
-        if self.user.tokens.count() >= MOST_TOKENS:
-            raise forms.ValidationError(f"An account can have {MOST_TOKENS} tokens. Revoke one first.")
+        if self.user.tokens.count() >= MAX_TOKENS:
+            raise forms.ValidationError(f"An account can have {MAX_TOKENS} tokens. Revoke one first.")
         return str(self.cleaned_data["name"])
 
 
-class DeleteForm(OwnForm):
+class DeleteForm(UserForm):
     password = forms.CharField(
         label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )

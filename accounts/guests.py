@@ -16,7 +16,7 @@ from games.infra.forms.csrf import keeping_csrf_secret
 IDLE_DAYS = 365  # For which a guest is kept after the last visit.
 IDLE_DAYS_IF_EMPTY = 30  # The same for one who has no game, deck or anything else.
 GUESTS_PER_ADDRESS = 60  # In ten minutes: enough for a club or a class behind one router.
-MOODS = (
+NAME_ADJECTIVES = (
     "Amber",
     "Bold",
     "Bright",
@@ -30,7 +30,7 @@ MOODS = (
     "Merry",
     "Swift",
 )
-BODIES = (
+NAME_NOUNS = (
     "Aurora",
     "Comet",
     "Corona",
@@ -67,7 +67,7 @@ def ensure_user(request: HttpRequest) -> User:
 
 
 def _new_guest(time_zone: str, digits: int = 2) -> User:
-    name = f"{secrets.choice(MOODS)}{secrets.choice(BODIES)}{secrets.randbelow(10**digits)}"
+    name = f"{secrets.choice(NAME_ADJECTIVES)}{secrets.choice(NAME_NOUNS)}{secrets.randbelow(10**digits)}"
     try:
         with transaction.atomic():
             return User.objects.create_user(name, is_guest=True, time_zone=time_zone)

@@ -6,7 +6,7 @@ import time
 from django.core.cache import cache
 from django.template.defaultfilters import pluralize
 
-MOST_USES = 2**28  # More than any window can count.
+MAX_USES = 2**28  # More than any window can count.
 
 
 class TooFast(Exception):
@@ -22,24 +22,24 @@ def throttle(key: str, limit: int, seconds: int) -> None:
     window, elapsed = divmod(time.time(), seconds)
     # A count has expired by the time its name comes round again. New names would pile up in a memory cache.
     counter = f"throttle:{key}:{seconds}:{window % 4:.0f}"
-    zero = int(window) * MOST_USES  # A count carries its window, for it expires late if the clock goes back.
+    zero = int(window) * MAX_USES  # A count carries its window, for it expires late if the clock goes back.
     try:
         uses = 1 if cache.add(counter, zero + 1, seconds + 1) else cache.incr(counter) - zero
     except ValueError:  # The count vanished between the two calls.
         uses = 1
-    if not 0 < uses < MOST_USES:
+    if not 0 < uses < MAX_USES:
         uses = 1
         cache.set(counter, zero + 1, seconds + 1)
     if uses > limit:
         wait = math.ceil(seconds - elapsed)
         raise TooFast(
-            f"Too fast: the limit is {limit} in {_span(seconds)}. Try again in {_span(wait)}.", wait
+            f"Too fast: the limit is {limit} in {_in_words(seconds)}. Try again in {_in_words(wait)}.", wait
         )
 
 
-def _span(seconds: int) -> str:
+def _in_words(seconds: int) -> str:
     """
-    >>> _span(1), _span(45), _span(61), _span(3600)
+    >>> _in_words(1), _in_words(45), _in_words(61), _in_words(3600)
     ('1 second', '45 seconds', '2 minutes', '60 minutes')
     """
     count, unit = (seconds, "second") if seconds < 60 else (math.ceil(seconds / 60), "minute")

@@ -30,7 +30,7 @@ def merge_guest(guest: User, user: User) -> bool:
     guest.blocked_by.all().delete()
     both.select_for_update().get(pk=guest.pk)  # From here no new row can refer to it.
     # A row that no app has moved, or that another tab wrote meanwhile, keeps the guest and so is not lost.
-    deleted, _ = without_belongings(both.filter(pk=guest.pk)).delete()
+    deleted, _ = unreferenced(both.filter(pk=guest.pk)).delete()
     return bool(deleted)
 
 
@@ -40,13 +40,13 @@ def _copy_blocks(guest: User, user: User) -> None:
     Block.objects.bulk_create([*made, *received], ignore_conflicts=True)
 
 
-def user_keys() -> list["Field[Any, Any]"]:
+def user_foreign_keys() -> list["Field[Any, Any]"]:
     """Every model's foreign keys to a user."""
     relations = User._meta.get_fields(include_hidden=True)
     return [rel.field for rel in relations if isinstance(rel, ForeignObjectRel) and not rel.many_to_many]
 
 
-def without_belongings(users: QuerySet[User]) -> QuerySet[User]:
+def unreferenced(users: QuerySet[User]) -> QuerySet[User]:
     """Those to whom no row refers."""
-    rows = (key.model._default_manager.filter(**{key.name: OuterRef("pk")}) for key in user_keys())
+    rows = (key.model._default_manager.filter(**{key.name: OuterRef("pk")}) for key in user_foreign_keys())
     return users.exclude(reduce(or_, map(Exists, rows)))

@@ -18,11 +18,11 @@ class VisitorMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        set_aside = request.COOKIES.get(switching.COOKIE)
+        set_aside = request.COOKIES.get(switching.GUEST_COOKIE)
         switching.resume_guest(request)
         user = request.user
         if isinstance(user, User):
-            visits.note(user, request.session)
+            visits.record(user, request.session)
         with timezone.override(user.time_zone if isinstance(user, User) else browser_zone(request)):
             response = self.get_response(request)
         switching.resume_guest(request)  # The view may have signed the account out.

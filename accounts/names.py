@@ -2,6 +2,6 @@
 
 from django.core.validators import RegexValidator
 
-LONGEST = 20
-RULE = f"A name has 2 to {LONGEST} letters (A to Z), digits, - or _, starting with a letter or digit."
-VALIDATORS = [RegexValidator(rf"\A[A-Za-z0-9][A-Za-z0-9_-]{{1,{LONGEST - 1}}}\Z", RULE)]
+MAX_LENGTH = 20
+RULE = f"A name has 2 to {MAX_LENGTH} letters (A to Z), digits, - or _, starting with a letter or digit."
+VALIDATORS = [RegexValidator(rf"\A[A-Za-z0-9][A-Za-z0-9_-]{{1,{MAX_LENGTH - 1}}}\Z", RULE)]

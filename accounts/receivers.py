@@ -23,25 +23,25 @@ def end_other_sockets(user: User, **kwargs: Any) -> None:
 
 
 @receiver(allauth.email_added)
-def tell_of_new_address(user: User, email_address: EmailAddress, **kwargs: Any) -> None:
+def notify_of_new_address(user: User, email_address: EmailAddress, **kwargs: Any) -> None:
     """Until the new address is confirmed, the old one can still get a reset link."""
-    _tell(user.verified_email, "email_added", user=user, new_email=email_address.email)
+    _send_mail(user.verified_email, "email_added", user=user, new_email=email_address.email)
 
 
 @receiver(allauth.email_changed)
-def tell_of_changed_address(
+def notify_of_changed_address(
     user: User, from_email_address: EmailAddress | None, to_email_address: EmailAddress, **kwargs: Any
 ) -> None:
     if from_email_address and from_email_address.verified:
-        _tell(from_email_address.email, "email_changed", user=user, new_email=to_email_address.email)
+        _send_mail(from_email_address.email, "email_changed", user=user, new_email=to_email_address.email)
 
 
 @receiver(allauth.email_removed)
-def tell_of_removed_address(user: User, email_address: EmailAddress, **kwargs: Any) -> None:
+def notify_of_removed_address(user: User, email_address: EmailAddress, **kwargs: Any) -> None:
     if email_address.verified:
-        _tell(email_address.email, "email_removed", user=user)
+        _send_mail(email_address.email, "email_removed", user=user)
 
 
-def _tell(address: str, template: str, **context: object) -> None:
+def _send_mail(address: str, template: str, **context: object) -> None:
     if address:
         get_adapter().send_mail(f"account/email/{template}", address, context)

@@ -16,38 +16,38 @@ from accounts.merging import merge_guest
 from accounts.models import User
 from games.infra.sockets import broadcast
 
-COOKIE = "guest_session"
+GUEST_COOKIE = "guest_session"
 
 
 @transaction.atomic
-def bring_guest(request: HttpRequest, guest: User, user: User) -> bool:
+def merge_on_sign_in(request: HttpRequest, guest: User, user: User) -> bool:
     """Merge the guest into the account, and say whether all of it came. The caller signs the account in."""
     # Sent before any news of their tables, so that the guest's sockets reconnect as the account.
     broadcast.send(broadcast.user_group(guest.pk), {"type": "signed.out"})
-    is_whole = merge_guest(guest, user)
+    moved_everything = merge_guest(guest, user)
     old = request.session
     # What other apps remember of this browser, such as that push is on. Django's own keys start with "_".
     remembered = {key: old.pop(key) for key in list(old.keys()) if not key.startswith("_")}
-    if is_whole:
+    if moved_everything:
         old.flush()
     else:
         old.cycle_key()  # A socket notices no other change to its session.
         set_guest_aside(request)
     request.session.update(remembered)
-    return is_whole
+    return moved_everything
 
 
 def set_guest_aside(request: HttpRequest) -> None:
     """Give the request a new session, so that signing in does not end the guest's."""
-    request.COOKIES[COOKIE] = request.session.session_key or ""
+    request.COOKIES[GUEST_COOKIE] = request.session.session_key or ""
     request.session = _session(None)
 
 
 def resume_guest(request: HttpRequest) -> None:
     """If nobody is signed in and a guest was set aside, go back to the guest's session."""
-    if request.user.is_authenticated or COOKIE not in request.COOKIES:
+    if request.user.is_authenticated or GUEST_COOKIE not in request.COOKIES:
         return
-    current, request.session = request.session, _session(request.COOKIES.pop(COOKIE))
+    current, request.session = request.session, _session(request.COOKIES.pop(GUEST_COOKIE))
     request.user = get_user(request)
     if request.user.is_authenticated:
         request.session.update(dict(current.items()))  # It may hold the key of a reset link.
@@ -59,15 +59,15 @@ def resume_guest(request: HttpRequest) -> None:
 
 def update_cookie(request: HttpRequest, response: HttpResponse, before: str | None) -> None:
     """Tell the browser if the session that is set aside has changed during this request."""
-    key = request.COOKIES.get(COOKIE)
+    key = request.COOKIES.get(GUEST_COOKIE)
     # Django sends no session cookie with a server error, so the browser must keep this one as it is too.
     if key == before or response.status_code >= 500:
         return
     if key:
         age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
-        response.set_cookie(COOKIE, key, max_age=age, secure=secure, httponly=True, samesite="Lax")
+        response.set_cookie(GUEST_COOKIE, key, max_age=age, secure=secure, httponly=True, samesite="Lax")
     else:
-        response.delete_cookie(COOKIE, samesite="Lax")
+        response.delete_cookie(GUEST_COOKIE, samesite="Lax")
 
 
 def _session(key: str | None) -> SessionBase:

@@ -1,15 +1,15 @@
 from allauth.account import views as allauth
 from django.urls import include, path, re_path
 
-from accounts import credentials, entrance, views
+from accounts import authentication, credentials, views
 from accounts.http import account_required
 from games.infra.hosting.shares.kinds import PASSWORDS, served_as
 
 # Only the pages of allauth that the site uses, under the names that it looks for.
 entrance_pages = [
-    path("signup/", served_as(PASSWORDS, entrance.SignupView.as_view()), name="account_signup"),
-    path("login/", served_as(PASSWORDS, entrance.LoginView.as_view()), name="account_login"),
-    path("logout/", entrance.LogoutView.as_view(), name="account_logout"),
+    path("signup/", served_as(PASSWORDS, authentication.SignupView.as_view()), name="account_signup"),
+    path("login/", served_as(PASSWORDS, authentication.LoginView.as_view()), name="account_login"),
+    path("logout/", authentication.LogoutView.as_view(), name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("email/", account_required(allauth.email), name="account_email"),
     path("confirm-email/<key>/", credentials.ConfirmEmailView.as_view(), name="account_confirm_email"),

@@ -10,9 +10,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts import tokens
+from accounts.deletion import delete_account
 from accounts.forms import BlockForm, DeleteForm, PreferencesForm, TokenForm
 from accounts.http import SignedInRequest, account_required
-from accounts.leaving import delete_account
 from accounts.limits import throttle
 from accounts.models import Block
 from games.infra.forms.repeats import submission_of
@@ -30,7 +30,7 @@ def _settings_page(request: SignedInRequest, **shown: BaseForm | str) -> HttpRes
     return render(request, "accounts/settings.html", context | shown)
 
 
-def _back(request: SignedInRequest) -> HttpResponse:
+def _redirect_back(request: SignedInRequest) -> HttpResponse:
     return redirect(get_next_redirect_url(request) or "accounts:settings")
 
 
@@ -43,7 +43,7 @@ def settings(request: SignedInRequest) -> HttpResponse:
         return _settings_page(request, preferences=form)
     form.save(commit=False).save(update_fields=list(form.fields))
     messages.success(request, "Your settings are saved.")
-    return _back(request)
+    return _redirect_back(request)
 
 
 @require_POST
@@ -52,7 +52,7 @@ def chime(request: SignedInRequest) -> HttpResponse:
     request.user.chime = request.POST.get("on", "").lower() in ("1", "on", "true")
     request.user.save(update_fields=["chime"])
     is_plain_form = not request.htmx and "text/html" in request.headers.get("Accept", "")
-    return _back(request) if is_plain_form else HttpResponse(status=204)
+    return _redirect_back(request) if is_plain_form else HttpResponse(status=204)
 
 
 @require_POST
@@ -65,7 +65,7 @@ def block(request: SignedInRequest) -> HttpResponse:
         messages.success(request, f"You have blocked {player.username}.")
     else:
         messages.error(request, str(form.errors["name"][0]))
-    return _back(request)
+    return _redirect_back(request)
 
 
 @require_POST
@@ -76,13 +76,13 @@ def unblock(request: SignedInRequest) -> HttpResponse:
         player = form.cleaned_data["name"]
         request.user.blocks.filter(whom=player).delete()
         messages.success(request, f"You no longer block {player.username}.")
-    return _back(request)
+    return _redirect_back(request)
 
 
 @account_required
 def make_token(request: SignedInRequest) -> HttpResponse:
     if request.method != "POST":  # This address stays in the browser's history.
-        return _back(request)
+        return _redirect_back(request)
     submission = submission_of(request)
     token = tokens.PREFIX + submission.secret
     if submission.is_repeat and tokens.user_for(token) == request.user:  # A second tap, or a reload.
@@ -91,7 +91,7 @@ def make_token(request: SignedInRequest) -> HttpResponse:
     if not form.is_valid():
         return _settings_page(request, token_form=form)
     if submission.is_repeat:  # Its token has been revoked since, and must not come back.
-        return _back(request)
+        return _redirect_back(request)
     tokens.issue(request.user, form.cleaned_data["name"], submission.secret)
     # No redirect: the token would have to be stored somewhere on the way.
     return _settings_page(request, new_token=token)
@@ -102,7 +102,7 @@ def make_token(request: SignedInRequest) -> HttpResponse:
 def revoke_token(request: SignedInRequest, pk: int) -> HttpResponse:
     revoked, _ = request.user.tokens.filter(pk=pk).delete()
     messages.info(request, "The token is revoked." if revoked else "You have no such token.")
-    return _back(request)
+    return _redirect_back(request)
 
 
 @login_required

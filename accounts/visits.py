@@ -9,18 +9,18 @@ from django.utils import timezone
 
 from accounts.models import User
 
-PRECISION = timedelta(days=1)  # Noting every visit would make every page a write.
+LAST_SEEN_RESOLUTION = timedelta(days=1)  # Noting every visit would make every page a write.
 RENEWED_AT = "renewed_at"
 
 
-def note(user: User, session: SessionBase) -> None:
+def record(user: User, session: SessionBase) -> None:
     """Neither write has to succeed: a full disk must not keep anyone from reading."""
     now = timezone.now()
-    if now - user.last_seen > PRECISION:
+    if now - user.last_seen > LAST_SEEN_RESOLUTION:
         user.last_seen = now
         with suppress(OperationalError):
             User.objects.filter(pk=user.pk).update(last_seen=now)
-    if now.timestamp() - session.get(RENEWED_AT, 0) > PRECISION.total_seconds():
+    if now.timestamp() - session.get(RENEWED_AT, 0) > LAST_SEEN_RESOLUTION.total_seconds():
         renew(session)
         try:
             session.save()

@@ -14,8 +14,8 @@ SESSION_COOKIE_AGE = 366 * 24 * 3600  # A year from the last visit, which is not
 
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_FORMS = {
-    "signup": "accounts.entrance.SignupForm",
-    "login": "accounts.entrance.LoginForm",
+    "signup": "accounts.authentication.SignupForm",
+    "login": "accounts.authentication.LoginForm",
     "add_email": "accounts.credentials.AddEmailForm",
     "change_password": "accounts.credentials.ChangePasswordForm",
     "reset_password": "accounts.credentials.ResetPasswordForm",
@@ -40,5 +40,5 @@ ACCOUNT_RATE_LIMITS = {
     "manage_email": "10/m/user,30/d/user",
 }
 
-FORM_RENDERER = "accounts.rendering.Renderer"
+FORM_RENDERER = "accounts.renderers.Renderer"
 MESSAGE_TAGS = {messages.SUCCESS: "good", messages.WARNING: "warn", messages.ERROR: "bad"}

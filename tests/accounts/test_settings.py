@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from accounts import tokens
-from accounts.forms import MOST_TOKENS
+from accounts.forms import MAX_TOKENS
 from accounts.hooks import deleting
 from accounts.models import Block, Token, User
 
@@ -94,10 +94,10 @@ def test_only_its_owner_revokes_a_token(client, ben):
 
 
 def test_tokens_have_a_limit(client, ada):
-    for _ in range(MOST_TOKENS):
+    for _ in range(MAX_TOKENS):
         tokens.issue(ada, "one")
     assert "Revoke one first" in client.post("/settings/tokens/", {"name": "more"}).text
-    assert Token.objects.count() == MOST_TOKENS
+    assert Token.objects.count() == MAX_TOKENS
 
 
 def test_deleting_an_account_takes_its_password(client, ada, leavers, signed_in):

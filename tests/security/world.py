@@ -54,7 +54,7 @@ class World:
         long_ago = timezone.now() - timedelta(days=4)
         stalled.seats.filter(user=opponent).update(waiting_since=long_ago, bank=DAY, deadline=long_ago + DAY)
         finished = playing.play_out(playing.start(owner, opponent, options={"ice": "6"}))
-        sealed = challenges.begin(challenges.todays(), owner)
+        sealed = challenges.begin(challenges.todays_challenge(), owner)
         play.resign(sealed.code, owner, 0)
         away = timezone.localdate() + timedelta(days=3)
         run_all_due()
@@ -76,8 +76,8 @@ class World:
             "stalled": stalled.code,
             "finished": finished.code,
             "sealed": sealed.code,
-            "day": challenges.todays().day,
-            "upload": uploads.keep(records.write(frames.record_of(finished)), owner).code,
+            "day": challenges.todays_challenge().day,
+            "upload": uploads.store(records.write(frames.record_of(finished)), owner).code,
             "deck": create_deck(owner, "A private deck", "1 Halcyon").pk,
             "token": owner.tokens.get().pk,
             "holiday": holidays.book(owner, away, away).pk,

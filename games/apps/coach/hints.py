@@ -3,7 +3,7 @@
 import logging
 
 from accounts.limits import throttle
-from games.apps.coach import thinking
+from games.apps.coach import pools
 from games.apps.tables.exceptions import NotYours, Refused
 from games.apps.tables.seat_view import SeatView
 from games.core.bots import hints
@@ -22,7 +22,7 @@ def hint(seat_view: SeatView) -> Move:
     throttle(f"hint:{seat_view.seat.user_id}", 60, 60)
     title = TITLES[seat_view.table.game]
     try:
-        return thinking.for_hints.run(
+        return pools.for_hints.run(
             hints.hint, title.heuristics, seat_view.view, seat_view.seat.number, timeout=MOVE_TIMEOUT
         )
     except PoolError as error:  # No simpler bot steps in: the review could call its move a mistake.

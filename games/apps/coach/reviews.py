@@ -8,7 +8,7 @@ import msgspec
 from django.db import transaction
 
 from accounts.limits import throttle
-from games.apps.coach import jobs, judging, thinking
+from games.apps.coach import jobs, judging, pools
 from games.apps.coach.judging import Judgement
 from games.apps.coach.models import Review
 from games.apps.tables import frames
@@ -20,13 +20,13 @@ from games.titles.registry import TITLES
 
 logger = logging.getLogger(__name__)
 
-SHIFT = 4  # Seconds of work, after which other people's reviews get their turn.
-PATIENCE = 120  # Seconds for one turn.
-NEGLIGIBLE = 0.01
-SHOWN = 3
+WORK_SLICE_SECONDS = 4  # Seconds of work, after which other people's reviews get their turn.
+TURN_TIMEOUT = 120  # Seconds for one turn.
+MIN_COST = 0.01
+MISTAKES_SHOWN = 3
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     turn: int  # From 1.
     percent: int
     at: int  # The position, as a replay counts them.
@@ -54,17 +54,17 @@ def work_on(review: Review) -> None:
     record.entries = [
         frame.entry for frame in frames.frames_of(table, frames.without_position) if frame.entry
     ]
-    think, until = thinking.for_reviews.run, time.monotonic() + SHIFT
+    run, until = pools.for_reviews.run, time.monotonic() + WORK_SLICE_SECONDS
     if review.turns is None:
-        review.turns, review.chances = think(
-            judging.survey, TITLES[table.game], record, seat, timeout=PATIENCE
+        review.turns, review.chances = run(
+            judging.survey, TITLES[table.game], record, seat, timeout=TURN_TIMEOUT
         )
         review.save(force_update=True)
     while not review.is_done and time.monotonic() < until:
         number, steps = len(review.judgements), GAME_STEPS // review.turns
         try:
-            judgement = think(
-                judging.judge, TITLES[table.game], record, seat, number, steps, timeout=PATIENCE
+            judgement = run(
+                judging.judge, TITLES[table.game], record, seat, number, steps, timeout=TURN_TIMEOUT
             )
         except PoolError as fault:
             logger.error("The coach passes over a turn of %s. %s", table.game, fault)
@@ -73,13 +73,13 @@ def work_on(review: Review) -> None:
         review.save(update_fields=["judgements"])
 
 
-def slips(review: Review) -> list[Slip]:
+def mistakes(review: Review) -> list[Mistake]:
     """Every turn that gave something away, the costliest first."""
     played = frames.frames_of(review.seat.table, frames.without_position)
     before_entry = [at - 1 for at, frame in enumerate(played) if frame.entry]
     turns = enumerate(msgspec.convert(review.judgements, list[Judgement]), 1)
     return [
-        Slip(number, round(100 * turn.cost), before_entry[turn.entry], turn.played, turn.better)
+        Mistake(number, round(100 * turn.cost), before_entry[turn.entry], turn.played, turn.better)
         for number, turn in sorted(turns, key=lambda pair: -pair[1].cost)
-        if turn.cost >= NEGLIGIBLE
+        if turn.cost >= MIN_COST
     ]

@@ -12,7 +12,7 @@ from accounts.limits import TooFast
 from games.apps.coach import hints, reviews
 from games.apps.coach.models import Review
 from games.apps.history.charts import Line, line_chart
-from games.apps.history.views.finding import unsealed_table
+from games.apps.history.views.shortcuts import unsealed_table
 from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Table
 from games.apps.tables.seat_view import view_for
@@ -51,8 +51,12 @@ def review(request: SignedInRequest, code: str) -> HttpResponse:
     review = Review.objects.filter(seat=seat).first()
     context: dict[str, object] = {"table": table, "seat": seat, "review": review}
     if review and review.is_done:
-        slips = reviews.slips(review)
-        context |= {"chart": _chart(table, review), "slips": slips[: reviews.SHOWN], "slip_count": len(slips)}
+        mistakes = reviews.mistakes(review)
+        context |= {
+            "chart": _chart(table, review),
+            "mistakes": mistakes[: reviews.MISTAKES_SHOWN],
+            "mistake_count": len(mistakes),
+        }
     return render(request, "coach/review.html", context)
 
 

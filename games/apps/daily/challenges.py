@@ -12,7 +12,7 @@ from games.apps.tables.seating import check_room_for_another
 from games.apps.tables.starting import Player, start_table
 
 
-def todays() -> Challenge | None:
+def todays_challenge() -> Challenge | None:
     """Dealt when it is first asked for. None if this site offers no game for one."""
     game = next((board.game for board in offered().values() if 1 in board.game.seat_counts), None)
     if game is None:

@@ -15,13 +15,13 @@ from games.apps.daily.models import Challenge
 from games.apps.tables.catalogue import require_installed
 from games.apps.tables.exceptions import Refused
 
-PER_PAGE = 50
+PAGE_SIZE = 50
 EARLIER_DAYS = 7
 
 
 @require_safe
 def today(request: HttpRequest) -> HttpResponse:
-    if (challenge := challenges.todays()) is None:
+    if (challenge := challenges.todays_challenge()) is None:
         return render(request, "daily/none.html")
     return _show(request, challenge)
 
@@ -42,7 +42,7 @@ def _show(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     context = {
         "challenge": challenge,
         "seconds_left": int((challenge.closes_at - timezone.now()).total_seconds()),
-        "page_obj": Paginator(challenges.leaderboard(challenge), PER_PAGE).get_page(request.GET.get("page")),
+        "page_obj": Paginator(challenges.leaderboard(challenge), PAGE_SIZE).get_page(request.GET.get("page")),
         "earlier": earlier.order_by("-day"),
     }
     if isinstance(user := request.user, User):
@@ -54,7 +54,7 @@ def _show(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 @require_POST
 @account_required
 def begin(request: SignedInRequest) -> HttpResponse:
-    if (challenge := challenges.todays()) is None:
+    if (challenge := challenges.todays_challenge()) is None:
         raise Http404
     try:
         return redirect(challenges.begin(challenge, request.user))

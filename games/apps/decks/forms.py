@@ -44,18 +44,18 @@ class TextForm(MergeEditsMixin, forms.Form):
     text = DeckTextField()
 
 
-def _any_of(label: str, anything: str, choices: dict[str, str]) -> forms.ChoiceField:
+def _optional_choice(label: str, anything: str, choices: dict[str, str]) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices={"": anything, **choices}, required=False)
 
 
 class FilterForm(forms.Form):
     search = forms.CharField(required=False, max_length=60, widget=forms.SearchInput)
-    kind = _any_of("Type", "All types", {kind: kind.title() for kind in KINDS})
-    species = _any_of("Species", "All species", {species: species for species in SPECIES.values()})
-    level = _any_of("Level", "All levels", {str(level): f"Level {level}" for level in (1, 2, 3)})
+    kind = _optional_choice("Type", "All types", {kind: kind.title() for kind in KINDS})
+    species = _optional_choice("Species", "All species", {species: species for species in SPECIES.values()})
+    level = _optional_choice("Level", "All levels", {str(level): f"Level {level}" for level in (1, 2, 3)})
     owned = forms.BooleanField(label="Only cards in this deck", required=False)
 
-    def lets_through(self, card: Card, copies: int) -> bool:
+    def matches(self, card: Card, copies: int) -> bool:
         """A filter with a value that is not on offer is left out."""
         self.is_valid()
         wanted = self.cleaned_data

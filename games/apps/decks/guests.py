@@ -6,7 +6,7 @@ from games.apps.decks.services import MAX_DECKS, free_name
 
 
 @merging.connect
-def bring_decks(guest: User, user: User) -> list[str]:
+def move_decks(guest: User, user: User) -> list[str]:
     """Those for which the account has no room stay with the guest."""
     decks = list(guest.decks.all())
     room = max(MAX_DECKS - user.decks.count(), 0)

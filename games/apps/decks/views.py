@@ -122,7 +122,7 @@ def _builder_page(request: SignedInRequest, deck: Deck, **refused: Form | str) -
         "summary": summarise(copies),
         "filters": filters,
         "pool": [
-            Entry(card, copies[card.slug]) for card in cards if filters.lets_through(card, copies[card.slug])
+            Entry(card, copies[card.slug]) for card in cards if filters.matches(card, copies[card.slug])
         ],
         "name_form": NameForm(initial={"name": deck.name}),
         "text_form": TextForm(initial={"text": deck.text}),

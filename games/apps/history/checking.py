@@ -24,7 +24,7 @@ MAX_POSITIONS_BYTES = 200_000_000
 
 
 @contextmanager
-def blaming_the_record(what: str) -> Iterator[None]:
+def as_record_error(what: str) -> Iterator[None]:
     """A made-up position can trip the rules, or a board, anywhere."""
     try:
         yield
@@ -34,7 +34,7 @@ def blaming_the_record(what: str) -> Iterator[None]:
         raise RecordError(f"{what}: {error!r:.200}.") from error
 
 
-def examine(game: AnyGame, record: Record) -> tuple[Result | None, bytes] | RecordError:
+def check(game: AnyGame, record: Record) -> tuple[Result | None, bytes] | RecordError:
     """The result and the packed frames. A refusal is returned, since a pool passes on no error's message."""
     try:
         match, frames = play_through(game, record)
@@ -45,13 +45,13 @@ def examine(game: AnyGame, record: Record) -> tuple[Result | None, bytes] | Reco
 
 def play_through(game: AnyGame, record: Record) -> tuple[Match, list[Frame]]:
     """The game after its last entry, and every position on the way."""
-    with blaming_the_record("The starting position is not a real one"):
+    with as_record_error("The starting position is not a real one"):
         match = _begin(game, record)
         frames = [_frame(match, None, [], ends_turn=False)]
         asked = _asked(match)
     steps, size = records.steps(match, record), 0
     for number in range(1, len(record.entries) + 1):
-        with blaming_the_record(f"Move {number} leads to an impossible position"):
+        with as_record_error(f"Move {number} leads to an impossible position"):
             entry, events = next(steps)
             asked, asked_before = _asked(match), asked
             frames.append(_frame(match, entry, events, ends_turn=not asked <= asked_before))

@@ -7,12 +7,12 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, Prefetch, QuerySet
 from django.utils import timezone
 
-from games.apps.history import jobs, totals
-from games.apps.history.books import OUTCOMES, Books, place_of, verdict_of
+from games.apps.history import jobs, recounting
 from games.apps.history.models import Ledger, Outcome
+from games.apps.history.totals import OUTCOMES, Totals, place_of, verdict_of
 from games.apps.tables.models import Seat, Table
 
-BATCH = 100  # Tables in one transaction. On SQLite every move waits while it lasts.
+BATCH_SIZE = 100  # Tables in one transaction. On SQLite every move waits while it lasts.
 
 
 def count(game: str, table_ids: Iterable[int]) -> dict[int, Exception]:
@@ -24,7 +24,7 @@ def count(game: str, table_ids: Iterable[int]) -> dict[int, Exception]:
     return in_batches(list(ids), lambda batch: _count(game, batch))
 
 
-def follow_ruling(game: str, table_id: int) -> None:
+def apply_ruling(game: str, table_id: int) -> None:
     """Have a counted table's outcomes and totals say what was ruled. Ratings stay."""
     with editing(game):
         for table in finished(game).filter(pk=table_id):
@@ -33,7 +33,7 @@ def follow_ruling(game: str, table_id: int) -> None:
                 outcome.verdict, outcome.place = verdict_of(table, seat), place_of(table, seat)
                 outcome.save(update_fields=["verdict", "place"])
             for outcome in table.outcomes.select_related("user"):
-                totals.add_up(outcome.user, game)
+                recounting.recount(outcome.user, game)
 
 
 def request_rebuild(game: str) -> None:
@@ -62,14 +62,14 @@ def finished(game: str) -> QuerySet[Table]:
     return tables.exclude(sealed_until__gt=timezone.now()).defer("snapshot").order_by("finished_at", "pk")
 
 
-def in_batches(ids: Sequence[int], enter: Callable[[Sequence[int]], None]) -> dict[int, Exception]:
+def in_batches(ids: Sequence[int], add: Callable[[Sequence[int]], None]) -> dict[int, Exception]:
     """Enter the tables in order. A batch that fails is tried table by table. Returns the errors by id."""
     errors: dict[int, Exception] = {}
-    batches = [ids[start : start + BATCH] for start in reversed(range(0, len(ids), BATCH))]
+    batches = [ids[start : start + BATCH_SIZE] for start in reversed(range(0, len(ids), BATCH_SIZE))]
     while batches:
         batch = batches.pop()
         try:
-            enter(batch)
+            add(batch)
         except (InterfaceError, OperationalError):  # The database is away, which is no table's fault.
             raise
         except Exception as error:
@@ -83,15 +83,15 @@ def in_batches(ids: Sequence[int], enter: Callable[[Sequence[int]], None]) -> di
 def _count(game: str, ids: Sequence[int]) -> None:
     with locked_ledger(game):
         tables = list(finished(game).filter(pk__in=ids, outcomes=None))
-        if _were_overtaken(tables):
+        if _are_out_of_order(tables):
             request_rebuild(game)
-        stored = Books.stored(game, {user for table in tables for user in table.user_ids})
-        books = stored.copy()
-        OUTCOMES.write(game, books.enter(tables), {})
-        books.save(stored)
+        stored = Totals.stored(game, {user for table in tables for user in table.user_ids})
+        totals = stored.copy()
+        OUTCOMES.write(game, totals.add(tables), {})
+        totals.save(stored)
 
 
-def _were_overtaken(tables: Sequence[Table]) -> bool:
+def _are_out_of_order(tables: Sequence[Table]) -> bool:
     """Whether a later game of one of their players is rated already, as when two commit out of order."""
     rated = [table for table in tables if table.rated and table.result["places"]]
     if not rated:

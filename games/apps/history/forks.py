@@ -17,20 +17,22 @@ from games.core.engine.records import Position
 
 
 @transaction.atomic
-def fork(reel: Replay, at: int, host: User, players: Sequence[Player | None]) -> Table:
+def fork(replay: Replay, at: int, host: User, players: Sequence[Player | None]) -> Table:
     """An unrated, by-link table with a seed of its own. `players` go by seat; None leaves one open."""
-    game, state = reel.board.game, reel.state(at)
+    game, state = replay.board.game, replay.state(at)
     if not game.to_move(state):
         raise Illegal("The game is over in this position. Step back, and play on from there.")
     seating.check_room_for_another(host)
     position = msgspec.to_builtins(Position(game.state_format, msgspec.json.decode(game.encode(state))))
-    position["kits"] = [*reel.kits]  # Whoever takes an open seat later gets the kit that it has in this game.
+    position["kits"] = [
+        *replay.kits
+    ]  # Whoever takes an open seat later gets the kit that it has in this game.
     table = make_table(
-        game.slug, len(reel.kits), reel.options, NO_CLOCK, host=host, public=False, position=position
+        game.slug, len(replay.kits), replay.options, NO_CLOCK, host=host, public=False, position=position
     )
     table.refresh_from_db(fields=["position"])  # As its record will have it: PostgreSQL reorders keys.
     table.seated = []
-    for number, (player, kit) in enumerate(zip(players, reel.kits, strict=True)):
+    for number, (player, kit) in enumerate(zip(players, replay.kits, strict=True)):
         if player is not None:
             seat_player(table, replace(player, kit=kit), number)
     return table

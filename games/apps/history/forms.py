@@ -7,7 +7,7 @@ from games.apps.history.replays import Replay
 from games.apps.tables.forms import BOT_CHOICES
 from games.apps.tables.starting import Player
 
-USUAL_BOT = "normal"
+DEFAULT_BOT = "normal"
 
 
 class ForkForm(forms.Form):
@@ -16,11 +16,11 @@ class ForkForm(forms.Form):
     A bot keeps its level.
     """
 
-    def __init__(self, reel: Replay, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, replay: Replay, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.names = reel.names[: len(reel.kits)]
+        self.names = replay.names[: len(replay.kits)]
         self.fields["at"] = forms.IntegerField(
-            label="Move", min_value=0, max_value=reel.last, widget=forms.HiddenInput
+            label="Move", min_value=0, max_value=replay.last, widget=forms.HiddenInput
         )
         self.fields["seat"] = forms.TypedChoiceField(
             label="Whose place do you take?",
@@ -33,7 +33,7 @@ class ForkForm(forms.Form):
             self.fields[f"player_{number}"] = forms.ChoiceField(
                 label=f"In place of {name}",
                 choices=who,
-                initial=reel.bots[number] or USUAL_BOT,
+                initial=replay.bots[number] or DEFAULT_BOT,
                 required=False,
             )
 

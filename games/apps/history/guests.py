@@ -2,7 +2,7 @@
 
 from accounts.hooks import locking_for_merge, merged
 from accounts.models import User
-from games.apps.history import counting, totals
+from games.apps.history import counting, recounting
 from games.apps.history.models import Upload
 
 
@@ -15,11 +15,11 @@ def lock_ledgers(guest: User, user: User) -> None:
 
 
 @merged.connect
-def bring_history(guest: User, user: User, left_behind: list[str]) -> None:
+def move_history(guest: User, user: User, left_behind: list[str]) -> None:
     Upload.objects.filter(by=guest).update(by=user)
     coming = guest.outcomes.exclude(table__in=guest.seats.values("table"))
     for game in sorted(set(coming.values_list("game", flat=True))):
         with counting.editing(game):
             coming.filter(game=game).update(user=user)
             for player in (guest, user):
-                totals.add_up(player, game)
+                recounting.recount(player, game)

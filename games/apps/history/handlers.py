@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from games.apps.history import counting, jobs, rebuilding
-from games.apps.history.models import UPLOADS_KEPT, Upload
+from games.apps.history.models import UPLOAD_LIFETIME, Upload
 from games.apps.tables.models import Table
 from games.infra.jobs.models import Task
 from games.titles.registry import GAMES
@@ -23,9 +23,9 @@ def count(table_id: int) -> None:
 
 
 @jobs.APPLY_RULING.handler
-def follow_ruling(table_id: int) -> None:
+def apply_ruling(table_id: int) -> None:
     for table in Table.objects.filter(pk=table_id).only("game"):
-        counting.follow_ruling(table.game, table.pk)
+        counting.apply_ruling(table.game, table.pk)
 
 
 @jobs.REBUILD.handler
@@ -37,4 +37,4 @@ def rebuild(game: str) -> None:
 
 @jobs.EXPIRE.handler
 def forget_old_uploads() -> None:
-    Upload.objects.filter(created_at__lt=timezone.now() - UPLOADS_KEPT).delete()
+    Upload.objects.filter(created_at__lt=timezone.now() - UPLOAD_LIFETIME).delete()

@@ -11,12 +11,12 @@ from games.core.engine.chance import Card, SeededChance, seed_hash
 from games.core.engine.game import AnyGame
 from games.infra.pacing import checkpoint
 
-SHOWN = 10  # How many rolls and cards the reader is invited to work out again.
+SAMPLE_SIZE = 10  # How many rolls and cards the reader is invited to work out again.
 
 
 class Count(NamedTuple):
     face: str
-    came: int
+    observed: int
     expected: float
 
 
@@ -31,11 +31,11 @@ class Source:
 
     title: str
     counts: list[Count]
-    leeway: int | None = None  # For a die: how far a face's count strays in 19 games of 20, at most.
+    margin: int | None = None  # For a die: how far a face's count strays in 19 games of 20, at most.
 
     @property
     def scale(self) -> float:
-        return max(max(count.came, count.expected) for count in self.counts)
+        return max(max(count.observed, count.expected) for count in self.counts)
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class TracingChance(SeededChance):
         return card
 
 
-def of(game: AnyGame, record: records.Record) -> Luck:
+def analyse(game: AnyGame, record: records.Record) -> Luck:
     """Play the record again from its seed, and count. Raises `RecordError` if these rules cannot."""
     chance = TracingChance(record.seed)
     for _ in records.steps(records.begin(game, record, chance), record):
@@ -79,7 +79,9 @@ def of(game: AnyGame, record: records.Record) -> Luck:
     sources = [_die(sides, values) for sides, values in dice.items()]
     if chance.drawn:
         sources.append(cards_drawn(game, chance.drawn))
-    return Luck(sources, chance.rolled[:SHOWN], next((one for one in chance.shuffles if one.cards), None))
+    return Luck(
+        sources, chance.rolled[:SAMPLE_SIZE], next((one for one in chance.shuffles if one.cards), None)
+    )
 
 
 def _die(sides: int, values: list[int]) -> Source:
@@ -91,16 +93,18 @@ def _die(sides: int, values: list[int]) -> Source:
 
 def cards_drawn(game: AnyGame, drawn: list[tuple[int | str, Shuffle]]) -> Source:
     """Any card of a shuffle was as likely as any other to lie where the drawn one lay."""
-    came = Counter(game.card_face(card) for card, _ in drawn)
+    observed = Counter(game.card_face(card) for card, _ in drawn)
     expected: dict[str, float] = defaultdict(float)
     for _, shuffle in drawn:
         for card in shuffle.cards:
             expected[game.card_face(card)] += 1 / len(shuffle.cards)
     faces = sorted(expected, key=lambda face: (not face.isdigit(), face.zfill(9) if face.isdigit() else face))
-    return Source(f"{len(drawn):,} cards drawn", [Count(face, came[face], expected[face]) for face in faces])
+    return Source(
+        f"{len(drawn):,} cards drawn", [Count(face, observed[face], expected[face]) for face in faces]
+    )
 
 
-def recipe(seed: str, luck: Luck | None) -> tuple[str, str]:
+def verification_script(seed: str, luck: Luck | None) -> tuple[str, str]:
     """A few lines of Python that work the game's first luck out again, and what they print."""
     code = [
         "import hashlib, hmac",
@@ -129,7 +133,7 @@ def recipe(seed: str, luck: Luck | None) -> tuple[str, str]:
             f"name, cards = {name!r}, {dict(Counter(sorted(cards)))}  # Their copies",
             "copies = [(card, n + 1) for card in cards for n in range(cards[card])]",
             "pile = [(luck(f'shuffle:{name}:{card}:{n}'), card) for card, n in copies]",
-            f"print([card for _, card in sorted(pile, reverse=True)[:{SHOWN}]])",
+            f"print([card for _, card in sorted(pile, reverse=True)[:{SAMPLE_SIZE}]])",
         ]
-        output.append(str(cards[::-1][:SHOWN]))
+        output.append(str(cards[::-1][:SAMPLE_SIZE]))
     return "\n".join(code), "\n".join(output)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.apps.tables.models import Seat, Table, new_code
 
 PROVISIONAL_GAMES = 5
-UPLOADS_KEPT = timedelta(days=7)
+UPLOAD_LIFETIME = timedelta(days=7)
 
 
 def points(mu: float) -> float:
@@ -181,4 +181,4 @@ class Upload(models.Model):
 
     @property
     def expires_at(self) -> datetime:
-        return self.created_at + UPLOADS_KEPT
+        return self.created_at + UPLOAD_LIFETIME

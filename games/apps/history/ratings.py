@@ -22,7 +22,7 @@ class Skill(NamedTuple):
 NEWCOMER = Skill(MODEL.mu, MODEL.sigma)
 
 
-def of(users: Iterable[User | int], game: str) -> dict[int, float]:
+def for_users(users: Iterable[User | int], game: str) -> dict[int, float]:
     """Each one's rating by user id, as players see it but not rounded. A newcomer has 1500."""
     ids = [user.pk if isinstance(user, User) else user for user in users]
     known = dict(Rating.objects.filter(game=game, user__in=ids).values_list("user", "mu"))
@@ -35,13 +35,13 @@ def rated_seats(table: Table) -> list[Seat]:
     return present if table.rated and table.result["places"] and len(present) > 1 else []
 
 
-def after(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+def skills_after(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     """The skills after a game that ended in these places.
 
     A tie counts as the mean of all the orders in which the tied players could have finished. The model's own
     handling of ties can give a worse place the larger gain.
 
-    >>> [round(points(skill.mu)) for skill in after([NEWCOMER, NEWCOMER], [2, 1])]
+    >>> [round(points(skill.mu)) for skill in skills_after([NEWCOMER, NEWCOMER], [2, 1])]
     [1447, 1553]
     """
     ties = [[seat for seat, own in enumerate(places) if own == place] for place in sorted(set(places))]
@@ -56,7 +56,7 @@ def after(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     return [Skill(fmean(mu), fmean(sigma)) for mu, sigma in zip(mus, sigmas, strict=True)]
 
 
-def leave_behind(user: User) -> None:
+def keep_former_skills(user: User) -> None:
     """Keep what an account brought to each rated game, so that deleting it changes nobody's rating."""
     held = {rating.game: Skill(rating.mu, rating.sigma) for rating in user.ratings.all()}
     counted = user.outcomes.values_list("table", "mu_before", "sigma_before")

@@ -17,12 +17,12 @@ from django.db import transaction
 from django.db.models import Max
 
 from games.apps.history import counting
-from games.apps.history.books import OUTCOMES, RATINGS, RIVALRIES, TALLIES, Books, Layout, Rows
 from games.apps.history.models import Ledger, Outcome
+from games.apps.history.totals import OUTCOMES, RATINGS, RIVALRIES, TALLIES, RowLayout, Rows, Totals
 
 logger = logging.getLogger(__name__)
 
-ROWS_A_WRITE = 500
+ROWS_PER_WRITE = 500
 
 
 def rebuild(game: str) -> int:
@@ -33,7 +33,7 @@ def rebuild(game: str) -> int:
 class _Rebuild:
     def __init__(self, game: str) -> None:
         self.game = game
-        self.books = Books(game)
+        self.totals = Totals(game)
         self.seen: set[int] = set()  # Tables that were entered, or that failed.
         self.counted = 0
         self.last_rated: tuple[datetime, int] | None = None
@@ -43,14 +43,14 @@ class _Rebuild:
             self.last_outcome = Outcome.objects.aggregate(last=Max("pk"))["last"] or 0
 
     def run(self) -> int:
-        self._enter(list(counting.finished(self.game).values_list("pk", flat=True)))
+        self._count(list(counting.finished(self.game).values_list("pk", flat=True)))
         self._catch_up()
         self._write_totals(TALLIES)
         self._write_totals(RIVALRIES)
         self._catch_up()
         with self._writing() as ledger:
             self._catch_up()
-            RATINGS.write(self.game, self.books.ratings, RATINGS.read(self.game))
+            RATINGS.write(self.game, self.totals.ratings, RATINGS.read(self.game))
             if self.is_outdated or ledger.edits != self.edits:
                 counting.request_rebuild(self.game)
         return self.counted
@@ -63,19 +63,19 @@ class _Rebuild:
             # Another process polls for SQLite's lock, and starves unless the lock is often free.
             transaction.on_commit(partial(time.sleep, time.monotonic() - began))
 
-    def _enter(self, ids: Sequence[int]) -> None:
+    def _count(self, ids: Sequence[int]) -> None:
         self.seen.update(ids)
-        for table, error in counting.in_batches(ids, self._enter_batch).items():
+        for table, error in counting.in_batches(ids, self._count_batch).items():
             logger.error("The rebuild leaves out table %s, which cannot be counted.", table, exc_info=error)
 
-    def _enter_batch(self, ids: Sequence[int]) -> None:
+    def _count_batch(self, ids: Sequence[int]) -> None:
         tables = list(counting.finished(self.game).filter(pk__in=ids))
-        books = self.books.copy()  # If the batch fails, the totals must be as they were.
-        outcomes = books.enter(tables)
+        totals = self.totals.copy()  # If the batch fails, the totals must be as they were.
+        outcomes = totals.add(tables)
         if outcomes != OUTCOMES.read(self.game, table__in=ids):
             with self._writing():
                 OUTCOMES.write(self.game, outcomes, OUTCOMES.read(self.game, table__in=ids))
-        self.books = books
+        self.totals = totals
         self.counted += len(tables)
         for ended in ((table.finished_at, table.pk) for table in tables if table.rated and table.finished_at):
             self.is_outdated |= self.last_rated is not None and ended < self.last_rated
@@ -87,12 +87,12 @@ class _Rebuild:
         tables = dict(later.values_list("pk", "table"))
         self.last_outcome = max(tables, default=self.last_outcome)
         if new := set(tables.values()) - self.seen:
-            self._enter(list(counting.finished(self.game).filter(pk__in=new).values_list("pk", flat=True)))
+            self._count(list(counting.finished(self.game).filter(pk__in=new).values_list("pk", flat=True)))
 
-    def _totals(self, layout: Layout) -> Rows:
-        return self.books.tallies if layout is TALLIES else self.books.rivalries
+    def _totals(self, layout: RowLayout) -> Rows:
+        return self.totals.tallies if layout is TALLIES else self.totals.rivalries
 
-    def _write_totals(self, layout: Layout) -> None:
+    def _write_totals(self, layout: RowLayout) -> None:
         stored, wanted = layout.read(self.game), self._totals(layout)
         wrong = defaultdict(list)
         for key in stored.keys() | wanted.keys():
@@ -101,7 +101,7 @@ class _Rebuild:
         while wrong:
             users: list[int] = []
             keys: list[tuple[object, ...]] = []
-            while wrong and len(keys) < ROWS_A_WRITE:  # All of one player's rows change together.
+            while wrong and len(keys) < ROWS_PER_WRITE:  # All of one player's rows change together.
                 user, theirs = wrong.popitem()
                 users.append(user)
                 keys += theirs

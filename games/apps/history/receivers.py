@@ -10,7 +10,7 @@ from games.apps.tables.seat_view import SeatView
 
 @deleting.connect
 def keep_opponents_ratings(user: User) -> None:
-    ratings.leave_behind(user)
+    ratings.keep_former_skills(user)
 
 
 @deleting.connect

@@ -54,7 +54,7 @@ class Replay:
         return game.open_view(state) if seat is None else game.view(state, seat)
 
 
-def of_table(table: Table) -> Replay:
+def from_table(table: Table) -> Replay:
     """A finished table's game. While it is sealed, nothing is shown that its seats could not see."""
     return Replay(
         board=table.board,
@@ -63,14 +63,14 @@ def of_table(table: Table) -> Replay:
         names=table.names,
         bots=[seat.user.bot if seat.user else seat.bot for seat in table.seated],
         result=msgspec.convert(table.result, Result),
-        frames=_cached(f"table:{table.code}", lambda: frames_of(table, _shrunk)),
+        frames=_cached(f"table:{table.code}", lambda: frames_of(table, _compressed)),
         url=reverse("history:replay", args=[table.code]),
         fork_url="" if table.is_sealed else reverse("history:fork", args=[table.code]),
         seats=[*range(table.size)] if table.is_sealed else [None, *range(table.size)],
     )
 
 
-def of_upload(upload: Upload, record: records.Record) -> Replay:
+def from_upload(upload: Upload, record: records.Record) -> Replay:
     board = BOARDS[record.game]
     names = names_in(record, board)
     return Replay(
@@ -80,7 +80,7 @@ def of_upload(upload: Upload, record: records.Record) -> Replay:
         names=names,
         bots=[_level_named(name) for name in names[: len(record.kits)]],
         result=record.result,
-        frames=_cached(f"upload:{upload.code}", lambda: [*map(_shrunk, archives.unpack(upload.frames))]),
+        frames=_cached(f"upload:{upload.code}", lambda: [*map(_compressed, archives.unpack(upload.frames))]),
         url=upload.get_absolute_url(),
         # A position that came from a file is good enough to look at, but not to hand to a table and its bots.
         fork_url="" if record.start else reverse("history:fork-upload", args=[upload.code]),
@@ -117,7 +117,7 @@ def _cached(key: str, read: Callable[[], list[Frame]]) -> list[Frame]:
     return frames
 
 
-def _shrunk(frame: Frame) -> Frame:
+def _compressed(frame: Frame) -> Frame:
     checkpoint()
     frame.state = Raw(zlib.compress(frame.state, 1))
     return frame

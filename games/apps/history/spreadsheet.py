@@ -10,10 +10,10 @@ from django.utils.http import content_disposition_header
 from games.infra.pacing import checkpoint
 
 
-def inert(cell: object) -> object:
+def escape_formula(cell: object) -> object:
     """The cell, with an apostrophe before any text that a spreadsheet would run.
 
-    >>> inert("=1+1"), inert(" @ada"), inert("ada"), inert(-3)
+    >>> escape_formula("=1+1"), escape_formula(" @ada"), escape_formula("ada"), escape_formula(-3)
     ("'=1+1", "' @ada", 'ada', -3)
     """
     if isinstance(cell, str) and (
@@ -32,5 +32,5 @@ def csv_response(filename: str, header: Sequence[str], rows: Iterable[Sequence[o
     writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
     for row in chain([header], rows):
         checkpoint()
-        writer.writerow(map(inert, row))
+        writer.writerow(map(escape_formula, row))
     return response

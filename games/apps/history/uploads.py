@@ -13,12 +13,12 @@ from games.titles.registry import GAMES
 
 logger = logging.getLogger(__name__)
 
-PATIENCE = 20  # Seconds. A check runs in a child process, where it can be stopped.
+CHECK_TIMEOUT = 20  # Seconds. A check runs in a child process, where it can be stopped.
 
-_checkers = Pool(settings.BOT_NICENESS, size=2)
+_pool = Pool(settings.BOT_NICENESS, size=2)
 
 
-def keep(data: bytes, by: User | None) -> Upload:
+def store(data: bytes, by: User | None) -> Upload:
     """Check a record and store it for a while. Raises `RecordError`."""
     record = records.read(data)
     game = records.game_of(record, GAMES)
@@ -26,10 +26,12 @@ def keep(data: bytes, by: User | None) -> Upload:
         checking.stated_result(game, record)
         return Upload.objects.create(by=by, record=records.write(record), frames=b"")
     try:
-        found = _checkers.run(checking.examine, game, record, timeout=PATIENCE)
+        found = _pool.run(checking.check, game, record, timeout=CHECK_TIMEOUT)
     except PoolError as fault:
         logger.warning("An uploaded record of %s was not checked. %s", game.slug, fault)
-        raise records.RecordError(f"This record could not be checked in the limit of {PATIENCE} s.") from None
+        raise records.RecordError(
+            f"This record could not be checked in the limit of {CHECK_TIMEOUT} s."
+        ) from None
     if isinstance(found, records.RecordError):
         raise found
     record.result, frames = found

@@ -9,10 +9,10 @@ from accounts.models import User
 from games.apps.leagues import jobs, locking
 from games.apps.leagues.models import Announcement
 from games.apps.notices.models import Kind
-from games.apps.notices.services import notify, withdraw
+from games.apps.notices.services import notify, retract
 from games.infra.messages import Message
 
-BATCH = 10  # Notices in one transaction.
+BATCH_SIZE = 10  # Notices in one transaction.
 
 
 def announce(
@@ -48,10 +48,10 @@ def _deliver_batch(pk: int) -> bool:
     announcement = Announcement.objects.select_for_update().filter(pk=pk).first()
     if announcement is None:
         return False
-    batch, announcement.users = announcement.users[:BATCH], announcement.users[BATCH:]
+    batch, announcement.users = announcement.users[:BATCH_SIZE], announcement.users[BATCH_SIZE:]
     for user in User.objects.filter(pk__in=batch):
         for key in announcement.replaces:
-            withdraw(user, key)
+            retract(user, key)
         if announcement.message is not None:
             notify(
                 user, Kind.LEAGUE, Message.load(announcement.message), announcement.url, key=announcement.key

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from games.apps.leagues.models import Entry
-from games.apps.leagues.rules.ranking import Outing
+from games.apps.leagues.rules.ranking import SeatResult
 from games.apps.leagues.standings import Game, Line, Standings
 
 
 @dataclass(frozen=True)
 class Cell:
     game: Game
-    outing: Outing
+    seat_result: SeatResult
     points: Fraction
     rivals: list[Entry]
     my_turn: bool
@@ -31,11 +31,13 @@ def cross_table(standings: Standings, viewer: int | None, waiting_for_viewer: se
     width = len(standings.lines if by_rival else standings.games)
     cells: dict[int, list[Cell | None]] = {lot: [None] * width for lot in column_of_lot}
     for game in standings.games:
-        for outing in game.outings:
-            rivals = [standings.entries[other.lot] for other in game.outings if other is not outing]
+        for seat_result in game.seat_results:
+            rivals = [standings.entries[other.lot] for other in game.seat_results if other is not seat_result]
             column = column_of_lot[rivals[0].lot] if by_rival else game.fixture.number - 1
-            my_turn = game.code in waiting_for_viewer and standings.entries[outing.lot].user_id == viewer
-            cells[outing.lot][column] = Cell(game, outing, standings.points(outing, game), rivals, my_turn)
+            my_turn = game.code in waiting_for_viewer and standings.entries[seat_result.lot].user_id == viewer
+            cells[seat_result.lot][column] = Cell(
+                game, seat_result, standings.points(seat_result, game), rivals, my_turn
+            )
     return CrossTable(
         by_rival, range(1, width + 1), [(line, cells[line.row.lot]) for line in standings.lines]
     )

@@ -33,7 +33,7 @@ def draw(season: Season) -> list[DrawnGroup]:
     def lot(user: int, purpose: str = "seats") -> bytes:
         return sha256(f"{season.seed}:{purpose}:{user}".encode()).digest()
 
-    rating = ratings.of(entries, league.game)
+    rating = ratings.for_users(entries, league.game)
     seeded = sorted(entries, key=lambda user: (-rating[user], lot(user, "seeding")))
     pyramid = grouping.pyramid(len(seeded), league.group_size, seats)
     tiers = promotion.fill_tiers(seeded, _records(season, len(pyramid)), [sum(sizes) for sizes in pyramid])
@@ -53,11 +53,11 @@ def draw(season: Season) -> list[DrawnGroup]:
     ]
 
 
-def _records(season: Season, tiers: int) -> dict[int, promotion.Record]:
+def _records(season: Season, tiers: int) -> dict[int, promotion.LastSeason]:
     """By user. Who has been away for as many seasons as there are tiers is a newcomer again."""
     recent = season.league.seasons.filter(number__lt=season.number, number__gte=season.number - tiers)
     return {
-        line.entry.user_id: promotion.Record(
+        line.entry.user_id: promotion.LastSeason(
             one.group.tier, line.row.place, line.row.points, line.fate, season.number - past.number - 1
         )
         for past in recent.order_by("number")

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 
 from accounts.limits import throttle
 from accounts.models import User
-from games.apps.leagues import acts, fixtures, jobs, news, seasons
+from games.apps.leagues import actions, group_games, jobs, notifying, seasons
 from games.apps.leagues.locking import locked_league
 from games.apps.leagues.models import MAX_ENTRANTS, Entry, Fixture, League, Member, Season
 from games.apps.tables.catalogue import offered
@@ -20,14 +20,14 @@ from games.apps.tables.models import Seat
 from games.apps.tables.seating import check_room_for_another
 from games.core.engine import Kit, KitError
 
-FOUNDINGS_A_DAY = 10
-ABSENTEES_A_RUN = 10  # Looking for a player's moves reads each of their games.
+NEW_LEAGUES_PER_DAY = 10
+ABSENTEES_PER_RUN = 10  # Looking for a player's moves reads each of their games.
 
 
 @transaction.atomic
-def found(organiser: User, name: str, **fields: Any) -> League:
+def create_league(organiser: User, name: str, **fields: Any) -> League:
     """A league with its first sign-up open. `fields` are further fields of `League`."""
-    throttle(f"found:{organiser.pk}", FOUNDINGS_A_DAY, 24 * 3600)
+    throttle(f"found:{organiser.pk}", NEW_LEAGUES_PER_DAY, 24 * 3600)
     slug = stem = slugify(name)[:40].strip("-_") or "league"
     defaults = {"name": name, "organiser": organiser, **fields}
     while True:
@@ -55,8 +55,8 @@ def enter(league: League, user: User, kit: Kit = "", kit_name: str = "", key: st
         if not may_enter(league, member, key):
             raise NotYours("Only the organiser can let you into this league.")
         league.members.update_or_create(user=user, defaults={"status": Member.Status.JOINED})
-        news.stop_calling(season, user)
-        news.stop_asking(league, user)
+        notifying.retract_calls_to_confirm(season, user)
+        notifying.retract_request_to_join(league, user)
         signing_up = season.status == Season.Status.SIGNUP
         if not signing_up and not season.takes_substitutes:
             return None
@@ -88,7 +88,7 @@ def ask_to_join(league: League, user: User) -> None:
         if member.status == Member.Status.REMOVED:
             raise NotYours("Only the organiser can let you into this league.")
         if member.status == Member.Status.ASKING:
-            news.asks_to_join(league, user)
+            notifying.asks_to_join(league, user)
 
 
 def leave(
@@ -107,8 +107,8 @@ def leave(
         drop_out(league.season, user)
         if for_good:
             league.members.filter(user=user).exclude(status=Member.Status.REMOVED).delete()
-            news.stop_calling(league.season, user)
-            news.stop_asking(league, user)
+            notifying.retract_calls_to_confirm(league.season, user)
+            notifying.retract_request_to_join(league, user)
 
 
 def drop_out(season: Season, user: User, *, removed: bool = False) -> None:
@@ -126,7 +126,7 @@ def drop_out(season: Season, user: User, *, removed: bool = False) -> None:
     entry.save(update_fields=["withdrawn", "removed"])
     if entry.group is not None:
         fill_in_for_absentees(season)
-        fixtures.forfeit_for_the_withdrawn(entry.group)
+        group_games.forfeit_for_the_withdrawn(entry.group)
 
 
 def substitute(season: Season, absent: Entry, newcomer: Entry) -> None:
@@ -139,9 +139,9 @@ def substitute(season: Season, absent: Entry, newcomer: Entry) -> None:
     newcomer.save()
     for fixture in group.fixtures.order_by("number"):
         if newcomer.lot in fixture.lots:
-            fixtures.restart(fixture, season, rated=True)
-    fixtures.forfeit_for_the_withdrawn(group)
-    news.substituted(season, group, absent, newcomer)
+            group_games.restart(fixture, season, rated=True)
+    group_games.forfeit_for_the_withdrawn(group)
+    notifying.substituted(season, group, absent, newcomer)
 
 
 def fill_in_for_absentees(season: Season) -> None:
@@ -158,14 +158,14 @@ def fill_in_for_absentees(season: Season) -> None:
     counted = Fixture.objects.filter(group__season=season, void=False)
     late = Seat.objects.filter(time_outs__gt=0, table__fixture__in=counted).values("user")
     placed = season.entries.filter(group__isnull=False).select_related("group", "user")
-    suspects = placed.filter(Q(withdrawn=True) | Q(user__in=late), has_moved=False)
-    batch = list(suspects.order_by("group", "lot")[:ABSENTEES_A_RUN])
+    candidates = placed.filter(Q(withdrawn=True) | Q(user__in=late), has_moved=False)
+    batch = list(candidates.order_by("group", "lot")[:ABSENTEES_PER_RUN])
     for absent in batch:
-        if fixtures.has_moved(absent):
+        if group_games.has_moved(absent):
             placed.filter(pk=absent.pk).update(has_moved=True)
             continue
-        deed = acts.FilledIn("removed" if absent.removed else "left" if absent.withdrawn else "time-out")
-        season.record(deed, group=absent.group, player=absent.user, other=newcomer.user)
+        action = actions.FilledIn("removed" if absent.removed else "left" if absent.withdrawn else "time-out")
+        season.log_action(action, group=absent.group, player=absent.user, other=newcomer.user)
         substitute(season, absent, newcomer)
         break
     jobs.SUBSTITUTE.schedule(season.league_id, None if batch else timezone.now() + HOUR)

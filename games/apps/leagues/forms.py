@@ -10,8 +10,8 @@ from accounts.models import User
 from games.apps.leagues import entering
 from games.apps.leagues.models import IN_TURN, League
 from games.apps.leagues.rules.ranking import POINTS
-from games.apps.leagues.terms import LABELS, NUMBERS, written
-from games.apps.tables.forms import KitForm, Lines
+from games.apps.leagues.terms import LABELS, NUMBERS, format_points
+from games.apps.tables.forms import KitForm, MultilineField
 from games.core.board import AnyBoard
 
 
@@ -31,7 +31,7 @@ class TermsForm(forms.Form):
     """What can be set at the founding and changed later."""
 
     name = forms.CharField(max_length=60)
-    about = Lines(
+    about = MultilineField(
         label="A few words for the players",
         max_length=2000,
         required=False,
@@ -76,7 +76,7 @@ class TermsForm(forms.Form):
             self.add_error("last_warning_hours", "This must be less than the first warning’s, or 0 for none.")
 
 
-class FoundForm(TermsForm):
+class NewLeagueForm(TermsForm):
     def __init__(self, board: AnyBoard, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.game = board.game
@@ -88,7 +88,7 @@ class FoundForm(TermsForm):
             initial=sizes[-1],
             widget=forms.RadioSelect,
         )
-        usual = ", ".join(written(POINTS[size]) for size in sizes)
+        usual = ", ".join(format_points(POINTS[size]) for size in sizes)
         self.fields["points"].help_text = f"Leave it empty for the usual: {usual}."
         for option in self.game.options:
             choices = [choice for choice in option.values.items() if choice[0] not in option.live_only]
@@ -111,7 +111,7 @@ class FoundForm(TermsForm):
         for option in self.game.options:
             usual = next(value for value in option.values if value not in option.live_only)
             options[option.name] = data.pop(f"option_{option.name}", "") or usual
-        return entering.found(organiser, game=self.game.slug, options=options, **data)
+        return entering.create_league(organiser, game=self.game.slug, options=options, **data)
 
 
 class EnterForm(KitForm):

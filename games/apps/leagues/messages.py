@@ -14,10 +14,10 @@ from msgspec.structs import asdict
 from games.apps.leagues.rules.promotion import Fate
 from games.infra.messages import Message, Name, Verbatim, when
 
-Obstacle = Literal["switched-off", "too-few"]
+PostponeReason = Literal["switched-off", "too-few"]
 
 
-class LeagueNews(Message, frozen=True, tag="league-news"):
+class LeagueMessage(Message, frozen=True, tag="league-news"):
     league: str
 
     def fill(self, sentence: str, **more: object) -> str:
@@ -27,64 +27,64 @@ class LeagueNews(Message, frozen=True, tag="league-news"):
         return sentence % (facts | more)
 
 
-class SeasonNews(LeagueNews, frozen=True, tag="league-season-news"):
+class SeasonMessage(LeagueMessage, frozen=True, tag="league-season-news"):
     season: int
 
 
 # Membership
 
 
-class Invited(LeagueNews, frozen=True, tag="league-invited"):
+class Invited(LeagueMessage, frozen=True, tag="league-invited"):
     game: str
 
     def __str__(self) -> str:
         return self.fill(_("You are invited to %(league)s, a league for %(game)s."))
 
 
-class AsksToJoin(LeagueNews, frozen=True, tag="league-asks-to-join"):
+class AsksToJoin(LeagueMessage, frozen=True, tag="league-asks-to-join"):
     player: Name
 
     def __str__(self) -> str:
         return self.fill(_("%(player)s asks to join %(league)s."))
 
 
-class Admitted(LeagueNews, frozen=True, tag="league-admitted"):
+class Admitted(LeagueMessage, frozen=True, tag="league-admitted"):
     def __str__(self) -> str:
         return self.fill(_("You are admitted to %(league)s. Open it to see when you can play."))
 
 
-class Removed(LeagueNews, frozen=True, tag="league-removed"):
+class Removed(LeagueMessage, frozen=True, tag="league-removed"):
     reason: Verbatim
 
     def __str__(self) -> str:
         return self.fill(_("You were removed from %(league)s: %(reason)s"))
 
 
-class MadeDeputy(LeagueNews, frozen=True, tag="league-made-deputy"):
+class MadeDeputy(LeagueMessage, frozen=True, tag="league-made-deputy"):
     by: Name
 
     def __str__(self) -> str:
         return self.fill(_("%(by)s made you deputy of %(league)s."))
 
 
-class NoLongerDeputy(LeagueNews, frozen=True, tag="league-no-longer-deputy"):
+class NoLongerDeputy(LeagueMessage, frozen=True, tag="league-no-longer-deputy"):
     def __str__(self) -> str:
         return self.fill(_("You are no longer deputy of %(league)s."))
 
 
-class TookOver(LeagueNews, frozen=True, tag="league-took-over"):
+class TookOver(LeagueMessage, frozen=True, tag="league-took-over"):
     def __str__(self) -> str:
         return self.fill(_("The organiser of %(league)s has left the site, so you are its organiser now."))
 
 
-class Deleted(LeagueNews, frozen=True, tag="league-deleted"):
+class Deleted(LeagueMessage, frozen=True, tag="league-deleted"):
     reason: Verbatim
 
     def __str__(self) -> str:
         return self.fill(_("%(league)s was deleted before its first season: %(reason)s"))
 
 
-class GroupMessage(LeagueNews, frozen=True, tag="league-group-message"):
+class GroupMessage(LeagueMessage, frozen=True, tag="league-group-message"):
     by: Name
     group: str
     text: Verbatim
@@ -96,7 +96,7 @@ class GroupMessage(LeagueNews, frozen=True, tag="league-group-message"):
 # The calendar
 
 
-class FirstCall(SeasonNews, frozen=True, tag="league-first-call"):
+class FirstCall(SeasonMessage, frozen=True, tag="league-first-call"):
     until: datetime
 
     def __str__(self) -> str:
@@ -105,15 +105,15 @@ class FirstCall(SeasonNews, frozen=True, tag="league-first-call"):
         )
 
 
-class LastCall(SeasonNews, frozen=True, tag="league-last-call"):
+class LastCall(SeasonMessage, frozen=True, tag="league-last-call"):
     until: datetime
 
     def __str__(self) -> str:
         return self.fill(_("Last call for %(league)s, season %(season)d. To play, confirm by %(until)s."))
 
 
-class Postponed(SeasonNews, frozen=True, tag="league-postponed"):
-    obstacle: Obstacle
+class Postponed(SeasonMessage, frozen=True, tag="league-postponed"):
+    obstacle: PostponeReason
 
     def __str__(self) -> str:
         sentences = {
@@ -129,7 +129,7 @@ class Postponed(SeasonNews, frozen=True, tag="league-postponed"):
         return self.fill(sentences[self.obstacle])
 
 
-class Begun(SeasonNews, frozen=True, tag="league-begun"):
+class Begun(SeasonMessage, frozen=True, tag="league-begun"):
     group: str
     until: datetime | None  # None while the league is paused.
 
@@ -144,12 +144,12 @@ class Begun(SeasonNews, frozen=True, tag="league-begun"):
         )
 
 
-class Paused(LeagueNews, frozen=True, tag="league-paused"):
+class Paused(LeagueMessage, frozen=True, tag="league-paused"):
     def __str__(self) -> str:
         return self.fill(_("%(league)s is paused. Its clocks and its calendar stand still."))
 
 
-class SignupMoved(SeasonNews, frozen=True, tag="league-signup-moved"):
+class SignupMoved(SeasonMessage, frozen=True, tag="league-signup-moved"):
     until: datetime
 
     def __str__(self) -> str:
@@ -158,7 +158,7 @@ class SignupMoved(SeasonNews, frozen=True, tag="league-signup-moved"):
         )
 
 
-class EndMoved(SeasonNews, frozen=True, tag="league-end-moved"):
+class EndMoved(SeasonMessage, frozen=True, tag="league-end-moved"):
     until: datetime
 
     def __str__(self) -> str:
@@ -167,7 +167,7 @@ class EndMoved(SeasonNews, frozen=True, tag="league-end-moved"):
         )
 
 
-class Finished(SeasonNews, frozen=True, tag="league-finished"):
+class Finished(SeasonMessage, frozen=True, tag="league-finished"):
     group: str
     place: int
     fate: Fate
@@ -193,7 +193,7 @@ class Finished(SeasonNews, frozen=True, tag="league-finished"):
 # Dropping out and coming back
 
 
-class Withdrawn(SeasonNews, frozen=True, tag="league-withdrawn"):
+class Withdrawn(SeasonMessage, frozen=True, tag="league-withdrawn"):
     forfeits: int
 
     def __str__(self) -> str:
@@ -208,7 +208,7 @@ class Withdrawn(SeasonNews, frozen=True, tag="league-withdrawn"):
         )
 
 
-class RivalRemoved(LeagueNews, frozen=True, tag="league-rival-removed"):
+class RivalRemoved(LeagueMessage, frozen=True, tag="league-rival-removed"):
     player: Name
 
     def __str__(self) -> str:
@@ -220,7 +220,7 @@ class RivalRemoved(LeagueNews, frozen=True, tag="league-rival-removed"):
         )
 
 
-class Reinstated(SeasonNews, frozen=True, tag="league-reinstated"):
+class Reinstated(SeasonMessage, frozen=True, tag="league-reinstated"):
     replayed: int  # Of the games that the withdrawal forfeited, so many begin again,
     standing: int  # and so many stay forfeited.
 
@@ -245,7 +245,7 @@ class Reinstated(SeasonNews, frozen=True, tag="league-reinstated"):
         return " ".join(map(self.fill, sentences))
 
 
-class RivalReinstated(LeagueNews, frozen=True, tag="league-rival-reinstated"):
+class RivalReinstated(LeagueMessage, frozen=True, tag="league-rival-reinstated"):
     player: Name
     game: int
 
@@ -255,7 +255,7 @@ class RivalReinstated(LeagueNews, frozen=True, tag="league-rival-reinstated"):
         )
 
 
-class Replaced(SeasonNews, frozen=True, tag="league-replaced"):
+class Replaced(SeasonMessage, frozen=True, tag="league-replaced"):
     substitute: Name
 
     def __str__(self) -> str:
@@ -264,7 +264,7 @@ class Replaced(SeasonNews, frozen=True, tag="league-replaced"):
         )
 
 
-class CalledUp(SeasonNews, frozen=True, tag="league-called-up"):
+class CalledUp(SeasonMessage, frozen=True, tag="league-called-up"):
     group: str
 
     def __str__(self) -> str:
@@ -276,7 +276,7 @@ class CalledUp(SeasonNews, frozen=True, tag="league-called-up"):
         )
 
 
-class RivalReplaced(SeasonNews, frozen=True, tag="league-rival-replaced"):
+class RivalReplaced(SeasonMessage, frozen=True, tag="league-rival-replaced"):
     group: str
     absent: Name
     substitute: Name
@@ -293,22 +293,22 @@ class RivalReplaced(SeasonNews, frozen=True, tag="league-rival-replaced"):
 # Rulings
 
 
-class RulingNews(LeagueNews, frozen=True, tag="league-ruling-news"):
+class RulingMessage(LeagueMessage, frozen=True, tag="league-ruling-news"):
     by: Name
     game: int
     reason: Verbatim
 
 
-class Restarted(RulingNews, frozen=True, tag="league-restarted"):
+class Restarted(RulingMessage, frozen=True, tag="league-restarted"):
     def __str__(self) -> str:
         return self.fill(_("%(by)s restarted your game %(game)d in %(league)s: %(reason)s"))
 
 
-class Voided(RulingNews, frozen=True, tag="league-voided"):
+class Voided(RulingMessage, frozen=True, tag="league-voided"):
     def __str__(self) -> str:
         return self.fill(_("%(by)s voided your game %(game)d in %(league)s: %(reason)s"))
 
 
-class Overridden(RulingNews, frozen=True, tag="league-overridden"):
+class Overridden(RulingMessage, frozen=True, tag="league-overridden"):
     def __str__(self) -> str:
         return self.fill(_("%(by)s overrode the result of your game %(game)d in %(league)s: %(reason)s"))

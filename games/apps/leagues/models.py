@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
-from games.apps.leagues.acts import Deed
+from games.apps.leagues.actions import Action
 from games.apps.tables.clocks import DAY, HOUR, Clock, Pace
 from games.apps.tables.models import Table, Terms
 from games.infra.messages import Message, Name
@@ -164,9 +164,9 @@ class Season(models.Model):
         """Not if an organiser could pick the moment of the stop, or left too little time to play."""
         return not self.end_moved and self.ends_at - self.starts_at >= SHORTEST_RATED_SEASON
 
-    def record(self, deed: Deed, **fields: object) -> "Act":
-        """Add a line to the public log. `fields` are further fields of `Act`."""
-        return self.acts.create(league_id=self.league_id, message=deed.stored(), **fields)
+    def log_action(self, action: Action, **fields: object) -> "LoggedAction":
+        """Add a line to the public log. `fields` are further fields of `LoggedAction`."""
+        return self.actions.create(league_id=self.league_id, message=action.stored(), **fields)
 
     @property
     def option_labels(self) -> list[tuple[str, str]]:
@@ -237,32 +237,33 @@ class Fixture(models.Model):
         return f"game {self.number} of group {self.group.name}"
 
 
-class Act(models.Model):
+class LoggedAction(models.Model):
     """A line of the public log. It holds no names, so that a deleted account leaves none behind."""
 
-    league = models.ForeignKey(League, models.CASCADE, related_name="acts")
-    season = models.ForeignKey(Season, models.CASCADE, related_name="acts")
-    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="acts")
-    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="acts")
-    message = models.JSONField(help_text="A key with its facts: see `acts.py`.")
+    league = models.ForeignKey(League, models.CASCADE, related_name="actions")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="actions")
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="actions")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="actions")
+    message = models.JSONField(help_text="A key with its facts: see `actions.py`.")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     other = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     reason = models.TextField(help_text="As the organiser typed it. Empty if the league acted by itself.")
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        db_table = "leagues_act"
         ordering = ["-pk"]
 
     def __str__(self) -> str:
         by = self.by.username if self.by else _("A former organiser")
         player, other = (str(Name(user.username if user else "")) for user in (self.player, self.other))
-        return str(replace(self.deed, by=by, player=player, other=other))
+        return str(replace(self.action, by=by, player=player, other=other))
 
     @property
-    def deed(self) -> Deed:
-        deed = Message.load(self.message)
-        assert isinstance(deed, Deed)
-        return deed
+    def action(self) -> Action:
+        action = Message.load(self.message)
+        assert isinstance(action, Action)
+        return action
 
 
 class Announcement(models.Model):

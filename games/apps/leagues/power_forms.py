@@ -14,9 +14,9 @@ from games.apps.leagues.forms import TermsForm
 from games.apps.leagues.models import MAX_ENTRANTS, Group, League, Member, Season
 from games.apps.leagues.powers import Powers
 from games.apps.leagues.rules.ranking import POINTS
-from games.apps.leagues.terms import written
+from games.apps.leagues.terms import format_points
 from games.apps.tables.exceptions import Stale
-from games.apps.tables.forms import Lines
+from games.apps.tables.forms import MultilineField
 from games.infra.forms.editing import MergeEditsMixin
 
 Status = Season.Status
@@ -63,10 +63,10 @@ class PowerForm(forms.Form):
     title: ClassVar[str]
     help: ClassVar[str]
     button: ClassVar[str]
-    drastic: ClassVar[bool] = False
+    destructive: ClassVar[bool] = False
     during: ClassVar[tuple[str, ...]] = tuple(Status)
 
-    reason = Lines(label="Reason, for the public log", max_length=500)
+    reason = MultilineField(label="Reason, for the public log", max_length=500)
 
     def __init__(self, league: League, data: Any = None) -> None:
         super().__init__(data, auto_id=f"{self.slug}-%s")
@@ -84,13 +84,13 @@ class PowerForm(forms.Form):
         """What using the power would do as things stand, besides what `help` says."""
         return []
 
-    def premises(self, league: League) -> object:
+    def preconditions(self, league: League) -> object:
         """What the organiser's decision rests on. The form is refused if that changes before it is sent."""
         return league.season.number, league.season.status
 
     def fingerprint(self, league: League | None = None) -> str:
         """The page sends this back as `seen`."""
-        return sha256(repr(self.premises(league or self.league)).encode()).hexdigest()[:16]
+        return sha256(repr(self.preconditions(league or self.league)).encode()).hexdigest()[:16]
 
     def submit(self, powers: Powers, **values: Any) -> None:
         if "seen" in self.data and self.data["seen"] != self.fingerprint(powers.league):
@@ -114,7 +114,7 @@ class Invite(PowerForm):
     def set_up(self) -> None:
         self.fields["reason"].initial = "New players"
 
-    def premises(self, league: League) -> object:
+    def preconditions(self, league: League) -> object:
         return None
 
     def use(self, powers: Powers, **values: Any) -> None:
@@ -134,10 +134,10 @@ class Admit(PowerForm):
     def consequences(self) -> list[str]:
         if not self.league.season.entrants.filter(removed=True).exists():
             return []
-        return [_("Someone who was removed from this season is reinstated in it."), replays()]
+        return [_("Someone who was removed from this season is reinstated in it."), restart_warning()]
 
 
-def replays() -> str:
+def restart_warning() -> str:
     return _(
         "A game that their withdrawal forfeited begins again, unrated, if it has two seats "
         "or nobody else has moved in it."
@@ -145,7 +145,7 @@ def replays() -> str:
 
 
 class Remove(PowerForm):
-    slug, title, button, drastic = "remove", "Remove a player", "Remove", True
+    slug, title, button, destructive = "remove", "Remove a player", "Remove", True
     help = "They stay out until they are admitted or invited again. A deputy loses that office too."
     user = PlayerField("Player")
 
@@ -166,7 +166,7 @@ class Remove(PowerForm):
 
 class Substitute(PowerForm):
     slug, title, button = "substitute", "Bring in a substitute", "Substitute"
-    drastic = True
+    destructive = True
     help = (
         "For a player who has made no move. They are out for the season, and their games begin again "
         "for everyone in them. At a time-out this happens by itself."
@@ -186,15 +186,15 @@ class Swap(PowerForm):
     user = PlayerField("Player")
     other = PlayerField("Other player")
 
-    def premises(self, league: League) -> object:
-        return super().premises(league), league.season.swaps
+    def preconditions(self, league: League) -> object:
+        return super().preconditions(league), league.season.swaps
 
 
 class Write(PowerForm):
     slug, title, button = "write", "Write to a group", "Send"
     help = "Its players get a notice, and anyone can read the message in the log."
     during = (Status.PLAYING,)
-    reason = Lines(label="Message", max_length=1000, widget=forms.Textarea({"rows": 3}))
+    reason = MultilineField(label="Message", max_length=1000, widget=forms.Textarea({"rows": 3}))
 
     def set_up(self) -> None:
         groups = Group.objects.filter(season=self.league.season)
@@ -213,7 +213,7 @@ class NameDeputy(PowerForm):
         deputy = self.league.deputy
         return [_("%(name)s stops being your deputy.") % {"name": deputy}] if deputy else []
 
-    def premises(self, league: League) -> object:
+    def preconditions(self, league: League) -> object:
         return league.deputy_id
 
 
@@ -237,8 +237,8 @@ class StartNow(PowerForm):
         costs = [sentence % {"count": count}]
         return costs if self.league.is_new else [*costs, _("A season off costs a tier.")]
 
-    def premises(self, league: League) -> object:
-        return super().premises(league), league.season.starts_at
+    def preconditions(self, league: League) -> object:
+        return super().preconditions(league), league.season.starts_at
 
 
 class EndNow(PowerForm):
@@ -262,8 +262,8 @@ class Extend(PowerForm):
     def consequences(self) -> list[str]:
         return unrated_stops(self.league.season)
 
-    def premises(self, league: League) -> object:
-        return super().premises(league), league.season.ends_at
+    def preconditions(self, league: League) -> object:
+        return super().preconditions(league), league.season.ends_at
 
 
 class Pause(PowerForm):
@@ -287,7 +287,7 @@ class Resume(PowerForm):
     def applies(self) -> bool:
         return self.league.paused_at is not None
 
-    def premises(self, league: League) -> object:
+    def preconditions(self, league: League) -> object:
         return league.paused_at
 
 
@@ -301,7 +301,7 @@ class Change(MergeEditsMixin, PowerForm, TermsForm):
     def set_up(self) -> None:
         self.terms = {name: getattr(self.league, name) for name in self.fields if name != "reason"}
         self.terms["points"] = self.league.points or list(POINTS[self.league.seats])
-        self.initial = self.terms | {"points": written(self.terms["points"])}
+        self.initial = self.terms | {"points": format_points(self.terms["points"])}
 
     def clean(self) -> None:
         self.check_terms(self.league.seats)
@@ -311,7 +311,7 @@ class Change(MergeEditsMixin, PowerForm, TermsForm):
         if not self.changes and not self.errors:
             raise forms.ValidationError("Nothing is changed.")
 
-    def premises(self, league: League) -> object:
+    def preconditions(self, league: League) -> object:
         return None  # Each setting is merged by itself.
 
     def use(self, powers: Powers, **values: Any) -> None:
@@ -319,9 +319,9 @@ class Change(MergeEditsMixin, PowerForm, TermsForm):
 
 
 class Delete(PowerForm):
-    slug, title, button, drastic = "delete", "Delete the league", "Delete for good", True
+    slug, title, button, destructive = "delete", "Delete the league", "Delete for good", True
     help = "Only until its first season starts. Its members, invitations and log go with it."
-    reason = Lines(label="Reason, for those who have confirmed", max_length=500)
+    reason = MultilineField(label="Reason, for those who have confirmed", max_length=500)
 
     def applies(self) -> bool:
         return self.league.is_new

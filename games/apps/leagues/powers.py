@@ -11,9 +11,28 @@ from django.template.defaultfilters import pluralize
 
 from accounts.limits import throttle
 from accounts.models import Block, User
-from games.apps.leagues import acts, draw, entering, fixtures, jobs, messages, news, seasons, standings
+from games.apps.leagues import (
+    actions,
+    draw,
+    entering,
+    group_games,
+    jobs,
+    messages,
+    notifying,
+    seasons,
+    standings,
+)
 from games.apps.leagues.locking import locked_league
-from games.apps.leagues.models import MAX_ENTRANTS, Act, Entry, Fixture, Group, League, Member, Season
+from games.apps.leagues.models import (
+    MAX_ENTRANTS,
+    Entry,
+    Fixture,
+    Group,
+    League,
+    LoggedAction,
+    Member,
+    Season,
+)
 from games.apps.leagues.revising import revising, withdrawn_despite_ruling
 from games.apps.tables import rulings, timekeeping
 from games.apps.tables.clocks import DAY, HOUR
@@ -28,7 +47,7 @@ OWN_GAME = "You cannot rule on a game of your own. That is for a deputy or organ
 
 
 @contextmanager
-def acting(league: League, by: User, reason: str) -> Iterator["Powers"]:
+def use_powers(league: League, by: User, reason: str) -> Iterator["Powers"]:
     with locked_league(league.pk) as league:
         if not league.is_run_by(by):
             raise NotYours("Only the organiser and the deputy can do that.")
@@ -37,12 +56,12 @@ def acting(league: League, by: User, reason: str) -> Iterator["Powers"]:
 
 @dataclass
 class Powers:
-    """Get one from `acting`, which holds the league's lock."""
+    """Get one from `use_powers`, which holds the league's lock."""
 
     league: League
     by: User
     reason: str
-    logged: Act | None = None
+    logged: LoggedAction | None = None
 
     @property
     def season(self) -> Season:
@@ -50,17 +69,17 @@ class Powers:
 
     def _log(
         self,
-        deed: acts.Deed,
+        action: actions.Action,
         player: User | None = None,
         other: User | None = None,
         group: Group | None = None,
     ) -> None:
         season = group.season if group else self.season
-        self.logged = season.record(
-            deed, group=group, by=self.by, player=player, other=other, reason=self.reason
+        self.logged = season.log_action(
+            action, group=group, by=self.by, player=player, other=other, reason=self.reason
         )
 
-    def _during(self, *statuses: str, otherwise: str) -> None:
+    def _must_be_during(self, *statuses: str, otherwise: str) -> None:
         if self.season.status not in statuses:
             raise Refused(otherwise)
 
@@ -87,15 +106,15 @@ class Powers:
                 for user in new
             )
             jobs.INVITE.schedule(self.league.pk)
-            self._log(acts.Invited(len(new)))
+            self._log(actions.Invited(len(new)))
         return len(new), [name for name in names if name.lower() not in found]
 
     def admit(self, user: User) -> None:
         outside = [Member.Status.ASKING, Member.Status.REMOVED]
         if not self.league.members.filter(user=user, status__in=outside).update(status=Member.Status.JOINED):
             raise Refused(f"{user} has neither asked to join nor been removed. You can invite them.")
-        news.membership_changed(self.league, user, messages.Admitted(self.league.name))
-        self._log(acts.Admitted(), user)
+        notifying.membership_changed(self.league, user, messages.Admitted(self.league.name))
+        self._log(actions.Admitted(), user)
         if entry := self.season.entries.filter(user=user, removed=True, state=Entry.State.CONFIRMED).first():
             if self.season.status != Status.PLAYING or entry.group is None:
                 raise Refused("The season is just starting or ending. Try again in a few minutes.")
@@ -107,26 +126,26 @@ class Powers:
         league = self.league
         if user == self.by:
             raise Refused("You cannot remove yourself. To stop playing, use “Leave” on the league’s page.")
-        self._not_the_organiser(user)
+        self._must_not_be_organiser(user)
         members = league.members.filter(user=user)
         entry = self.season.entries.filter(user=user).first()
         if members.filter(status=Member.Status.REMOVED).exists() or not (entry or members.exists()):
             raise Refused(f"{user} is not in this league.")
-        running = [seat.table for seat in fixtures.seats_of(entry) if seat.active] if entry else []
-        self._not_my_games(running)
+        running = [seat.table for seat in group_games.seats_of(entry) if seat.active] if entry else []
+        self._must_not_play_in(running)
         league.members.update_or_create(user=user, defaults={"status": Member.Status.REMOVED})
-        self._log(acts.Removed(), user, group=entry.group if entry else None)
+        self._log(actions.Removed(), user, group=entry.group if entry else None)
         entering.drop_out(self.season, user, removed=True)
         if user == league.deputy:
             self._set_deputy(None)
-        news.stop_calling(self.season, user)
-        news.membership_changed(league, user, messages.Removed(league.name, Verbatim(self.reason)))
+        notifying.retract_calls_to_confirm(self.season, user)
+        notifying.membership_changed(league, user, messages.Removed(league.name, Verbatim(self.reason)))
         # A substitute may have taken their place, and then the group has been told of that instead.
         if group := self.season.groups.filter(entries__user=user).first():
             rivals = {lot for table in running for lot in table.fixture.lots}
-            news.tell_group(group, messages.RivalRemoved(league.name, news.name_of(user)), rivals)
+            notifying.notify_group(group, messages.RivalRemoved(league.name, notifying.name_of(user)), rivals)
 
-    def _not_the_organiser(self, user: User) -> None:
+    def _must_not_be_organiser(self, user: User) -> None:
         if user == self.league.organiser and user != self.by:
             raise NotYours("A deputy cannot remove or replace the organiser.")
 
@@ -136,24 +155,24 @@ class Powers:
             raise Refused(
                 f"Substitutes can come in only during the first {days} day{pluralize(days)} of play."
             )
-        self._not_the_organiser(user)
+        self._must_not_be_organiser(user)
         absent = self._entry(user)
         newcomer = self.season.waiting_list.filter(user=other).first()
         if newcomer is None:
             raise Refused(f"{other} is not on the waiting list.")
-        if absent.group is None or fixtures.has_moved(absent):
+        if absent.group is None or group_games.has_moved(absent):
             raise Refused(f"{user} has already made a move, and cannot be replaced.")
-        self._not_my_games([seat.table for seat in fixtures.seats_of(absent)])
-        self._log(acts.Substituted(), user, other, absent.group)
+        self._must_not_play_in([seat.table for seat in group_games.seats_of(absent)])
+        self._log(actions.Substituted(), user, other, absent.group)
         entering.substitute(self.season, absent, newcomer)
 
     def swap(self, user: User, other: User) -> None:
-        self._during(Status.SIGNUP, otherwise="Players can be swapped only before the season starts.")
+        self._must_be_during(Status.SIGNUP, otherwise="Players can be swapped only before the season starts.")
         if self._entry(user) == self._entry(other):
             raise Illegal("Name two different players.")
         self.season.swaps.append([user.pk, other.pk])
         self.season.save()
-        self._log(acts.Swapped(), user, other)
+        self._log(actions.Swapped(), user, other)
 
     def _entry(self, user: User) -> Entry:
         if entry := self.season.entrants.filter(user=user).first():
@@ -163,9 +182,9 @@ class Powers:
     def write(self, group: Group) -> None:
         """The reason is the message."""
         throttle(f"league-write:{self.by.pk}", 60, 3600)
-        by, text = news.name_of(self.by), Verbatim(self.reason)
-        news.tell_group(group, messages.GroupMessage(self.league.name, by, group.name, text))
-        self._log(acts.Wrote(group.name), group=group)
+        by, text = notifying.name_of(self.by), Verbatim(self.reason)
+        notifying.notify_group(group, messages.GroupMessage(self.league.name, by, group.name, text))
+        self._log(actions.Wrote(group.name), group=group)
 
     def name_deputy(self, user: User | None) -> None:
         if self.by.pk != self.league.organiser_id:
@@ -179,14 +198,14 @@ class Powers:
         if self.league.members.filter(user=user, status=Member.Status.REMOVED).exists():
             raise Refused(f"{user} was removed from this league. Admit them first.")
         self._set_deputy(user)
-        self._log(acts.NamedDeputy() if user else acts.DroppedDeputy(), user)
+        self._log(actions.NamedDeputy() if user else actions.DroppedDeputy(), user)
 
     def _set_deputy(self, user: User | None) -> None:
         league = self.league
-        news.office_changed(league, league.deputy, messages.NoLongerDeputy(league.name))
+        notifying.role_changed(league, league.deputy, messages.NoLongerDeputy(league.name))
         league.deputy = user
         league.save(update_fields=["deputy"])
-        news.office_changed(league, user, messages.MadeDeputy(league.name, news.name_of(self.by)))
+        notifying.role_changed(league, user, messages.MadeDeputy(league.name, notifying.name_of(self.by)))
 
     def delete(self) -> None:
         """It leaves no log, so the reason goes to those who had confirmed."""
@@ -195,7 +214,7 @@ class Powers:
             raise NotYours("Only the organiser can delete a league.")
         if not league.is_new:
             raise Refused("A league that has started a season keeps its results. You can pause it.")
-        news.deleted(league, self.reason)
+        notifying.deleted(league, self.reason)
         for job in (jobs.CALENDAR, jobs.INVITE, jobs.PAUSE, jobs.SUBSTITUTE):
             job.cancel(league.pk)
         league.delete()
@@ -203,27 +222,29 @@ class Powers:
     # The calendar
 
     def start_now(self) -> None:
-        self._during(Status.SIGNUP, otherwise="The season has already started.")
+        self._must_be_during(Status.SIGNUP, otherwise="The season has already started.")
         if self.league.paused_at:
             raise Refused("The league is paused. Resume it first.")
         if draw.table_size(self.league, self.season.entrants.count()) is None:
             raise Refused("Too few players have confirmed.")
-        self._log(acts.StartedEarly(self.season.number))
+        self._log(actions.StartedEarly(self.season.number))
         seasons.close_signup(self.league)
 
     def end_now(self) -> None:
-        self._during(Status.PLAYING, otherwise="No season is being played.")
+        self._must_be_during(Status.PLAYING, otherwise="No season is being played.")
         if Table.objects.filter(fixture__group__season=self.season, status=Table.Status.PLAYING).exists():
             raise Refused("A season can end early only once all its games are over.")
-        self._log(acts.EndedEarly(self.season.number))
+        self._log(actions.EndedEarly(self.season.number))
         seasons.end_play(self.league)
 
     def extend(self, days: int) -> None:
-        self._during(Status.SIGNUP, Status.STARTING, Status.PLAYING, otherwise="The season has just ended.")
+        self._must_be_during(
+            Status.SIGNUP, Status.STARTING, Status.PLAYING, otherwise="The season has just ended."
+        )
         self._throttle_dates()
-        deed = acts.ExtendedSignup if self.season.status == Status.SIGNUP else acts.ExtendedPlay
+        action = actions.ExtendedSignup if self.season.status == Status.SIGNUP else actions.ExtendedPlay
         seasons.extend(self.league, days * DAY)
-        self._log(deed(self.season.number, days))
+        self._log(action(self.season.number, days))
 
     def _throttle_dates(self) -> None:
         """Each change of dates writes to every player."""
@@ -234,21 +255,21 @@ class Powers:
             raise Refused("The league is paused already.")
         self._throttle_dates()
         seasons.pause(self.league)
-        self._log(acts.Paused())
+        self._log(actions.Paused())
 
     def resume(self) -> None:
         if not self.league.paused_at:
             raise Refused("The league is not paused.")
         seasons.resume(self.league)
-        self._log(acts.Resumed())
+        self._log(actions.Resumed())
 
     def change(self, values: Mapping[str, Any]) -> None:
         for name, value in values.items():
             setattr(self.league, name, value)
         self.league.save()
-        seasons.follow_settings(self.league)
+        seasons.apply_settings(self.league)
         self._log(
-            acts.Changed([(name, None if name == "about" else value) for name, value in values.items()])
+            actions.Changed([(name, None if name == "about" else value) for name, value in values.items()])
         )
 
     # Games
@@ -258,9 +279,9 @@ class Powers:
         if table.status != Table.Status.PLAYING:
             raise Refused("That game is over.")
         timekeeping.add_time(table.code, hours * HOUR, seat)
-        deed = acts.GaveAllTime if seat is None else acts.GaveTime
+        action = actions.GaveAllTime if seat is None else actions.GaveTime
         user = None if seat is None else table.seated[seat].user
-        self._log(deed(fixture.number, fixture.group.name, hours), user, group=fixture.group)
+        self._log(action(fixture.number, fixture.group.name, hours), user, group=fixture.group)
 
     def restart(self, fixture: Fixture) -> None:
         fixture, table = self._to_rule_on(fixture)
@@ -273,8 +294,8 @@ class Powers:
                 "player, rule on a game that they resigned or lost on time. If they were removed, admit them."
             )
         with revising(fixture.group):
-            fixtures.restart(fixture, self.season, rated=False)
-            self._ruled(fixture, acts.Restarted(fixture.number, fixture.group.name), messages.Restarted)
+            group_games.restart(fixture, self.season, rated=False)
+            self._ruled(fixture, actions.Restarted(fixture.number, fixture.group.name), messages.Restarted)
 
     def void(self, fixture: Fixture) -> None:
         fixture, table = self._to_rule_on(fixture)
@@ -284,7 +305,7 @@ class Powers:
             rulings.rule(table.code, Ruling.VOID)
             fixture.void, fixture.ruled_places = True, []
             fixture.save()
-            self._ruled(fixture, acts.Voided(fixture.number, fixture.group.name), messages.Voided)
+            self._ruled(fixture, actions.Voided(fixture.number, fixture.group.name), messages.Voided)
 
     def override(self, fixture: Fixture, places: Sequence[int]) -> None:
         """`places` are by seat. Only their order matters, and equal ones are shared."""
@@ -295,7 +316,7 @@ class Powers:
             fixture.void, fixture.ruled_places = False, ranked
             fixture.save()
             self._ruled(
-                fixture, acts.Overrode(fixture.number, fixture.group.name, ranked), messages.Overridden
+                fixture, actions.Overrode(fixture.number, fixture.group.name, ranked), messages.Overridden
             )
 
     def _to_rule_on(self, fixture: Fixture) -> tuple[Fixture, Table]:
@@ -303,17 +324,17 @@ class Powers:
         fixture = Fixture.objects.select_related("table", "group__season").get(pk=fixture.pk)
         if fixture.group.season != open_to_rulings(self.league) or fixture.table is None:
             raise Refused("That game is not open to rulings.")
-        self._not_my_games([fixture.table])
+        self._must_not_play_in([fixture.table])
         return fixture, fixture.table
 
-    def _not_my_games(self, tables: Sequence[Table]) -> None:
+    def _must_not_play_in(self, tables: Sequence[Table]) -> None:
         if any(table.seats_of(self.by) for table in tables):
             raise NotYours(OWN_GAME)
 
-    def _ruled(self, fixture: Fixture, deed: acts.Deed, notice: type[messages.RulingNews]) -> None:
-        self._log(deed, group=fixture.group)
-        message = notice(self.league.name, news.name_of(self.by), fixture.number, Verbatim(self.reason))
-        news.tell_group(fixture.group, message, fixture.lots)
+    def _ruled(self, fixture: Fixture, action: actions.Action, notice: type[messages.RulingMessage]) -> None:
+        self._log(action, group=fixture.group)
+        message = notice(self.league.name, notifying.name_of(self.by), fixture.number, Verbatim(self.reason))
+        notifying.notify_group(fixture.group, message, fixture.lots)
 
 
 def open_to_rulings(league: League) -> Season | None:

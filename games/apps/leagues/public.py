@@ -135,8 +135,13 @@ def export_of(user: User) -> dict[str, Any]:
         "organises": list(running.values("slug", "name", "about")),
         "seasons": seasons,
         "acts": [
-            {"league": act.league.slug, "at": act.at.isoformat(), "act": str(act), "reason": act.reason}
-            for act in user.acts.select_related("league", "by", "player", "other")
+            {
+                "league": logged.league.slug,
+                "at": logged.at.isoformat(),
+                "act": str(logged),
+                "reason": logged.reason,
+            }
+            for logged in user.actions.select_related("league", "by", "player", "other")
         ],
     }
 
@@ -185,6 +190,6 @@ def _row(line: Line) -> StandingsRow:
 
 
 def _game(game: Game, one: Standings) -> LeagueGame:
-    players = [_name(one.entries[outing.lot].user) for outing in game.outings]
-    places = [outing.place for outing in game.outings if outing.place]
+    players = [_name(one.entries[seat_result.lot].user) for seat_result in game.seat_results]
+    places = [seat_result.place for seat_result in game.seat_results if seat_result.place]
     return LeagueGame(game.fixture.number, game.code, game.status, players, places or None)

@@ -2,7 +2,7 @@ from django.db.models import Q
 
 from accounts.hooks import deleting, locking_for_deletion
 from accounts.models import User
-from games.apps.leagues import acts, jobs, messages, news, seasons, stakes
+from games.apps.leagues import actions, jobs, messages, notifying, seasons, stakes
 from games.apps.leagues.models import Entry, League, Season
 from games.apps.tables import hooks
 from games.apps.tables.models import Seat
@@ -24,10 +24,10 @@ def leave_every_league(user: User) -> None:
     for league in League.objects.filter(organiser=user):
         league.organiser, league.deputy = league.deputy, None
         league.save(update_fields=["organiser", "deputy"])
-        news.office_changed(league, league.organiser, messages.TookOver(league.name))
+        notifying.role_changed(league, league.organiser, messages.TookOver(league.name))
         if league.organiser is None and league.paused_at and league.season.status != Season.Status.SIGNUP:
             seasons.resume(league)  # Or its games would stay without clocks, and its season without an end.
-            league.season.record(acts.ResumedByItself())
+            league.season.log_action(actions.ResumedByItself())
 
 
 @hooks.seat_forfeited.connect

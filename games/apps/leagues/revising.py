@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from games.apps.leagues import acts, fixtures, messages, news, standings
+from games.apps.leagues import actions, group_games, messages, notifying, standings
 from games.apps.leagues.models import Entry, Fixture, Group, Season
 from games.apps.leagues.standings import Line, Standings
 from games.apps.tables.catalogue import offered
@@ -19,10 +19,10 @@ def revising(group: Group) -> Iterator[None]:
         old_standings, old_line = before[line.entry.pk]
         if old_line.row.withdrawn and not line.row.withdrawn:
             _reinstate(one.group, line.entry)
-        if news.final_place(one, line) != news.final_place(old_standings, old_line):
-            news.final_place_revised(one, line)
+        if notifying.final_place(one, line) != notifying.final_place(old_standings, old_line):
+            notifying.final_place_revised(one, line)
     if group.season.status == Season.Status.PLAYING:
-        fixtures.forfeit_for_the_withdrawn(group)
+        group_games.forfeit_for_the_withdrawn(group)
 
 
 def _lines(group: Group) -> list[tuple[Standings, Line]]:
@@ -32,36 +32,36 @@ def _lines(group: Group) -> list[tuple[Standings, Line]]:
     return [(one, line) for one in groups for line in one.lines]
 
 
-def reinstated_by_ruling(found: Standings, fixture: Fixture) -> list[Entry]:
+def reinstated_by_ruling(ranked: Standings, fixture: Fixture) -> list[Entry]:
     """Those whom any ruling on this game would reinstate, as it takes away a forfeit of theirs."""
-    game = next(game for game in found.games if game.fixture == fixture)
-    spared = {outing.lot for outing in game.outings if outing.own_forfeit}
-    limit = found.group.season.forfeit_limit
+    game = next(game for game in ranked.games if game.fixture == fixture)
+    spared = {seat_result.lot for seat_result in game.seat_results if seat_result.own_forfeit}
+    limit = ranked.group.season.forfeit_limit
     return [
         line.entry
-        for line in found.lines
+        for line in ranked.lines
         if line.row.lot in spared and line.row.own_forfeits == limit and not line.entry.withdrawn
     ]
 
 
-def withdrawn_despite_ruling(found: Standings, fixture: Fixture) -> list[Entry]:
+def withdrawn_despite_ruling(ranked: Standings, fixture: Fixture) -> list[Entry]:
     """Those of this game's players who would forfeit it again if it were restarted."""
-    back = reinstated_by_ruling(found, fixture)
-    players = [line for line in found.lines if line.row.lot in fixture.lots]
+    back = reinstated_by_ruling(ranked, fixture)
+    players = [line for line in ranked.lines if line.row.lot in fixture.lots]
     return [line.entry for line in players if line.row.withdrawn and line.entry not in back]
 
 
 def _reinstate(group: Group, entry: Entry) -> None:
     season, league = group.season, group.season.league
-    lost = [seat for seat in fixtures.seats_of(entry) if _is_lost_by_withdrawal(seat)]
+    lost = [seat for seat in group_games.seats_of(entry) if _is_lost_by_withdrawal(seat)]
     can_start = season.status == Season.Status.PLAYING and league.game in offered()
     replayed = [seat.table.fixture for seat in lost if can_start and _can_begin_again(seat)]
     for fixture in replayed:
-        fixtures.restart(fixture, season, rated=False)
-        message = messages.RivalReinstated(league.name, news.name_of(entry.user), fixture.number)
-        news.tell_group(group, message, set(fixture.lots) - {entry.lot})
-    season.record(acts.Reinstated(), player=entry.user, group=group)
-    news.reinstated(group, entry, len(replayed), len(lost) - len(replayed))
+        group_games.restart(fixture, season, rated=False)
+        message = messages.RivalReinstated(league.name, notifying.name_of(entry.user), fixture.number)
+        notifying.notify_group(group, message, set(fixture.lots) - {entry.lot})
+    season.log_action(actions.Reinstated(), player=entry.user, group=group)
+    notifying.reinstated(group, entry, len(replayed), len(lost) - len(replayed))
 
 
 def _is_lost_by_withdrawal(seat: Seat) -> bool:
@@ -76,4 +76,4 @@ def _can_begin_again(seat: Seat) -> bool:
         return True
     if table.status != Table.Status.PLAYING or sum(other.forfeited for other in table.seated) > 1:
         return False
-    return fixtures.seats_that_moved(table) <= {seat.number}
+    return group_games.seats_that_moved(table) <= {seat.number}

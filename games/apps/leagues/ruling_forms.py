@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.apps.leagues import revising, standings
 from games.apps.leagues.models import Fixture, League, Season
-from games.apps.leagues.power_forms import PowerForm, replays
+from games.apps.leagues.power_forms import PowerForm, restart_warning
 from games.apps.leagues.powers import Powers, open_to_rulings
 from games.apps.tables.models import Table
 
@@ -25,7 +25,7 @@ class GameForm(PowerForm):
     def applies(self) -> bool:
         return super().applies() and self.fixture.group.season == open_to_rulings(self.league)
 
-    def premises(self, league: League) -> object:
+    def preconditions(self, league: League) -> object:
         game = Fixture.objects.filter(pk=self.fixture.pk)
         return list(game.values_list("table", "table__status", "void", "ruled_places"))
 
@@ -51,7 +51,7 @@ class AddTime(GameForm):
 class RulingForm(GameForm):
     """A power that changes a game's result."""
 
-    drastic = True
+    destructive = True
 
     def consequences(self) -> list[str]:
         costs = []
@@ -64,11 +64,11 @@ class RulingForm(GameForm):
         if self.fixture.group.season.status == Status.FINISHED:
             costs.append(_("The season is over, so this can change who won it and who goes up or down."))
         elif back:
-            costs.append(replays())
+            costs.append(restart_warning())
         return costs
 
-    def premises(self, league: League) -> object:
-        return super().premises(league), league.season.number, self.consequences()
+    def preconditions(self, league: League) -> object:
+        return super().preconditions(league), league.season.number, self.consequences()
 
 
 class Restart(RulingForm):

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games.apps.leagues import draw, fixtures, jobs, locking, messages, news, standings
+from games.apps.leagues import draw, group_games, jobs, locking, messages, notifying, standings
 from games.apps.leagues.locking import locked_league
 from games.apps.leagues.models import Entry, Fixture, League, Member, Season
 from games.apps.leagues.rules.ranking import POINTS
@@ -22,9 +22,9 @@ from games.apps.tables.models import Seat, Table
 
 Status = Season.Status
 
-LAST_CALL = 2 * DAY  # Before sign-up closes.
+LAST_CALL_LEAD = 2 * DAY  # Before sign-up closes.
 LONG_WAIT = HOUR  # Players are not told that a shorter wait for a missing game has moved the dates.
-LEAST_TIME_ON_RESUMING = DAY  # Players do not know when a pause will end, and must have time to notice.
+MIN_TIME_ON_RESUMING = DAY  # Players do not know when a pause will end, and must have time to notice.
 
 
 def open_signup(league: League, number: int) -> None:
@@ -40,7 +40,7 @@ def open_signup(league: League, number: int) -> None:
     )
     if number > 1:
         jobs.FIRST_CALL.schedule(season.pk)
-    plan(league)
+    schedule_calendar(league)
 
 
 def _set_dates(season: Season, start: datetime) -> None:
@@ -50,21 +50,21 @@ def _set_dates(season: Season, start: datetime) -> None:
     season.ends_at = start + league.play_days * DAY
 
 
-def follow_settings(league: League) -> None:
+def apply_settings(league: League) -> None:
     """A season that has not started takes on the league's new lengths."""
     if league.season.status == Status.SIGNUP:
         _set_dates(league.season, league.season.starts_at)
         league.season.save()
 
 
-def plan(league: League) -> None:
+def schedule_calendar(league: League) -> None:
     """Have the worker come back at the league's next date. The caller holds its lock."""
     season = league.season
     dates: dict[str, datetime] = {Status.SIGNUP: season.starts_at, Status.PLAYING: season.ends_at}
     if league.paused_at is None or season.status not in dates:
         jobs.CALENDAR.schedule(league.pk, dates.get(season.status))
-    if season.status == Status.SIGNUP and season.starts_at - LAST_CALL > timezone.now():
-        jobs.LAST_CALL.schedule(season.pk, season.starts_at - LAST_CALL)
+    if season.status == Status.SIGNUP and season.starts_at - LAST_CALL_LEAD > timezone.now():
+        jobs.LAST_CALL.schedule(season.pk, season.starts_at - LAST_CALL_LEAD)
 
 
 def close_signup(league: League) -> None:
@@ -72,14 +72,14 @@ def close_signup(league: League) -> None:
     _set_dates(season, timezone.now())
     season.status = Status.STARTING
     season.save()
-    plan(league)
+    schedule_calendar(league)
 
 
 def end_play(league: League) -> None:
     season = league.season
     season.status, season.ends_at = Status.CLOSING, min(season.ends_at, timezone.now())
     season.save()
-    plan(league)
+    schedule_calendar(league)
 
 
 def advance(league_id: int) -> None:
@@ -92,7 +92,7 @@ def advance(league_id: int) -> None:
         elif running and season.status == Status.PLAYING and season.ends_at <= now:
             end_play(league)
         else:
-            plan(league)
+            schedule_calendar(league)
     if season.status == Status.STARTING:
         _start(season)
     elif season.status == Status.CLOSING:
@@ -139,14 +139,14 @@ def _fix_draw(season: Season, groups: list[draw.DrawnGroup]) -> None:
         season.save()
 
 
-def _postpone(season: Season, obstacle: messages.Obstacle) -> None:
+def _postpone(season: Season, obstacle: messages.PostponeReason) -> None:
     season.status = Status.SIGNUP
     _set_dates(season, timezone.now() + season.league.signup_days * DAY)
     season.save()
     season.entries.filter(withdrawn=True).delete()
     season.waiting_list.update(state=Entry.State.CONFIRMED)
-    news.postponed(season, obstacle)
-    plan(season.league)
+    notifying.postponed(season, obstacle)
+    schedule_calendar(season.league)
 
 
 def _make_group(season: Season, tier: int, name: str, entries: list[int]) -> None:
@@ -163,27 +163,27 @@ def _start_game(season: Season, pk: int) -> None:
     group = fixture.group
     group.season = season
     if fixture.table_id is None:
-        fixtures.open_table(fixture, season)
+        group_games.open_table(fixture, season)
         if not group.fixtures.filter(table=None).exists():
-            news.begun(season, group)
+            notifying.begun(season, group)
             if group.entries.filter(withdrawn=True).exists():
-                fixtures.forfeit_for_the_withdrawn(group)
+                group_games.forfeit_for_the_withdrawn(group)
 
 
 def _begin_play(season: Season) -> None:
     season.status, season.draw = Status.PLAYING, []
     season.save()
-    news.signup_closed(season)
+    notifying.signup_closed(season)
     jobs.SUBSTITUTE.schedule(season.league_id)
-    plan(season.league)
+    schedule_calendar(season.league)
 
 
 def _close(season: Season) -> None:
     running = Fixture.objects.filter(group__season=season, table__status=Table.Status.PLAYING)
     for group in season.groups.filter(pk__in=running.values("group")):
-        _step(season, lambda _, group: fixtures.forfeit_for_the_withdrawn(group), group)
+        _step(season, lambda _, group: group_games.forfeit_for_the_withdrawn(group), group)
         for fixture in running.filter(group=group):
-            _step(season, fixtures.stop, fixture)
+            _step(season, group_games.stop, fixture)
     _step(season, _finish)
 
 
@@ -194,22 +194,22 @@ def _finish(season: Season) -> None:
     open_signup(season.league, season.number + 1)
 
 
-def tell_final_places(season: Season) -> None:
+def notify_final_places(season: Season) -> None:
     for group in standings.of_season(season):
-        news.final_places(group)
+        notifying.final_places(group)
         time.sleep(locking.YIELD_SECONDS)
 
 
-def _tell_dates(league: League) -> None:
+def _notify_dates(league: League) -> None:
     if league.season.status != Status.CLOSING:  # Its dates are past, and the next sign-up names its own.
-        news.dates_changed(league)
+        notifying.dates_changed(league)
 
 
 def pause(league: League) -> None:
     league.paused_at = timezone.now()
     league.save()
     jobs.PAUSE.schedule(league.pk)
-    _tell_dates(league)
+    _notify_dates(league)
 
 
 def resume(league: League) -> None:
@@ -222,9 +222,9 @@ def resume(league: League) -> None:
     league.paused_at = None
     league.save()
     jobs.PAUSE.schedule(league.pk)
-    _tell_dates(league)
+    _notify_dates(league)
     jobs.SUBSTITUTE.schedule(league.pk)
-    plan(league)
+    schedule_calendar(league)
 
 
 def _shift_dates(season: Season, since: datetime, until: datetime) -> None:
@@ -240,8 +240,8 @@ def refund_wait(game: str, since: datetime, until: datetime) -> None:
             _shift_dates(league.season, since, until)
             league.season.save()
             if until - since > LONG_WAIT:
-                _tell_dates(league)
-            plan(league)
+                _notify_dates(league)
+            schedule_calendar(league)
 
 
 def extend(league: League, extra: timedelta) -> None:
@@ -254,8 +254,8 @@ def extend(league: League, extra: timedelta) -> None:
         season.end_moved = True
     season.save()
     if league.paused_at is None:
-        _tell_dates(league)
-    plan(league)
+        _notify_dates(league)
+    schedule_calendar(league)
 
 
 def set_clocks(league_id: int) -> None:
@@ -273,6 +273,6 @@ def set_clocks(league_id: int) -> None:
 def _top_up_clocks(code: str) -> None:
     seats = Seat.objects.filter(table__code=code, table__paused=True, active=True)
     for number, bank, full in seats.values_list("number", "bank", "table__bank"):
-        least = min(LEAST_TIME_ON_RESUMING, full)
+        least = min(MIN_TIME_ON_RESUMING, full)
         if bank < least:
             timekeeping.add_time(code, least - bank, number)

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.apps.leagues import fixtures, standings
+from games.apps.leagues import group_games, standings
 from games.apps.leagues.models import Entry, Fixture, League, Season
 from games.apps.leagues.standings import Line
 from games.apps.tables.models import Seat
@@ -27,7 +27,7 @@ def of_forfeit(seat: Seat) -> list[str]:
         )
         return [*costs, warning % {"count": spare}]
     costs.append(_("With this forfeit you are withdrawn from season %(number)d.") % {"number": season.number})
-    others = [other for other in fixtures.seats_of(line.entry) if other.active and other != seat]
+    others = [other for other in group_games.seats_of(line.entry) if other.active and other != seat]
     if others:
         also = ngettext(
             "Your other running game in this league is forfeited too.",
@@ -72,7 +72,7 @@ def of_sitting_out(season: Season, entry: Entry | None) -> list[str]:
         _("Either button withdraws you from season %(number)d, and you cannot come back to it.")
         % {"number": season.number}
     ]
-    running = [seat for seat in fixtures.seats_of(entry) if seat.active]
+    running = [seat for seat in group_games.seats_of(entry) if seat.active]
     if running:
         sentence = ngettext(
             "Your running game is forfeited.",

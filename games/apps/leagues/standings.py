@@ -12,7 +12,7 @@ from accounts.models import User
 from games.apps.leagues.models import Entry, Fixture, Group, League, Season
 from games.apps.leagues.rules import promotion
 from games.apps.leagues.rules.promotion import Fate
-from games.apps.leagues.rules.ranking import Outing, Row, points_of, rank_group
+from games.apps.leagues.rules.ranking import Row, SeatResult, points_of, rank_group
 from games.apps.tables.models import Seat
 
 
@@ -20,11 +20,11 @@ from games.apps.tables.models import Seat
 class Game:
     fixture: Fixture
     code: str | None  # Its table's, once it has one.
-    outings: list[Outing]  # By seat.
+    seat_results: list[SeatResult]  # By seat.
 
     @property
     def over(self) -> bool:
-        return self.fixture.void or self.outings[0].place is not None
+        return self.fixture.void or self.seat_results[0].place is not None
 
     @property
     def status(self) -> str:
@@ -59,8 +59,8 @@ class Standings:
     def has_results(self) -> bool:
         return any(line.row.played for line in self.lines)
 
-    def points(self, outing: Outing, game: Game) -> Fraction:
-        return points_of(outing, game.outings, self.group.season.points)
+    def points(self, seat_result: SeatResult, game: Game) -> Fraction:
+        return points_of(seat_result, game.seat_results, self.group.season.points)
 
 
 def of_groups(groups: QuerySet[Group]) -> list[Standings]:
@@ -80,28 +80,32 @@ def of_groups(groups: QuerySet[Group]) -> list[Standings]:
     games: dict[int, list[Game]] = defaultdict(list)
     for fixture in listed:
         games[fixture.group_id].append(
-            Game(fixture, fixture.code, _outings(fixture, seats[fixture.table_id]))
+            Game(fixture, fixture.code, _seat_results(fixture, seats[fixture.table_id]))
         )
     return [_rank(group, entries[group.pk], games[group.pk]) for group in found]
 
 
-def _outings(fixture: Fixture, seats: list[tuple[int | None, int | None, int, bool]]) -> list[Outing]:
+def _seat_results(
+    fixture: Fixture, seats: list[tuple[int | None, int | None, int, bool]]
+) -> list[SeatResult]:
     if fixture.void or not seats:
-        return [Outing(lot) for lot in fixture.lots]
-    outings = [
-        Outing(fixture.lots[seat], place, score or 0, time_outs, forfeited, seat in fixture.withdrawn_seats)
+        return [SeatResult(lot) for lot in fixture.lots]
+    seat_results = [
+        SeatResult(
+            fixture.lots[seat], place, score or 0, time_outs, forfeited, seat in fixture.withdrawn_seats
+        )
         for seat, (place, score, time_outs, forfeited) in enumerate(seats)
     ]
     if fixture.ruled_places:
-        ruled = zip(outings, fixture.ruled_places, strict=True)
-        return [outing._replace(place=place, forfeited=False) for outing, place in ruled]
-    return outings
+        ruled = zip(seat_results, fixture.ruled_places, strict=True)
+        return [seat_result._replace(place=place, forfeited=False) for seat_result, place in ruled]
+    return seat_results
 
 
 def _rank(group: Group, entries: list[Entry], games: list[Game]) -> Standings:
     rows = rank_group(
         len(entries),
-        [game.outings for game in games if not game.fixture.void],
+        [game.seat_results for game in games if not game.fixture.void],
         group.season.points,
         group.season.forfeit_limit,
         withdrawn={entry.lot for entry in entries if entry.withdrawn},
@@ -136,8 +140,8 @@ def with_fates(group: Group) -> Standings:
 
 
 def _add_fates(tier: list[Standings], groups_below: int) -> None:
-    tables = [[line.row for line in standings.lines] for standings in tier]
-    for standings, fates in zip(tier, promotion.fates(tier[0].group.tier, tables, groups_below), strict=True):
+    rows = [[line.row for line in standings.lines] for standings in tier]
+    for standings, fates in zip(tier, promotion.fates(tier[0].group.tier, rows, groups_below), strict=True):
         for line, fate in zip(standings.lines, fates, strict=True):
             line.fate = fate
 

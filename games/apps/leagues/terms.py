@@ -22,5 +22,5 @@ NUMBERS = {
 LABELS = {"name": "Name", "points": "Points by place"} | {name: row[0] for name, row in NUMBERS.items()}
 
 
-def written(points: Sequence[int]) -> str:
+def format_points(points: Sequence[int]) -> str:
     return "/".join(map(str, points))

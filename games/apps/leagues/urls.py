@@ -22,6 +22,6 @@ in_a_league = [
 app_name = "leagues"
 urlpatterns = [
     path("leagues/", reading.index, name="index"),
-    path("leagues/new/", joining.found, name="new"),
+    path("leagues/new/", joining.new_league, name="new"),
     path("leagues/<slug:slug>/", include(in_a_league)),
 ]

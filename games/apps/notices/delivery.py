@@ -1,4 +1,4 @@
-"""Handing queued letters to the backend that EMAIL_URL names."""
+"""Handing queued mail to the backend that EMAIL_URL names."""
 
 import logging
 from datetime import timedelta
@@ -13,13 +13,13 @@ from django.core.mail.backends.base import BaseEmailBackend
 from django.core.mail.message import MIMEMixin
 from django.utils import timezone
 
-from games.apps.notices import addresses, refusals
-from games.apps.notices.models import Letter
-from games.apps.notices.timing import retry_pause
+from games.apps.notices import addresses, smtp_errors
+from games.apps.notices.models import QueuedMail
+from games.apps.notices.timing import retry_delay
 
 logger = logging.getLogger(__name__)
 
-SHORTEST_PAUSE, LONGEST_PAUSE = timedelta(minutes=5), timedelta(minutes=30)
+MIN_RETRY_DELAY, MAX_RETRY_DELAY = timedelta(minutes=5), timedelta(minutes=30)
 LOG_REPEAT_SECONDS = 600
 
 
@@ -28,51 +28,53 @@ class _Mime(MIMEMixin, Message):  # type: ignore[misc]
 
 
 class _Stored(EmailMessage):
-    """A letter, in the shape that Django's backends take."""
+    """A queued mail, in the shape that Django's backends take."""
 
-    def __init__(self, letter: Letter, sender: str) -> None:
-        super().__init__(from_email=sender, to=[addresses.to_ascii(letter.recipient)])
-        self.content = bytes(letter.content)
+    def __init__(self, queued: QueuedMail, sender: str) -> None:
+        super().__init__(from_email=sender, to=[addresses.to_ascii(queued.recipient)])
+        self.content = bytes(queued.content)
 
     def message(self, **options: Any) -> Any:
         message = message_from_bytes(self.content, _class=_Mime)
-        del message["From"]  # The host may have mended EMAIL_FROM since the letter was written.
+        del message["From"]  # The host may have mended EMAIL_FROM since the queued mail was written.
         message["From"] = self.from_email
         return message
 
 
-def hand_over(letter: Letter, sender: str, backend: BaseEmailBackend) -> bool:
-    """Send a letter, and say whether it went. One that did not is tried later, unless that is hopeless."""
+def send(queued: QueuedMail, sender: str, backend: BaseEmailBackend) -> bool:
+    """Send a queued mail, and say whether it went. One that did not is tried later, unless that is hopeless."""
     try:
-        message = _Stored(letter, sender)
+        message = _Stored(queued, sender)
     except ValueError:
-        _drop(letter, "its address is malformed")
+        _drop(queued, "its address is malformed")
         return False
     try:
         backend.send_messages([message])
     except OSError as error:
-        if refusals.is_final(error):
-            _drop(letter, refusals.reason(error))
+        if smtp_errors.is_permanent(error):
+            _drop(queued, smtp_errors.reason(error))
         else:
-            put_off(letter)
-            log_waiting(refusals.reason(error))
+            postpone(queued)
+            log_waiting(smtp_errors.reason(error))
         return False
-    letter.delete()
+    queued.delete()
     return True
 
 
-def _drop(letter: Letter, reason: str) -> None:
-    logger.warning("%s cannot be delivered, and is dropped: %s", str(letter), reason)
-    letter.delete()
+def _drop(queued: QueuedMail, reason: str) -> None:
+    logger.warning("%s cannot be delivered, and is dropped: %s", str(queued), reason)
+    queued.delete()
 
 
-def put_off(letter: Letter) -> None:
+def postpone(queued: QueuedMail) -> None:
     now = timezone.now()
-    pause = retry_pause(now - letter.created_at, SHORTEST_PAUSE, LONGEST_PAUSE)
-    Letter.objects.filter(pk=letter.pk).update(due_at=now + pause)
+    pause = retry_delay(now - queued.created_at, MIN_RETRY_DELAY, MAX_RETRY_DELAY)
+    QueuedMail.objects.filter(pk=queued.pk).update(due_at=now + pause)
 
 
 def log_waiting(reason: str) -> None:
     """Once in a while for each reason, or a long queue would flood the log."""
     if cache.add(f"mail-waits:{sha256(reason.encode()).hexdigest()}", True, LOG_REPEAT_SECONDS):
-        logger.warning("Mail waits, and will be tried again (%d queued): %s", Letter.objects.count(), reason)
+        logger.warning(
+            "Mail waits, and will be tried again (%d queued): %s", QueuedMail.objects.count(), reason
+        )

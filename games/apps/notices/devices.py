@@ -12,7 +12,7 @@ from accounts.models import User
 from games.apps.notices import push
 from games.apps.notices.models import Device, Preferences
 
-MOST_DEVICES = 10
+MAX_DEVICES = 10
 TURNED_ON_AT = "push_turned_on_at"  # In the session, so that it outlives a subscription that expires.
 
 
@@ -26,7 +26,7 @@ def register(request: HttpRequest, user: User, *, endpoint: str, p256dh: str, au
     device.endpoint, device.p256dh, device.auth = endpoint, p256dh, auth
     device.site_key, device.rejected, device.retry_at = push.public_key(), False, None
     device.save()
-    for old in user.devices.order_by("-pk")[MOST_DEVICES:]:
+    for old in user.devices.order_by("-pk")[MAX_DEVICES:]:
         old.delete()
     request.session[TURNED_ON_AT] = timezone.now().timestamp()
 
@@ -38,7 +38,7 @@ def current(request: HttpRequest, user: User) -> Device | None:
 
 def may_renew(request: HttpRequest, user: User) -> bool:
     """Whether push was turned on in this browser, and has not been turned off since, here or everywhere."""
-    on_at, off_at = request.session.get(TURNED_ON_AT), Preferences.of(user).push_off_at
+    on_at, off_at = request.session.get(TURNED_ON_AT), Preferences.for_user(user).push_off_at
     return bool(current(request, user) or (on_at and (off_at is None or off_at.timestamp() < on_at)))
 
 
@@ -56,7 +56,7 @@ def works(device: Device) -> bool:
     return not device.rejected and device.site_key in ("", push.public_key()) and is_signed_in(device)
 
 
-def follow_session(request: HttpRequest, user: User) -> None:
+def move_to_new_session(request: HttpRequest, user: User) -> None:
     """Keep this browser's device when its session gets a new key, as on signing up or a new password."""
     old_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
     if not (old_key.isalnum() and (device := user.devices.filter(session_key=old_key)).exists()):
@@ -74,7 +74,7 @@ def forget(request: HttpRequest) -> None:
 
 
 def forget_others(request: HttpRequest, user: User) -> None:
-    follow_session(request, user)
+    move_to_new_session(request, user)
     kept = current(request, user)
     user.devices.exclude(pk__in=[kept.pk] if kept else []).delete()
 

@@ -6,9 +6,9 @@ from accounts.models import User
 from games.apps.notices.models import Kind, Preferences
 
 
-def of(user: User) -> dict[str, Any]:
+def export_of(user: User) -> dict[str, Any]:
     """Plain data, ready for JSON. A device's address and keys stay out: whoever has them can push to it."""
-    preferences = Preferences.of(user)
+    preferences = Preferences.for_user(user)
     return {
         "inbox": [
             {

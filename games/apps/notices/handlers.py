@@ -15,14 +15,14 @@ from django.utils import timezone
 
 from accounts.mail import may_carry_links
 from accounts.models import User
-from games.apps.notices import addresses, delivery, jobs, pushing, refusals, routing
-from games.apps.notices.models import Device, Letter, Notice
+from games.apps.notices import addresses, delivery, jobs, pushing, routing, smtp_errors
+from games.apps.notices.models import Device, Notice, QueuedMail
 from games.apps.notices.timing import MAIL_LIFETIME
 
 logger = logging.getLogger(__name__)
 
-BATCH = 20  # Letters to a connection.
-NOTICES_KEPT = timedelta(days=60)
+BATCH_SIZE = 20  # Mails sent over one connection.
+NOTICE_LIFETIME = timedelta(days=60)
 
 
 @jobs.DISPATCH.handler
@@ -44,8 +44,8 @@ def dispatch(user_id: int) -> None:
 
 @jobs.DELIVER.handler
 def deliver() -> None:
-    """Empty the mail queue. There is one such task, so no two workers send the same letter."""
-    if _next_letter() is None:
+    """Empty the mail queue. There is one such task, so no two workers send the same queued mail."""
+    if _next_mail() is None:
         return
     if not may_carry_links():
         delivery.log_waiting("EMAIL_URL is not set.")
@@ -57,50 +57,50 @@ def deliver() -> None:
         return
     try:
         with get_connection(settings.EMAIL_DELIVERY_BACKEND) as backend:
-            for _ in range(BATCH):
+            for _ in range(BATCH_SIZE):
                 # One at a time, so that a password reset overtakes a mailing that is under way.
-                if not ((letter := _next_letter()) and _deal_with(letter, sender, backend)):
+                if not ((queued := _next_mail()) and _deliver_one(queued, sender, backend)):
                     break  # After a failure the connection may be spoilt. The rest get a new one.
     except (OSError, ValueError) as error:
-        delivery.log_waiting(f"the server that EMAIL_URL names cannot be used. {refusals.reason(error)}")
+        delivery.log_waiting(f"the server that EMAIL_URL names cannot be used. {smtp_errors.reason(error)}")
     else:
-        if _next_letter():
+        if _next_mail():
             jobs.DELIVER.schedule()
 
 
-def _next_letter() -> Letter | None:
-    return Letter.objects.filter(due_at__lte=timezone.now()).order_by("priority", "due_at", "pk").first()
+def _next_mail() -> QueuedMail | None:
+    return QueuedMail.objects.filter(due_at__lte=timezone.now()).order_by("priority", "due_at", "pk").first()
 
 
-def _deal_with(letter: Letter, sender: str, backend: BaseEmailBackend) -> bool:
+def _deliver_one(queued: QueuedMail, sender: str, backend: BaseEmailBackend) -> bool:
     try:
-        if not routing.is_outdated(letter):
-            return delivery.hand_over(letter, sender, backend)
-        _write_again(letter)
+        if not routing.is_outdated(queued):
+            return delivery.send(queued, sender, backend)
+        _rewrite(queued)
     except DatabaseError:
         raise
     except Exception:  # Left at the head of the queue, it would stop all mail.
-        logger.exception("%s could not be sent, and will be tried again.", letter)
-        delivery.put_off(letter)
+        logger.exception("%s could not be sent, and will be tried again.", queued)
+        delivery.postpone(queued)
         return False
     return True
 
 
 @transaction.atomic
-def _write_again(letter: Letter) -> None:
-    notices = Notice.objects.filter(pk__in=letter.notice_ids)
+def _rewrite(queued: QueuedMail) -> None:
+    notices = Notice.objects.filter(pk__in=queued.notice_ids)
     if notice := notices.first():
         notices.update(mail_owed=True)
         jobs.DISPATCH.schedule(notice.user_id)
-    letter.delete()
+    queued.delete()
 
 
 @jobs.RETRY_MAIL.handler
 @transaction.atomic
 def retry_mail() -> None:
-    """End the pause of every letter that was put off."""
+    """End the pause of every queued mail that was put off."""
     now = timezone.now()
-    if Letter.objects.filter(due_at__gt=now).update(due_at=now):
+    if QueuedMail.objects.filter(due_at__gt=now).update(due_at=now):
         jobs.DELIVER.schedule()
 
 
@@ -126,8 +126,8 @@ def push_ready(device_id: int) -> None:
 @jobs.PRUNE.handler
 def prune() -> None:
     now = timezone.now()
-    Notice.objects.filter(created_at__lt=now - NOTICES_KEPT).only("pk").delete()
-    dropped, _ = Letter.objects.filter(created_at__lt=now - MAIL_LIFETIME).delete()
+    Notice.objects.filter(created_at__lt=now - NOTICE_LIFETIME).only("pk").delete()
+    dropped, _ = QueuedMail.objects.filter(created_at__lt=now - MAIL_LIFETIME).delete()
     if dropped:
         logger.warning(
             "%d mails could not be delivered in %d days, and are dropped.", dropped, MAIL_LIFETIME.days

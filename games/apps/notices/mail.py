@@ -13,9 +13,9 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.apps.notices import wording
-from games.apps.notices.models import Kind, Letter, Notice
+from games.apps.notices.models import Kind, Notice, QueuedMail
 
-MOST_SHOWN = 50
+MAX_SHOWN = 50
 UNSUBSCRIBE_SALT = "notices.unsubscribe"
 ACTIONS = {
     Kind.TURN: "Take your turn",
@@ -30,7 +30,7 @@ ACTIONS = {
 class NoticeMail(EmailMultiAlternatives):
     notice_ids: list[int]
     fingerprint: str
-    priority: Letter.Priority
+    priority: QueuedMail.Priority
 
     def message(self, **options: Any) -> Any:
         message, subject = super().message(**options), str(self.subject)
@@ -66,9 +66,9 @@ def compose(user: User, address: str, notices: Sequence[Notice], *, digest: bool
         "user": user,
         "heading": "Your daily digest" if digest else heading,
         "notices": [
-            (notice, wording.deadline(notice, user.time_zone)) for notice in urgent_first[:MOST_SHOWN]
+            (notice, wording.deadline(notice, user.time_zone)) for notice in urgent_first[:MAX_SHOWN]
         ],
-        "more": len(notices[MOST_SHOWN:]),
+        "more": len(notices[MAX_SHOWN:]),
         "action": ACTIONS[Kind(notices[0].kind)],
         "site_url": settings.SITE_URL,
         "unsubscribe_url": unsubscribe_url,
@@ -84,5 +84,5 @@ def compose(user: User, address: str, notices: Sequence[Notice], *, digest: bool
     mail.attach_alternative(render_to_string("notices/mail.html", context), "text/html")
     mail.notice_ids = [notice.pk for notice in notices]
     mail.fingerprint = fingerprint(user, notices)
-    mail.priority = Letter.Priority.DEADLINE if urgent_first[0].deadline else Letter.Priority.NEWS
+    mail.priority = QueuedMail.Priority.DEADLINE if urgent_first[0].deadline else QueuedMail.Priority.NEWS
     return mail

@@ -71,7 +71,7 @@ class Preferences(models.Model):
         return f"Notices for {self.user}"
 
     @classmethod
-    def of(cls, user: User) -> "Preferences":
+    def for_user(cls, user: User) -> "Preferences":
         """Theirs, or the defaults if they have never saved any."""
         return getattr(user, "notice_preferences", None) or cls(user=user)
 
@@ -108,7 +108,7 @@ class Device(models.Model):
         return urlsplit(self.endpoint).netloc
 
 
-class Letter(models.Model):
+class QueuedMail(models.Model):
     """A mail that the mail server has not taken yet."""
 
     class Priority(models.IntegerChoices):
@@ -125,7 +125,8 @@ class Letter(models.Model):
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
+        db_table = "notices_letter"
         indexes = [models.Index(fields=["priority", "due_at"], name="letters_in_order")]
 
     def __str__(self) -> str:
-        return f"Letter {self.pk}"
+        return f"Mail {self.pk}"

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from requests import Response
 
 LIFETIME = timedelta(days=1)  # How long we try to reach a push service, and it a device.
-TIMEOUT = 5
+REQUEST_TIMEOUT = 5
 PUBLIC_DOMAIN = re.compile(
     r"([a-z0-9-]+\.)+(?!(localhost|local|localdomain|internal|lan|home|arpa|test|invalid|example)$)[a-z][a-z0-9-]+",
     re.IGNORECASE | re.ASCII,
@@ -122,7 +122,7 @@ def message(notices: Sequence[Notice], user: User) -> dict[str, Any]:
         "url": urls.pop() if len(urls) == 1 else reverse("notices:inbox"),
     }
     now = timezone.now()
-    if notices[0].kind == Kind.READY and outside_quiet_hours(Preferences.of(user), now) > now:
+    if notices[0].kind == Kind.READY and outside_quiet_hours(Preferences.for_user(user), now) > now:
         shown["silent"] = True
     return shown
 
@@ -170,7 +170,7 @@ def _post(device: Device, shown: dict[str, Any], expires: datetime, headers: dic
                 {"Authorization": authorization, "Urgency": "high", **headers},
                 ttl=max(int((expires - now).total_seconds()), 0),
                 content_encoding="aes128gcm",
-                timeout=TIMEOUT,
+                timeout=REQUEST_TIMEOUT,
             )
     except requests.TooManyRedirects:
         raise Refused("a redirect") from None

@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from games.apps.notices import devices, push
 from games.apps.notices.models import Device, Kind, Notice, Preferences
-from games.apps.notices.timing import push_time, retry_pause
+from games.apps.notices.timing import push_time, retry_delay
 
 logger = logging.getLogger(__name__)
 
-SHORTEST_PAUSE, LONGEST_PAUSE = timedelta(seconds=5), timedelta(minutes=10)
+MIN_RETRY_DELAY, MAX_RETRY_DELAY = timedelta(seconds=5), timedelta(minutes=10)
 PROBE_SECONDS = 30
 
 
@@ -24,7 +24,7 @@ def push_owed(device_id: int, *, ready: bool) -> datetime | None:
     if device is None:
         return None
     owed = device.owed.filter(kind=Kind.READY) if ready else device.owed.exclude(kind=Kind.READY)
-    now, preferences = timezone.now(), Preferences.of(device.user)
+    now, preferences = timezone.now(), Preferences.for_user(device.user)
     wanted = [
         notice
         for notice in owed
@@ -44,15 +44,15 @@ def push_owed(device_id: int, *, ready: bool) -> datetime | None:
     due = [notice for notice in wanted if times[notice] <= now]
     # Each ready game has a push of its own, which leads to it and expires with its deadline.
     for notices in [[notice] for notice in due] if ready else [due] if due else []:
-        if retry_at := _try(device, notices, urgent=ready):
+        if retry_at := _push_once(device, notices, urgent=ready):
             return retry_at
     return min((moment for moment in times.values() if moment > now), default=None)
 
 
-def _try(device: Device, notices: Sequence[Notice], *, urgent: bool) -> datetime | None:
+def _push_once(device: Device, notices: Sequence[Notice], *, urgent: bool) -> datetime | None:
     """Send one push. Returns when to try again, if it is still owed."""
     age = timezone.now() - max(notice.created_at for notice in notices)
-    pause = retry_pause(age, SHORTEST_PAUSE, LONGEST_PAUSE)
+    pause = retry_delay(age, MIN_RETRY_DELAY, MAX_RETRY_DELAY)
     # A service that does not answer would tie up every thread, so only one push at a time probes it.
     silent, probed = f"push-silent:{device.service}", f"push-probed:{device.service}"
     if not urgent and cache.get(silent) and not cache.add(probed, True, PROBE_SECONDS):
@@ -64,7 +64,7 @@ def _try(device: Device, notices: Sequence[Notice], *, urgent: bool) -> datetime
         push.send(device, notices)
     except push.Unavailable as error:
         logger.warning("A push to %s waits, and will be tried again: %s", device.service, str(error))
-        if time.monotonic() - started > push.TIMEOUT / 2:
+        if time.monotonic() - started > push.REQUEST_TIMEOUT / 2:
             cache.set(silent, True, push.LIFETIME.total_seconds())
             cache.set(probed, True, PROBE_SECONDS)
         if error.retry_at:

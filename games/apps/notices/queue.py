@@ -13,19 +13,21 @@ from django.core.mail.backends.base import BaseEmailBackend
 
 from games.apps.notices import addresses, jobs
 from games.apps.notices.mail import NoticeMail
-from games.apps.notices.models import Letter
+from games.apps.notices.models import QueuedMail
 
 
 class EmailBackend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         addressed = [message for message in email_messages if message.recipients()]
         if addressed:
-            Letter.objects.bulk_create(letter for message in addressed for letter in _letters(message))
+            QueuedMail.objects.bulk_create(
+                queued for message in addressed for queued in _queued_mails(message)
+            )
             jobs.DELIVER.schedule()
         return len(addressed)
 
 
-def _letters(message: EmailMessage) -> list[Letter]:
+def _queued_mails(message: EmailMessage) -> list[QueuedMail]:
     """One for each recipient, so that each is accepted, put off or refused alone."""
     # Django's own id would ask DNS for this machine's name, and tell it to every reader.
     message_id = make_msgid(domain=urlsplit(settings.SITE_URL).hostname)
@@ -39,11 +41,11 @@ def _letters(message: EmailMessage) -> list[Letter]:
         fields.update(
             notice_ids=message.notice_ids, fingerprint=message.fingerprint, priority=message.priority
         )
-    return [Letter(recipient=recipient, **fields) for recipient in recipients]
+    return [QueuedMail(recipient=recipient, **fields) for recipient in recipients]
 
 
 def _for_header(recipients: Sequence[str]) -> list[str]:
-    """A malformed address is left out here, and is logged when its letter is dropped."""
+    """A malformed address is left out here, and is logged when its queued mail is dropped."""
     encoded = []
     for recipient in recipients:
         with suppress(ValueError):

@@ -35,7 +35,7 @@ def user_saved(
 
 @receiver(user_logged_in)
 def signed_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    devices.follow_session(request, user)
+    devices.move_to_new_session(request, user)
 
 
 @receiver(user_logged_out)

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.apps.notices import mail
-from games.apps.notices.models import Letter, Notice, Preferences, Timing
+from games.apps.notices.models import Notice, Preferences, QueuedMail, Timing
 from games.apps.notices.timing import MAIL_LIFETIME, digest_time, mail_time, outside_quiet_hours
 
 
@@ -18,7 +18,7 @@ def route_mail(user: User, notices: list[Notice], now: datetime) -> datetime | N
     """Queue one mail for those of these notices that are due. Returns when the next one is."""
     if not notices:
         return None
-    preferences, address = Preferences.of(user), mail.address_of(user)
+    preferences, address = Preferences.for_user(user), mail.address_of(user)
     times = {
         notice: mail_time(notice, preferences, now)
         for notice in notices
@@ -40,7 +40,7 @@ def route_mail(user: User, notices: list[Notice], now: datetime) -> datetime | N
 
 def route_push(user: User, notices: list[Notice]) -> list[int]:
     """Owe these notices to each of the user's devices. Returns the ids of the devices."""
-    preferences = Preferences.of(user)
+    preferences = Preferences.for_user(user)
     wanted = [notice for notice in notices if preferences.pushes(notice.kind)]
     devices = list(user.devices.all()) if wanted else []
     for device in devices:
@@ -49,18 +49,18 @@ def route_push(user: User, notices: list[Notice]) -> list[int]:
     return [device.pk for device in devices]
 
 
-def is_outdated(letter: Letter) -> bool:
+def is_outdated(queued: QueuedMail) -> bool:
     """Whether a mail of notices would be written differently now, or not be sent now."""
-    if not letter.notice_ids:
+    if not queued.notice_ids:
         return False
-    notices = Notice.objects.filter(pk__in=letter.notice_ids).select_related("user__notice_preferences")
-    if len(notices) < len(letter.notice_ids):
+    notices = Notice.objects.filter(pk__in=queued.notice_ids).select_related("user__notice_preferences")
+    if len(notices) < len(queued.notice_ids):
         return True
     now, user = timezone.now(), notices[0].user
-    preferences = Preferences.of(user)
+    preferences = Preferences.for_user(user)
     return (
-        mail.address_of(user) != letter.recipient
-        or mail.fingerprint(user, list(notices)) != letter.fingerprint
+        mail.address_of(user) != queued.recipient
+        or mail.fingerprint(user, list(notices)) != queued.fingerprint
         or all(mail_time(notice, preferences, now) > now for notice in notices)
         or any(preferences.timing(notice.kind) == Timing.NEVER for notice in notices)
     )

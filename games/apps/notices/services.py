@@ -40,7 +40,7 @@ def notify(
     nudge_users([user.pk], "notices")
 
 
-def withdraw(user: User, key: str) -> None:
+def retract(user: User, key: str) -> None:
     """Remove someone's notices whose key starts with `key`, from the inbox and from all that is unsent."""
     if user.bot or not key:
         return
@@ -63,15 +63,15 @@ def _with_key(user: User, start: str) -> QuerySet[Notice]:
     return user.notices.alias(start=Left("key", len(start))).filter(start=start)
 
 
-def in_time(user: User, at: datetime, deadline: datetime) -> datetime:
+def time_to_warn(user: User, at: datetime, deadline: datetime) -> datetime:
     """When to warn someone of a deadline: `at`, or before their quiet hours if those would end too late.
 
     The answer may be in the past. It holds until `hooks.hours_changed` is sent for them.
     """
-    return warning_time(Preferences.of(user), at, deadline)
+    return warning_time(Preferences.for_user(user), at, deadline)
 
 
-def retract(urls: Iterable[str]) -> None:
+def retract_about(urls: Iterable[str]) -> None:
     """Remove everyone's notices about these pages."""
     Notice.objects.filter(url__in=urls).delete()
 

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from games.apps.notices.models import Kind, Notice, Preferences, Timing
 
-GATHERING = timedelta(minutes=1)  # A mail waits this long, so that several games can share it.
+BATCHING_DELAY = timedelta(minutes=1)  # A mail waits this long, so that several games can share it.
 MINUTE = timedelta(minutes=1)
 MAIL_LIFETIME = timedelta(days=7)
 TIME_TO_ACT = timedelta(hours=2)  # What a warning should leave its reader, if the clock has that much.
@@ -21,16 +21,16 @@ def next_time(hour: time, after: datetime, zone: ZoneInfo, *, fold: int = 0) -> 
     while True:
         shown = datetime.combine(day, hour)
         moment = shown.replace(tzinfo=zone, fold=fold).astimezone(UTC)
-        if _shown(moment, zone) != shown:
+        if _wall_time(moment, zone) != shown:
             moment = shown.replace(tzinfo=zone, fold=1).astimezone(UTC)
-            while _shown(moment, zone) < shown:
+            while _wall_time(moment, zone) < shown:
                 moment += MINUTE
         if moment > after:
             return moment
         day += timedelta(days=1)
 
 
-def _shown(moment: datetime, zone: ZoneInfo) -> datetime:
+def _wall_time(moment: datetime, zone: ZoneInfo) -> datetime:
     return moment.astimezone(zone).replace(tzinfo=None)
 
 
@@ -53,12 +53,16 @@ def last_useful_moment(made: datetime, deadline: datetime) -> datetime:
 
 def warning_time(preferences: Preferences, at: datetime, deadline: datetime) -> datetime:
     """That moment or, if quiet hours would hold a warning made then for too long, shortly before them."""
-    goes = outside_quiet_hours(preferences, at + GATHERING)
-    if preferences.quiet_from is None or goes == at + GATHERING or goes <= last_useful_moment(at, deadline):
+    goes = outside_quiet_hours(preferences, at + BATCHING_DELAY)
+    if (
+        preferences.quiet_from is None
+        or goes == at + BATCHING_DELAY
+        or goes <= last_useful_moment(at, deadline)
+    ):
         return at
     zone = ZoneInfo(preferences.user.time_zone)
     start = next_time(preferences.quiet_from, at - timedelta(days=2), zone)
-    while (later := next_time(preferences.quiet_from, start, zone)) <= at + GATHERING:
+    while (later := next_time(preferences.quiet_from, start, zone)) <= at + BATCHING_DELAY:
         start = later
     return start - BEFORE_QUIET
 
@@ -76,7 +80,7 @@ def mail_time(notice: Notice, preferences: Preferences, now: datetime) -> dateti
         goes = outside_quiet_hours(preferences, max(digest, now))
         if not (notice.kind == Kind.TIME_LOW and _too_late(notice, goes, now)):
             return goes
-    goes = outside_quiet_hours(preferences, max(notice.created_at + GATHERING, now))
+    goes = outside_quiet_hours(preferences, max(notice.created_at + BATCHING_DELAY, now))
     return now if _too_late(notice, goes, now) else goes
 
 
@@ -95,6 +99,6 @@ def _too_late(notice: Notice, moment: datetime, now: datetime) -> bool:
     return moment > last_useful_moment(notice.created_at, notice.deadline)
 
 
-def retry_pause(age: timedelta, shortest: timedelta, longest: timedelta) -> timedelta:
+def retry_delay(age: timedelta, shortest: timedelta, longest: timedelta) -> timedelta:
     """How long a message waits after a failure. The longer it has been failing, the longer."""
     return min(max(age / 4, shortest), longest)

@@ -20,7 +20,7 @@ from games.apps.notices.models import Kind, Preferences, Timing
 from games.infra.sockets.broadcast import nudge_users
 
 PAGE_SIZE = 30
-SKY = "#0a0e21"
+THEME_COLOUR = "#0a0e21"
 
 
 @require_safe
@@ -47,11 +47,11 @@ def bell(request: HttpRequest) -> HttpResponse:
 @login_required
 def preferences(request: SignedInRequest) -> HttpResponse:
     user = request.user
-    form = PreferencesForm(instance=Preferences.of(user))
+    form = PreferencesForm(instance=Preferences.for_user(user))
     if request.method == "POST":
         with transaction.atomic():
             # Read under the lock, or an unsubscribe in between would be overwritten.
-            form = PreferencesForm(request.POST, instance=Preferences.of(user.lock() or user))
+            form = PreferencesForm(request.POST, instance=Preferences.for_user(user.lock() or user))
             if form.is_valid():
                 form.save()
                 messages.success(request, "Your notice settings are saved.")
@@ -106,7 +106,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         with transaction.atomic():
             user.lock()
             Preferences.objects.update_or_create(user=user, defaults={"mail": never})
-    done = all(Preferences.of(user).timing(kind) == Timing.NEVER for kind in Kind)
+    done = all(Preferences.for_user(user).timing(kind) == Timing.NEVER for kind in Kind)
     return render(request, "notices/unsubscribe.html", {"reader": user, "done": done})
 
 
@@ -130,8 +130,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "description": "Space board games, live or a move a day.",
         "start_url": home_url.ask(),
         "display": "standalone",
-        "background_color": SKY,
-        "theme_color": SKY,
+        "background_color": THEME_COLOUR,
+        "theme_color": THEME_COLOUR,
         "icons": icons,
     }
     return JsonResponse(app, content_type="application/manifest+json")

@@ -12,11 +12,11 @@ from games.apps.tables import chat, finishes, wording
 from games.apps.tables.clocks import LOW_TIME
 from games.apps.tables.models import WITH_SEATS, Invitation, Seat, Table
 
-JUST_FINISHED = 5
-RECENTLY = timedelta(days=14)
-INVITATIONS = 30
+FINISHED_SHOWN = 5
+FINISHED_SHOWN_FOR = timedelta(days=14)
+INVITATIONS_SHOWN = 30
 NEVER = datetime.max.replace(tzinfo=UTC)
-POSITIONS = ("table__snapshot", "table__position")  # The bulk of a table, of no use to a list.
+LARGE_FIELDS = ("table__snapshot", "table__position")  # The bulk of a table, of no use to a list.
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Line:
         return None if self.deadline is None else int((self.deadline - timezone.now()).total_seconds())
 
     @property
-    def is_pressing(self) -> bool:
+    def is_low_on_time(self) -> bool:
         return self.deadline is not None and self.deadline - timezone.now() < LOW_TIME
 
     @property
@@ -90,7 +90,7 @@ class Line:
         hot_seat = sum(seat.user_id == self.seat.user_id for seat in table.seated) > 1
         if hot_seat and table.result and table.is_installed:
             return wording.headline_of(table)
-        return finishes.as_a_label(*finishes.finish_of(self.seat))
+        return finishes.label(*finishes.finish_of(self.seat))
 
     @property
     def is_won(self) -> bool:
@@ -101,24 +101,24 @@ def unfinished(user: User) -> list[Line]:
     """Those that wait for this player first, the most urgent on top."""
     # Without this order SQLite may choose an index that holds every past seat too.
     lines = _lines(_seats(user).filter(active=True).order_by("table_id"))
-    return _one_a_table(sorted(lines, key=lambda line: line.urgency))
+    return _one_per_table(sorted(lines, key=lambda line: line.urgency))
 
 
 def forfeited(user: User) -> list[Line]:
     """The games that others play on after this player's forfeit."""
     still_in = user.seats.filter(active=True, table=OuterRef("table"))
     seats = _seats(user).filter(~Exists(still_in), finished_at=None, forfeited=True)
-    return _one_a_table(sorted(_lines(seats.order_by()), key=lambda line: -line.table.pk))
+    return _one_per_table(sorted(_lines(seats.order_by()), key=lambda line: -line.table.pk))
 
 
 def just_finished(user: User) -> list[Line]:
-    seats = _seats(user).filter(finished_at__gt=timezone.now() - RECENTLY).order_by("-finished_at")
-    return _one_a_table(_lines(seats[:JUST_FINISHED]))
+    seats = _seats(user).filter(finished_at__gt=timezone.now() - FINISHED_SHOWN_FOR).order_by("-finished_at")
+    return _one_per_table(_lines(seats[:FINISHED_SHOWN]))
 
 
 def invitations(user: User) -> list[Invitation]:
-    latest = user.invitations.select_related("table", "by").defer(*POSITIONS).order_by("-pk")
-    return list(latest[:INVITATIONS])
+    latest = user.invitations.select_related("table", "by").defer(*LARGE_FIELDS).order_by("-pk")
+    return list(latest[:INVITATIONS_SHOWN])
 
 
 def next_game(user: User, after: str) -> Table | None:
@@ -135,7 +135,7 @@ def next_game(user: User, after: str) -> Table | None:
 
 
 def _seats(user: User) -> QuerySet[Seat]:
-    seats = user.seats.select_related("table").defer("note", "kit", *POSITIONS)
+    seats = user.seats.select_related("table").defer("note", "kit", *LARGE_FIELDS)
     return seats.annotate(unread=chat.has_unread(user))
 
 
@@ -145,7 +145,7 @@ def _lines(seats: QuerySet[Seat]) -> list[Line]:
     return lines
 
 
-def _one_a_table(lines: Iterable[Line]) -> list[Line]:
+def _one_per_table(lines: Iterable[Line]) -> list[Line]:
     """In a hot seat a player has several seats, and the first stands for them all."""
     firsts: dict[int, Line] = {}
     for line in lines:

@@ -22,8 +22,8 @@ from games.apps.tables.frames import record_of
 from games.apps.tables.models import WITH_SEATS, Table
 from games.core.engine import records
 
-EXPORTS_AN_HOUR = 5
-BATCH = 100  # Tables read at a time.
+EXPORTS_PER_HOUR = 5
+BATCH_SIZE = 100  # Tables read at a time.
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,7 +32,7 @@ def export(request: SignedInRequest) -> HttpResponseBase:
     if request.method != "POST":
         return render(request, "pages/profile/export.html")
     user = request.user
-    throttle(f"export:{user.pk}", EXPORTS_AN_HOUR, 3600)
+    throttle(f"export:{user.pk}", EXPORTS_PER_HOUR, 3600)
     response = StreamingHttpResponse(zipped(files_of(user)), content_type="application/zip")
     response["Content-Disposition"] = (
         content_disposition_header(True, f"slow-orbit-{user.username}.zip") or ""
@@ -45,8 +45,8 @@ def files_of(user: User) -> Iterator[tuple[str, bytes]]:
         yield f"{name}.json", msgspec.json.format(msgspec.json.encode(data)) + b"\n"
     finished = Table.objects.filter(pk__in=user.seats.values("table"), finished_at__isnull=False)
     keys = list(finished.order_by("pk").values_list("pk", flat=True))
-    for start in range(0, len(keys), BATCH):
-        batch = finished.filter(pk__in=keys[start : start + BATCH]).order_by("pk")
+    for start in range(0, len(keys), BATCH_SIZE):
+        batch = finished.filter(pk__in=keys[start : start + BATCH_SIZE]).order_by("pk")
         for table in batch.defer("snapshot").prefetch_related(WITH_SEATS):
             if not table.is_sealed:
                 yield f"games/{table.game}-{table.code}.json", records.write(record_of(table))
@@ -93,7 +93,7 @@ def _parts(user: User) -> dict[str, Any]:
             }
             for rating in user.ratings.all()
         ],
-        "notices": notices.of(user),
+        "notices": notices.export_of(user),
         "decks": list(user.decks.values("name", "text")),
         "leagues": leagues.export_of(user),
     }

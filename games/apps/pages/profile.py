@@ -20,16 +20,16 @@ from games.apps.pages import agenda
 from games.apps.tables.models import Seat, Table
 from games.titles.registry import BOARDS
 
-PAGE = 15
+PAGE_SIZE = 15
 COLUMNS = ["finished", "game", "players", "opponents", "result", "place", "score", "rating", "change", "link"]
 
 
-def named(name: str) -> QuerySet[User]:
+def users_named(name: str) -> QuerySet[User]:
     """Whoever has this name in any letter case. Unlike `iexact`, this can use the index on names."""
     return User.objects.alias(lower=Lower("username")).filter(lower=Lower(Value(name.replace("\0", " "))))
 
 
-class Filters(forms.Form):
+class GameFilterForm(forms.Form):
     game = forms.ChoiceField(
         required=False,
         choices=lambda: [("", "Any game"), *((slug, board.game.title) for slug, board in BOARDS.items())],
@@ -46,7 +46,7 @@ class Filters(forms.Form):
     def clean_opponent(self) -> User | None:
         if not (name := self.cleaned_data["opponent"].removeprefix("@")):
             return None
-        if opponent := named(name).exclude(pk=self.player.pk).first():
+        if opponent := users_named(name).exclude(pk=self.player.pk).first():
             return opponent
         raise forms.ValidationError(f"No other player is called “{name}”.")
 
@@ -89,10 +89,10 @@ def opponents_at(table: Table, player: User) -> str:
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player, visitor = get_object_or_404(named(name)), request.user
+    player, visitor = get_object_or_404(users_named(name)), request.user
     tallies = list(player.tallies.all())
-    filters = Filters(player, request.GET)
-    paginator = Paginator(filters.outcomes(), PAGE)
+    filters = GameFilterForm(player, request.GET)
+    paginator = Paginator(filters.outcomes(), PAGE_SIZE)
     game, opponent, result = (filters.cleaned_data.get(key) for key in ("game", "opponent", "result"))
     if filters.is_valid() and opponent is None:
         paginator.count = sum(
@@ -124,8 +124,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def spreadsheet(request: HttpRequest, name: str) -> HttpResponse:
     """The games that the same filters list on the page, all at once."""
-    player = get_object_or_404(named(name))
-    filters = Filters(player, request.GET)
+    player = get_object_or_404(users_named(name))
+    filters = GameFilterForm(player, request.GET)
     if not filters.is_valid():
         return HttpResponse(filters.errors.as_text(), "text/plain; charset=utf-8", status=400)
 

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from games.apps.notices.models import Kind
-from games.apps.notices.services import in_time, notify, set_deadline, withdraw
+from games.apps.notices.services import notify, retract, set_deadline, time_to_warn
 from games.apps.tables import clocks, jobs
 from games.apps.tables.clocks import Pace
 from games.apps.tables.messages import GameName, TimeLow, YourTurn
@@ -30,7 +30,9 @@ def alerts_of(seat: Seat) -> list[Alert]:
             spent = seat.bank - hours * clocks.HOUR
             at = None
             if hours and spent > clocks.ZERO:
-                at = in_time(seat.user, clocks.runs_out(seat.waiting_since, spent, holidays), seat.deadline)
+                at = time_to_warn(
+                    seat.user, clocks.runs_out(seat.waiting_since, spent, holidays), seat.deadline
+                )
             alerts.append(Alert(Kind.TIME_LOW, at))
     return alerts
 
@@ -65,14 +67,14 @@ def update_deadline(seat: Seat) -> None:
         set_deadline(seat.user, turn_key(seat), seat.deadline)
 
 
-def withdraw_all(seat: Seat) -> None:
+def retract_all(seat: Seat) -> None:
     if seat.alerts and seat.user is not None:
-        withdraw(seat.user, turn_key(seat))
+        retract(seat.user, turn_key(seat))
     if seat.was_reminded:
-        withdraw_from_others(seat)
+        retract_from_others(seat)
 
 
-def withdraw_from_others(seat: Seat) -> None:
+def retract_from_others(seat: Seat) -> None:
     for other in seat.table.seated:
         if other.user is not None and other.user != seat.user:
-            withdraw(other.user, turn_key(seat))
+            retract(other.user, turn_key(seat))

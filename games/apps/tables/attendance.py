@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games.apps.notices.models import Kind
-from games.apps.notices.services import notify, withdraw
+from games.apps.notices.services import notify, retract
 from games.apps.tables.clocks import Pace
 from games.apps.tables.messages import Begun, GameName
 from games.apps.tables.models import Seat, Table
@@ -38,7 +38,7 @@ def call_players(table: Table) -> None:
 
 def stop_calling(seat: Seat) -> None:
     if seat.table.pace == Pace.LIVE and seat.user is not None and not seat.opened:
-        withdraw(seat.user, f"ready:{seat.table.code}")
+        retract(seat.user, f"ready:{seat.table.code}")
         broadcast.nudge_users([seat.user.pk], "calls")
 
 

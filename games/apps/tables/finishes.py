@@ -62,9 +62,9 @@ def finish_of(seat: Seat) -> tuple[Finish, int]:
     return Finish.WON if table.places.count(1) == 1 else Finish.SHARED, place
 
 
-def as_a_label(finish: Finish, place: int) -> str:
+def label(finish: Finish, place: int) -> str:
     return LABELS[finish] % {"place": ordinal(place)}
 
 
-def in_a_sentence(finish: Finish, place: int, game: str) -> str:
+def sentence(finish: Finish, place: int, game: str) -> str:
     return SENTENCES[finish] % {"place": ordinal(place), "game": game}

@@ -114,7 +114,7 @@ class MoveForm(forms.Form):
     page = forms.CharField(max_length=32, required=False)
 
 
-class Lines(forms.CharField):
+class MultilineField(forms.CharField):
     """Text in which a line break counts as one character, as it did where it was typed."""
 
     def to_python(self, value: Any) -> str:
@@ -122,7 +122,7 @@ class Lines(forms.CharField):
 
 
 class ChatForm(forms.Form):
-    text = Lines(
+    text = MultilineField(
         max_length=chat.MAX_LINE,
         error_messages={
             "required": "Write something first.",
@@ -132,7 +132,7 @@ class ChatForm(forms.Form):
 
 
 class NoteForm(forms.Form):
-    note = Lines(
+    note = MultilineField(
         max_length=chat.MAX_NOTE,
         required=False,
         strip=False,

@@ -16,7 +16,7 @@ from games.core.engine.match import Result
 from games.infra import pacing
 from games.infra.database import statements
 
-BATCH = 500  # Rows read at a time.
+BATCH_SIZE = 500  # Rows read at a time.
 
 
 def append(table: Table, number: int, frame: Frame) -> None:
@@ -44,11 +44,11 @@ def logged_from(table: Table, start: int = 0) -> Iterator[Frame]:
 def _stored_from(table: Table, start: int) -> Iterator[Frame]:
     # Rows first: if they are packed in between, the archive is there by the time it is asked for.
     rows = table.moves.order_by("number").values_list("frame", flat=True)
-    while batch := list(rows.filter(number__gte=start)[:BATCH]):
+    while batch := list(rows.filter(number__gte=start)[:BATCH_SIZE]):
         yield from map(_unpack, batch)
-        if len(batch) < BATCH:
+        if len(batch) < BATCH_SIZE:
             return
-        start += BATCH
+        start += BATCH_SIZE
     if archive := Archive.objects.filter(table=table).first():
         yield from islice(archives.unpack(archive.frames), start, None)
 

@@ -6,7 +6,7 @@ from django.db.models import F, QuerySet
 
 from accounts.hooks import merging
 from accounts.models import User
-from games.apps.notices.services import withdraw
+from games.apps.notices.services import retract
 from games.apps.tables import seating
 from games.apps.tables.exceptions import Refused
 from games.apps.tables.locking import group
@@ -16,12 +16,12 @@ from games.infra.sockets import broadcast
 
 
 @merging.connect
-def bring_tables(guest: User, user: User) -> list[str]:
+def move_tables(guest: User, user: User) -> list[str]:
     """A table where the account also sits stays with the guest, since one player would see two hands."""
     unfinished = _tables_of(guest).exclude(status=Table.Status.FINISHED)
     for code in list(unfinished.order_by("code").values_list("code", flat=True)):
         with suppress(Table.DoesNotExist, Refused):
-            _bring_seats(code, guest, user)
+            _move_seats(code, guest, user)
     # Nothing moves at a finished table, and there can be too many to lock one by one.
     finished = guest.seats.filter(table__status=Table.Status.FINISHED)
     finished.exclude(table__in=_tables_of(user)).update(user=user)
@@ -29,7 +29,7 @@ def bring_tables(guest: User, user: User) -> list[str]:
     left = _tables_of(guest)
     Table.objects.filter(host=guest).exclude(pk__in=left).update(host=user)
     guest.chat_lines.exclude(table__in=left).update(author=user)
-    _bring_invitations(guest, user)
+    _move_invitations(guest, user)
     broadcast.nudge_homes([user.pk])
     return [table.get_absolute_url() for table in left.only("code")]
 
@@ -38,7 +38,7 @@ def _tables_of(user: User) -> QuerySet[Table]:
     return Table.objects.filter(pk__in=user.seats.values("table"))
 
 
-def _bring_seats(code: str, guest: User, user: User) -> None:
+def _move_seats(code: str, guest: User, user: User) -> None:
     """Raises `Refused` if the account has as many unfinished tables as it may."""
     with adjusting_clocks(code) as table:  # From now on the account's holidays stop these seats' clocks.
         if table.seats_of(user):
@@ -59,12 +59,12 @@ def _bring_seats(code: str, guest: User, user: User) -> None:
             broadcast.nudge_lobby()
 
 
-def _bring_invitations(guest: User, user: User) -> None:
+def _move_invitations(guest: User, user: User) -> None:
     guest.invitations.exclude(table__in=user.invitations.values("table")).update(user=user)
     guest.invitations.all().delete()
     Invitation.objects.filter(by=guest).exclude(table__in=_tables_of(guest)).update(by=user)
     needless = user.invitations.filter(table__in=_tables_of(user)) | user.invitations.filter(by=F("user"))
     for invitation in needless.select_related("table"):
         for invited in (guest, user):
-            withdraw(invited, f"invitation:{invitation.table.code}")
+            retract(invited, f"invitation:{invitation.table.code}")
         invitation.delete()

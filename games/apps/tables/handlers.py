@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.apps.notices.models import Kind
-from games.apps.notices.services import notify, withdraw
+from games.apps.notices.services import notify, retract
 from games.apps.tables import (
     alerts,
     bot_turns,
@@ -89,7 +89,7 @@ def notify_of_result(table_id: int) -> None:
             finish, place = finish_of(seat)
             key = f"result:{table.code}:{finish}:{place}"
             if seat is table.seats_of(seat.user)[0] and not seat.user.notices.filter(key=key).exists():
-                withdraw(seat.user, f"result:{table.code}")
+                retract(seat.user, f"result:{table.code}")
                 message = GameOver(GameName.for_player(table, seat.user), finish, place)
                 notify(seat.user, Kind.RESULT, message, table.get_absolute_url(), key=key)
 
@@ -100,8 +100,8 @@ def show_clocks(which: str) -> None:
 
 
 @jobs.STALLING.handler
-def follow_up_stalled_games() -> None:
-    stalling.follow_up()
+def check_stalled_games() -> None:
+    stalling.check_stalled_games()
 
 
 @jobs.HOLIDAYS.handler

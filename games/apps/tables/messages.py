@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from accounts.models import User
 from games.apps.tables.catalogue import title_of
-from games.apps.tables.finishes import Finish, in_a_sentence
+from games.apps.tables.finishes import Finish, sentence
 from games.apps.tables.models import Table
 from games.infra.messages import Message, Name, listed, when
 
@@ -160,4 +160,4 @@ class GameOver(Message, frozen=True, tag="table-over"):
     place: int
 
     def __str__(self) -> str:
-        return in_a_sentence(self.finish, self.place, str(self.game))
+        return sentence(self.finish, self.place, str(self.game))

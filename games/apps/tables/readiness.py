@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.apps.notices.models import Kind
-from games.apps.notices.services import notify, withdraw
+from games.apps.notices.services import notify, retract
 from games.apps.tables import jobs
 from games.apps.tables.messages import GameName, SayReady
 from games.apps.tables.models import Table
@@ -49,5 +49,5 @@ def sync_with_seats(table: Table) -> None:
 
 def stop_asking(table: Table, user: User) -> None:
     if table.ready_by is not None:
-        withdraw(user, f"ready:{table.code}")
+        retract(user, f"ready:{table.code}")
         broadcast.nudge_users([user.pk], "calls")

@@ -8,7 +8,7 @@ from accounts.hooks import deleting
 from accounts.models import User
 from games.apps.notices.hooks import hours_changed
 from games.apps.tables import hooks, jobs, missing_games, outages
-from games.apps.tables.leaving import erase
+from games.apps.tables.deletion import remove_player
 from games.apps.tables.models import Table
 from games.infra.jobs import heartbeat
 from games.infra.sockets import broadcast
@@ -37,7 +37,7 @@ def warn_sockets(user: User | None, **kwargs: Any) -> None:
 
 @deleting.connect
 def leave_every_table(user: User) -> None:
-    erase(user)
+    remove_player(user)
 
 
 @hours_changed.connect

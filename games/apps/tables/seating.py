@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.limits import throttle
 from accounts.models import Block, User
 from games.apps.notices.models import Kind
-from games.apps.notices.services import notify, withdraw
+from games.apps.notices.services import notify, retract
 from games.apps.tables import hooks, jobs, readiness
 from games.apps.tables.catalogue import require_installed
 from games.apps.tables.clocks import NO_CLOCK, Clock
@@ -25,7 +25,7 @@ from games.infra.messages import Name
 from games.infra.sockets import broadcast
 
 MAX_UNFINISHED = 200
-INVITATIONS_AN_HOUR = 60
+INVITATIONS_PER_HOUR = 60
 LAST_SEAT_GONE = "Someone else took the last seat. You can still watch."
 
 
@@ -135,7 +135,7 @@ def leave(code: str, user: User) -> None:
         if mine := table.seats_of(user):
             _free(table, mine)
         else:
-            _nudge_pages(table)
+            _refresh_pages(table)
 
 
 def _free(table: Table, seats: Sequence[Seat]) -> None:
@@ -167,7 +167,7 @@ def close(table: Table, by: User | None = None) -> None:
         readiness.stop_asking(table, user)
         if user != by:
             notify(user, Kind.TABLE, Closed(GameName.for_player(table, user)), hooks.lobby_url.ask())
-    _nudge_pages(table)
+    _refresh_pages(table)
     drop_invitations(table.invitations.all())
     table.delete()
 
@@ -194,7 +194,7 @@ def _may_invite(by: User, user: User) -> bool:
 
 
 def _invite(table: Table, by: User, user: User, *, rematch: bool = False) -> None:
-    throttle(f"invite:{by.pk}", INVITATIONS_AN_HOUR, 3600)
+    throttle(f"invite:{by.pk}", INVITATIONS_PER_HOUR, 3600)
     Invitation.objects.get_or_create(table=table, user=user, defaults={"by": by})
     message = Invited(Name(by.username), GameName(table.game), rematch)
     notify(user, Kind.INVITATION, message, table.get_absolute_url(), key=f"invitation:{table.code}")
@@ -203,7 +203,7 @@ def _invite(table: Table, by: User, user: User, *, rematch: bool = False) -> Non
 
 def drop_invitations(invitations: QuerySet[Invitation]) -> None:
     for invitation in invitations.select_related("user", "table"):
-        withdraw(invitation.user, f"invitation:{invitation.table.code}")
+        retract(invitation.user, f"invitation:{invitation.table.code}")
         broadcast.nudge_homes([invitation.user_id])
         invitation.delete()
 
@@ -263,10 +263,10 @@ def _changed(table: Table) -> None:
     readiness.sync_with_seats(table)
     if table.status != Table.Status.OPEN:
         drop_invitations(table.invitations.all())
-    _nudge_pages(table)
+    _refresh_pages(table)
 
 
-def _nudge_pages(table: Table) -> None:
+def _refresh_pages(table: Table) -> None:
     broadcast.send(group(table.code), {"type": "nudge", "about": "room"})
     broadcast.nudge_homes(table.user_ids)
     if table.public:

@@ -11,7 +11,7 @@ from games.core.engine import Event
 from games.core.engine.chance import SeededChance
 from games.core.engine.match import Match
 
-RECENT = 60  # How many events each viewer's board can show.
+RECENT_EVENTS = 60  # How many events each viewer's board can show.
 
 
 class Logged(NamedTuple):
@@ -65,5 +65,5 @@ class Snapshot(Struct):
         self.recent += [Logged(self.length, event) for event in events]
         # Only public events push old ones out. If private ones did, others could count them.
         public = [index for index, logged in enumerate(self.recent) if logged.event.audience is None]
-        if len(public) > RECENT:
-            del self.recent[: public[-RECENT]]
+        if len(public) > RECENT_EVENTS:
+            del self.recent[: public[-RECENT_EVENTS]]

@@ -23,13 +23,13 @@ from games.titles.registry import BOARDS
 
 IDLE_TIMEOUT = timedelta(days=14)  # Without a move, before the reminder.
 REMINDER_TIMEOUT = timedelta(days=3)  # After it.
-REMINDED, OTHERS_TOLD = 2, 3  # What `Seat.alerts` then is.
+REMINDED, CLAIM_OFFERED = 2, 3  # What `Seat.alerts` then is.
 
 
-def follow_up() -> None:
+def check_stalled_games() -> None:
     """Send the reminders that are due, and tell those who may now claim."""
     now = timezone.now()
-    waiting = Seat.objects.filter(active=True, table__pace=Pace.NONE, alerts__lt=OTHERS_TOLD)
+    waiting = Seat.objects.filter(active=True, table__pace=Pace.NONE, alerts__lt=CLAIM_OFFERED)
     waiting = waiting.filter(table__game__in=BOARDS)
     others = Seat.objects.filter(table=OuterRef("table"), active=True, user__isnull=False)
     due = waiting.filter(
@@ -38,7 +38,7 @@ def follow_up() -> None:
     )
     for code in dict.fromkeys(due.values_list("table__code", flat=True)):
         with suppress(Table.DoesNotExist), locked(code) as table:
-            if [seat for seat in table.seated if _remind(seat, now) or _tell_others(seat)]:
+            if [seat for seat in table.seated if _remind(seat, now) or _offer_claim(seat)]:
                 show_change(table)
 
 
@@ -48,7 +48,7 @@ def _remind(seat: Seat, now: datetime) -> bool:
         return False
     if clocks.charged(since, now, seat.holidays()) < IDLE_TIMEOUT:
         return False
-    alerts.withdraw_all(seat)
+    alerts.retract_all(seat)
     seat.waiting_since, seat.bank, seat.alerts = now, REMINDER_TIMEOUT, REMINDED
     turns.set_deadline(seat)
     seat.save(update_fields=turns.CLOCK_FIELDS)
@@ -58,14 +58,14 @@ def _remind(seat: Seat, now: datetime) -> bool:
     return True
 
 
-def _tell_others(seat: Seat) -> bool:
+def _offer_claim(seat: Seat) -> bool:
     table = seat.table
-    if seat not in overdue(table) or seat.alerts == OTHERS_TOLD:
+    if seat not in overdue(table) or seat.alerts == CLAIM_OFFERED:
         return False
     for user in {other.user for other in table.seated if other.user and claimable(table, other.user)}:
         message = MayClaim(GameName.for_player(table, user), Name(seat.name))
         notify(user, Kind.TABLE, message, table.get_absolute_url(), key=f"{alerts.turn_key(seat)}claim")
-    seat.alerts = OTHERS_TOLD
+    seat.alerts = CLAIM_OFFERED
     seat.save(update_fields=["alerts"])
     return True
 

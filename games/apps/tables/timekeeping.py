@@ -28,29 +28,29 @@ def apply_time_outs(code: str) -> None:
         turns.schedule_time_outs(table)
 
 
-def _last_chance(seat: Seat) -> bool:
+def _forfeits_on_time_out(seat: Seat) -> bool:
     return seat.table.pace == Pace.LIVE or seat.time_outs > 0
 
 
 def _time_out_together(table: Table, late: list[Seat]) -> None:
     """In simultaneous play several clocks can run out in one instant. Seat order must not rank them."""
-    leaving = [seat for seat in late if _last_chance(seat)]
+    leaving = [seat for seat in late if _forfeits_on_time_out(seat)]
     if 1 < len(leaving) == sum(seat.active for seat in table.seated):
         play.end(table, "stop" if table.event else "abandon")
-    for seat in sorted(late, key=_last_chance):  # A forfeit can end the game, so those come last.
+    for seat in sorted(late, key=_forfeits_on_time_out):  # A forfeit can end the game, so those come last.
         if table.status == Table.Status.PLAYING:
             _time_out(seat, level=seat in leaving[1:])
 
 
 def _time_out(seat: Seat, *, level: bool) -> None:
     table, timed_out = seat.table, Event("table-time-out", seat.number)
-    forfeits = _last_chance(seat)
+    forfeits = _forfeits_on_time_out(seat)
     seat.time_outs += 1
     if forfeits:
         play.forfeit(seat, because=[timed_out], level=level)
     else:
         play.drop_draft(seat)
-        alerts.withdraw_all(seat)
+        alerts.retract_all(seat)
         seat.stand_in, seat.deadline, seat.bank = True, None, clocks.ZERO
         seat.save()
         play.log_events(table, [timed_out, Event("table-stand-in", seat.number)])
@@ -80,7 +80,7 @@ def add_time(code: str, extra: timedelta, number: int | None = None) -> None:
             if number in (None, seat.number):
                 seat.bank += extra
                 if seat.alerts > 1:  # Warn again when this time runs low.
-                    alerts.withdraw_all(seat)
+                    alerts.retract_all(seat)
                     seat.alerts = 1
 
 

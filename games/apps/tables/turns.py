@@ -48,7 +48,7 @@ def sync_seats(table: Table, match: Match, *, seen: bool) -> tuple[set[int], set
 
 def _stop(seat: Seat, now: datetime) -> None:
     table = seat.table
-    alerts.withdraw_all(seat)
+    alerts.retract_all(seat)
     if table.pace == Pace.NONE:
         seat.bank = clocks.ZERO
     else:
@@ -82,7 +82,7 @@ def set_deadline(seat: Seat) -> None:
 def record_progress(seat: Seat) -> None:
     """With no clock, a move that stands shows that the player has not vanished."""
     if seat.table.pace == Pace.NONE and seat.alerts:
-        alerts.withdraw_all(seat)
+        alerts.retract_all(seat)
         seat.waiting_since, seat.bank, seat.deadline, seat.alerts = timezone.now(), clocks.ZERO, None, 1
         statements.update(seat, *CLOCK_FIELDS)
 
@@ -98,11 +98,11 @@ def bot_due_at(seat: Seat) -> datetime | None:
     """From when the seat's bot may move, if it is to."""
     if seat.waiting_since is None or not seat.acting_bot:
         return None
-    leisurely = (
+    is_delayed = (
         seat.user is not None and seat.user.bot and not seat.forfeited and seat.table.pace != Pace.LIVE
     )
     # The turn's start lies in the future if the machine's clock has just been set back.
-    return seat.waiting_since + BOT_ACCOUNT_DELAY if leisurely else min(seat.waiting_since, timezone.now())
+    return seat.waiting_since + BOT_ACCOUNT_DELAY if is_delayed else min(seat.waiting_since, timezone.now())
 
 
 def schedule_bots(table: Table, now: datetime, *, seen: bool) -> None:
@@ -120,7 +120,7 @@ def drop_proposals(table: Table) -> None:
 
 
 def mark_forfeited(seat: Seat) -> None:
-    alerts.withdraw_all(seat)
+    alerts.retract_all(seat)
     drop_proposals(seat.table)  # They were made to other players than are left.
     seat.forfeited, seat.active, seat.deadline = True, False, None
     seat.save()

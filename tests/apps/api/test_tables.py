@@ -121,7 +121,7 @@ def test_my_tables_are_the_unfinished_and_the_last_five(as_ada, ada, ben):
 def test_my_tables_give_the_end_of_each_log_and_read_no_moves(
     as_ada, ada, ben, monkeypatch, django_assert_max_num_queries
 ):
-    monkeypatch.setattr("games.apps.tables.snapshot.RECENT", 2)
+    monkeypatch.setattr("games.apps.tables.snapshot.RECENT_EVENTS", 2)
     for _ in range(8):
         table = move(start(ben, ada), 0, "take 1", "take 2", "bet 0", "rest")
     with django_assert_max_num_queries(7):

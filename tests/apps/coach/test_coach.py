@@ -54,7 +54,7 @@ def test_a_review_finds_the_wasted_turn_and_plays_on_from_it(client, ada, ben):
     run_all_due()
     page = client.get(address)
 
-    worst = page.context["slips"][0]
+    worst = page.context["mistakes"][0]
     assert (worst.turn, worst.played, worst.better[:2]) == (2, ["Rest"], ["Take 2 ice", "Take 2 ice"])
     assert Review.objects.get().chances[-1] == [float(place == 1) for place in table.result["places"]]
     client.post(f"/tables/{table.code}/fork/", {"at": worst.at, "seat": 0})

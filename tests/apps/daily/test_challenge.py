@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from games.apps.daily import challenges
 from games.apps.daily.models import Attempt, Challenge
 from games.apps.tables import play
@@ -18,7 +18,7 @@ MIDNIGHT = datetime(2030, 3, 2, tzinfo=UTC)
 
 
 def begin(user):
-    return challenges.begin(challenges.todays(), user)
+    return challenges.begin(challenges.todays_challenge(), user)
 
 
 def finish(user, score):
@@ -39,10 +39,10 @@ def test_everyone_gets_the_same_deal_and_tomorrow_another(ada, ben, clock):
 
 
 def test_the_days_take_the_rotating_values_in_turn(clock):
-    [option] = [option for option in challenges.todays().board.game.options if option.rotates]
+    [option] = [option for option in challenges.todays_challenge().board.game.options if option.rotates]
     dealt = []
     for _ in range(2 * len(option.values)):
-        dealt.append(challenges.todays().options[option.name])
+        dealt.append(challenges.todays_challenge().options[option.name])
         clock.shift(timedelta(days=1))
     assert set(dealt) == set(option.values)
     assert dealt == 2 * dealt[: len(option.values)]
@@ -81,13 +81,18 @@ def test_clicks_in_the_same_instant_make_one_table(ada):
 def test_equal_scores_share_a_place(client, comet_alone, ada, ben, cleo, make_user):
     for user, score in [(ada, 0), (ben, 9), (cleo, 9), (make_user("dev"), -2)]:
         finish(user, score)
-    assert board(challenges.todays()) == [(1, "ben", 9), (1, "cleo", 9), (3, "ada", 0), (4, "dev", -2)]
+    assert board(challenges.todays_challenge()) == [
+        (1, "ben", 9),
+        (1, "cleo", 9),
+        (3, "ada", 0),
+        (4, "dev", -2),
+    ]
     client.force_login(ada)
     assert "You scored <b>0</b>, and are <b>3rd</b> of 4." in client.get("/daily/").text
 
 
 def test_only_a_try_played_out_before_midnight_counts(client, comet_alone, ada, ben, cleo, clock):
-    challenge, in_time, late = challenges.todays(), begin(ada), begin(ben)
+    challenge, in_time, late = challenges.todays_challenge(), begin(ada), begin(ben)
     play.resign(begin(cleo).code, cleo, 0)
     clock.move_to(MIDNIGHT - timedelta(seconds=1))
     score = play_out(in_time).result["scores"][0]
@@ -111,7 +116,7 @@ def test_an_earlier_day_is_linked_and_links_its_games(client, comet_alone, ada, 
 def test_a_deleted_account_leaves_the_leaderboard(comet_alone, ada, ben):
     finish(ada, 9), finish(ben, 5)
     delete_account(ada)
-    assert board(challenges.todays()) == [(1, "ben", 5)]
+    assert board(challenges.todays_challenge()) == [(1, "ben", 5)]
 
 
 @pytest.mark.parametrize("day", ["2030-03-02", "2030-02-30", "tomorrow"])

@@ -51,13 +51,13 @@ def answers(user, table):
 
 @pytest.fixture(params=[1, 1000], ids=["playing", "finished"])
 def table(request, comet_alone, ada):
-    return play_out(challenges.begin(challenges.todays(), ada), moves=request.param)
+    return play_out(challenges.begin(challenges.todays_challenge(), ada), moves=request.param)
 
 
 @pytest.mark.parametrize("signed_in", [False, True], ids=["visitor", "rival"])
 def test_nobody_else_is_given_the_table_or_its_code(table, ben, signed_in):
     if signed_in:
-        play_out(challenges.begin(challenges.todays(), ben))
+        play_out(challenges.begin(challenges.todays_challenge(), ben))
     for address, answer in answers(ben if signed_in else None, table):
         text = answer.getvalue().decode("latin-1")
         assert table.seed not in text, address

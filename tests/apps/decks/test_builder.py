@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from games.apps.decks import services
 from games.apps.decks.models import Deck
 from games.apps.tables.kits import kits_of

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
-from games.apps.demo.club import Demo
+from games.apps.demo.populate import Demo
 from games.apps.history.models import Rating
 from games.apps.leagues.models import League
 from games.apps.notices.models import Notice

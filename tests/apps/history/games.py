@@ -56,8 +56,8 @@ def store(lineups, game="comet"):
         for table, users in zip(tables, lineups, strict=True)
         for number, user in enumerate(users)
     )
-    for start_at in range(0, len(tables), counting.BATCH):
-        counting.count(game, [table.pk for table in tables[start_at : start_at + counting.BATCH]])
+    for start_at in range(0, len(tables), counting.BATCH_SIZE):
+        counting.count(game, [table.pk for table in tables[start_at : start_at + counting.BATCH_SIZE]])
     return tables
 
 

@@ -28,7 +28,7 @@ def test_among_equals_a_better_place_gains_more_and_a_tie_gains_the_same(seats):
     for places in every_result(seats):
         for skill in (NEWCOMER, Skill(rng.uniform(5, 45), rng.uniform(0.5, 8))):
             rng.shuffle(places)
-            after = ratings.after([skill] * seats, places)
+            after = ratings.skills_after([skill] * seats, places)
             for (place, one), (other_place, other) in combinations(
                 sorted(zip(places, after, strict=True)), 2
             ):
@@ -42,14 +42,14 @@ def test_whoever_the_rivals_are_a_tie_lies_between_winning_and_losing_it(seats):
         skills = [Skill(rng.uniform(15, 35), rng.uniform(1, 8)) for _ in range(seats)]
         scores = [10 * rng.randrange(4) for _ in range(seats - 1)]
         behind, level, ahead = (
-            ratings.after(skills, rank([(score,) for score in (scores[0] + lead, *scores)]))[0].mu
+            ratings.skills_after(skills, rank([(score,) for score in (scores[0] + lead, *scores)]))[0].mu
             for lead in (-1, 0, 1)
         )
         assert behind < level < ahead
 
 
 def test_a_draw_between_newcomers_moves_neither():
-    assert [round(points(skill.mu)) for skill in ratings.after([NEWCOMER] * 2, [1, 1])] == [1500, 1500]
+    assert [round(points(skill.mu)) for skill in ratings.skills_after([NEWCOMER] * 2, [1, 1])] == [1500, 1500]
 
 
 def never_came(table, user):

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from accounts.models import User
 from games.apps.history import jobs, ratings
 from games.apps.history.models import Outcome, Rating, Rivalry, Tally
@@ -18,7 +18,7 @@ from tests.playing import play_out, start
 
 
 def shown(*users):
-    return [round(rating) for rating in ratings.of(users, "comet").values()]
+    return [round(rating) for rating in ratings.for_users(users, "comet").values()]
 
 
 def books():
@@ -41,7 +41,7 @@ def test_a_win_moves_both_ratings_and_only_in_that_game(ada, ben, cleo):
     win(ada, ben)
     run_all_due()
     assert shown(ada, ben, cleo) == [1553, 1447, 1500]
-    assert ratings.of([ada.pk], "moon") == {ada.pk: 1500}
+    assert ratings.for_users([ada.pk], "moon") == {ada.pk: 1500}
 
 
 def test_players_who_share_a_place_fare_alike(ada, ben, cleo):

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.db import DataError, connection
 from django.utils import timezone
 
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from games.apps.history import counting, jobs
 from games.apps.history.models import Outcome, Rating, Rivalry, Tally
 from games.apps.tables.models import Table
@@ -68,7 +68,7 @@ def test_games_that_end_in_one_instant_are_rated_in_the_order_of_a_rebuild(ada, 
 @pytest.fixture
 def long_history(transactional_db, ada, ben, cleo, monkeypatch):
     """Twelve games, which are four batches. All their ratings are wrong."""
-    monkeypatch.setattr(counting, "BATCH", 3)
+    monkeypatch.setattr(counting, "BATCH_SIZE", 3)
     store([[ada, ben], [ben, cleo], [cleo, ada], [ada, cleo]] * 3)
     right = books()
     Rating.objects.update(mu=0)

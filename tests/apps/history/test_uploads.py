@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 
 from games.apps.history import uploads
 from games.apps.history.models import Outcome, Upload
-from games.apps.history.views.records import UPLOADS_AN_HOUR
+from games.apps.history.views.records import UPLOADS_PER_HOUR
 from games.apps.tables.models import Table
 from games.core.bots import BOTS
 from games.core.bots.selfplay import play_game
@@ -82,13 +82,13 @@ def test_an_upload_expires(client, clock):
 
 
 def test_uploads_are_rate_limited(client, clock):
-    answers = [upload(client, b"{}").status_code for _ in range(UPLOADS_AN_HOUR + 1)]
+    answers = [upload(client, b"{}").status_code for _ in range(UPLOADS_PER_HOUR + 1)]
     assert answers[-2:] == [422, 429]
 
 
 def test_a_check_that_takes_too_long_is_stopped(client, monkeypatch):
-    monkeypatch.setattr(uploads, "PATIENCE", 0)
-    uploads._checkers.close()  # A new process cannot answer in no time.
+    monkeypatch.setattr(uploads, "CHECK_TIMEOUT", 0)
+    uploads._pool.close()  # A new process cannot answer in no time.
     assert "could not be checked in the limit" in upload(client, file()).text
     assert not Upload.objects.exists()
 
@@ -181,7 +181,7 @@ def places_in(data):
 def test_a_tampered_starting_position_is_shown_or_refused_but_never_crashes(
     client, monkeypatch, game, rounds
 ):
-    monkeypatch.setattr("games.apps.history.views.records.UPLOADS_AN_HOUR", rounds)
+    monkeypatch.setattr("games.apps.history.views.records.UPLOADS_PER_HOUR", rounds)
     record, rng = play_game(TITLES[game.slug].heuristics, [BOTS["random"]] * 2, "tamper"), Random(1)
     record.entries, record.result = record.entries[: min(len(record.entries) // 2, 60)], None
     state = game.encode(records.replay(game, record).state)

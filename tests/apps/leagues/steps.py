@@ -20,7 +20,7 @@ def accounts(count, stem="player"):
 
 def found(organiser, players=(), *, game="comet", seats=2, options=None, name="Ice Cup", **fields):
     options = GAMES[game].settle(seats, {"ice": "6"} if game == "comet" else {}) | (options or {})
-    league = entering.found(organiser, name, game=game, seats=seats, options=options, **fields)
+    league = entering.create_league(organiser, name, game=game, seats=seats, options=options, **fields)
     for player in players:
         entering.enter(league, player, key=league.key)
     return league
@@ -70,7 +70,7 @@ def rows(league, number=None):
 
 
 def use(league, by, power, *values, reason="For a test"):
-    with powers.acting(league, by, reason) as granted:
+    with powers.use_powers(league, by, reason) as granted:
         outcome = getattr(granted, power)(*values)
     run_all_due()
     return outcome

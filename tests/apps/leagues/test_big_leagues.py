@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.apps.leagues import entering, fixtures, powers, seasons
+from games.apps.leagues import entering, group_games, powers, seasons
 from games.apps.leagues.locking import locked_league
 from games.apps.notices.models import Notice
 from games.apps.tables.models import Seat
@@ -25,7 +25,7 @@ def test_news_for_everyone_is_not_written_under_the_leagues_lock(ada, settings, 
         close_signup(league)
         seasons.advance(league.pk)
     else:
-        with powers.acting(league, ada, "For a test") as granted:
+        with powers.use_powers(league, ada, "For a test") as granted:
             granted.delete() if news == "deleted" else granted.pause()
     assert not Notice.objects.exists()
     run_all_due()
@@ -37,7 +37,7 @@ def test_the_search_for_absentees_reads_a_few_players_games_at_a_time(ada, ben, 
     league, looked_at = started(ada, accounts(16), seats=4), []
     entering.enter(league, ben)
     Seat.objects.update(time_outs=1)
-    monkeypatch.setattr(fixtures, "has_moved", lambda entry: looked_at.append(entry) or True)
+    monkeypatch.setattr(group_games, "has_moved", lambda entry: looked_at.append(entry) or True)
     with locked_league(league.pk) as locked:
         entering.fill_in_for_absentees(locked.season)
     assert len(looked_at) == 10

@@ -45,7 +45,7 @@ def test_resigning_an_unplayed_game_is_one_forfeit_even_if_someone_waits(clock, 
     resign(games(league, ben)[0], ben)
     wait(clock, DAY)
     assert still_playing(league, ben) == [False, True, True, True]
-    assert (rows(league)["ben"].forfeits, league.acts.count()) == (1, 0)
+    assert (rows(league)["ben"].forfeits, league.actions.count()) == (1, 0)
 
 
 def test_a_time_out_in_a_voided_game_is_no_ground_for_a_substitute(clock, ada, ben, cleo):
@@ -109,7 +109,7 @@ def test_a_ruling_that_removes_a_forfeit_reinstates_the_player(league, ada, ben,
         news_of(rival)[0]
         == f"ben is no longer withdrawn from Ice Cup, so your game {last.number} begins again."
     )
-    assert str(league.acts.first()) == "The league reinstated ben."
+    assert str(league.actions.first()) == "The league reinstated ben."
 
 
 def test_a_reinstated_player_can_be_withdrawn_again(league, ada, ben):

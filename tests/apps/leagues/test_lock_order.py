@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from accounts.models import User
 from games.apps.leagues.locking import locked_league
 from games.apps.notices.models import Kind

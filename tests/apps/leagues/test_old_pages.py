@@ -51,9 +51,9 @@ class Tab:
         return response
 
     def is_refused(self, **typed):
-        acts = League.objects.get().acts.count()
+        acts = League.objects.get().actions.count()
         response = self.send(**typed)
-        assert (response.status_code, League.objects.get().acts.count()) == (200, acts)
+        assert (response.status_code, League.objects.get().actions.count()) == (200, acts)
         self.fields = fields_of(response, self.mark)
         return "Things have changed since you opened the page" in response.text and "Typed" in response.text
 

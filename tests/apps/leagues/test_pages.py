@@ -204,7 +204,7 @@ def test_every_power_works_from_the_page_and_is_logged_in_public(as_ada, clock, 
         response = as_ada.post(url, {"power": name, "reason": f"<i>{name}</i>", **fields})
         assert response.status_code == 302, response.context["refused"].errors
         run_all_due()
-        assert league.acts.filter(by=ada).first().reason == f"<i>{name}</i>"
+        assert league.actions.filter(by=ada).first().reason == f"<i>{name}</i>"
 
     power("invite", names="Dana; nobody")
     assert "send them the link: nobody" in text(as_ada.get(ORGANISE))
@@ -246,7 +246,7 @@ def test_a_refused_power_says_why_and_keeps_what_was_typed(as_ada, league, field
     response = as_ada.post(ORGANISE, fields)
     assert complaint in text(response)
     assert f'value="{fields["reason"]}"' in response.text
-    assert not league.acts.exists()
+    assert not league.actions.exists()
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from accounts.models import Block
 from games.apps.leagues import draw, entering
 from games.apps.tables import play
@@ -39,7 +39,7 @@ def points(league, number=None):
 
 
 def log(league):
-    return [str(act) for act in league.acts.all()]
+    return [str(act) for act in league.actions.all()]
 
 
 def test_only_the_organiser_and_the_deputy_have_powers(league, ada, ben, cleo):
@@ -50,7 +50,7 @@ def test_only_the_organiser_and_the_deputy_have_powers(league, ada, ben, cleo):
     with pytest.raises(NotYours):
         use(league, ben, "name_deputy", cleo)
     assert log(league) == ["ben paused the league.", "ada named ben deputy."]
-    assert league.acts.first().reason == "Away"
+    assert league.actions.first().reason == "Away"
 
 
 @pytest.mark.parametrize(

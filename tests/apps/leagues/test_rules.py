@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.apps.leagues.rules.grouping import group_name, pyramid, snake
-from games.apps.leagues.rules.promotion import Fate, Record, fates, fill_tiers
-from games.apps.leagues.rules.ranking import POINTS, Outing, Row, TieBreak, points_of, rank_group
+from games.apps.leagues.rules.promotion import Fate, LastSeason, fates, fill_tiers
+from games.apps.leagues.rules.ranking import POINTS, Row, SeatResult, TieBreak, points_of, rank_group
 from games.apps.leagues.rules.schedule import schedule
 from games.core.engine import rank
 
@@ -51,7 +51,7 @@ def test_sixty_make_three_tiers_and_the_largest_league_has_a_name_for_each_group
 def game(*places, lots=None, scores=None, forfeits=(), time_outs=()):
     lots = lots or range(len(places))
     return [
-        Outing(lot, place, scores[seat] if scores else 0, time_outs.count(lot), lot in forfeits)
+        SeatResult(lot, place, scores[seat] if scores else 0, time_outs.count(lot), lot in forfeits)
         for seat, (lot, place) in enumerate(zip(lots, places, strict=True))
     ]
 
@@ -67,7 +67,7 @@ def game(*places, lots=None, scores=None, forfeits=(), time_outs=()):
     ],
 )
 def test_points(played, expected):
-    assert [points_of(outing, played, POINTS[len(played)]) for outing in played] == expected
+    assert [points_of(seat_result, played, POINTS[len(played)]) for seat_result in played] == expected
 
 
 def duel(winner, loser, margin=0):
@@ -137,7 +137,7 @@ def test_a_withdrawn_player_is_one_of_those_who_go_down():
 
 
 def record(tier, place, points=0, fate=Fate.STAYS, off=0):
-    return Record(tier, place, Fraction(points), fate, off)
+    return LastSeason(tier, place, Fraction(points), fate, off)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from games.apps.history.models import Rating
-from games.apps.leagues import draw, entering, fixtures, seasons
+from games.apps.leagues import draw, entering, group_games, seasons
 from games.apps.leagues.models import IN_TURN, MAX_ENTRANTS, League
 from games.apps.tables.exceptions import Illegal, NotYours, Refused
 from games.apps.tables.models import Table
@@ -103,7 +103,7 @@ def test_the_first_season_is_seeded_by_rating_and_drawn_as_previewed(ada):
 
 
 def test_a_start_that_fails_half_way_is_finished_by_the_next_run(clock, ada, monkeypatch):
-    league, open_table, calls = found(ada, accounts(8), seats=4), fixtures.open_table, []
+    league, open_table, calls = found(ada, accounts(8), seats=4), group_games.open_table, []
 
     def fail_once(*arguments):
         open_table(*arguments)
@@ -111,7 +111,7 @@ def test_a_start_that_fails_half_way_is_finished_by_the_next_run(clock, ada, mon
         if len(calls) == 6:
             raise OSError
 
-    monkeypatch.setattr(fixtures, "open_table", fail_once)
+    monkeypatch.setattr(group_games, "open_table", fail_once)
     close_signup(league)
     with pytest.raises(OSError):  # noqa: PT011
         run_all_due()
@@ -123,13 +123,13 @@ def test_a_start_that_fails_half_way_is_finished_by_the_next_run(clock, ada, mon
 
 def test_an_account_deleted_in_mid_start_forfeits_its_games(ada, monkeypatch):
     players = accounts(4)
-    league, open_table = found(ada, players, seats=3), fixtures.open_table
+    league, open_table = found(ada, players, seats=3), group_games.open_table
 
     def and_delete(*arguments):
         open_table(*arguments)
         delete_account(players[0])
 
-    monkeypatch.setattr(fixtures, "open_table", and_delete)
+    monkeypatch.setattr(group_games, "open_table", and_delete)
     close_signup(league)
     run_all_due()
     gone = rows(league)["Former player"]
@@ -175,7 +175,7 @@ def test_the_waiting_list_replaces_a_player_who_times_out_without_a_move(clock, 
     assert all(fresh(game.table).result["ending"] == "abandon" for game in before)
     assert len(games(league, ben)) == 3
     assert rows(league)["ben"].time_outs == 0
-    assert str(league.acts.get()) == "The league replaced player0 with ben."
+    assert str(league.actions.get()) == "The league replaced player0 with ben."
     assert [entry.user for entry in season(league).waiting_list] == [cleo]
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from games.apps.leagues import entering, standings
 from games.apps.leagues.models import Fixture
 from games.apps.tables import frames, play
@@ -131,4 +131,4 @@ def test_three_seasons_run_by_themselves(clock, ada):
             assert user in (None, late.pk) or tier in allowed.get(fate, {3}), (before, fate, tier)
         fates = now
         players = [player for player in players if player not in (deleter, absent)] + [late, spare.pop()]
-    assert not league.acts.exclude(by=None).exists()
+    assert not league.actions.exclude(by=None).exists()

@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import User
-from games.apps.leagues.models import Act
+from games.apps.leagues.models import LoggedAction
 from games.apps.tables.models import Table
 from tests.apps.leagues.steps import accounts, games, resign, rows, season, seat_of, started, use
 from tests.playing import fresh
@@ -48,7 +48,7 @@ GAME = "game 12 of group 3AB"
 )
 def test_a_stored_act_reads_as_it_did(deed, has_key):
     message = import_module("games.apps.leagues.migrations.0004_read_stored_acts").message_of(deed, False)
-    act = Act(message=message, by=User(username="ada"), player=User(username="ben"))
+    act = LoggedAction(message=message, by=User(username="ada"), player=User(username="ben"))
     assert str(act) == f"ada {deed.format(player='ben', other='a former player')}."
     assert (message["key"] != "league-act-verbatim") == has_key
 
@@ -65,7 +65,7 @@ def upgrade_a_league():
     for game in games(league, ben)[:1:-1]:
         resign(game, ben)
 
-    Act.objects.all().delete()
+    LoggedAction.objects.all().delete()
     Table.objects.update(ruling="", ruled_places=[])
     released = ("leagues", "0002_leniency")
     call_command("migrate", *released, verbosity=0)
@@ -80,7 +80,7 @@ def upgrade_a_league():
     call_command("migrate", verbosity=0)
 
     found = {
-        "log": [[str(act), act.reason or act.deed.reason] for act in Act.objects.all()],
+        "log": [[str(act), act.reason or act.action.reason] for act in LoggedAction.objects.all()],
         "rulings": [
             [fresh(game.table).ruling, fresh(game.table).ruled_places] for game in (voided, placed, restarted)
         ],

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.template.loader import render_to_string
 
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from games.apps.leagues import entering
 from games.apps.leagues.models import League
 from games.apps.notices.models import Notice
@@ -170,8 +170,8 @@ def test_notices_and_acts_are_stored_as_facts_and_lose_a_deleted_name(clock, ada
     use(league, ada, "void", games(league)[0], reason="As ben asked")
     stored = [notice.message for notice in Notice.objects.filter(kind="league")]
     assert all(message["key"].startswith("league-") for message in stored)
-    assert league.acts.first().message == {"key": "league-act-voided", "game": 1, "group": "1A"}
+    assert league.actions.first().message == {"key": "league-act-voided", "game": 1, "group": "1A"}
 
     delete_account(ben), delete_account(ada)
-    assert not re.search(r"\b(ada|ben)\b", " ".join([*news_of(cleo), *map(str, league.acts.all())]))
+    assert not re.search(r"\b(ada|ben)\b", " ".join([*news_of(cleo), *map(str, league.actions.all())]))
     assert len(news_of(cleo)) == 3

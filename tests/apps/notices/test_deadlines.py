@@ -7,7 +7,7 @@ import pytest
 
 from accounts.models import User
 from games.apps.notices.models import Kind, Notice, Preferences, Timing
-from games.apps.notices.services import in_time, set_deadline
+from games.apps.notices.services import set_deadline, time_to_warn
 from games.apps.notices.timing import mail_time, outside_quiet_hours, push_time
 from games.infra.jobs.models import Task
 from tests.apps.notices.conftest import tell
@@ -33,7 +33,7 @@ def sleeper(ada):
     pytest.param("10 21:59:30", "11 04:00", "10 21:30", id="its mail would gather into the night"),
 ])  # fmt: skip
 def test_a_warning_is_made_before_quiet_hours_that_end_too_late(sleeper, at, deadline, made):
-    assert in_time(sleeper, berlin(at), berlin(deadline)) == berlin(made)
+    assert time_to_warn(sleeper, berlin(at), berlin(deadline)) == berlin(made)
 
 
 def test_whatever_the_settings_a_warning_leaves_time_to_act():
@@ -45,7 +45,7 @@ def test_whatever_the_settings_a_warning_leaves_time_to_act():
         preferences = Preferences(user=user, mail=mail, digest_at=digest, quiet_from=start, quiet_until=end)
         at = berlin("10 00:00") + timedelta(minutes=rng.randrange(365 * 24 * 60))
         deadline = at + timedelta(hours=rng.randint(1, 24))
-        made = in_time(user, at, deadline)
+        made = time_to_warn(user, at, deadline)
         assert at - timedelta(hours=25) < made <= at
         notice = Notice(kind=Kind.TIME_LOW, created_at=made, deadline=deadline)
         for goes in (mail_time(notice, preferences, made), push_time(notice, preferences, made)):

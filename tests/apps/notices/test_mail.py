@@ -9,8 +9,8 @@ from django.utils.html import escape
 
 from config import settings as site_settings
 from games.apps.notices import jobs
-from games.apps.notices.models import Kind, Letter, Preferences, Timing
-from games.apps.notices.services import notify, withdraw
+from games.apps.notices.models import Kind, Preferences, QueuedMail, Timing
+from games.apps.notices.services import notify, retract
 from games.infra.messages import Verbatim
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -104,7 +104,7 @@ def test_quiet_hours_hold_mail_through_the_long_night(ada, smtp, clock, wait):
     turn(ada, "one")
     turn(ada, "two")
     wait(hours=8, minutes=59)
-    withdraw(ada, "turn:one:")
+    retract(ada, "turn:one:")
     assert smtp.mails == []
     wait(minutes=1)
     assert [mail["Subject"] for mail in smtp.mails] == ["Your turn at two."]
@@ -115,7 +115,7 @@ def test_mail_waits_for_a_server_that_is_down(ada, smtp, wait):
     turn(ada)
     wait(minutes=1)
     wait(hours=5)
-    assert Letter.objects.count() == 1
+    assert QueuedMail.objects.count() == 1
     smtp.start()
     wait(minutes=1)
     wait(hours=1)
@@ -128,8 +128,8 @@ def test_a_turn_played_while_the_server_is_down_is_not_mailed(ada, ben, smtp, wa
     turn(ada, "two")
     turn(ben, "three")
     wait(minutes=1)
-    withdraw(ada, "turn:one:")
-    withdraw(ben, "turn:three:")
+    retract(ada, "turn:one:")
+    retract(ben, "turn:three:")
     smtp.start()
     wait(minutes=1)
     assert [mail["Subject"] for mail in smtp.mails] == ["Your turn at two."]
@@ -161,7 +161,7 @@ def test_a_bad_address_holds_up_nobody(smtp, wait):
     smtp.replies = {}
     wait(minutes=5)
     assert smtp.recipients == ["ben@example.org", "full@example.org"]
-    assert not Letter.objects.exists()
+    assert not QueuedMail.objects.exists()
 
 
 def test_a_queue_longer_than_a_batch_is_emptied(smtp, wait):

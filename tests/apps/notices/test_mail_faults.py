@@ -8,7 +8,7 @@ from django.core.mail import send_mail
 from django.utils import timezone
 
 from games.apps.notices import jobs
-from games.apps.notices.models import Kind, Letter, Preferences
+from games.apps.notices.models import Kind, Preferences, QueuedMail
 from games.infra.jobs import heartbeat
 from games.infra.jobs.registry import Lane
 from games.infra.jobs.running import run_all_due
@@ -57,7 +57,7 @@ def test_hopeless_mail_is_dropped_and_logged_without_its_address(smtp, wait, cap
     smtp.replies = {command: reply}
     hello("relay@example.org")
     wait()
-    assert not Letter.objects.exists()
+    assert not QueuedMail.objects.exists()
     (line,) = [record.getMessage() for record in caplog.records if record.name.startswith("games.")]
     assert reply[:3] in line
     assert "@" not in line
@@ -69,7 +69,7 @@ def test_a_long_queue_logs_its_fault_once(smtp, wait, caplog):
         hello()
     with caplog.at_level(logging.WARNING):
         wait()
-    assert (caplog.text.count("Authentication required"), Letter.objects.count()) == (1, 5)
+    assert (caplog.text.count("Authentication required"), QueuedMail.objects.count()) == (1, 5)
 
 
 def test_a_server_that_lacks_what_the_host_asks_for_is_named_in_the_log(smtp, wait, settings, caplog):
@@ -77,7 +77,7 @@ def test_a_server_that_lacks_what_the_host_asks_for_is_named_in_the_log(smtp, wa
     hello()
     wait()
     assert "STARTTLS" in caplog.text
-    assert Letter.objects.count() == 1
+    assert QueuedMail.objects.count() == 1
 
 
 def test_waiting_mail_goes_at_a_restart(smtp, wait, clock):
@@ -156,7 +156,7 @@ def test_account_mail_and_deadlines_overtake_a_mailing(make_reader, ada, smtp, w
 
 
 def test_a_letter_that_breaks_the_sender_holds_up_no_other(ada, smtp, wait):
-    Letter.objects.create(recipient=ADA, notice_ids=["no number"])
+    QueuedMail.objects.create(recipient=ADA, notice_ids=["no number"])
     hello("ben@example.org")
     wait()
     assert smtp.recipients == ["ben@example.org"]
@@ -170,7 +170,7 @@ def test_mail_that_is_written_again_every_morning_is_given_up_too(ada, smtp, wai
     for _ in range(2 * 8):
         wait(hours=12)
         jobs.PRUNE.run("")
-    assert not Letter.objects.exists()
+    assert not QueuedMail.objects.exists()
     assert not ada.notices.get().mail_owed
 
 

@@ -9,7 +9,7 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
 from games.apps.notices import export, jobs
-from games.apps.notices.models import Kind, Letter, Preferences, Timing
+from games.apps.notices.models import Kind, Preferences, QueuedMail, Timing
 from games.apps.notices.services import notify
 from games.infra.messages import Verbatim
 
@@ -108,7 +108,7 @@ def test_my_data_is_json_without_secrets(ada, ben):
     notify(ada, Kind.RESULT, Verbatim("You won."), "/")
     notify(ben, Kind.RESULT, Verbatim("You lost."), "/")
     ada.devices.create(endpoint="https://example.org/secret", p256dh="secret", auth="secret")
-    data = export.of(ada)
+    data = export.export_of(ada)
     assert [notice["text"] for notice in data["inbox"]] == ["You won."]
     assert [device["service"] for device in data["devices"]] == ["example.org"]
     assert "secret" not in json.dumps(data)
@@ -117,7 +117,7 @@ def test_my_data_is_json_without_secrets(ada, ben):
 def test_old_notices_and_letters_are_pruned(ada, clock):
     for text, days in [("Old.", 60), ("Young.", 1)]:
         notify(ada, Kind.RESULT, Verbatim(text), "/")
-        Letter.objects.create(recipient=text)
+        QueuedMail.objects.create(recipient=text)
         clock.shift(timedelta(days=days))
     jobs.PRUNE.run("")
-    assert (ada.notices.get().text, Letter.objects.get().recipient) == ("Young.", "Young.")
+    assert (ada.notices.get().text, QueuedMail.objects.get().recipient) == ("Young.", "Young.")

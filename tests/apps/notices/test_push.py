@@ -6,7 +6,7 @@ from py_vapid import Vapid
 
 from games.apps.notices import devices, jobs, push
 from games.apps.notices.models import Device, Kind, Preferences
-from games.apps.notices.services import notify, withdraw
+from games.apps.notices.services import notify, retract
 from games.infra.messages import Verbatim
 from tests.apps.notices.conftest import ON
 
@@ -78,7 +78,7 @@ def test_quiet_hours_end_in_one_push_of_what_still_holds(ada, phone, clock, wait
         turn(ada, table)
     notify(ada, Kind.RESULT, Verbatim("You won."), "/")
     wait(hours=6, minutes=59)
-    withdraw(ada, "turn:two")
+    retract(ada, "turn:two")
     assert phone.messages == []
     wait(minutes=1)
     assert [(each["title"], each["url"]) for each in phone.messages] == [("Your turn in 2 games", "/inbox/")]
@@ -146,10 +146,10 @@ def test_a_browser_belongs_to_its_latest_user(ada, ben, phone):
 
 
 def test_one_device_too_many_replaces_the_oldest(ada, client, push_service):
-    old = [ada.devices.create(**push_service.subscription(number)) for number in range(devices.MOST_DEVICES)]
+    old = [ada.devices.create(**push_service.subscription(number)) for number in range(devices.MAX_DEVICES)]
     client.force_login(ada)
     client.post(ON, push_service.subscription())
-    assert ada.devices.count() == devices.MOST_DEVICES
+    assert ada.devices.count() == devices.MAX_DEVICES
     assert old[0] not in ada.devices.all()
 
 

@@ -134,7 +134,7 @@ def test_a_silent_service_is_waited_for_once_and_not_for_each_reader(
 ):
     monkeypatch.setattr(push, "is_push_service", lambda url: url.startswith("http://127.0.0.1:"))
     with socket.create_server(("127.0.0.1", 0)) as silent, monkeypatch.context() as short:
-        short.setattr(push, "TIMEOUT", 0.05)
+        short.setattr(push, "REQUEST_TIMEOUT", 0.05)
         readers = [make_user(f"reader{number}") for number in range(3)]
         for reader in readers:
             endpoint = f"http://127.0.0.1:{silent.getsockname()[1]}/{reader}"

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from games.apps.decks.models import Deck
 from games.apps.leagues.models import League
 from games.apps.notices.models import Kind, Notice

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts import tokens
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from games.apps.notices.models import Kind, Preferences
 from games.apps.tables import frames, holidays, play, stalling
 from games.apps.tables.clocks import DAY, HOUR, MINUTE, PRESETS

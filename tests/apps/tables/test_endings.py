@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from games.apps.daily import challenges
 from games.apps.history.rebuilding import rebuild
 from games.apps.tables import frames, play, rulings, seating, stakes
@@ -111,7 +111,7 @@ def test_a_profile_keeps_a_forfeited_games_link_from_strangers(wait, ada, ben, c
 
 
 def test_resigning_the_daily_challenge_says_that_it_spends_the_try(ada, as_user):
-    table = challenges.begin(challenges.todays(), ada)
+    table = challenges.begin(challenges.todays_challenge(), ada)
     assert "one try" in as_user(ada).get(f"/tables/{table.code}/resign/").text
 
 
@@ -136,7 +136,7 @@ def test_there_is_no_rematch_against_a_deleted_account(ada, ben, as_user):
 
 
 def test_next_game_leaves_out_games_in_which_nobody_waits(wait, ada, ben, as_user):
-    alone = [challenges.begin(challenges.todays(), ada), start(ada, "easy", clock=PRESETS["slow"])]
+    alone = [challenges.begin(challenges.todays_challenge(), ada), start(ada, "easy", clock=PRESETS["slow"])]
     table, browser = start(ada, ben), as_user(ada)
     assert browser.get("/next/").url == table.get_absolute_url()
     assert browser.get("/next/", {"after": table.code}).url == "/"

@@ -5,7 +5,7 @@ import sqlite3
 import pytest
 from django.db import connection
 
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from games.apps.tables.models import Seat, Table
 
 

@@ -55,7 +55,7 @@ def test_an_archive_is_one_json_list_wherever_it_is_cut(ada, ben, monkeypatch, r
 
 def test_a_game_that_is_packed_while_it_is_read_is_read_whole(ada, ben, monkeypatch):
     table = playing.move(playing.start(ada, ben), 0, "take 1", "take 1", "rest")
-    monkeypatch.setattr(frames, "BATCH", 2)
+    monkeypatch.setattr(frames, "BATCH_SIZE", 2)
     logged, reading = list(frames.logged_from(table)), frames.logged_from(table)
     first = next(reading)
     frames.pack(table)

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from accounts.merging import merge_guest
 from accounts.models import User
 from games.apps.coach import reviews

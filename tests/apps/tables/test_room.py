@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from games.apps.history import forks, replays
 from games.apps.tables import play, seating
 from games.apps.tables.starting import Player
@@ -76,7 +76,7 @@ def test_an_invitation_goes_with_its_senders_account(table, ada, ben, cleo):
 def test_who_joins_a_played_on_game_is_asked_for_no_deck(ada, ben, as_user):
     played = start(ada, ben, game="planetoria")
     play.resign(played.code, ada, 0)
-    table = forks.fork(replays.of_table(fresh(played)), 0, ada, [Player(ada), None])
+    table = forks.fork(replays.from_table(fresh(played)), 0, ada, [Player(ada), None])
     assert 'name="kit"' not in as_user(ben).get(table.get_absolute_url()).text
     as_user(ben).post(f"/tables/{table.code}/join/")
     assert fresh(table).status == "playing"

@@ -120,7 +120,7 @@ def test_both_asking_for_a_rematch_start_one_game(ada, ben):
 
 
 def test_a_rematch_invites_within_the_limits_of_any_invitation(clock, ada, ben, make_user, monkeypatch):
-    monkeypatch.setattr(seating, "INVITATIONS_AN_HOUR", 1)
+    monkeypatch.setattr(seating, "INVITATIONS_PER_HOUR", 1)
     table = start(ada, ben, make_user("robot", bot="easy"))
     with locked(table.code) as running:
         play.end(running, "abandon")

@@ -10,7 +10,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
 from accounts import tokens
-from accounts.leaving import delete_account
+from accounts.deletion import delete_account
 from accounts.models import User
 from games.apps.history.models import Rating
 from games.apps.notices import push

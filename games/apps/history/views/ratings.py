@@ -6,10 +6,10 @@ from django.views.decorators.http import require_safe
 
 from games.apps.history import ratings
 from games.apps.history.models import PROVISIONAL_GAMES, Rating
-from games.apps.history.views.finding import finished_table
+from games.apps.history.views.shortcuts import finished_table
 from games.apps.tables.catalogue import board_of, is_installed, offered
 
-PAGE = 50
+PAGE_SIZE = 50
 
 
 @require_safe
@@ -21,13 +21,13 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     provisional = Case(When(games__lt=PROVISIONAL_GAMES, then=1), default=0)
     ranked = Rating.objects.filter(game=slug, user__is_active=True).select_related("user")
     ranked = ranked.order_by(provisional, "-mu", "pk")
-    page = Paginator(ranked.filter(user__bot=""), PAGE).get_page(request.GET.get("page"))
+    page = Paginator(ranked.filter(user__bot=""), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "boards": offered().values(),
         "board": board,
         "page_obj": page,
         # The site's bots are rated only against each other, so theirs is another scale.
-        "bots": ranked.exclude(user__bot="")[:PAGE] if page.number == 1 else [],
+        "bots": ranked.exclude(user__bot="")[:PAGE_SIZE] if page.number == 1 else [],
         "mine": ranked.filter(user=request.user.pk).first() if request.user.is_authenticated else None,
         "provisional_games": PROVISIONAL_GAMES,
     }

@@ -11,12 +11,12 @@ from accounts.models import User
 from accounts.visitors import address_of
 from games.apps.history import luck, uploads
 from games.apps.history.forms import RecordForm
-from games.apps.history.views.finding import unsealed_table
+from games.apps.history.views.shortcuts import unsealed_table
 from games.apps.tables.exceptions import Refused
 from games.apps.tables.frames import record_of
 from games.core.engine import records
 
-UPLOADS_AN_HOUR = 30
+UPLOADS_PER_HOUR = 30
 
 
 @require_safe
@@ -31,10 +31,10 @@ def download(request: HttpRequest, code: str) -> HttpResponse:
 def open_record(request: HttpRequest) -> HttpResponse:
     form = RecordForm(request.POST, request.FILES) if request.method == "POST" else RecordForm()
     if form.is_valid():
-        throttle(f"upload:{address_of(request)}", UPLOADS_AN_HOUR, 3600)
+        throttle(f"upload:{address_of(request)}", UPLOADS_PER_HOUR, 3600)
         data = form.cleaned_data["record"].read(records.MAX_BYTES + 1)
         try:
-            return redirect(uploads.keep(data, request.user if isinstance(request.user, User) else None))
+            return redirect(uploads.store(data, request.user if isinstance(request.user, User) else None))
         except (records.RecordError, Refused) as error:
             form.add_error("record", str(error))
     return render(request, "history/open.html", {"form": form}, status=422 if form.errors else 200)
@@ -44,9 +44,9 @@ def open_record(request: HttpRequest) -> HttpResponse:
 def fairness(request: HttpRequest, code: str) -> HttpResponse:
     table, found, why_not = unsealed_table(request, code), None, ""
     try:
-        found = cache.get_or_set(f"luck:{code}", lambda: luck.of(table.rules, record_of(table)), 600)
+        found = cache.get_or_set(f"luck:{code}", lambda: luck.analyse(table.rules, record_of(table)), 600)
     except records.RecordError as error:
         why_not = str(error)
-    recipe, output = luck.recipe(table.seed, found)
+    recipe, output = luck.verification_script(table.seed, found)
     context = {"table": table, "luck": found, "why_not": why_not, "recipe": recipe, "output": output}
     return render(request, "history/fairness.html", context)

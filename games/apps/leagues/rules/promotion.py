@@ -18,9 +18,9 @@ class Fate(StrEnum):
     OUT = "out"  # Withdrawn: back to the bottom.
 
 
-def fates(tier: int, tables: Sequence[Sequence[Row]], groups_below: int) -> list[list[Fate]]:
-    """What becomes of each row of this tier's tables. One goes down for each winner who comes up."""
-    rows = [(group, row) for group, table in enumerate(tables) for row in table]
+def fates(tier: int, groups: Sequence[Sequence[Row]], groups_below: int) -> list[list[Fate]]:
+    """What becomes of each row of this tier's groups. One goes down for each winner who comes up."""
+    rows = [(group, row) for group, ranked in enumerate(groups) for row in ranked]
     at_risk = [(group, row) for group, row in rows if row.place > 1 or row.withdrawn]
     at_risk.sort(key=lambda one: (not one[1].withdrawn, -one[1].place, one[1].points, -one[1].lot))
     going_down = {(group, row.lot) for group, row in at_risk[:groups_below]}
@@ -32,11 +32,11 @@ def fates(tier: int, tables: Sequence[Sequence[Row]], groups_below: int) -> list
             return Fate.UP
         return Fate.DOWN if (group, row.lot) in going_down else Fate.STAYS
 
-    return [[fate(group, row) for row in table] for group, table in enumerate(tables)]
+    return [[fate(group, row) for row in ranked] for group, ranked in enumerate(groups)]
 
 
 @dataclass(frozen=True)
-class Record:
+class LastSeason:
     """How someone did in the last season that they played."""
 
     tier: int
@@ -51,10 +51,10 @@ class Record:
         return self.tier + {Fate.UP: -1, Fate.DOWN: 1}.get(self.fate, 0) + self.seasons_off
 
 
-def fill_tiers(seeded: Sequence[T], records: Mapping[T, Record], rooms: Sequence[int]) -> list[list[T]]:
+def fill_tiers(seeded: Sequence[T], records: Mapping[T, LastSeason], rooms: Sequence[int]) -> list[list[T]]:
     """Share entrants out among tiers of these sizes. `seeded` is in order of rating, the best first.
 
-    >>> fill_tiers("abc", {"c": Record(2, 1, Fraction(9), Fate.UP)}, [1, 2])
+    >>> fill_tiers("abc", {"c": LastSeason(2, 1, Fraction(9), Fate.UP)}, [1, 2])
     [['c'], ['a', 'b']]
     """
     tiers: list[list[T]] = []
@@ -67,7 +67,7 @@ def fill_tiers(seeded: Sequence[T], records: Mapping[T, Record], rooms: Sequence
     return tiers
 
 
-def _claim(record: Record | None, tier: int) -> tuple[int | Fraction, ...]:
+def _claim(record: LastSeason | None, tier: int) -> tuple[int | Fraction, ...]:
     """A place in the queue for this tier, the lowest first."""
     if record is None:
         return (2,)

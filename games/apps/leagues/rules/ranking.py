@@ -11,7 +11,7 @@ from typing import NamedTuple
 POINTS = {2: (2, 0), 3: (5, 2, 0), 4: (6, 3, 1, 0)}  # By the size of the table, then by place.
 
 
-class Outing(NamedTuple):
+class SeatResult(NamedTuple):
     """How one player is faring in one game."""
 
     lot: int
@@ -26,7 +26,7 @@ class Outing(NamedTuple):
         return self.forfeited and not self.withdrawn
 
 
-Game = Sequence[Outing]
+Game = Sequence[SeatResult]
 
 
 class TieBreak(StrEnum):
@@ -56,17 +56,17 @@ class Row:
     ahead_on: TieBreak | None = None  # Why it is above the next row, if that has the same points.
 
 
-def points_of(outing: Outing, game: Game, points: Sequence[int]) -> Fraction:
+def points_of(seat_result: SeatResult, game: Game, points: Sequence[int]) -> Fraction:
     """Players who are level share their places' points equally. A forfeit earns none.
 
-    >>> game = [Outing(0, place=1), Outing(1, place=1), Outing(2, 3, forfeited=True), Outing(3, place=4)]
-    >>> [float(points_of(outing, game, POINTS[4])) for outing in game]
+    >>> game = [SeatResult(0, place=1), SeatResult(1, place=1), SeatResult(2, 3, forfeited=True), SeatResult(3, place=4)]
+    >>> [float(points_of(seat_result, game, POINTS[4])) for seat_result in game]
     [4.5, 4.5, 0.0, 0.0]
     """
-    if outing.place is None or outing.forfeited:
+    if seat_result.place is None or seat_result.forfeited:
         return Fraction(0)
-    level = sum(other.place == outing.place for other in game)
-    return Fraction(sum(points[outing.place - 1 :][:level]), level)
+    level = sum(other.place == seat_result.place for other in game)
+    return Fraction(sum(points[seat_result.place - 1 :][:level]), level)
 
 
 def rank_group(
@@ -79,8 +79,8 @@ def rank_group(
     """The table, from the top. `withdrawn` are the lots that are out for another reason than forfeits."""
     rows = [Row(lot) for lot in range(players)]
     for game in games:
-        for outing in game:
-            _count(rows[outing.lot], outing, game, points)
+        for seat_result in game:
+            _count(rows[seat_result.lot], seat_result, game, points)
 
     level: dict[tuple[object, ...], set[int]] = defaultdict(set)
     for row in rows:
@@ -102,26 +102,30 @@ def rank_group(
     return rows
 
 
-def _count(row: Row, outing: Outing, game: Game, points: Sequence[int]) -> None:
+def _count(row: Row, seat_result: SeatResult, game: Game, points: Sequence[int]) -> None:
     row.games += 1
-    row.time_outs += outing.time_outs
-    row.forfeits += outing.forfeited
-    row.own_forfeits += outing.own_forfeit
-    if outing.place is None:
-        row.reachable += 0 if outing.forfeited else points[0]
+    row.time_outs += seat_result.time_outs
+    row.forfeits += seat_result.forfeited
+    row.own_forfeits += seat_result.own_forfeit
+    if seat_result.place is None:
+        row.reachable += 0 if seat_result.forfeited else points[0]
         return
     winners = [other for other in game if other.place == 1]
     row.played += 1
-    row.points += points_of(outing, game, points)
-    row.wins += winners == [outing]
-    row.gap += max(0, max(winner.score for winner in winners) - outing.score)
+    row.points += points_of(seat_result, game, points)
+    row.wins += winners == [seat_result]
+    row.gap += max(0, max(winner.score for winner in winners) - seat_result.score)
 
 
 def _leads(tied: set[int], games: Sequence[Game]) -> dict[int, int]:
     """By how many places in all each of these players finished ahead of the others, where they met."""
     leads = dict.fromkeys(tied, 0)
     for game in games if len(tied) > 1 else ():
-        places = [(outing.lot, outing.place) for outing in game if outing.lot in tied and outing.place]
+        places = [
+            (seat_result.lot, seat_result.place)
+            for seat_result in game
+            if seat_result.lot in tied and seat_result.place
+        ]
         for (lot, mine), (_, theirs) in permutations(places, 2):
             leads[lot] += theirs - mine
     return leads

@@ -7,21 +7,21 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.http import SignedInRequest, account_required
 from games.apps.leagues import entering
-from games.apps.leagues.forms import EnterForm, FoundForm
+from games.apps.leagues.forms import EnterForm, NewLeagueForm
 from games.apps.leagues.models import Entry
-from games.apps.leagues.views.finding import find_league
+from games.apps.leagues.views.shortcuts import find_league
 from games.apps.tables.catalogue import offered
 from games.apps.tables.exceptions import Illegal, Refused
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @account_required
-def found(request: SignedInRequest) -> HttpResponse:
+def new_league(request: SignedInRequest) -> HttpResponse:
     boards = offered()
     slug = request.POST.get("game") or request.GET.get("game") or next(iter(boards), "")
     if slug not in boards:
         raise Http404
-    form = FoundForm(boards[slug], request.POST or None)
+    form = NewLeagueForm(boards[slug], request.POST or None)
     if form.is_valid():
         league = form.save(request.user)
         messages.success(request, "Your league is founded. Post its link, and the rest follows by itself.")

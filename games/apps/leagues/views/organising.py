@@ -24,13 +24,13 @@ from games.apps.leagues.power_forms import (
 )
 from games.apps.leagues.rules.schedule import schedule
 from games.apps.leagues.ruling_forms import RULINGS
-from games.apps.leagues.views.finding import find_league
-from games.apps.leagues.views.reading import frame
+from games.apps.leagues.views.reading import page_context
+from games.apps.leagues.views.shortcuts import find_league
 from games.apps.tables.clocks import LOW_TIME
 from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Seat, Table
 
-SHOWN = 15  # Of each list of games that may need attention.
+GAMES_SHOWN = 15  # Of each list of games that may need attention.
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -61,12 +61,14 @@ def organise(request: SignedInRequest, slug: str) -> HttpResponse:
             return redirect("leagues:index" if isinstance(sent, Delete) else request.get_full_path())
 
     shown = {name: [form for form in some if form.is_bound or form.applies()] for name, some in forms.items()}
-    context = frame(request, league, "organise") | shown | _people(league) | _games(request, league, fixture)
+    context = (
+        page_context(request, league, "organise") | shown | _people(league) | _games(request, league, fixture)
+    )
     context |= {"season": league.season, "refused": sent, "link": request.build_absolute_uri(league.link)}
     if league.season.status == Season.Status.SIGNUP:
         context |= _preview(request, league.season)
     elif league.season.status == Season.Status.PLAYING:
-        context |= _worries(league.season)
+        context |= _needing_attention(league.season)
     return render(request, "leagues/organise.html", context)
 
 
@@ -75,7 +77,7 @@ def _use(request: SignedInRequest, league: League, form: PowerForm) -> bool:
         return False
     values = dict(form.cleaned_data)
     try:
-        with powers.acting(league, request.user, values.pop("reason")) as granted:
+        with powers.use_powers(league, request.user, values.pop("reason")) as granted:
             form.submit(granted, **values)
     except Refused as refusal:
         form.add_error(None, str(refusal))
@@ -127,7 +129,7 @@ def _preview(request: SignedInRequest, season: Season) -> dict[str, Any]:
     return {"page_obj": page, "preview": preview, "preview_seats": seats}
 
 
-def _worries(season: Season) -> dict[str, Any]:
+def _needing_attention(season: Season) -> dict[str, Any]:
     running = Fixture.objects.filter(group__season=season, table__status=Table.Status.PLAYING)
     # A stand-in's turn is no beginning, but it shows among the time-outs.
     a_turn_played = Seat.objects.filter(table=OuterRef("table"), paid_turn__isnull=False, time_outs=0)
@@ -138,9 +140,9 @@ def _worries(season: Season) -> dict[str, Any]:
     return {
         "running": running.count(),
         "not_begun_count": not_begun.count(),
-        "not_begun": to_move.filter(table__fixture__in=not_begun).order_by("deadline", "pk")[:SHOWN],
+        "not_begun": to_move.filter(table__fixture__in=not_begun).order_by("deadline", "pk")[:GAMES_SHOWN],
         "low_count": low.count(),
-        "low": low.order_by("deadline")[:SHOWN],
+        "low": low.order_by("deadline")[:GAMES_SHOWN],
     }
 
 
@@ -152,7 +154,7 @@ def _games(request: SignedInRequest, league: League, fixture: Fixture | None) ->
     if season is not None:
         groups = list(season.groups.all())
         name = request.GET.get("group") or (fixture and fixture.group.name)
-        table = standings.of_group(next((group for group in groups if group.name == name), groups[0]))
-        games = [(game, [table.entries[lot] for lot in game.fixture.lots]) for game in table.games]
-        context |= {"ruled_season": season, "groups": groups, "group": table.group, "games": games}
+        ranked = standings.of_group(next((group for group in groups if group.name == name), groups[0]))
+        games = [(game, [ranked.entries[lot] for lot in game.fixture.lots]) for game in ranked.games]
+        context |= {"ruled_season": season, "groups": groups, "group": ranked.group, "games": games}
     return context

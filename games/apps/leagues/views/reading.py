@@ -16,8 +16,8 @@ from games.apps.leagues.crosstable import cross_table
 from games.apps.leagues.forms import EnterForm
 from games.apps.leagues.models import Group, League, Member, Season
 from games.apps.leagues.rules.ranking import POINTS
-from games.apps.leagues.terms import written
-from games.apps.leagues.views.finding import find_league
+from games.apps.leagues.terms import format_points
+from games.apps.leagues.views.shortcuts import find_league
 from games.apps.tables.clocks import HOUR
 from games.apps.tables.models import Seat, Table
 from games.titles.registry import BOARDS
@@ -36,7 +36,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "leagues/index.html", {"mine": mine, "page_obj": page})
 
 
-def frame(request: HttpRequest, league: League, tab: str) -> dict[str, Any]:
+def page_context(request: HttpRequest, league: League, tab: str) -> dict[str, Any]:
     """What the head of each of a league's pages needs."""
     return {"league": league, "tab": tab, "runs_it": league.is_run_by(request.user)}
 
@@ -48,10 +48,10 @@ def season_page(request: HttpRequest, slug: str, number: int | None = None, name
     season = league.season if number is None else get_object_or_404(league.seasons, number=number)
     is_current = season == league.season
     entry = season.entries.filter(user=request.user).first() if request.user.is_authenticated else None
-    context = frame(request, league, "season" if is_current else "past") | {
+    context = page_context(request, league, "season" if is_current else "past") | {
         "season": season,
         "entry": entry,
-        "points": written(season.points or league.points or POINTS[league.seats]),
+        "points": format_points(season.points or league.points or POINTS[league.seats]),
         "link": request.build_absolute_uri(league.link),
         **_terms(league, season),
     }
@@ -91,26 +91,26 @@ def _terms(league: League, season: Season) -> dict[str, Any]:
 
 
 def _group(request: HttpRequest, group: Group) -> dict[str, Any]:
-    table = standings.with_fates(group)
+    ranked = standings.with_fates(group)
     waiting: set[str] = set()
     if request.user.is_authenticated:
         to_move = Seat.objects.filter(user=request.user, active=True, waiting_since__isnull=False)
         waiting = set(to_move.values_list("table__code", flat=True))
     return {
         "group": group,
-        "standings": table,
-        "marked": _marked(table),
-        "cross": cross_table(table, request.user.pk, waiting),
-        "finished": sum(game.over for game in table.games),
-        "acts": group.acts.select_related("by", "player", "other")[:10],
+        "standings": ranked,
+        "marked": _marked(ranked),
+        "cross": cross_table(ranked, request.user.pk, waiting),
+        "finished": sum(game.over for game in ranked.games),
+        "actions": group.actions.select_related("by", "player", "other")[:10],
     }
 
 
-def _marked(table: standings.Standings) -> list[standings.Line]:
+def _marked(ranked: standings.Standings) -> list[standings.Line]:
     """The lines whose fate is shown. During play, nobody is going up before they have a result."""
-    if table.group.season.status == Status.FINISHED:
-        return table.lines
-    return [line for line in table.lines if table.has_results and (line.row.played or line.row.place > 1)]
+    if ranked.group.season.status == Status.FINISHED:
+        return ranked.lines
+    return [line for line in ranked.lines if ranked.has_results and (line.row.played or line.row.place > 1)]
 
 
 @require_safe
@@ -121,16 +121,16 @@ def past_seasons(request: HttpRequest, slug: str) -> HttpResponse:
     page = Paginator(counted, 20).get_page(request.GET.get("page"))
     champions = standings.champions(league, page)
     context = {"page_obj": page, "seasons": [(season, champions.get(season.number)) for season in page]}
-    return render(request, "leagues/past.html", frame(request, league, "past") | context)
+    return render(request, "leagues/past.html", page_context(request, league, "past") | context)
 
 
 @require_safe
 def log(request: HttpRequest, slug: str) -> HttpResponse:
     league = find_league(slug)
-    page = Paginator(league.acts.select_related("by", "player", "other"), 50).get_page(
+    page = Paginator(league.actions.select_related("by", "player", "other"), 50).get_page(
         request.GET.get("page")
     )
-    return render(request, "leagues/log.html", frame(request, league, "log") | {"page_obj": page})
+    return render(request, "leagues/log.html", page_context(request, league, "log") | {"page_obj": page})
 
 
 @require_safe
@@ -158,16 +158,16 @@ def results_csv(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     rows = [
         [
             *(one.group.name, game.fixture.number, game.code or "", game.status),
-            *(seat, str(one.entries[outing.lot])),
+            *(seat, str(one.entries[seat_result.lot])),
             *(
-                (outing.place, outing.score, round(float(one.points(outing, game)), 3))
-                if outing.place
+                (seat_result.place, seat_result.score, round(float(one.points(seat_result, game)), 3))
+                if seat_result.place
                 else ("", "", "")
             ),
-            *(outing.time_outs, "yes" if outing.forfeited else "no"),
+            *(seat_result.time_outs, "yes" if seat_result.forfeited else "no"),
         ]
         for one in standings.of_groups(season.groups.all())
         for game in one.games
-        for seat, outing in enumerate(game.outings, 1)
+        for seat, seat_result in enumerate(game.seat_results, 1)
     ]
     return csv_response(f"{slug}-{number}-results.csv", [*header, "time_outs", "forfeited"], rows)

@@ -7,7 +7,7 @@ from django.db import connection
 from tqdm import tqdm
 
 from accounts.models import User
-from games.apps.demo.club import Demo, finished_league
+from games.apps.demo.populate import Demo, finished_league
 from games.apps.tables.catalogue import offered
 
 

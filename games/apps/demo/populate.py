@@ -30,20 +30,20 @@ from games.infra.jobs.registry import Lane
 from games.infra.jobs.running import run_all_due
 from games.titles.registry import TITLES
 
-NAMES = (
+BOT_NAMES = (
     *("Altair", "Bellatrix", "Capella", "Deneb", "Electra", "Fomalhaut", "Gemma"),
     *("Hadar", "Izar", "Kochab", "Lesath", "Mira", "Nashira", "Polaris"),
 )
-NAME = "The Bright Star League"
+LEAGUE_NAME = "The Bright Star League"
 ABOUT = "The site’s own bots play this league, a turn every so often. You are welcome to join them."
-FRIENDLIES = 2  # Of each game that the league does not play.
-OPENING = 24  # The moves made in each of the second season's games that is left running.
-BATCH = 12  # Moves in one transaction: it spares the disk, yet does not keep a running site waiting.
+GAMES_OUTSIDE_LEAGUE = 2  # Of each game that the league does not play.
+MOVES_IN_RUNNING_GAMES = 24  # The moves made in each of the second season's games that is left running.
+BATCH_SIZE = 12  # Moves in one transaction: it spares the disk, yet does not keep a running site waiting.
 
 
 def finished_league() -> League | None:
     """The demo's league, once all is in place: its description is written last."""
-    return League.objects.filter(organiser__username=NAMES[0]).exclude(about="").first()
+    return League.objects.filter(organiser__username=BOT_NAMES[0]).exclude(about="").first()
 
 
 class Demo:
@@ -52,15 +52,17 @@ class Demo:
         self.board, *others = offered().values()
         self.other_games = [board.game for board in others]
         self.seats = _largest_table(self.board.game)
-        groups = group_sizes(len(NAMES), League().group_size, self.seats)
-        self.steps = len(others) * FRIENDLIES + 2 * sum(len(schedule(size, self.seats)) for size in groups)
+        groups = group_sizes(len(BOT_NAMES), League().group_size, self.seats)
+        self.steps = len(others) * GAMES_OUTSIDE_LEAGUE + 2 * sum(
+            len(schedule(size, self.seats)) for size in groups
+        )
 
     def fill(self) -> Iterator[None]:
         """Yields after each game, `steps` times in all."""
-        bots = [_account(name) for name in NAMES]
+        bots = [_account(name) for name in BOT_NAMES]
         for game in self.other_games:
-            for number in range(FRIENDLIES):
-                self._play(self._friendly(game, number, bots))
+            for number in range(GAMES_OUTSIDE_LEAGUE):
+                self._play(self._game_outside_league(game, number, bots))
                 yield
 
         league = self._league(bots)
@@ -73,10 +75,10 @@ class Demo:
         run_all_due([Lane.QUICK, Lane.NOTICES, Lane.RESULTS, Lane.LONG])  # Ratings and archives.
         League.objects.filter(pk=league.pk).update(about=ABOUT)
 
-    def _friendly(self, game: AnyGame, number: int, bots: list[User]) -> Table:
+    def _game_outside_league(self, game: AnyGame, number: int, bots: list[User]) -> Table:
         if begun := Table.objects.filter(game=game.slug, host=bots[number]).first():
             return begun
-        rivals = self.rng.sample(bots[FRIENDLIES:], _largest_table(game) - 1)
+        rivals = self.rng.sample(bots[GAMES_OUTSIDE_LEAGUE:], _largest_table(game) - 1)
         kits = list(game.kits.values()) or [""]
         players = [Player(user, kit=self.rng.choice(kits)) for user in (bots[number], *rivals)]
         return start_table(game.slug, players, clock=PRESETS["slow"], host=bots[number])
@@ -86,9 +88,9 @@ class Demo:
         if founded := League.objects.filter(organiser=bots[0]).first():
             return founded
         options = self.board.game.settle(self.seats, {})
-        league = entering.found(
+        league = entering.create_league(
             bots[0],
-            NAME,
+            LEAGUE_NAME,
             game=self.board.game.slug,
             options=options,
             seats=self.seats,
@@ -106,14 +108,14 @@ class Demo:
         seasons.advance(league.pk)
         tables = Table.objects.filter(fixture__group__season__in=league.seasons.filter(number=number))
         for index, table in enumerate(tables.order_by("pk")):
-            self._play(table, None if index % finish_every == 0 else OPENING)
+            self._play(table, None if index % finish_every == 0 else MOVES_IN_RUNNING_GAMES)
             yield
 
     def _play(self, table: Table, moves: int | None = None) -> None:
         """Make the moves that the worker would, without its pauses: so many, or all."""
-        for _ in count() if moves is None else range(moves // BATCH):
+        for _ in count() if moves is None else range(moves // BATCH_SIZE):
             with locked(table.code) as table:
-                for _ in range(BATCH):
+                for _ in range(BATCH_SIZE):
                     seat = next((seat for seat in table.seated if seat.to_move and seat.acting_bot), None)
                     if seat is None:
                         return

@@ -10,7 +10,7 @@ from games.apps.tables import jobs, play, seating
 from games.apps.tables.locking import locked
 from games.apps.tables.models import Invitation, Seat, Table
 
-BATCH = 500  # Tables to a statement. SQLite takes only so many values in one.
+BATCH_SIZE = 500  # Tables to a statement. SQLite takes only so many values in one.
 
 
 def _leave_unfinished(user: User) -> None:
@@ -32,12 +32,12 @@ def _resign(seat: Seat) -> None:
         jobs.RESIGN.schedule(seat.pk)
 
 
-def erase(user: User) -> None:
+def remove_player(user: User) -> None:
     """Opponents keep their games. A table that nobody else sat at goes with the account."""
     _leave_unfinished(user)
     seating.drop_invitations(Invitation.objects.filter(by=user))
     user.seats.update(note="")
     company = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False).exclude(user=user)
-    for page in Paginator(list(user.seats.values_list("table", flat=True)), BATCH):
+    for page in Paginator(list(user.seats.values_list("table", flat=True)), BATCH_SIZE):
         tables = Table.objects.filter(pk__in=page.object_list)
         tables.filter(~Exists(company), event="", rated=False).only("pk").delete()

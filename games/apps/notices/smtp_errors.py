@@ -6,7 +6,7 @@ from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
 ADDRESS_OR_LINK = re.compile(r"\S*(@|://)\S*")
 STATUS = re.compile(r"(?<![\d.])5\.\d{1,3}\.\d{1,3}(?!\.?\d)")
 # RFC 3463: no such mailbox, a mailbox that takes no mail, a mail that is too big or cannot be read.
-HOPELESS_STATUS = re.compile(r"5\.(1\.([0-6]|10)|2\.[1-4]|3\.4|6\.\d+)")
+PERMANENT_STATUS = re.compile(r"5\.(1\.([0-6]|10)|2\.[1-4]|3\.4|6\.\d+)")
 # Many servers give no status, or a vague one, and then only their words show that the host is at fault.
 ABOUT_THE_HOST = re.compile(
     r"relay(?! recipient)|auth|sender|from address|helo|ehlo|tls|rcpthosts|spf|dkim|dmarc"
@@ -15,19 +15,19 @@ ABOUT_THE_HOST = re.compile(
 )
 
 
-def is_final(error: Exception) -> bool:
+def is_permanent(error: Exception) -> bool:
     """Whether this mail can never be delivered. If in doubt it can, since the host may mend their set-up."""
     if isinstance(error, SMTPRecipientsRefused):
-        hopeless_codes = {501, 550, 551, 552, 553, 556}
+        permanent_codes = {501, 550, 551, 552, 553, 556}
     elif isinstance(error, SMTPDataError):
-        hopeless_codes = {552}
+        permanent_codes = {552}
     else:
         return False
     code, words = _reply(error)
     status = STATUS.search(words)
     if status and status[0] != "5.1.0":  # Postfix gives that one for an unknown sender too.
-        return code >= 500 and HOPELESS_STATUS.fullmatch(status[0]) is not None
-    return code in hopeless_codes and not ABOUT_THE_HOST.search(words)
+        return code >= 500 and PERMANENT_STATUS.fullmatch(status[0]) is not None
+    return code in permanent_codes and not ABOUT_THE_HOST.search(words)
 
 
 def reason(error: Exception) -> str:

@@ -12,16 +12,16 @@ from django.forms import BooleanField
 from django.http import HttpRequest, HttpResponseRedirect
 
 from accounts import mail, names
-from accounts.adapter import LONGEST_EMAIL
+from accounts.adapter import MAX_EMAIL_LENGTH
+from accounts.deletion import delete_account
 from accounts.guests import guest_of
-from accounts.leaving import delete_account
 from accounts.models import User
 
 NEW_PASSWORD = {"help_text": "At least 8 characters, and not a common one."}
-AS_TYPED = {"autocapitalize": "none", "spellcheck": "false"}
+NO_AUTOCORRECT = {"autocapitalize": "none", "spellcheck": "false"}
 
 
-class Reworded:
+class FieldWordingMixin:
     """Sets each field's attributes from `wording`, and drops placeholders that repeat the label."""
 
     fields: dict[str, Any]
@@ -34,7 +34,7 @@ class Reworded:
             vars(field).update(self.wording.get(name, {}))
 
 
-class SignupForm(Reworded, forms.SignupForm):  # type: ignore[misc]
+class SignupForm(FieldWordingMixin, forms.SignupForm):  # type: ignore[misc]
     wording = {
         "username": {"label": "Name", "help_text": "Other players see it. Use letters, digits, - and _."},
         "email": {"help_text": "For turn notices, and in case you forget your password."},
@@ -44,19 +44,19 @@ class SignupForm(Reworded, forms.SignupForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].widget.attrs |= AS_TYPED | {"maxlength": names.LONGEST}
+        self.fields["username"].widget.attrs |= NO_AUTOCORRECT | {"maxlength": names.MAX_LENGTH}
         if not mail.is_set_up():
             self.fields["email"].help_text = "This site sends no mail at present, so you can leave it out."
 
 
-class LoginForm(Reworded, forms.LoginForm):  # type: ignore[misc]
+class LoginForm(FieldWordingMixin, forms.LoginForm):  # type: ignore[misc]
     wording = {"login": {"label": "Name or email"}}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].widget.attrs |= AS_TYPED | {"autocomplete": "username"}
+        self.fields["login"].widget.attrs |= NO_AUTOCORRECT | {"autocomplete": "username"}
         # SQLite refuses to search for a very long name.
-        self.fields["login"].validators.append(MaxLengthValidator(LONGEST_EMAIL))
+        self.fields["login"].validators.append(MaxLengthValidator(MAX_EMAIL_LENGTH))
         if self.request and guest_of(self.request):
             self.fields["someone_else"] = BooleanField(
                 label="That guest is someone else",
@@ -65,7 +65,7 @@ class LoginForm(Reworded, forms.LoginForm):  # type: ignore[misc]
             )
 
 
-class ForGuestsToo(RedirectAuthenticatedUserMixin):  # type: ignore[misc]
+class AllowGuestsMixin(RedirectAuthenticatedUserMixin):  # type: ignore[misc]
     """allauth would send everyone who is signed in onward. We send on only those with an account."""
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
@@ -74,11 +74,11 @@ class ForGuestsToo(RedirectAuthenticatedUserMixin):  # type: ignore[misc]
         return super().dispatch(request, *args, **kwargs)
 
 
-class LoginView(ForGuestsToo, views.LoginView):  # type: ignore[misc]
+class LoginView(AllowGuestsMixin, views.LoginView):  # type: ignore[misc]
     pass
 
 
-class SignupView(ForGuestsToo, views.SignupView):  # type: ignore[misc]
+class SignupView(AllowGuestsMixin, views.SignupView):  # type: ignore[misc]
     def form_valid(self, form: Any) -> Any:
         try:
             return super().form_valid(form)

@@ -6,7 +6,7 @@ hand in ending or beginning again is therefore not rated, and a rating that has 
 
 from contextlib import suppress
 
-from games.apps.leagues import news, standings
+from games.apps.leagues import notifying, standings
 from games.apps.leagues.models import Entry, Fixture, Group, Season
 from games.apps.tables import frames, play, rulings
 from games.apps.tables.locking import locked, show_change
@@ -93,13 +93,13 @@ def seats_that_moved(table: Table) -> set[int]:
 
 def forfeit_for_the_withdrawn(group: Group) -> None:
     """A withdrawn player's finished results stand, and their running games are forfeited."""
-    found = standings.of_group(group)
-    for line in found.lines:
+    ranked = standings.of_group(group)
+    for line in ranked.lines:
         if line.row.withdrawn:
             for seat in seats_of(line.entry):
                 if seat.active:
                     _forfeit_on_withdrawal(seat.table.fixture, seat, removed=line.entry.removed)
-            news.withdrawn(found.group.season, line)
+            notifying.withdrawn(ranked.group.season, line)
 
 
 def _forfeit_on_withdrawal(fixture: Fixture, seat: Seat, *, removed: bool) -> None:

@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from accounts.adapter import Adapter
 from accounts.models import User
 from config import settings as site_settings
-from games.apps.notices.models import Letter
+from games.apps.notices.models import QueuedMail
 from tests.site import free_port
 
 pytestmark = pytest.mark.django_db
@@ -140,7 +140,7 @@ def test_a_mail_server_that_is_down_breaks_neither_sign_up_nor_reset(client, sig
     assert signed_in().username == "dora"
     EmailAddress.objects.update(verified=True)
     assert client.post("/accounts/password/reset/", {"email": "dora@example.org"}).status_code == 302
-    assert Letter.objects.filter(recipient="dora@example.org").count() == 2
+    assert QueuedMail.objects.filter(recipient="dora@example.org").count() == 2
 
 
 @pytest.mark.parametrize("name", ["dora", "calmcomet7"])

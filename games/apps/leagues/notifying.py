@@ -10,11 +10,11 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.apps.leagues import locking, messages
-from games.apps.leagues.announcing import BATCH, announce
+from games.apps.leagues.announcing import BATCH_SIZE, announce
 from games.apps.leagues.models import Entry, Group, League, Member, Season
 from games.apps.leagues.standings import Line, Standings
 from games.apps.notices.models import Kind
-from games.apps.notices.services import notify, retract, withdraw
+from games.apps.notices.services import notify, retract, retract_about
 from games.apps.tables.catalogue import require_installed
 from games.infra.messages import Message, Name, Verbatim
 
@@ -23,16 +23,16 @@ def name_of(user: User | None) -> Name:
     return Name(user.username if user else "")
 
 
-def tell(user: User | None, message: Message, url: str, key: str = "") -> None:
+def notify_user(user: User | None, message: Message, url: str, key: str = "") -> None:
     if user is not None:
         notify(user, Kind.LEAGUE, message, url, key=key)
 
 
-def tell_group(group: Group, message: Message, lots: Iterable[int] | None = None) -> None:
+def notify_group(group: Group, message: Message, lots: Iterable[int] | None = None) -> None:
     """Who has left the league, or was removed from it, hears no more."""
     entries = group.entries.all() if lots is None else group.entries.filter(lot__in=lots)
     for entry in entries.filter(user__in=_members(group.season.league).values("user")).select_related("user"):
-        tell(entry.user, message, group.get_absolute_url())
+        notify_user(entry.user, message, group.get_absolute_url())
 
 
 def _members(league: League) -> QuerySet[Member]:
@@ -45,8 +45,8 @@ def _key(season: Season, what: str) -> str:
 
 def _replace(user: User | None, key: str, message: Message, url: str) -> None:
     if user is not None:
-        withdraw(user, key)
-        tell(user, message, url, key)
+        retract(user, key)
+        notify_user(user, message, url, key)
 
 
 # Membership
@@ -62,21 +62,21 @@ def asks_to_join(league: League, user: User) -> None:
         reverse("leagues:organise", args=[league.slug]),
     )
     for organiser in (league.organiser, league.deputy):
-        tell(organiser, message, url, _asking_key(league, user))
+        notify_user(organiser, message, url, _asking_key(league, user))
 
 
-def stop_asking(league: League, user: User) -> None:
+def retract_request_to_join(league: League, user: User) -> None:
     for organiser in filter(None, (league.organiser, league.deputy)):
-        withdraw(organiser, _asking_key(league, user))
+        retract(organiser, _asking_key(league, user))
 
 
 def membership_changed(league: League, user: User, message: Message) -> None:
     """Tell someone that they are admitted or removed, in place of an earlier such notice."""
-    stop_asking(league, user)
+    retract_request_to_join(league, user)
     _replace(user, f"league:{league.pk}:membership", message, league.get_absolute_url())
 
 
-def office_changed(league: League, user: User | None, message: Message) -> None:
+def role_changed(league: League, user: User | None, message: Message) -> None:
     """Tell someone that they have gained or lost their powers, in place of an earlier such notice."""
     _replace(user, f"league:{league.pk}:office", message, league.get_absolute_url())
 
@@ -84,7 +84,7 @@ def office_changed(league: League, user: User | None, message: Message) -> None:
 def send_invitations(league: League) -> None:
     owed = league.members.filter(invitation_owed=True)
     message, key = messages.Invited(league.name, league.rules.title), f"league:{league.pk}:invitation"
-    while batch := list(owed.select_related("user")[:BATCH]):
+    while batch := list(owed.select_related("user")[:BATCH_SIZE]):
         with transaction.atomic():
             for member in batch:
                 if member.status == Member.Status.INVITED:
@@ -95,7 +95,7 @@ def send_invitations(league: League) -> None:
 
 def deleted(league: League, reason: str) -> None:
     season = league.season
-    retract([league.get_absolute_url(), reverse("leagues:organise", args=[league.slug])])
+    retract_about([league.get_absolute_url(), reverse("leagues:organise", args=[league.slug])])
     users = [league.deputy_id, *season.entrants.exclude(user=league.organiser).values_list("user", flat=True)]
     message = messages.Deleted(league.name, Verbatim(reason))
     announce(_key(season, "dates"), users, message, reverse("leagues:index"), [_key(season, "")])
@@ -114,16 +114,16 @@ def call_to_confirm(season: Season, *, last: bool) -> None:
         league.name, season.number, season.starts_at
     )
     key = _key(season, f"confirm:{'last' if last else 'first'}")
-    while batch := list(islice(undecided, BATCH)):
+    while batch := list(islice(undecided, BATCH_SIZE)):
         with transaction.atomic():
             for member in batch:
-                tell(member.user, message, league.get_absolute_url(), key)
+                notify_user(member.user, message, league.get_absolute_url(), key)
         time.sleep(locking.YIELD_SECONDS)
 
 
-def stop_calling(season: Season, user: User) -> None:
-    withdraw(user, _key(season, "confirm:"))
-    withdraw(user, f"league:{season.league_id}:invitation")
+def retract_calls_to_confirm(season: Season, user: User) -> None:
+    retract(user, _key(season, "confirm:"))
+    retract(user, f"league:{season.league_id}:invitation")
 
 
 def signup_closed(season: Season) -> None:
@@ -151,7 +151,7 @@ def dates_changed(league: League) -> None:
     announce(key, users, message, league.get_absolute_url(), [key, dated])
 
 
-def postponed(season: Season, obstacle: messages.Obstacle) -> None:
+def postponed(season: Season, obstacle: messages.PostponeReason) -> None:
     league = season.league
     users = [league.organiser_id, league.deputy_id, *season.entrants.values_list("user", flat=True)]
     message = messages.Postponed(league.name, season.number, obstacle)
@@ -164,7 +164,7 @@ def begun(season: Season, group: Group) -> None:
         league.name, season.number, group.name, None if league.paused_at else season.ends_at
     )
     for entry in group.entries.filter(withdrawn=False).select_related("user"):
-        tell(entry.user, message, group.get_absolute_url(), _key(season, "begun"))
+        notify_user(entry.user, message, group.get_absolute_url(), _key(season, "begun"))
 
 
 def final_place(standings: Standings, line: Line, *, revised: bool = False) -> messages.Finished | None:
@@ -183,7 +183,7 @@ def final_places(standings: Standings) -> None:
     group = standings.group
     for line in standings.lines:
         if message := final_place(standings, line):
-            tell(line.entry.user, message, group.get_absolute_url(), _key(group.season, "over"))
+            notify_user(line.entry.user, message, group.get_absolute_url(), _key(group.season, "over"))
 
 
 def final_place_revised(standings: Standings, line: Line) -> None:
@@ -199,15 +199,15 @@ def withdrawn(season: Season, line: Line) -> None:
     entry = line.entry
     if entry.user is not None and not entry.withdrawn:  # Who left or was removed knows already.
         message = messages.Withdrawn(season.league.name, season.number, line.row.own_forfeits)
-        withdraw(entry.user, _key(season, "reinstated"))
-        tell(entry.user, message, season.get_absolute_url(), _key(season, "withdrawn"))
+        retract(entry.user, _key(season, "reinstated"))
+        notify_user(entry.user, message, season.get_absolute_url(), _key(season, "withdrawn"))
 
 
 def reinstated(group: Group, entry: Entry, replayed: int, standing: int) -> None:
     season = group.season
     if entry.user is not None:
         message = messages.Reinstated(season.league.name, season.number, replayed, standing)
-        withdraw(entry.user, _key(season, "withdrawn"))
+        retract(entry.user, _key(season, "withdrawn"))
         _replace(entry.user, _key(season, "reinstated"), message, group.get_absolute_url())
 
 
@@ -215,9 +215,11 @@ def substituted(season: Season, group: Group, absent: Entry, newcomer: Entry) ->
     league, substitute = season.league.name, name_of(newcomer.user)
     others = group.entries.exclude(pk=newcomer.pk).values_list("lot", flat=True)
     message = messages.RivalReplaced(league, season.number, group.name, name_of(absent.user), substitute)
-    tell_group(group, message, others)
-    tell(newcomer.user, messages.CalledUp(league, season.number, group.name), group.get_absolute_url())
+    notify_group(group, message, others)
+    notify_user(newcomer.user, messages.CalledUp(league, season.number, group.name), group.get_absolute_url())
     if absent.user is not None:
-        withdraw(absent.user, _key(season, ""))
+        retract(absent.user, _key(season, ""))
         if not absent.withdrawn:
-            tell(absent.user, messages.Replaced(league, season.number, substitute), season.get_absolute_url())
+            notify_user(
+                absent.user, messages.Replaced(league, season.number, substitute), season.get_absolute_url()
+            )

@@ -6,14 +6,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec.structs import asdict
 
-from games.apps.leagues.terms import LABELS, written
+from games.apps.leagues.terms import LABELS, format_points
 from games.infra.messages import Message
 
 Absence = Literal["time-out", "left", "removed", "unknown"]
 
 
-class Deed(Message, frozen=True, kw_only=True, omit_defaults=True, tag="league-act"):
-    """The three names are never stored. `Act` fills them in from its accounts, which can be deleted."""
+class Action(Message, frozen=True, kw_only=True, omit_defaults=True, tag="league-act"):
+    """The three names are never stored. `LoggedAction` fills them in from its accounts, which can be deleted."""
 
     by: str = ""
     player: str = ""
@@ -28,7 +28,7 @@ class Deed(Message, frozen=True, kw_only=True, omit_defaults=True, tag="league-a
         return sentence % (asdict(self) | more)
 
 
-class Unparsed(Deed, frozen=True, tag="league-act-verbatim"):
+class Unparsed(Action, frozen=True, tag="league-act-verbatim"):
     """An act of version 0.1.0 whose facts could not be read from its text."""
 
     text: str
@@ -40,7 +40,7 @@ class Unparsed(Deed, frozen=True, tag="league-act-verbatim"):
 # Players
 
 
-class Invited(Deed, frozen=True, tag="league-act-invited"):
+class Invited(Action, frozen=True, tag="league-act-invited"):
     count: int
 
     def __str__(self) -> str:
@@ -49,22 +49,22 @@ class Invited(Deed, frozen=True, tag="league-act-invited"):
         )
 
 
-class Admitted(Deed, frozen=True, tag="league-act-admitted"):
+class Admitted(Action, frozen=True, tag="league-act-admitted"):
     def __str__(self) -> str:
         return self.fill(_("%(by)s admitted %(player)s."))
 
 
-class Removed(Deed, frozen=True, tag="league-act-removed"):
+class Removed(Action, frozen=True, tag="league-act-removed"):
     def __str__(self) -> str:
         return self.fill(_("%(by)s removed %(player)s."))
 
 
-class Substituted(Deed, frozen=True, tag="league-act-substituted"):
+class Substituted(Action, frozen=True, tag="league-act-substituted"):
     def __str__(self) -> str:
         return self.fill(_("%(by)s replaced %(player)s with %(other)s."))
 
 
-class FilledIn(Deed, frozen=True, tag="league-act-filled-in"):
+class FilledIn(Action, frozen=True, tag="league-act-filled-in"):
     absence: Absence
 
     def __str__(self) -> str:
@@ -80,7 +80,7 @@ class FilledIn(Deed, frozen=True, tag="league-act-filled-in"):
         }[self.absence]
 
 
-class Reinstated(Deed, frozen=True, tag="league-act-reinstated"):
+class Reinstated(Action, frozen=True, tag="league-act-reinstated"):
     def __str__(self) -> str:
         return self.fill(_("The league reinstated %(player)s."))
 
@@ -89,24 +89,24 @@ class Reinstated(Deed, frozen=True, tag="league-act-reinstated"):
         return _("What had withdrawn them no longer stands.")
 
 
-class Swapped(Deed, frozen=True, tag="league-act-swapped"):
+class Swapped(Action, frozen=True, tag="league-act-swapped"):
     def __str__(self) -> str:
         return self.fill(_("%(by)s swapped %(player)s and %(other)s in the draw."))
 
 
-class Wrote(Deed, frozen=True, tag="league-act-wrote"):
+class Wrote(Action, frozen=True, tag="league-act-wrote"):
     group: str
 
     def __str__(self) -> str:
         return self.fill(_("%(by)s wrote to group %(group)s."))
 
 
-class NamedDeputy(Deed, frozen=True, tag="league-act-named-deputy"):
+class NamedDeputy(Action, frozen=True, tag="league-act-named-deputy"):
     def __str__(self) -> str:
         return self.fill(_("%(by)s named %(player)s deputy."))
 
 
-class DroppedDeputy(Deed, frozen=True, tag="league-act-dropped-deputy"):
+class DroppedDeputy(Action, frozen=True, tag="league-act-dropped-deputy"):
     def __str__(self) -> str:
         return self.fill(_("%(by)s went on without a deputy."))
 
@@ -114,21 +114,21 @@ class DroppedDeputy(Deed, frozen=True, tag="league-act-dropped-deputy"):
 # The calendar and the settings
 
 
-class StartedEarly(Deed, frozen=True, tag="league-act-started-early"):
+class StartedEarly(Action, frozen=True, tag="league-act-started-early"):
     season: int
 
     def __str__(self) -> str:
         return self.fill(_("%(by)s started season %(season)d early."))
 
 
-class EndedEarly(Deed, frozen=True, tag="league-act-ended-early"):
+class EndedEarly(Action, frozen=True, tag="league-act-ended-early"):
     season: int
 
     def __str__(self) -> str:
         return self.fill(_("%(by)s ended season %(season)d early."))
 
 
-class ExtendedSignup(Deed, frozen=True, tag="league-act-extended-signup"):
+class ExtendedSignup(Action, frozen=True, tag="league-act-extended-signup"):
     season: int
     days: int
 
@@ -142,7 +142,7 @@ class ExtendedSignup(Deed, frozen=True, tag="league-act-extended-signup"):
         )
 
 
-class ExtendedPlay(Deed, frozen=True, tag="league-act-extended-play"):
+class ExtendedPlay(Action, frozen=True, tag="league-act-extended-play"):
     season: int
     days: int
 
@@ -156,17 +156,17 @@ class ExtendedPlay(Deed, frozen=True, tag="league-act-extended-play"):
         )
 
 
-class Paused(Deed, frozen=True, tag="league-act-paused"):
+class Paused(Action, frozen=True, tag="league-act-paused"):
     def __str__(self) -> str:
         return self.fill(_("%(by)s paused the league."))
 
 
-class Resumed(Deed, frozen=True, tag="league-act-resumed"):
+class Resumed(Action, frozen=True, tag="league-act-resumed"):
     def __str__(self) -> str:
         return self.fill(_("%(by)s resumed the league."))
 
 
-class ResumedByItself(Deed, frozen=True, tag="league-act-resumed-by-itself"):
+class ResumedByItself(Action, frozen=True, tag="league-act-resumed-by-itself"):
     def __str__(self) -> str:
         return _("The league resumed.")
 
@@ -175,7 +175,7 @@ class ResumedByItself(Deed, frozen=True, tag="league-act-resumed-by-itself"):
         return _("No organiser was left to end the pause.")
 
 
-class Changed(Deed, frozen=True, tag="league-act-changed"):
+class Changed(Action, frozen=True, tag="league-act-changed"):
     settings: list[tuple[str, Any]]  # Each field's name and its new value.
 
     def __str__(self) -> str:
@@ -188,19 +188,19 @@ class Changed(Deed, frozen=True, tag="league-act-changed"):
             return self.fill(_("%(by)s made the league one that is joined by invitation."))
         if name == "by_invitation":
             return self.fill(_("%(by)s opened the league to anyone."))
-        shown = written(value) if name == "points" else value
+        shown = format_points(value) if name == "points" else value
         return self.fill(_("%(by)s changed “%(label)s” to %(value)s."), label=LABELS[name], value=shown)
 
 
 # Games
 
 
-class GameDeed(Deed, frozen=True, tag="league-act-on-game"):
+class GameAction(Action, frozen=True, tag="league-act-on-game"):
     game: int
     group: str
 
 
-class GaveTime(GameDeed, frozen=True, tag="league-act-gave-time"):
+class GaveTime(GameAction, frozen=True, tag="league-act-gave-time"):
     hours: int
 
     def __str__(self) -> str:
@@ -213,7 +213,7 @@ class GaveTime(GameDeed, frozen=True, tag="league-act-gave-time"):
         )
 
 
-class GaveAllTime(GameDeed, frozen=True, tag="league-act-gave-all-time"):
+class GaveAllTime(GameAction, frozen=True, tag="league-act-gave-all-time"):
     hours: int
 
     def __str__(self) -> str:
@@ -226,17 +226,17 @@ class GaveAllTime(GameDeed, frozen=True, tag="league-act-gave-all-time"):
         )
 
 
-class Restarted(GameDeed, frozen=True, tag="league-act-restarted"):
+class Restarted(GameAction, frozen=True, tag="league-act-restarted"):
     def __str__(self) -> str:
         return self.fill(_("%(by)s restarted game %(game)d of group %(group)s."))
 
 
-class Voided(GameDeed, frozen=True, tag="league-act-voided"):
+class Voided(GameAction, frozen=True, tag="league-act-voided"):
     def __str__(self) -> str:
         return self.fill(_("%(by)s voided game %(game)d of group %(group)s."))
 
 
-class Overrode(GameDeed, frozen=True, tag="league-act-overrode"):
+class Overrode(GameAction, frozen=True, tag="league-act-overrode"):
     places: list[int]  # By seat.
 
     def __str__(self) -> str:

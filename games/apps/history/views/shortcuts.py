@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from games.apps.history.models import UPLOADS_KEPT, Upload
+from games.apps.history.models import UPLOAD_LIFETIME, Upload
 from games.apps.history.replays import Replay
 from games.apps.tables.catalogue import require_installed
 from games.apps.tables.models import Table
@@ -29,17 +29,19 @@ def unsealed_table(request: HttpRequest, code: str) -> Table:
 
 
 def find_upload(code: str) -> tuple[Upload, records.Record]:
-    upload = get_object_or_404(Upload, code=code, created_at__gte=timezone.now() - UPLOADS_KEPT)
+    upload = get_object_or_404(Upload, code=code, created_at__gte=timezone.now() - UPLOAD_LIFETIME)
     record = msgspec.json.decode(upload.record, type=records.Record)
     require_installed(record.game)
     return upload, record
 
 
-def asked_position(request: HttpRequest, reel: Replay, my_seat: int | None = None) -> tuple[int, int | None]:
+def requested_position(
+    request: HttpRequest, replay: Replay, my_seat: int | None = None
+) -> tuple[int, int | None]:
     """The position and the view that the address names, or the nearest that there are."""
     try:
-        at = min(max(int(request.GET.get("at", "")), 0), reel.last)
+        at = min(max(int(request.GET.get("at", "")), 0), replay.last)
     except ValueError:
         at = 0
-    views = {"all" if seat is None else str(seat): seat for seat in reel.seats}
-    return at, views.get(request.GET.get("seat", ""), my_seat if my_seat in reel.seats else reel.seats[0])
+    views = {"all" if seat is None else str(seat): seat for seat in replay.seats}
+    return at, views.get(request.GET.get("seat", ""), my_seat if my_seat in replay.seats else replay.seats[0])
