@@ -13,6 +13,7 @@ from games.infra.network import EVERY_INTERFACE, is_loopback, local_address
 
 ESCAPING = "In a name or password, write @ as %40, / as %2F, ? as %3F and # as %23."
 MAIL_PORTS = {"smtp+tls": 587, "smtp+ssl": 465, "smtp": 25}
+MAIL_TIMEOUT = 10  # Seconds.
 
 
 class Environment:
@@ -57,16 +58,27 @@ class Environment:
     def redis(self, name: str) -> str:
         return self._url(name, ("redis", "rediss", "unix"), extra="redis", module="redis")
 
-    def mail(self, name: str) -> dict[str, Any]:
+    def mailer(self, name: str) -> dict[str, Any]:
+        """An entry for MAILERS."""
         if not (url := self._url(name, tuple(MAIL_PORTS))):
-            return dict(environ.Env.email_url_config("consolemail://"))
+            return {"BACKEND": "django.core.mail.backends.console.EmailBackend"}
         parts = urlsplit(url)
         if not parts.hostname:
             raise SystemExit(f"{name} needs a host, as in smtp+tls://mail.example.org:587.")
-        mail = dict(environ.Env.email_url_config(url), EMAIL_PORT=parts.port or MAIL_PORTS[parts.scheme])
-        if parts.password and not (is_loopback(parts.hostname) or mail.get("EMAIL_USE_SSL")):
-            mail["EMAIL_USE_TLS"] = True  # A password never leaves this machine in clear.
-        return mail
+        given = environ.Env.email_url_config(url)
+        use_ssl = bool(given.get("EMAIL_USE_SSL"))
+        # A password never leaves this machine in clear.
+        needs_tls = bool(parts.password) and not (use_ssl or is_loopback(parts.hostname))
+        options = {
+            "host": parts.hostname,
+            "port": parts.port or MAIL_PORTS[parts.scheme],
+            "username": given["EMAIL_HOST_USER"],
+            "password": given["EMAIL_HOST_PASSWORD"],
+            "use_ssl": use_ssl,
+            "use_tls": needs_tls or bool(given.get("EMAIL_USE_TLS")),
+            "timeout": MAIL_TIMEOUT,
+        }
+        return {"BACKEND": "django.core.mail.backends.smtp.EmailBackend", "OPTIONS": options}
 
     def sender(self, name: str, site_url: str) -> str:
         """One mail address, with or without a name. The default is at the site's host."""

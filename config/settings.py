@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import django
 import django_stubs_ext
 
 from config.environment import Environment
 from config.settings_accounts import *  # noqa: F403
 from games.infra.keys import stored_secret
 from games.infra.network import EVERY_INTERFACE
+from games.titles import registry
 
 django_stubs_ext.monkeypatch()
 env = Environment(os.environ)
@@ -93,7 +95,7 @@ ASGI_APPLICATION = "config.asgi.application"
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
-LOCALE_PATHS = [BASE_DIR / "games/locale", *BASE_DIR.glob("games/titles/*/locale")]
+LOCALE_PATHS = [BASE_DIR / "games/locale", *registry.folders("locale")]
 
 # Pages are Django templates. Boards are Jinja: its macros suit SVG, and it draws them several times faster.
 TEMPLATES: list[dict[str, Any]] = [
@@ -111,14 +113,14 @@ TEMPLATES: list[dict[str, Any]] = [
     },
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
-        "DIRS": [BASE_DIR / "templates", *BASE_DIR.glob("games/titles/*/templates")],
+        "DIRS": [BASE_DIR / "templates", *registry.folders("templates")],
         "OPTIONS": {"environment": "config.jinja.environment"},
     },
 ]
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [BASE_DIR / "static", *BASE_DIR.glob("games/titles/*/static")]
+STATICFILES_DIRS = [BASE_DIR / "static", *registry.folders("static")]
 STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
 
 # Storage: SQLite and this process's memory, unless the host names PostgreSQL and Redis.
@@ -165,11 +167,12 @@ if REDIS_URL:
     }
 
 # All mail is queued, and a job delivers it through the backend that EMAIL_URL names.
-_mail = env.mail("EMAIL_URL")
-globals().update(_mail)
-EMAIL_DELIVERY_BACKEND: str = _mail["EMAIL_BACKEND"]
-EMAIL_BACKEND = "games.apps.notices.queue.EmailBackend"
-EMAIL_TIMEOUT = 10
+MAILERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "games.apps.notices.queue.EmailBackend"},
+    "delivery": env.mailer("EMAIL_URL"),
+}
+if django.VERSION < (6, 1):  # It does not read MAILERS.
+    EMAIL_BACKEND = MAILERS["default"]["BACKEND"]
 DEFAULT_FROM_EMAIL = env.sender("EMAIL_FROM", SITE_URL)
 
 # Security

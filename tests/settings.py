@@ -17,10 +17,10 @@ if "TEST_SITE" not in os.environ:  # Only a site that a test started keeps the f
 sys.path += [str(Path(__file__).with_name(name)) for name in ("comet", "installed")]
 
 from config.settings import *  # noqa: F403
-from config.settings import BASE_DIR, DATA_DIR, DATABASES, STATIC_ROOT, STATICFILES_DIRS, TEMPLATES
+from config.settings import DATA_DIR, DATABASES, STATIC_ROOT
 
-TEMPLATES[1]["DIRS"].append(BASE_DIR / "tests/comet/slow_orbit_comet/templates")
-STATICFILES_DIRS.append(BASE_DIR / "tests/comet/slow_orbit_comet/static")
+if "TEST_SITE" not in os.environ:  # Pages promise mail only if it can be delivered.
+    MAILERS = MAILERS | {"delivery": {"BACKEND": "django.core.mail.backends.locmem.EmailBackend"}}  # noqa: F405
 
 BOT_PACE = BOT_NICENESS = 0
 MOVES_PER_SECOND = 100_000

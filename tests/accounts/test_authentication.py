@@ -7,6 +7,7 @@ from accounts.adapter import Adapter
 from accounts.models import User
 from config import settings as site_settings
 from games.apps.notices.models import QueuedMail
+from tests.mailers import queue_mail
 from tests.site import free_port
 
 pytestmark = pytest.mark.django_db
@@ -133,9 +134,7 @@ def test_a_reset_link_works_once(client, make_user, mailoutbox):
 
 
 def test_a_mail_server_that_is_down_breaks_neither_sign_up_nor_reset(client, signed_in, settings):
-    settings.EMAIL_BACKEND = site_settings.EMAIL_BACKEND
-    settings.EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    queue_mail(settings, f"smtp://127.0.0.1:{free_port()}")
     sign_up(client, email="dora@example.org")
     assert signed_in().username == "dora"
     EmailAddress.objects.update(verified=True)

@@ -13,6 +13,7 @@ from accounts import tokens
 from accounts.models import User
 from config import settings as site_settings
 from games.infra.jobs.running import run_all_due
+from tests.mailers import queue_mail
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "correct horse"
@@ -148,8 +149,7 @@ class TestWrongPasswords:
 class TestWithNoMailServer:
     @pytest.fixture(autouse=True)
     def _no_email_url(self, settings):
-        settings.EMAIL_BACKEND = site_settings.EMAIL_BACKEND
-        settings.EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.console.EmailBackend"
+        queue_mail(settings)
 
     def test_no_page_promises_a_mail(self, client):
         pages = [

@@ -4,13 +4,13 @@ import logging
 from datetime import timedelta
 from email import message_from_bytes
 from email.message import Message
+from email.policy import Policy, compat32
 from hashlib import sha256
 from typing import Any
 
 from django.core.cache import cache
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
-from django.core.mail.message import MIMEMixin
 from django.utils import timezone
 
 from games.apps.notices import addresses, smtp_errors
@@ -23,8 +23,10 @@ MIN_RETRY_DELAY, MAX_RETRY_DELAY = timedelta(minutes=5), timedelta(minutes=30)
 LOG_REPEAT_SECONDS = 600
 
 
-class _Mime(MIMEMixin, Message):  # type: ignore[misc]
-    pass
+class _Mime(Message):
+    def as_bytes(self, unixfrom: bool = False, policy: Any = None, linesep: str = "") -> bytes:
+        """Django 5.2 asks for SMTP's line ends by `linesep`. Later versions give `message` a policy."""
+        return super().as_bytes(unixfrom, self.policy.clone(linesep=linesep) if linesep else policy)
 
 
 class _Stored(EmailMessage):
@@ -34,8 +36,8 @@ class _Stored(EmailMessage):
         super().__init__(from_email=sender, to=[addresses.to_ascii(queued.recipient)])
         self.content = bytes(queued.content)
 
-    def message(self, **options: Any) -> Any:
-        message = message_from_bytes(self.content, _class=_Mime)
+    def message(self, *, policy: Policy = compat32) -> Any:
+        message = message_from_bytes(self.content, _Mime, policy=compat32.clone(linesep=policy.linesep))
         del message["From"]  # The host may have mended EMAIL_FROM since the queued mail was written.
         message["From"] = self.from_email
         return message

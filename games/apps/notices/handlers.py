@@ -7,7 +7,6 @@ import logging
 from datetime import timedelta
 
 from django.conf import settings
-from django.core.mail import get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db import DatabaseError, transaction
 from django.db.models import Q
@@ -56,7 +55,7 @@ def deliver() -> None:
         delivery.log_waiting("EMAIL_FROM is not one address.")
         return
     try:
-        with get_connection(settings.EMAIL_DELIVERY_BACKEND) as backend:
+        with delivery.mailer() as backend:
             for _ in range(BATCH_SIZE):
                 # One at a time, so that a password reset overtakes a mailing that is under way.
                 if not ((queued := _next_mail()) and _deliver_one(queued, sender, backend)):

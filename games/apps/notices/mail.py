@@ -1,6 +1,7 @@
 """Writing the mail that tells of notices, and its link to unsubscribe."""
 
 from collections.abc import Sequence
+from email import message_from_bytes
 from email.header import Header
 from hashlib import sha256
 from typing import Any
@@ -33,10 +34,13 @@ class NoticeMail(EmailMultiAlternatives):
     priority: QueuedMail.Priority
 
     def message(self, **options: Any) -> Any:
-        message, subject = super().message(**options), str(self.subject)
-        # Django leaves ASCII as it is, and a mail program would decode an "=?…?=" that a user typed.
-        if "=?" in subject or not subject.isascii():
-            message.replace_header("Subject", Header(subject, "utf-8", header_name="Subject").encode())
+        built, subject = super().message(**options), str(self.subject)
+        del built["Subject"]
+        # A mail program would decode an "=?…?=" that a user typed, so encode it. Django 6's own message
+        # would decode our encoding again; this one keeps a header as it is given.
+        message = message_from_bytes(built.as_bytes())
+        is_plain = subject.isascii() and "=?" not in subject
+        message["Subject"] = subject if is_plain else Header(subject, "utf-8", header_name="Subject").encode()
         return message
 
 

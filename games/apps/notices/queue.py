@@ -1,12 +1,14 @@
-"""The site's EMAIL_BACKEND. A mail becomes a row in the sender's transaction, and a job delivers it."""
+"""The site's default mailer. A mail becomes a row in the sender's transaction, and a job delivers it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
+from email import policy
 from email.utils import make_msgid
 from typing import Any
 from urllib.parse import urlsplit
 
+import django
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
@@ -14,6 +16,11 @@ from django.core.mail.backends.base import BaseEmailBackend
 from games.apps.notices import addresses, jobs
 from games.apps.notices.mail import NoticeMail
 from games.apps.notices.models import QueuedMail
+
+# Django 6 would encode any line over 78 characters, which breaks List-Unsubscribe and links on the console.
+MESSAGE_OPTIONS: dict[str, Any] = (
+    {"policy": policy.default.clone(max_line_length=998)} if django.VERSION >= (6, 0) else {}
+)
 
 
 class EmailBackend(BaseEmailBackend):
@@ -36,7 +43,7 @@ def _queued_mails(message: EmailMessage) -> list[QueuedMail]:
     recipients = message.recipients()
     message.from_email = ""  # The sender is filled in on delivery.
     message.to, message.cc = _for_header(message.to), _for_header(message.cc)
-    fields: dict[str, Any] = {"content": message.message().as_bytes()}
+    fields: dict[str, Any] = {"content": message.message(**MESSAGE_OPTIONS).as_bytes()}
     if isinstance(message, NoticeMail):
         fields.update(
             notice_ids=message.notice_ids, fingerprint=message.fingerprint, priority=message.priority

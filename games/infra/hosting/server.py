@@ -51,7 +51,7 @@ class BoundedConnection(Connection):
         if self.body_bytes > MAX_BODY_BYTES:
             self._refuse()
         else:
-            super().rawDataReceived(data)  # type: ignore[no-untyped-call]
+            super().rawDataReceived(data)
 
     def _refuse(self) -> None:
         transport: Any = self.transport

@@ -19,6 +19,7 @@ from games.apps.notices.services import notify
 from games.infra.jobs.registry import Lane
 from games.infra.jobs.running import run_all_due
 from games.infra.messages import Verbatim
+from tests.mailers import queue_mail
 from tests.site import free_port
 
 LANES = [Lane.NOTICES, Lane.MAIL, Lane.PUSH]
@@ -110,9 +111,7 @@ class MailServer:
 @pytest.fixture
 def smtp(settings):
     server = MailServer()
-    settings.EMAIL_BACKEND = "games.apps.notices.queue.EmailBackend"
-    settings.EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+    queue_mail(settings, f"smtp://127.0.0.1:{server.port}")
     server.start()
     yield server
     server.stop()

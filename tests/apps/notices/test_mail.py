@@ -9,9 +9,11 @@ from django.utils.html import escape
 
 from config import settings as site_settings
 from games.apps.notices import jobs
+from games.apps.notices.handlers import BATCH
 from games.apps.notices.models import Kind, Preferences, QueuedMail, Timing
 from games.apps.notices.services import notify, retract
 from games.infra.messages import Verbatim
+from tests.mailers import queue_mail
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -165,7 +167,7 @@ def test_a_bad_address_holds_up_nobody(smtp, wait):
 
 
 def test_a_queue_longer_than_a_batch_is_emptied(smtp, wait):
-    addresses = [f"reader{number}@example.org" for number in range(jobs.BATCH + 1)]
+    addresses = [f"reader{number}@example.org" for number in range(BATCH + 1)]
     EmailMessage("Grüße", "Schöne Grüße.\n.\nFrom us.", bcc=addresses).send()
     wait()
     assert smtp.recipients == addresses
@@ -175,7 +177,7 @@ def test_a_queue_longer_than_a_batch_is_emptied(smtp, wait):
 
 
 def test_account_mail_is_queued_too(ada, client, smtp, wait):
-    assert site_settings.EMAIL_BACKEND == "games.apps.notices.queue.EmailBackend"
+    assert site_settings.MAILERS["default"]["BACKEND"] == "games.apps.notices.queue.EmailBackend"
     smtp.stop()
     assert client.post("/accounts/password/reset/", {"email": ada.email}).status_code == 302
     smtp.start()
@@ -184,7 +186,7 @@ def test_account_mail_is_queued_too(ada, client, smtp, wait):
 
 
 def test_the_console_can_be_the_mail_server(ada, smtp, settings, wait, capsys):
-    settings.EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    queue_mail(settings)
     notify(ada, Kind.RESULT, Verbatim("Zoë won."), "/")
     wait(minutes=1)
     assert "Zoë won." in capsys.readouterr().out

@@ -13,6 +13,7 @@ from games.infra.jobs import heartbeat
 from games.infra.jobs.registry import Lane
 from games.infra.jobs.running import run_all_due
 from tests.apps.notices.conftest import tell
+from tests.mailers import queue_mail
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -73,7 +74,7 @@ def test_a_long_queue_logs_its_fault_once(smtp, wait, caplog):
 
 
 def test_a_server_that_lacks_what_the_host_asks_for_is_named_in_the_log(smtp, wait, settings, caplog):
-    settings.EMAIL_USE_TLS = True
+    queue_mail(settings, f"smtp+tls://127.0.0.1:{smtp.port}")
     hello()
     wait()
     assert "STARTTLS" in caplog.text
@@ -128,7 +129,7 @@ def test_a_public_site_without_a_mail_server_prints_no_link(
     tell(ada)
     send_mail("Reset", "/accounts/password/reset/key/secret/", None, [ADA])
     settings.SITE_URL = "https://orbit.example.org"
-    settings.EMAIL_DELIVERY_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    queue_mail(settings)
     wait(minutes=1)
     printed = "".join(capsys.readouterr()) + caplog.text
     assert "/key/" not in printed

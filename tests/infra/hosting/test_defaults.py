@@ -5,10 +5,10 @@ import subprocess
 from types import SimpleNamespace
 
 import pytest
-from django.core.mail.message import sanitize_address
 from django.test import Client
 
 from config.environment import Environment
+from games.apps.notices.addresses import to_ascii
 from tests.infra.hosting.services import from_the_manual
 from tests.site import Site
 
@@ -88,16 +88,16 @@ def test_a_site_on_a_home_network_gives_an_address_that_others_can_open(monkeypa
     ],
 )
 def test_mail_takes_its_schemes_port_and_never_sends_a_password_away_in_clear(url, port, encryption):
-    mail = Environment({"EMAIL_URL": url}).mail("EMAIL_URL")
-    assert mail["EMAIL_PORT"] == port
-    assert [kind for kind in ("TLS", "SSL") if mail.get(f"EMAIL_USE_{kind}")] == encryption
+    mail = Environment({"EMAIL_URL": url}).mailer("EMAIL_URL")["OPTIONS"]
+    assert mail["port"] == port
+    assert [kind for kind in ("TLS", "SSL") if mail[f"use_{kind.lower()}"]] == encryption
 
 
 @pytest.mark.parametrize(
     ("reader", "url"),
     [
-        ("mail", "smtp+tls://o:12?x@h"),
-        ("mail", "smtp+tls://o:12/a?x=y@h"),
+        ("mailer", "smtp+tls://o:12?x@h"),
+        ("mailer", "smtp+tls://o:12/a?x=y@h"),
         ("database", "postgres://o:12?x=y@h/orbit"),
         ("database", "postgres://o:12/a?x@h/orbit"),
         ("redis", "redis://o:12?x@h/0"),
@@ -144,7 +144,7 @@ def test_a_sender_that_no_mail_could_carry_is_refused(sender):
 )
 def test_a_sender_that_is_accepted_can_be_mailed_from(sender, address):
     accepted = Environment({"EMAIL_FROM": sender}).sender("EMAIL_FROM", "http://[::1]:8000")
-    assert sanitize_address(accepted, "utf-8").endswith(address)
+    assert to_ascii(accepted).endswith(address)
 
 
 def test_a_bad_sender_stops_the_start(new_site):

@@ -19,7 +19,7 @@ READERS = {
     "GAMES_OFF": lambda env: env.words("GAMES_OFF"),
     "DATABASE_URL": lambda env: env.database("DATABASE_URL")["PASSWORD"],
     "REDIS_URL": lambda env: env.redis("REDIS_URL"),
-    "EMAIL_URL": lambda env: env.mail("EMAIL_URL")["EMAIL_HOST_PASSWORD"],
+    "EMAIL_URL": lambda env: env.mailer("EMAIL_URL")["OPTIONS"]["password"],
     "VAPID_KEY": lambda env: env.key("VAPID_KEY"),
 }
 
