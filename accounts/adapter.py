@@ -1,4 +1,4 @@
-"""Where allauth's behaviour gives way to ours."""
+"""Our overrides of allauth's behaviour."""
 
 from typing import Any
 from urllib.parse import quote
@@ -17,7 +17,7 @@ from accounts.guests import guest_of
 from accounts.models import SignupClosure, User
 from accounts.zones import browser_zone
 
-MAX_EMAIL_LENGTH = 254  # What its column holds.
+MAX_EMAIL_LENGTH = 254  # The length of its column.
 MAX_URL_LENGTH = 2048
 PARTLY_MERGED = (
     "The guest {guest} keeps any table where your account also has a seat, and whatever your account has "

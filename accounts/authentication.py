@@ -1,4 +1,4 @@
-"""Signing up, in and out: allauth's forms and views, in our words and with room for guests."""
+"""Signing up, in and out: allauth's forms and views, reworded, and open to guests."""
 
 from typing import Any
 
@@ -66,7 +66,7 @@ class LoginForm(FieldWordingMixin, forms.LoginForm):  # type: ignore[misc]
 
 
 class AllowGuestsMixin(RedirectAuthenticatedUserMixin):  # type: ignore[misc]
-    """allauth would send everyone who is signed in onward. We send on only those with an account."""
+    """allauth redirects anyone who is signed in. A guest is signed in, yet must reach these pages."""
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if isinstance(request.user, User) and not request.user.is_guest:

@@ -35,7 +35,7 @@ class ResetPasswordForm(forms.ResetPasswordForm):  # type: ignore[misc]
     users: list[User]
 
     def clean_email(self) -> str:
-        """An address that was never confirmed may be a stranger's, by a slip of the finger."""
+        """An address that was never confirmed may be mistyped, and so a stranger's."""
         email: str = super().clean_email()
         self.users = [user for user in self.users if user.verified_email.lower() == email]
         return email

@@ -13,7 +13,7 @@ from accounts.visitors import address_of
 from accounts.zones import browser_zone
 from games.infra.forms.csrf import keeping_csrf_secret
 
-IDLE_DAYS = 365  # For which a guest is kept after the last visit.
+IDLE_DAYS = 365  # How long a guest is kept after the last visit.
 IDLE_DAYS_IF_EMPTY = 30  # The same for one who has no game, deck or anything else.
 GUESTS_PER_ADDRESS = 60  # In ten minutes: enough for a club or a class behind one router.
 NAME_ADJECTIVES = (

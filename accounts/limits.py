@@ -20,9 +20,11 @@ class TooFast(Exception):
 def throttle(key: str, limit: int, seconds: int) -> None:
     """Count one use of `key`, and raise TooFast past `limit` uses in a window of `seconds`."""
     window, elapsed = divmod(time.time(), seconds)
-    # A count has expired by the time its name comes round again. New names would pile up in a memory cache.
+    # Four keys are used in rotation. A new key for every window would pile up in a memory cache.
     counter = f"throttle:{key}:{seconds}:{window % 4:.0f}"
-    zero = int(window) * MAX_USES  # A count carries its window, for it expires late if the clock goes back.
+    # Each window counts from its own offset. If the clock goes back, a key outlives its window,
+    # and its old count must not be taken for this window's.
+    zero = int(window) * MAX_USES
     try:
         uses = 1 if cache.add(counter, zero + 1, seconds + 1) else cache.incr(counter) - zero
     except ValueError:  # The count vanished between the two calls.

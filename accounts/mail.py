@@ -21,7 +21,7 @@ def is_set_up() -> bool:
 
 
 def may_carry_links() -> bool:
-    """Without EMAIL_URL, mail goes to the log, whose readers must get no key to other people's accounts."""
+    """Without EMAIL_URL, mail is logged. On a shared site a logged reset link would give away an account."""
     return is_set_up() or all(map(_is_loopback, [settings.HOST, urlsplit(settings.SITE_URL).hostname or ""]))
 
 

@@ -47,6 +47,6 @@ def user_foreign_keys() -> list["Field[Any, Any]"]:
 
 
 def unreferenced(users: QuerySet[User]) -> QuerySet[User]:
-    """Those to whom no row refers."""
+    """The users to whom no row refers."""
     rows = (key.model._default_manager.filter(**{key.name: OuterRef("pk")}) for key in user_foreign_keys())
     return users.exclude(reduce(or_, map(Exists, rows)))

@@ -12,7 +12,7 @@ from accounts.zones import browser_zone
 
 
 class VisitorMiddleware:
-    """Settles who is visiting, notes the visit, shows times in their zone, and answers TooFast with a 429."""
+    """Resumes a guest's session, records the visit, sets the time zone, and answers TooFast with a 429."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

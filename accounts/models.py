@@ -23,9 +23,9 @@ class User(AbstractUser):
         return f"/players/{self.username}/"
 
     def lock(self) -> "User | None":
-        """Hold this account until the transaction ends. Gives it as it is now, or None if it is gone.
+        """Lock this account until the transaction ends. Returns it as it is now, or None if it is deleted.
 
-        Not a key lock: whoever holds a table that we wait for must still be able to write us a notice.
+        `no_key` avoids a deadlock: whoever holds a table that we wait for can still insert a notice for us.
         """
         return User.objects.select_for_update(no_key=True).filter(pk=self.pk).first()
 

@@ -1,4 +1,4 @@
-"""What a player may be called. Names appear in addresses, and ASCII has one meaning of "any letter case"."""
+"""What a player may be called. Only ASCII: it suits URLs, and every database folds its case alike."""
 
 from django.core.validators import RegexValidator
 

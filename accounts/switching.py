@@ -22,7 +22,7 @@ GUEST_COOKIE = "guest_session"
 @transaction.atomic
 def merge_on_sign_in(request: HttpRequest, guest: User, user: User) -> bool:
     """Merge the guest into the account, and say whether all of it came. The caller signs the account in."""
-    # Sent before any news of their tables, so that the guest's sockets reconnect as the account.
+    # Sent before any update of their tables, so that the guest's sockets reconnect as the account.
     broadcast.send(broadcast.user_group(guest.pk), {"type": "signed.out"})
     moved_everything = merge_guest(guest, user)
     old = request.session
@@ -31,7 +31,7 @@ def merge_on_sign_in(request: HttpRequest, guest: User, user: User) -> bool:
     if moved_everything:
         old.flush()
     else:
-        old.cycle_key()  # A socket notices no other change to its session.
+        old.cycle_key()  # An open socket checks only whether its session key still exists.
         set_guest_aside(request)
     request.session.update(remembered)
     return moved_everything

@@ -81,7 +81,7 @@ def unblock(request: SignedInRequest) -> HttpResponse:
 
 @account_required
 def make_token(request: SignedInRequest) -> HttpResponse:
-    if request.method != "POST":  # This address stays in the browser's history.
+    if request.method != "POST":  # This URL stays in the browser's history, and may be opened again.
         return _redirect_back(request)
     submission = submission_of(request)
     token = tokens.PREFIX + submission.secret

@@ -1,4 +1,4 @@
-"""Noting a visit, which keeps a guest and a session alive."""
+"""Recording a visit, which keeps a guest and a session alive."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 
-LAST_SEEN_RESOLUTION = timedelta(days=1)  # Noting every visit would make every page a write.
+LAST_SEEN_RESOLUTION = timedelta(days=1)  # Recording every visit would make every page a write.
 RENEWED_AT = "renewed_at"
 
 
@@ -25,7 +25,9 @@ def record(user: User, session: SessionBase) -> None:
         try:
             session.save()
         except (OperationalError, UpdateError):
-            session.modified = False  # Or the session middleware would try again, and fail the request.
+            session.modified = (
+                False  # Otherwise the session middleware would try again, and fail the request.
+            )
 
 
 def renew(session: SessionBase) -> None:

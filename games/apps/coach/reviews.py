@@ -20,8 +20,8 @@ from games.titles.registry import TITLES
 
 logger = logging.getLogger(__name__)
 
-WORK_SLICE_SECONDS = 4  # Seconds of work, after which other people's reviews get their turn.
-TURN_TIMEOUT = 120  # Seconds for one turn.
+WORK_SLICE_SECONDS = 4  # After this long, other people's reviews get their turn.
+TURN_TIMEOUT = 120  # Seconds to judge one turn.
 MIN_COST = 0.01
 MISTAKES_SHOWN = 3
 
@@ -74,7 +74,7 @@ def work_on(review: Review) -> None:
 
 
 def mistakes(review: Review) -> list[Mistake]:
-    """Every turn that gave something away, the costliest first."""
+    """Every turn that lowered the player's winning chances, the costliest first."""
     played = frames.frames_of(review.seat.table, frames.without_position)
     before_entry = [at - 1 for at, frame in enumerate(played) if frame.entry]
     turns = enumerate(msgspec.convert(review.judgements, list[Judgement]), 1)

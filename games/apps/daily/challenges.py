@@ -1,4 +1,4 @@
-"""Dealing each day's challenge, starting a try, and ranking the tries."""
+"""Dealing each day's challenge, starting an attempt, and ranking the attempts."""
 
 from django.db import transaction
 from django.db.models import F, QuerySet, Window
@@ -49,7 +49,7 @@ def begin(challenge: Challenge, user: User) -> Table:
 
 
 def scored(challenge: Challenge) -> QuerySet[Attempt]:
-    """The tries that count: those played to the end while the seed was secret."""
+    """The attempts that count: those played to the end while the seed was secret."""
     return challenge.attempts.filter(
         table__finished_at__lt=challenge.closes_at, table__result__ending="played", user__is_active=True
     )
@@ -57,13 +57,13 @@ def scored(challenge: Challenge) -> QuerySet[Attempt]:
 
 def leaderboard(challenge: Challenge) -> QuerySet[Attempt]:
     """Best first, each with its `score`, `place` and its table's `code`. Equal scores share a place."""
-    tries = scored(challenge).annotate(score=F("table__seats__score"), code=F("table__code"))
-    ranked = tries.annotate(place=Window(Rank(), order_by="-score"))
+    attempts = scored(challenge).annotate(score=F("table__seats__score"), code=F("table__code"))
+    ranked = attempts.annotate(place=Window(Rank(), order_by="-score"))
     return ranked.select_related("user").order_by("-score", "table__finished_at", "pk")
 
 
 def standing_of(challenge: Challenge, user: User) -> tuple[int, int] | None:
-    """This account's score and place, if its try counts."""
+    """This account's score and place, if its attempt counts."""
     scores = scored(challenge).values_list("table__seats__score", flat=True)
     if (score := scores.filter(user=user).first()) is None:
         return None

@@ -6,7 +6,7 @@ from games.apps.tables.models import Seat
 
 
 @hooks.forfeit_costs.connect
-def warn_of_the_one_try(seat: Seat) -> list[str]:
+def warn_of_only_attempt(seat: Seat) -> list[str]:
     if seat.table.is_sealed and Attempt.objects.filter(table=seat.table).exists():
         return [_("This is today's one try. It will not count, and you cannot start another.")]
     return []

@@ -19,7 +19,7 @@ class DeckTextField(forms.CharField):
         super().__init__(
             label="Cards",
             required=False,
-            strip=False,  # Or a leading blank line would shift the line numbers in messages.
+            strip=False,  # Otherwise a leading blank line would shift the line numbers in messages.
             help_text="One card a line, such as “3 Picket” or “3x Picket”.",
             widget=forms.Textarea({"rows": 10, "spellcheck": "false"}),
         )

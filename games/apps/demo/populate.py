@@ -112,7 +112,7 @@ class Demo:
             yield
 
     def _play(self, table: Table, moves: int | None = None) -> None:
-        """Make the moves that the worker would, without its pauses: so many, or all."""
+        """Make this many of the bots' moves, or all of them, without the worker's pauses."""
         for _ in count() if moves is None else range(moves // BATCH_SIZE):
             with locked(table.code) as table:
                 for _ in range(BATCH_SIZE):

@@ -25,7 +25,7 @@ MAX_POSITIONS_BYTES = 200_000_000
 
 @contextmanager
 def as_record_error(what: str) -> Iterator[None]:
-    """A made-up position can trip the rules, or a board, anywhere."""
+    """A forged position can make the rules, or a board, raise any exception."""
     try:
         yield
     except RecordError:
@@ -35,7 +35,7 @@ def as_record_error(what: str) -> Iterator[None]:
 
 
 def check(game: AnyGame, record: Record) -> tuple[Result | None, bytes] | RecordError:
-    """The result and the packed frames. A refusal is returned, since a pool passes on no error's message."""
+    """The result and the packed frames. A refusal is returned, since a pool drops an exception's message."""
     try:
         match, frames = play_through(game, record)
     except RecordError as error:
@@ -57,7 +57,7 @@ def play_through(game: AnyGame, record: Record) -> tuple[Match, list[Frame]]:
             frames.append(_frame(match, entry, events, ends_turn=not asked <= asked_before))
         if (size := size + len(frames[-1].state)) > MAX_POSITIONS_BYTES:
             raise RecordError(f"At move {number}, this game's positions pass the limit of 200 MB.")
-    next(steps, None)  # Its last act is to hold the result against the record's.
+    next(steps, None)  # Finishing the generator checks the result against the record's.
     return match, frames
 
 

@@ -63,7 +63,7 @@ def finished(game: str) -> QuerySet[Table]:
 
 
 def in_batches(ids: Sequence[int], add: Callable[[Sequence[int]], None]) -> dict[int, Exception]:
-    """Enter the tables in order. A batch that fails is tried table by table. Returns the errors by id."""
+    """Call `add` for the tables in order. A failed batch is tried table by table. Returns errors by id."""
     errors: dict[int, Exception] = {}
     batches = [ids[start : start + BATCH_SIZE] for start in reversed(range(0, len(ids), BATCH_SIZE))]
     while batches:

@@ -9,7 +9,7 @@ from games.titles.registry import GAMES
 
 @jobs.COUNT.handler
 def count(table_id: int) -> None:
-    """Count every table that waits for it, so that it matters not which worker gets which task."""
+    """Count every table that waits for it, so that the order does not depend on which worker runs."""
     table = Table.objects.filter(pk=table_id).first()
     if table is None:
         return

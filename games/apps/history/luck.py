@@ -11,7 +11,7 @@ from games.core.engine.chance import Card, SeededChance, seed_hash
 from games.core.engine.game import AnyGame
 from games.infra.pacing import checkpoint
 
-SAMPLE_SIZE = 10  # How many rolls and cards the reader is invited to work out again.
+SAMPLE_SIZE = 10  # How many rolls and cards the verification script prints.
 
 
 class Count(NamedTuple):

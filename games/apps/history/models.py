@@ -24,7 +24,7 @@ def points(mu: float) -> float:
 
 
 class Ledger(models.Model):
-    """The row that is locked while one game's results are counted."""
+    """One row per game, locked while its results are counted so that no two workers count at once."""
 
     game = models.CharField(max_length=40, primary_key=True)
     edits = models.PositiveIntegerField(default=0, help_text="How often counted rows were changed directly.")
@@ -61,7 +61,7 @@ class Verdict(models.TextChoices):
     SHARED = "shared", "Shared first place"
     LOST = "lost"
     ABANDONED = "abandoned"
-    VOID = "void", "Ruled void"  # Or restarted at another table.
+    VOID = "void", "Ruled void"  # Otherwise restarted at another table.
     PRACTICE = "practice"  # A hot seat, or a game played on from another's position.
 
 

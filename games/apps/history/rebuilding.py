@@ -34,7 +34,7 @@ class _Rebuild:
     def __init__(self, game: str) -> None:
         self.game = game
         self.totals = Totals(game)
-        self.seen: set[int] = set()  # Tables that were entered, or that failed.
+        self.seen: set[int] = set()  # Tables that were counted, or that failed.
         self.counted = 0
         self.last_rated: tuple[datetime, int] | None = None
         self.is_outdated = False
@@ -60,7 +60,7 @@ class _Rebuild:
         with counting.locked_ledger(self.game) as ledger:
             began = time.monotonic()
             yield ledger
-            # Another process polls for SQLite's lock, and starves unless the lock is often free.
+            # Pause as long as the write took. Other processes poll for SQLite's lock, and could starve.
             transaction.on_commit(partial(time.sleep, time.monotonic() - began))
 
     def _count(self, ids: Sequence[int]) -> None:

@@ -1,4 +1,4 @@
-"""The running totals of one game, in memory: ratings, tallies and rivalries."""
+"""One game's running totals, in memory: ratings, tallies and rivalries."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field

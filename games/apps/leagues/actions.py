@@ -13,7 +13,7 @@ Absence = Literal["time-out", "left", "removed", "unknown"]
 
 
 class Action(Message, frozen=True, kw_only=True, omit_defaults=True, tag="league-act"):
-    """The three names are never stored. `LoggedAction` fills them in from its accounts, which can be deleted."""
+    """The three names are never stored. `LoggedAction` fills them in, as accounts can be deleted."""
 
     by: str = ""
     player: str = ""

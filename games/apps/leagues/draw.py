@@ -54,7 +54,7 @@ def draw(season: Season) -> list[DrawnGroup]:
 
 
 def _records(season: Season, tiers: int) -> dict[int, promotion.LastSeason]:
-    """By user. Who has been away for as many seasons as there are tiers is a newcomer again."""
+    """By user. After as many seasons away as there are tiers, a player is a newcomer again."""
     recent = season.league.seasons.filter(number__lt=season.number, number__gte=season.number - tiers)
     return {
         line.entry.user_id: promotion.LastSeason(

@@ -42,7 +42,7 @@ def create_league(organiser: User, name: str, **fields: Any) -> League:
 
 
 def may_enter(league: League, member: Member | None, key: str) -> bool:
-    """Whether someone needs nobody's leave to play. `key` is from the link that they followed."""
+    """Whether someone may join without being admitted. `key` is from the link that they followed."""
     if member is not None and member.status != Member.Status.ASKING:
         return member.status != Member.Status.REMOVED
     return not league.by_invitation or secrets.compare_digest(key.encode(), league.key.encode())
@@ -119,9 +119,8 @@ def drop_out(season: Season, user: User, *, removed: bool = False) -> None:
     if season.status == Season.Status.SIGNUP or entry.state == Entry.State.WAITING:
         entry.delete()
         return
-    entry.removed |= (
-        removed and not entry.withdrawn
-    )  # Admitting someone who had left must not reinstate them.
+    # Admitting someone who had left must not reinstate them.
+    entry.removed |= removed and not entry.withdrawn
     entry.withdrawn = True
     entry.save(update_fields=["withdrawn", "removed"])
     if entry.group is not None:

@@ -1,7 +1,7 @@
 """A group's games as real tables. Everything here runs under the league's lock.
 
-Anyone can found a league, so an organiser must not be able to move a rating. A game that they have had a
-hand in ending or beginning again is therefore not rated, and a rating that has changed stays changed.
+Anyone can found a league, so an organiser must not be able to move a rating. A game that they have
+ended or restarted is therefore not rated, and a rating that has changed stays changed.
 """
 
 from contextlib import suppress
@@ -62,7 +62,7 @@ def restart(fixture: Fixture, season: Season, *, rated: bool) -> None:
     old = fixture.table
     if old is not None:
         rulings.rule(old.code, Ruling.RESTARTED)
-        # The old table's moves are about to drop out of sight, and `has_moved` must still know of them.
+        # `has_moved` reads only a fixture's current table, so record who moved at the old one.
         movers = [fixture.lots[seat] for seat in seats_that_moved(old)]
         fixture.group.entries.filter(lot__in=movers).update(has_moved=True)
     open_table(fixture, season)

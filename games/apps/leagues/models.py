@@ -85,7 +85,7 @@ class League(Terms):
 
 
 class Member(models.Model):
-    """Someone's standing with a league, from one season to the next."""
+    """Someone's membership of a league, from one season to the next."""
 
     class Status(models.TextChoices):
         INVITED = "invited"
@@ -106,7 +106,7 @@ class Member(models.Model):
 
 
 class Season(models.Model):
-    """It keeps the numbers that it started with, so that no later change rewrites its tables."""
+    """It keeps the numbers that it started with, so that no later change rewrites its standings."""
 
     class Status(models.TextChoices):
         SIGNUP = "signup", "Signing up"

@@ -1,4 +1,4 @@
-"""Who is told what. A notice with a key is sent once, however often its job runs."""
+"""Sending a league's notices. A notice with a key is sent once, however often its job runs."""
 
 import time
 from collections.abc import Iterable
@@ -29,7 +29,7 @@ def notify_user(user: User | None, message: Message, url: str, key: str = "") ->
 
 
 def notify_group(group: Group, message: Message, lots: Iterable[int] | None = None) -> None:
-    """Who has left the league, or was removed from it, hears no more."""
+    """Players who have left the league, or were removed from it, are not notified."""
     entries = group.entries.all() if lots is None else group.entries.filter(lot__in=lots)
     for entry in entries.filter(user__in=_members(group.season.league).values("user")).select_related("user"):
         notify_user(entry.user, message, group.get_absolute_url())
@@ -197,7 +197,7 @@ def final_place_revised(standings: Standings, line: Line) -> None:
 
 def withdrawn(season: Season, line: Line) -> None:
     entry = line.entry
-    if entry.user is not None and not entry.withdrawn:  # Who left or was removed knows already.
+    if entry.user is not None and not entry.withdrawn:  # One who left or was removed knows.
         message = messages.Withdrawn(season.league.name, season.number, line.row.own_forfeits)
         retract(entry.user, _key(season, "reinstated"))
         notify_user(entry.user, message, season.get_absolute_url(), _key(season, "withdrawn"))

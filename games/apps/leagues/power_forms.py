@@ -85,7 +85,7 @@ class PowerForm(forms.Form):
         return []
 
     def preconditions(self, league: League) -> object:
-        """What the organiser's decision rests on. The form is refused if that changes before it is sent."""
+        """The facts on which the organiser decides. The form is refused if they change before it is sent."""
         return league.season.number, league.season.status
 
     def fingerprint(self, league: League | None = None) -> str:

@@ -26,7 +26,9 @@ def leave_every_league(user: User) -> None:
         league.save(update_fields=["organiser", "deputy"])
         notifying.role_changed(league, league.organiser, messages.TookOver(league.name))
         if league.organiser is None and league.paused_at and league.season.status != Season.Status.SIGNUP:
-            seasons.resume(league)  # Or its games would stay without clocks, and its season without an end.
+            seasons.resume(
+                league
+            )  # Otherwise its games would stay without clocks, and its season without an end.
             league.season.log_action(actions.ResumedByItself())
 
 

@@ -70,7 +70,7 @@ def _is_lost_by_withdrawal(seat: Seat) -> bool:
 
 
 def _can_begin_again(seat: Seat) -> bool:
-    """Only if that takes no more than a walkover from anyone: others keep a game that they played on."""
+    """Only if nobody loses more than a walkover by it. A game that others have played on stays."""
     table = seat.table
     if table.size == 2:
         return True

@@ -1,4 +1,4 @@
-"""Tables of standings, derived from the games' results and the rulings. Nothing of them is stored."""
+"""Standings, derived from the games' results and the rulings. Nothing of them is stored."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -51,7 +51,7 @@ class Standings:
 
     @property
     def winner(self) -> Line | None:
-        """Who leads, or has won. It takes a game that counts."""
+        """Who leads, or has won. Nobody until they have played a game that counts."""
         first = self.lines[0]
         return first if first.row.played and not first.row.withdrawn else None
 

@@ -38,13 +38,13 @@ class _Stored(EmailMessage):
 
     def message(self, *, policy: Policy = compat32) -> Any:
         message = message_from_bytes(self.content, _Mime, policy=compat32.clone(linesep=policy.linesep))
-        del message["From"]  # The host may have mended EMAIL_FROM since the queued mail was written.
+        del message["From"]  # The host may have mended EMAIL_FROM since the mail was queued.
         message["From"] = self.from_email
         return message
 
 
 def send(queued: QueuedMail, sender: str, backend: BaseEmailBackend) -> bool:
-    """Send a queued mail, and say whether it went. One that did not is tried later, unless that is hopeless."""
+    """Returns whether it was sent. If not it is tried later, unless the failure is permanent."""
     try:
         message = _Stored(queued, sender)
     except ValueError:

@@ -21,7 +21,7 @@ def register(request: HttpRequest, user: User, *, endpoint: str, p256dh: str, au
     """Push to this browser, in place of the user's oldest if they have too many."""
     user.lock()
     device = current(request, user) or Device(user=user, session_key=request.session.session_key or "")
-    # With whatever it was owed under another account.
+    # The browser may have subscribed under another account, whose pushes must not reach it now.
     Device.objects.filter(endpoint=endpoint).exclude(pk=device.pk).delete()
     device.endpoint, device.p256dh, device.auth = endpoint, p256dh, auth
     device.site_key, device.rejected, device.retry_at = push.public_key(), False, None

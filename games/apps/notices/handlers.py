@@ -1,4 +1,4 @@
-"""A notice's way out: `dispatch` routes it, then `deliver` and `push_to` do the network's work.
+"""Sending notices: `dispatch` routes one, then `deliver` and `push_to` do the network's work.
 
 Each of the three has a lane to itself, so that a server that is slow holds up only its own channel.
 """
@@ -28,7 +28,7 @@ NOTICE_LIFETIME = timedelta(days=60)
 @jobs.DISPATCH_LATER.handler
 @transaction.atomic
 def dispatch(user_id: int) -> None:
-    """Route what a user is owed. The notices are struck off in the transaction that queues them."""
+    """Route what a user is owed. The transaction that queues the notices also marks them as routed."""
     user = User.objects.select_related("notice_preferences").filter(pk=user_id).first()
     if user is None:
         return
@@ -59,7 +59,7 @@ def deliver() -> None:
             for _ in range(BATCH_SIZE):
                 # One at a time, so that a password reset overtakes a mailing that is under way.
                 if not ((queued := _next_mail()) and _deliver_one(queued, sender, backend)):
-                    break  # After a failure the connection may be spoilt. The rest get a new one.
+                    break  # After a failure the connection may be broken. The rest get a new one.
     except (OSError, ValueError) as error:
         delivery.log_waiting(f"the server that EMAIL_URL names cannot be used. {smtp_errors.reason(error)}")
     else:
@@ -97,7 +97,7 @@ def _rewrite(queued: QueuedMail) -> None:
 @jobs.RETRY_MAIL.handler
 @transaction.atomic
 def retry_mail() -> None:
-    """End the pause of every queued mail that was put off."""
+    """Make every postponed mail due now."""
     now = timezone.now()
     if QueuedMail.objects.filter(due_at__gt=now).update(due_at=now):
         jobs.DELIVER.schedule()

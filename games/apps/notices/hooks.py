@@ -1,4 +1,4 @@
 from games.infra.hooks import Hook
 
-# A user's notice settings or time zone may have changed, and with them `services.time_to_warn`. With their id.
+# With the id of a user whose notice settings or time zone, and so `services.time_to_warn`, may have changed.
 hours_changed: Hook[[int], None] = Hook()

@@ -96,7 +96,7 @@ class Device(models.Model):
     rejected = models.BooleanField(default=False, help_text="Its service turned down our last signature.")
     retry_at = models.DateTimeField(null=True, help_text="Its service asked for no pushes until then.")
     created_at = models.DateTimeField(default=timezone.now)
-    # No constraint, or a move that withdraws a notice just as it is routed here could fail to commit.
+    # No constraint, or a move that retracts a notice just as it is routed here could fail to commit.
     owed = models.ManyToManyField(Notice, related_name="+", db_constraint=False)
 
     def __str__(self) -> str:

@@ -56,7 +56,7 @@ def retry_mail_after_outage(since: datetime, until: datetime) -> None:
 
 @set_back.connect
 def retry_mail_after_clock_jump(by: timedelta) -> None:
-    """Or waiting mail would be late by as much as the clock went back."""
+    """Otherwise waiting mail would be late by as much as the clock went back."""
     jobs.RETRY_MAIL.schedule()
 
 

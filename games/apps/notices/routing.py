@@ -23,13 +23,13 @@ def route_mail(user: User, notices: list[Notice], now: datetime) -> datetime | N
         notice: mail_time(notice, preferences, now)
         for notice in notices
         if address and preferences.timing(notice.kind) != Timing.NEVER
-        # Or a mail that is written again each morning, after quiet hours, would never be given up.
+        # Otherwise a mail that is rewritten each morning, after quiet hours, would never expire.
         if now - notice.created_at < MAIL_LIFETIME
     }
     going = [notice for notice in times if times[notice] <= now]
     if going:
         if outside_quiet_hours(preferences, now) == now:
-            # A notice that is still gathering company has found it.
+            # A mail goes anyway, so it takes along the notices that were waiting to be batched.
             going = [n for n in times if n in going or preferences.timing(n.kind) == Timing.AT_ONCE]
         digests = [digest_time(notice, preferences) for notice in going]
         mail.compose(user, address, going, digest=any(at and at <= now for at in digests)).send()
@@ -39,7 +39,7 @@ def route_mail(user: User, notices: list[Notice], now: datetime) -> datetime | N
 
 
 def route_push(user: User, notices: list[Notice]) -> list[int]:
-    """Owe these notices to each of the user's devices. Returns the ids of the devices."""
+    """Queue these notices for each of the user's devices. Returns the ids of the devices."""
     preferences = Preferences.for_user(user)
     wanted = [notice for notice in notices if preferences.pushes(notice.kind)]
     devices = list(user.devices.all()) if wanted else []

@@ -54,7 +54,7 @@ def set_deadline(user: User, key: str, deadline: datetime | None) -> None:
     if user.bot or not key:
         return
     if _with_key(user, key).exclude(deadline=deadline).update(deadline=deadline):
-        jobs.DISPATCH.schedule(user.pk)  # A warning that could wait may not any more.
+        jobs.DISPATCH.schedule(user.pk)  # A warning that was held back may now be urgent.
         nudge_users([user.pk], "notices")
 
 

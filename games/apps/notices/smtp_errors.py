@@ -16,7 +16,7 @@ ABOUT_THE_HOST = re.compile(
 
 
 def is_permanent(error: Exception) -> bool:
-    """Whether this mail can never be delivered. If in doubt it can, since the host may mend their set-up."""
+    """Whether this mail can never be delivered. If in doubt, no: the host may mend their settings."""
     if isinstance(error, SMTPRecipientsRefused):
         permanent_codes = {501, 550, 551, 552, 553, 556}
     elif isinstance(error, SMTPDataError):

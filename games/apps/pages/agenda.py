@@ -124,7 +124,7 @@ def invitations(user: User) -> list[Invitation]:
 def next_game(user: User, after: str) -> Table | None:
     """The first game in which someone waits for this player. If `after` is one, the one that follows it.
 
-    A game against bots is left out: it is always their turn there, so the round would never end.
+    A game against bots is left out: it is always their turn there, so "next game" would never run out.
     """
     waiting = [line.table for line in unfinished(user) if line.keeps_someone_waiting]
     codes = [table.code for table in waiting]

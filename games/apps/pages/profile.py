@@ -78,7 +78,7 @@ class GameFilterForm(forms.Form):
 
 
 def link_to(table: Table, visitor: User | AnonymousUser) -> str:
-    """A by-link table's code is its only lock, so only its own players are given it."""
+    """Nothing but its code protects a by-link table, so only its own players are given it."""
     return table.get_absolute_url() if table.public or table.seats_of(visitor) else ""
 
 

@@ -1,4 +1,4 @@
-"""Telling a player that it is their turn, and that their time runs low. All runs under the table's lock."""
+"""Telling a player that it is their turn, or that their time runs low. The caller holds the table's lock."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from games.apps.tables.clocks import Pace
 from games.apps.tables.messages import GameName, TimeLow, YourTurn
 from games.apps.tables.models import Seat, Table
 
-NOTICE_DELAY = timedelta(minutes=3)  # Who moves sooner than this was there anyway.
+NOTICE_DELAY = timedelta(minutes=3)  # A player who moves within this time needs no notice.
 
 
 class Alert(NamedTuple):
@@ -43,7 +43,7 @@ def schedule(table: Table) -> None:
 
 
 def send_due(table: Table, now: datetime) -> None:
-    """Send each seat the latest alert that is due. It stands for any earlier one that was missed."""
+    """Send each seat the latest alert that is due. Earlier ones that were missed are skipped."""
     for seat in table.seated:
         alerts = list(enumerate(alerts_of(seat)))[seat.alerts :]
         due = [(index, alert.kind) for index, alert in alerts if alert.at is not None and alert.at <= now]

@@ -1,4 +1,4 @@
-"""Who has seen their started game, and which live games are calling for a player."""
+"""Who has opened their started game, and the "calls": banners for live games that wait for a player."""
 
 from contextlib import suppress
 
@@ -21,7 +21,7 @@ def mark_opened(user: User | AnonymousUser, *tables: Table) -> None:
     running = (table for table in tables if table.status == Table.Status.PLAYING and table.is_installed)
     unseen = [seat for table in running for seat in table.seats_of(user) if seat.active and not seat.opened]
     if unseen:
-        with suppress(OperationalError):  # A full disk must not keep anyone from reading.
+        with suppress(OperationalError):  # A page must still open while the disk is full.
             Seat.objects.filter(pk__in=[seat.pk for seat in unseen], active=True).update(opened=True)
             for seat in unseen:
                 stop_calling(seat)

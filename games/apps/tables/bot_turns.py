@@ -24,7 +24,7 @@ def move_bots(code: str) -> None:
         return
     due, seat = min(waiting, key=lambda pair: pair[0])
     if due > timezone.now():
-        with locked(code) as table:  # Or this could replace an earlier plan that a move has just made.
+        with locked(code) as table:  # Otherwise this could replace an earlier plan that a move has just made.
             turns.schedule_bots(table, timezone.now(), seen=False)
         return
     seat_view = view_for(table, seat)

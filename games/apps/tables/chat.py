@@ -1,4 +1,4 @@
-"""Talk at a table, and each player's private note."""
+"""Chat at a table, and each player's private note."""
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction

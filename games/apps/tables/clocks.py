@@ -1,4 +1,4 @@
-"""Clocks as arithmetic: a bank, time for each turn and a cap, and the holidays that stop them."""
+"""The arithmetic of Fischer clocks (a bank of time, an increment per turn, a cap) and of holidays."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -17,7 +17,7 @@ def _leave_unfinished(user: User) -> None:
     """Give up their seats at open tables, and resign their running games."""
     theirs = Table.objects.filter(pk__in=user.seats.filter(active=True).values("table"))
     for code in list(theirs.order_by("code").values_list("code", flat=True)):
-        with suppress(Table.DoesNotExist), locked(code) as table:  # Until now it could start or end.
+        with suppress(Table.DoesNotExist), locked(code) as table:  # Its status may have changed.
             if table.status == Table.Status.OPEN:
                 seating.leave(code, user)
             for seat in table.seats_of(user):

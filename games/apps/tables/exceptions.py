@@ -1,4 +1,4 @@
-"""The ways in which a table says no. Each message is for the person who asked; nothing has changed."""
+"""Refusals of a request. Each message is for the person who asked, and nothing has been changed."""
 
 from django.utils.translation import gettext as _
 

@@ -42,7 +42,7 @@ def logged_from(table: Table, start: int = 0) -> Iterator[Frame]:
 
 
 def _stored_from(table: Table, start: int) -> Iterator[Frame]:
-    # Rows first: if they are packed in between, the archive is there by the time it is asked for.
+    # Read the rows before the archive. In the other order, a game that is packed in between would seem empty.
     rows = table.moves.order_by("number").values_list("frame", flat=True)
     while batch := list(rows.filter(number__gte=start)[:BATCH_SIZE]):
         yield from map(_unpack, batch)

@@ -79,7 +79,7 @@ def pack(table_id: int) -> None:
 @jobs.NOTIFY_RULING.handler
 @transaction.atomic
 def notify_of_result(table_id: int) -> None:
-    """A ruling's result takes the place of the one that was told before."""
+    """After a ruling, the new notice replaces the earlier one."""
     table = Table.objects.filter(pk=table_id).first()
     if table is None or table.result is None:
         return

@@ -72,7 +72,7 @@ def announce_ends() -> None:
             if (seats := _seats_on_the_clock(user)) and not is_away:
                 waiting = {seat.table_id for seat in seats if seat.deadline}
                 notify(user, Kind.TABLE, HolidayOver(len(waiting)), home_url.ask())
-                reset_deadlines(user)  # The others' boards still say that they are away.
+                reset_deadlines(user)  # Redraws the boards that still show this player as away.
 
 
 def _seats_on_the_clock(user: User) -> QuerySet[Seat]:

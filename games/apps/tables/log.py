@@ -41,7 +41,7 @@ def _steps(table: Table) -> dict[int, tuple[Line, ...]]:
     known = _worded.get((table.code, names)) or Worded(0, {})
     if known.length == length:
         return known.steps
-    is_newer = known.length < length  # Or another request has already seen a later move.
+    is_newer = known.length < length  # Otherwise another request has already seen a later move.
     if not is_newer and known.last_undo < length:
         return {number: lines for number, lines in known.steps.items() if number < length}
     start, steps = (known.length, dict(known.steps)) if is_newer else (0, {})

@@ -1,4 +1,4 @@
-"""What a table tells its players."""
+"""The notices that a table sends its players."""
 
 from datetime import datetime
 from typing import Self

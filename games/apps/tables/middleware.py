@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
-from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
+from django_htmx.http import trigger_client_event
 
 from games.apps.tables.exceptions import GameMissing
 
@@ -15,6 +15,6 @@ class MissingGameMiddleware(MiddlewareMixin):
         if "HX-Request" not in request.headers:
             return render(request, "tables/game_missing.html", {"game": exception.title}, status=404)
         if request.method == "GET":  # An open page is out of date, and reloads as the one above.
-            return HttpResponseClientRefresh(status=404)
+            return HttpResponse(status=404, headers={"HX-Refresh": "true"})
         response = HttpResponse(status=404)  # A reload would lose what was typed.
         return trigger_client_event(response, "refused", {"why": str(exception)})

@@ -23,7 +23,7 @@ STAND_IN_BOT = "easy"  # The bot that plays for someone who ran out of time or l
 
 
 def new_code() -> str:
-    """Hard to guess, since a by-link table has no other lock, and easy to read out."""
+    """Easy to read out, and hard to guess: nothing else protects a table that is found by its link."""
     return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12))
 
 
@@ -298,7 +298,7 @@ class Seat(models.Model):
 
     @property
     def is_out_of_time(self) -> bool:
-        """A slow clock forgives the first time-out."""
+        """On a slow clock, only the second time-out forfeits the game."""
         return self.time_outs > (1 if self.table.pace == Pace.SLOW else 0)
 
     @property
@@ -308,13 +308,13 @@ class Seat(models.Model):
 
     @property
     def acting_bot(self) -> str:
-        """The bot that makes this seat's moves just now, if one does."""
+        """The level of the bot that moves for this seat just now: its own, its account's or a stand-in."""
         if self.forfeited or self.stand_in:
             return STAND_IN_BOT
         return self.bot or (self.user.bot if self.user else "")
 
     def holidays(self) -> list[Span]:
-        """Those that bear on this seat's clock, now or later."""
+        """Those that affect this seat's clock, now or later."""
         if self.table.pace == Pace.LIVE or self.user is None:
             return []
         booked = [(holiday.starts, holiday.ends) for holiday in self.user.holidays.all()]

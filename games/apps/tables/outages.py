@@ -1,4 +1,4 @@
-"""Keeping clocks true when the site was down, or when the machine's own clock has jumped."""
+"""Correcting players' clocks when the site was down, or when the machine's own clock has jumped."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta

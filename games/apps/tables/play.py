@@ -146,7 +146,7 @@ def end(table: Table, how: Literal["draw", "abandon", "stop"], logged_as: Event 
 
 
 def log_events(table: Table, events: Sequence[Event]) -> None:
-    """Log something that befell the table without changing the game."""
+    """Add lines to the log without changing the game."""
     _apply_entry(table, None, events)
 
 
@@ -185,7 +185,7 @@ def _current(table: Table, by: Actor, number: int, version: int) -> tuple[Seat, 
     if isinstance(by, SeatBot):
         return seat, snapshot
     if seat.user and (seat.user.password, seat.user.is_active) != (by.password, True):
-        raise NotYours("Your sign-in has changed. Sign in again to play on.")  # A socket can outlive it.
+        raise NotYours("Your sign-in has changed. Sign in again to play on.")  # On an old socket.
     if seat.forfeited:
         raise NotYours("You have forfeited this game. A bot is playing it out.")
     if seat.stand_in:
@@ -204,7 +204,7 @@ def _store(
     mover: int | None = None,
     page: str = "",
 ) -> None:
-    """Log the step, hand the turn on, save the table, and tell those who can see a difference."""
+    """Log the step, update the seats, save the table, and tell the viewers who can see a difference."""
     shown = events if undoes is None else [event for number, event in snapshot.recent if number == undoes]
     viewers = _affected_viewers(table, snapshot.match(table), match, shown, mover)
     snapshot.recent = [logged for logged in snapshot.recent if logged.number != undoes]

@@ -1,4 +1,4 @@
-"""A live game starts only once everyone at its full table is ready. All runs under the table's lock."""
+"""A live game starts only once everyone at its full table is ready. The caller holds the table's lock."""
 
 from datetime import timedelta
 

@@ -20,7 +20,7 @@ def refund_outage(since: datetime, until: datetime) -> None:
 
 
 @heartbeat.set_back.connect
-def set_turns_back(by: timedelta) -> None:
+def set_clocks_back(by: timedelta) -> None:
     outages.set_back(by)
 
 
@@ -30,7 +30,7 @@ def check_for_missing_games() -> None:
 
 
 @receiver(user_logged_out)
-def warn_sockets(user: User | None, **kwargs: Any) -> None:
+def close_sockets(user: User | None, **kwargs: Any) -> None:
     if user is not None:
         broadcast.send(broadcast.user_group(user.pk), {"type": "signed.out"})
 

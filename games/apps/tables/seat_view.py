@@ -56,7 +56,7 @@ def view_for(table: Table, seat: Seat | None) -> SeatView:
 
 
 def seat_in_play(mine: Sequence[Seat], holding: int | None = None) -> Seat | None:
-    """Which of one person's seats to show: the one in hand while it is to move, else the next that is."""
+    """Which of one person's seats to show: `holding` while it is to move, else the next that is."""
     in_order = sorted(
         mine, key=lambda seat: (not seat.to_move or bool(seat.acting_bot), seat.number != holding)
     )

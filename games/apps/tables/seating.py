@@ -62,7 +62,7 @@ def check_room_for_another(user: User) -> None:
 
 
 def join(code: str, user: User, kit: Kit = "", *, via_api: bool = False) -> Table:
-    """Who takes a live table's last seat has said by that that they are ready."""
+    """Taking a live table's last seat counts as saying that one is ready."""
     with locked(code) as table:
         if table.seats_of(user):
             raise Refused("You already have a seat at this table.")
@@ -71,7 +71,8 @@ def join(code: str, user: User, kit: Kit = "", *, via_api: bool = False) -> Tabl
             raise NotYours("You cannot join this table, because of a block between you and a player.")
         check_room_for_another(user)
         drop_invitations(table.invitations.filter(user=user))
-        table.casual = not table.may_be_rated  # Or removing a bot would make it rated behind their back.
+        # They join a table that is shown as unrated. Removing a bot later must not make it rated.
+        table.casual = not table.may_be_rated
         table.save(update_fields=["casual"])
         seat_player(table, Player(user, kit=kit, ready=True, via_api=via_api))
         _changed(table)
@@ -209,7 +210,7 @@ def drop_invitations(invitations: QuerySet[Invitation]) -> None:
 
 
 def rematch(code: str, user: User) -> Table:
-    """The same game with the same bots, and the other players invited. Who asks second joins it."""
+    """The same game with the same bots, and the other players invited. A second asker joins it."""
     with locked(code) as table:
         if not (mine := table.seats_of(user)):
             raise NotYours("Only the players can ask for a rematch.")

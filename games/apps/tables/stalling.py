@@ -1,4 +1,8 @@
-"""When someone vanishes from a game with no clock, a reminder starts a last one. Then the others decide."""
+"""Games with no clock in which a player has stopped moving.
+
+After `IDLE_TIMEOUT` the player is reminded, and gets `REMINDER_TIMEOUT` to move. After that the other
+players may claim the forfeit or abandon the game.
+"""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -23,7 +27,7 @@ from games.titles.registry import BOARDS
 
 IDLE_TIMEOUT = timedelta(days=14)  # Without a move, before the reminder.
 REMINDER_TIMEOUT = timedelta(days=3)  # After it.
-REMINDED, CLAIM_OFFERED = 2, 3  # What `Seat.alerts` then is.
+REMINDED, CLAIM_OFFERED = 2, 3  # The values of `Seat.alerts` at these two stages.
 
 
 def check_stalled_games() -> None:
@@ -76,7 +80,7 @@ def overdue(table: Table) -> list[Seat]:
 
 
 def claimable(table: Table, user: User) -> list[Seat]:
-    """The seats whose forfeit this player may claim. Who owes a move themselves is not waiting."""
+    """The seats whose forfeit this player may claim. None while it is their own turn too."""
     mine = [seat for seat in table.seats_of(user) if seat.active]
     return overdue(table) if mine and not any(seat.to_move for seat in mine) else []
 

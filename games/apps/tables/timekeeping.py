@@ -1,4 +1,4 @@
-"""What time does to a table: time-outs, and the ways in which a clock is adjusted."""
+"""Applying time-outs, and adjusting a table's clocks."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

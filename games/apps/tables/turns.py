@@ -80,7 +80,7 @@ def set_deadline(seat: Seat) -> None:
 
 
 def record_progress(seat: Seat) -> None:
-    """With no clock, a move that stands shows that the player has not vanished."""
+    """With no clock, a move that cannot be undone shows that the player is still there."""
     if seat.table.pace == Pace.NONE and seat.alerts:
         alerts.retract_all(seat)
         seat.waiting_since, seat.bank, seat.deadline, seat.alerts = timezone.now(), clocks.ZERO, None, 1
@@ -88,7 +88,7 @@ def record_progress(seat: Seat) -> None:
 
 
 def schedule_time_outs(table: Table) -> None:
-    """Have the table looked at when its next deadline and its next alert are due."""
+    """Schedule the jobs for the table's next deadline and its next alert."""
     if table.pace != Pace.NONE and (deadlines := [seat.deadline for seat in table.seated if seat.deadline]):
         jobs.TIME_OUTS.schedule(table.code, min(deadlines))
     alerts.schedule(table)
@@ -121,7 +121,7 @@ def drop_proposals(table: Table) -> None:
 
 def mark_forfeited(seat: Seat) -> None:
     alerts.retract_all(seat)
-    drop_proposals(seat.table)  # They were made to other players than are left.
+    drop_proposals(seat.table)  # They were made to a different set of players.
     seat.forfeited, seat.active, seat.deadline = True, False, None
     seat.save()
     attendance.stop_calling(seat)

@@ -7,7 +7,7 @@ import pytest
 from accounts.deletion import delete_account
 from games.apps.daily import challenges
 from games.apps.history.rebuilding import rebuild
-from games.apps.tables import frames, play, rulings, seating, stakes
+from games.apps.tables import frames, hooks, play, rulings, seating
 from games.apps.tables.clocks import DAY, PRESETS
 from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Ruling, Table
@@ -119,7 +119,7 @@ def test_an_old_page_does_not_resign_at_a_higher_cost(ada, ben, as_user, monkeyp
     table, browser = start(ada, ben), as_user(ada)
     path = f"/tables/{table.code}/resign/"
     shown = browser.get(path).context["shown"]
-    monkeypatch.setattr(stakes, "sources", [lambda seat: ["You leave the league."]])
+    monkeypatch.setattr(hooks.forfeit_costs, "receivers", [lambda seat: ["You leave the league."]])
     again = browser.post(path, {"shown": shown})
     assert ("You leave the league." in again.text, fresh(table).status) == (True, "playing")
     browser.post(path, {"shown": again.context["shown"]})

@@ -1,4 +1,4 @@
-"""What every view of a past game starts with."""
+"""What the views of a past game share."""
 
 import msgspec
 from django.core.exceptions import PermissionDenied

@@ -1,4 +1,4 @@
-"""A group's table, worked out afresh from its games."""
+"""A group's standings, worked out afresh from its games."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -19,7 +19,7 @@ class SeatResult(NamedTuple):
     score: int = 0
     time_outs: int = 0
     forfeited: bool = False
-    withdrawn: bool = False  # The forfeit came of their withdrawal, and so is no ground for it.
+    withdrawn: bool = False  # Their withdrawal caused the forfeit, so it is not held against them.
 
     @property
     def own_forfeit(self) -> bool:
@@ -59,7 +59,7 @@ class Row:
 def points_of(seat_result: SeatResult, game: Game, points: Sequence[int]) -> Fraction:
     """Players who are level share their places' points equally. A forfeit earns none.
 
-    >>> game = [SeatResult(0, place=1), SeatResult(1, place=1), SeatResult(2, 3, forfeited=True), SeatResult(3, place=4)]
+    >>> game = [SeatResult(0, 1), SeatResult(1, 1), SeatResult(2, 3, forfeited=True), SeatResult(3, 4)]
     >>> [float(points_of(seat_result, game, POINTS[4])) for seat_result in game]
     [4.5, 4.5, 0.0, 0.0]
     """
@@ -76,7 +76,7 @@ def rank_group(
     forfeit_limit: int,
     withdrawn: Collection[int] = (),
 ) -> list[Row]:
-    """The table, from the top. `withdrawn` are the lots that are out for another reason than forfeits."""
+    """The rows, from the top. `withdrawn` are the lots that are out for another reason than forfeits."""
     rows = [Row(lot) for lot in range(players)]
     for game in games:
         for seat_result in game:

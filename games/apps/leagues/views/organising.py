@@ -131,7 +131,7 @@ def _preview(request: SignedInRequest, season: Season) -> dict[str, Any]:
 
 def _needing_attention(season: Season) -> dict[str, Any]:
     running = Fixture.objects.filter(group__season=season, table__status=Table.Status.PLAYING)
-    # A stand-in's turn is no beginning, but it shows among the time-outs.
+    # A turn that a stand-in played does not count as a start. Such a seat has a time-out.
     a_turn_played = Seat.objects.filter(table=OuterRef("table"), paid_turn__isnull=False, time_outs=0)
     not_begun = running.filter(~Exists(a_turn_played))
     to_move = Seat.objects.filter(waiting_since__isnull=False).select_related("user", "table__fixture__group")

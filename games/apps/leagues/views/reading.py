@@ -37,7 +37,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def page_context(request: HttpRequest, league: League, tab: str) -> dict[str, Any]:
-    """What the head of each of a league's pages needs."""
+    """The context for the header that a league's pages share."""
     return {"league": league, "tab": tab, "runs_it": league.is_run_by(request.user)}
 
 

@@ -1,4 +1,4 @@
-"""What every view of a table starts with: finding it, and turning a refusal into an answer."""
+"""What the views of a table share: finding it, and turning a refusal into a response."""
 
 import zlib
 from collections.abc import Callable
@@ -36,7 +36,7 @@ def started_table(request: HttpRequest, code: str) -> Table:
 
 
 def back_to(table: Table, number: int | None) -> HttpResponse:
-    """To the table's page, with this seat in hand."""
+    """To the table's page, showing this seat."""
     return redirect(table.get_absolute_url() + ("" if number is None else f"?seat={number}"))
 
 
@@ -48,7 +48,7 @@ def named_seat(request: HttpRequest, table: Table) -> Seat | None:
 
 
 def fingerprint(*shown: object) -> str:
-    """A short mark of what a page shows, by which it can later be told from the page as it would be now."""
+    """A checksum of what a page shows. The page sends it back, so the view can tell if it is out of date."""
     return f"{zlib.crc32(repr(shown).encode()):x}"
 
 
