@@ -193,10 +193,9 @@ def test_a_reset_link_still_works_when_it_brings_the_guest_back(client, guest, a
     assert ben.check_password("battery staple")
 
 
-@pytest.mark.parametrize("cookie", ["", "nonsense", "a" * 32, "abcdefgh\x00"])
+@pytest.mark.parametrize("cookie", ["", "nonsense", "a" * 32, r'"abcdefgh\000"'])
 def test_a_stale_guest_cookie_is_dropped(client, cookie):
-    client.cookies["guest_session"] = cookie
-    page = client.get("/accounts/login/")
+    page = client.get("/accounts/login/", headers={"Cookie": f"guest_session={cookie}"})
     assert (page.status_code, page.cookies["guest_session"]["max-age"]) == (200, 0)
 
 

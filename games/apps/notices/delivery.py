@@ -8,6 +8,9 @@ from email.policy import Policy, compat32
 from hashlib import sha256
 from typing import Any
 
+import django
+from django.conf import settings
+from django.core import mail
 from django.core.cache import cache
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
@@ -41,6 +44,17 @@ class _Stored(EmailMessage):
         del message["From"]  # The host may have mended EMAIL_FROM since the mail was queued.
         message["From"] = self.from_email
         return message
+
+
+def mailer() -> BaseEmailBackend:
+    """A new connection to the server that EMAIL_URL names."""
+    backend: BaseEmailBackend
+    if django.VERSION >= (6, 1):
+        backend = mail.mailers["delivery"]  # type: ignore[attr-defined, unused-ignore]
+    else:
+        config = settings.MAILERS["delivery"]
+        backend = mail.get_connection(config["BACKEND"], **config.get("OPTIONS", {}))
+    return backend
 
 
 def send(queued: QueuedMail, sender: str, backend: BaseEmailBackend) -> bool:
