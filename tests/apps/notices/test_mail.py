@@ -9,7 +9,7 @@ from django.utils.html import escape
 
 from config import settings as site_settings
 from games.apps.notices import jobs
-from games.apps.notices.handlers import BATCH
+from games.apps.notices.handlers import BATCH_SIZE
 from games.apps.notices.models import Kind, Preferences, QueuedMail, Timing
 from games.apps.notices.services import notify, retract
 from games.infra.messages import Verbatim
@@ -167,7 +167,7 @@ def test_a_bad_address_holds_up_nobody(smtp, wait):
 
 
 def test_a_queue_longer_than_a_batch_is_emptied(smtp, wait):
-    addresses = [f"reader{number}@example.org" for number in range(BATCH + 1)]
+    addresses = [f"reader{number}@example.org" for number in range(BATCH_SIZE + 1)]
     EmailMessage("Grüße", "Schöne Grüße.\n.\nFrom us.", bcc=addresses).send()
     wait()
     assert smtp.recipients == addresses
