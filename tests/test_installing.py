@@ -14,6 +14,7 @@ from packaging.version import Version
 
 from games.infra.hosting.platforms import NEWEST_PYTHON
 from tests.infra.hosting.services import Postgres, Redis, program
+from tests.packaged_game import build_comet, play_comet, run_comets_own_tests
 from tests.site import ROOT, Site, wait_for
 from tests.visitor import Board, Visitor, play
 
@@ -33,13 +34,15 @@ class InstalledSite(Site):
         return self.launch().wait_until_ready()  # It makes its own database.
 
 
-def serve_and_play(folder, **env):
+def serve_and_play(folder, with_comet=False, **env):
     with InstalledSite(folder, BOT_PACE="0", **env) as site:
         player = Visitor(site.url).sign_up("ada")
         games = re.findall(r'action="/play/([\w-]+)/"', Visitor(site.url).http.get("/").text)
-        assert len(games) == 3
+        assert len(games) == 3 + with_comet
         for game in games:
             move_on_a_styled_board(player, game)
+        if with_comet:
+            play_comet(site)
         play_a_bot_through_the_api(player, site.manage("token", "ada"))
         assert player.http.get("/settings/").status_code == 200
         assert site.manage("shell", "--no-imports", "-c", A_DRAW) == "{1500.0}"
@@ -83,20 +86,23 @@ def wheel(folder):
     return next(folder.glob("*.whl"))
 
 
-def git_url(folder):
-    return f"git+{ROOT.as_uri()}"
-
-
-def install_with_the_pins(folder, source):
-    command = [folder / "venv/bin/pip", "install", "--quiet", "-c", ROOT / "requirements.txt", source]
+def install_with_the_pins(folder, *sources):
+    command = [folder / "venv/bin/pip", "install", "--quiet", "-c", ROOT / "requirements.txt", *sources]
     subprocess.run(command, check=True)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_site_is_styled_and_playable(source, tmp_path):
+def test_the_wheel_and_a_games_wheel_make_a_styled_and_playable_site(tmp_path):
     venv.create(tmp_path / "venv", with_pip=True)
-    install_with_the_pins(tmp_path, source(tmp_path))
+    install_with_the_pins(tmp_path, wheel(tmp_path), build_comet(tmp_path), "pytest")
+    serve_and_play(tmp_path, with_comet=True)
+    run_comets_own_tests(tmp_path / "venv/bin/python", tmp_path)
+
+
+@pytest.mark.long
+def test_a_git_url_makes_a_styled_and_playable_site(tmp_path):
+    venv.create(tmp_path / "venv", with_pip=True)
+    install_with_the_pins(tmp_path, f"git+{ROOT.as_uri()}")
     serve_and_play(tmp_path)
 
 
