@@ -6,10 +6,23 @@ from allauth.account.models import EmailAddress
 from django.contrib.auth import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.urls import reverse
 
 from accounts import visits
 from accounts.models import User
+from games.infra.forms import hooks as forms
 from games.infra.sockets import broadcast
+
+
+@forms.sign_in_paths.connect
+def sign_in_paths() -> list[str]:
+    return [reverse("account_login"), reverse("account_signup")]
+
+
+@forms.is_guest.connect
+def is_guest(request: HttpRequest) -> bool:
+    user = getattr(request, "user", None)  # Missing if a middleware answered before authentication.
+    return isinstance(user, User) and user.is_guest
 
 
 @receiver(user_logged_in)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tomllib
 import venv
+from zipfile import ZipFile
 
 import pytest
 from packaging.requirements import Requirement
@@ -83,7 +84,12 @@ def play_a_bot_through_the_api(player, token):
 
 def wheel(folder):
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT], check=True)
-    return next(folder.glob("*.whl"))
+    built = next(folder.glob("*.whl"))
+    tracked = ["git", "ls-files", "accounts", "config", "games", "static", "templates"]
+    wanted = subprocess.check_output(tracked, cwd=ROOT, text=True).splitlines()
+    with ZipFile(built) as archive:  # Play would not show that a catalogue or a bot's data is missing.
+        assert set(wanted) <= set(archive.namelist())
+    return built
 
 
 def install_with_the_pins(folder, *sources):

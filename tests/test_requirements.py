@@ -26,6 +26,8 @@ DECLARED = {
 
 def imported_modules():
     for path in (path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
+        if path.name == "catalogues.py":  # A translator's tool, which no site imports.
+            continue
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Import):
                 yield from (alias.name.partition(".")[0] for alias in node.names)

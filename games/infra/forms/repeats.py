@@ -29,6 +29,7 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
 
+from games.infra.forms import hooks
 from games.infra.forms.encrypted_cache import EncryptedEntry
 
 REPEAT_SECONDS = 120  # How long a redirect and its cookies are kept for a repeat.
@@ -113,7 +114,9 @@ class RepeatMiddleware:
         response = _replay(_cookies(request), form) or self._run_view(request, form)
         if name not in response.cookies:
             response.cookies.load(cookie or "")
-        elif _is_guest(request):  # An account's session goes only to a repeat, which has the password.
+        elif hooks.is_guest.ask(
+            request
+        ):  # An account's session goes only to a repeat, which has the password.
             new_guest.set(response.cookies[name].OutputString(), NEW_GUEST_SECONDS)
         return response
 
@@ -158,10 +161,6 @@ def _cookies(request: HttpRequest, response: HttpResponseBase | None = None) -> 
     if response is not None:
         held |= {name: cookie.value for name, cookie in response.cookies.items()}
     return Cookies(held[settings.CSRF_COOKIE_NAME], held.get(settings.SESSION_COOKIE_NAME, ""))
-
-
-def _is_guest(request: HttpRequest) -> bool:
-    return bool(getattr(getattr(request, "user", None), "is_guest", False))
 
 
 def _replay(cookies: Cookies, form: str) -> HttpResponse | None:

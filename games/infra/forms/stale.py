@@ -5,11 +5,10 @@ from urllib.parse import parse_qs, urlsplit, urlunsplit
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase
-from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
-SIGN_IN_ROUTES = ("account_login", "account_signup")
+from games.infra.forms import hooks
 
 
 class StalePageMiddleware:
@@ -37,7 +36,7 @@ def _fix_sign_in_redirect(request: HttpRequest, response: HttpResponseBase) -> N
         return
     target = urlsplit(response["Location"])
     comes_back = parse_qs(target.query).get("next") == [request.get_full_path()]
-    if not comes_back or target.path not in map(reverse, SIGN_IN_ROUTES):
+    if not comes_back or target.path not in hooks.sign_in_paths.ask():
         return
     response["Location"] = redirect_to_login(_sending_page(request), target.path).url
     if is_htmx:  # The browser would follow a redirect unseen, and htmx would swap in the sign-in page.

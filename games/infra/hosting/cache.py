@@ -21,7 +21,7 @@ def _with_fallback(operation: str) -> Any:
             try:
                 return getattr(RedisCache, operation)(self, *args, **kwargs)
             except RedisError as error:
-                logger.warning("Redis is away, so this process counts rate limits alone: %r", error)
+                logger.warning("Redis is down, so this process counts rate limits alone: %r", error)
                 SharedCache.retry_at = time.monotonic() + RETRY_SECONDS
         return getattr(_fallback, operation)(*args, **kwargs)
 

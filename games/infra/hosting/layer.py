@@ -62,7 +62,7 @@ class RelayLayer(MemoryLayer):
                 await self._listen()
             except (RedisError, OSError, msgspec.DecodeError) as error:
                 if not self.is_disconnected:
-                    logger.warning("Redis is away, so pages hear late of other processes: %r", error)
+                    logger.warning("Redis is down, so pages are updated late by other processes: %r", error)
                 self.is_disconnected = True
                 await asyncio.sleep(1)
 

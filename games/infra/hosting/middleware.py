@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 STORAGE_FAULTS = (OperationalError, InterfaceError)
 DISK_FULL = "The site cannot write to its disk, which may be full, so that was not saved. Try again later."
 # A connection can break just after a commit, so this cannot promise that nothing was saved.
-DATABASE_AWAY = "The site cannot reach its database, so that was not confirmed. Try again in a moment."
+DATABASE_DOWN = "The site cannot reach its database, so that was not confirmed. Try again in a moment."
 TOO_LARGE = "That is larger than the limit of 1 MB, so nothing was saved."
 MULTIPART_OVERHEAD_BYTES = 100_000  # So that an upload's own view can judge a file near the limit.
 
@@ -26,7 +26,7 @@ def explain(fault: Exception) -> str:
     """What to tell someone whose request met one of the `STORAGE_FAULTS`."""
     from_sqlite = getattr(fault.__cause__, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR"))
     from_postgres = getattr(fault.__cause__, "sqlstate", "") == "53100"
-    return DISK_FULL if from_sqlite or from_postgres else DATABASE_AWAY
+    return DISK_FULL if from_sqlite or from_postgres else DATABASE_DOWN
 
 
 def refuse(request: HttpRequest, why: str, status: int) -> HttpResponse:

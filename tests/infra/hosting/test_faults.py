@@ -10,7 +10,7 @@ from threading import Barrier
 
 import pytest
 
-from games.infra.hosting.middleware import DATABASE_AWAY, DISK_FULL
+from games.infra.hosting.middleware import DATABASE_DOWN, DISK_FULL
 from games.titles.registry import GAMES
 from tests.infra.hosting import inside
 from tests.infra.hosting.players import (
@@ -123,9 +123,9 @@ def test_the_database_goes_away_and_comes_back(new_site, postgres):
     with ben.socket() as socket, playing_on(others, pause=0.05, through_faults=True):
         wait_for_moves(others, 3)
         postgres.stop()
-        assert_refused_everywhere(ada, version, DATABASE_AWAY)
+        assert_refused_everywhere(ada, version, DATABASE_DOWN)
         assert ada.http.get("/healthz").status_code == 503
-        assert DATABASE_AWAY in Visitor(site.url).http.get(f"/tables/{ada.code}/").text
+        assert DATABASE_DOWN in Visitor(site.url).http.get(f"/tables/{ada.code}/").text
         time.sleep(10)  # Long enough to count as an outage.
         postgres.start()
 
@@ -183,7 +183,7 @@ def test_redis_goes_away_and_comes_back(new_site, shared, redis, how):
         ]
         assert ["Too many wrong passwords" in answer.text for answer in answers] == [False] * 5 + [True]
 
-        wait_for(lambda: "pages hear late" in other.log.read_text(), what="the loss to be noticed")
+        wait_for(lambda: "pages are updated late" in other.log.read_text(), what="the loss to be noticed")
         redis.start() if how == "killed" else redis.process.send_signal(signal.SIGCONT)
         hear(far, "nudge", about="missed")
         ben.move("rest")

@@ -7,7 +7,7 @@ import psycopg
 import pytest
 from django.db import OperationalError, connection
 
-from games.infra.hosting.middleware import DATABASE_AWAY, DISK_FULL, explain
+from games.infra.hosting.middleware import DATABASE_DOWN, DISK_FULL, explain
 from tests.infra.hosting.players import why_refused
 
 
@@ -22,8 +22,8 @@ def sqlite_full():
     [
         (sqlite_full(), DISK_FULL),
         (psycopg.errors.DiskFull(), DISK_FULL),
-        (psycopg.errors.AdminShutdown(), DATABASE_AWAY),
-        (None, DATABASE_AWAY),
+        (psycopg.errors.AdminShutdown(), DATABASE_DOWN),
+        (None, DATABASE_DOWN),
     ],
 )
 def test_a_fault_is_explained_by_its_cause(cause, why):
@@ -47,5 +47,5 @@ def test_a_database_that_is_away_is_named_in_the_senders_form(client, ada):
         page, fragment = client.get("/settings/"), client.get("/inbox/", headers={"HX-Request": "true"})
         api = client.get("/api/v1/me/tables", headers={"Authorization": "Bearer x"})
     assert [answer.status_code for answer in (page, fragment, api)] == [503] * 3
-    assert DATABASE_AWAY in page.text
-    assert why_refused(fragment) == api.json()["detail"] == DATABASE_AWAY
+    assert DATABASE_DOWN in page.text
+    assert why_refused(fragment) == api.json()["detail"] == DATABASE_DOWN
