@@ -21,13 +21,14 @@ from tests.site import ROOT, Site, free_port, wait_for
 MIGRATED = "migrated"  # The database that every PostgreSQL server here starts with, for others to copy.
 
 
-def program(name):
-    """Where it is installed. Without it the test is skipped, except in CI."""
+def program(*names):
+    """Where it is installed, under any of these names. Without it the test is skipped, except in CI."""
     versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     path = os.pathsep.join([os.environ["PATH"], "/usr/sbin", *map(str, versions)])
-    if found := shutil.which(name, path=path):
-        return found
-    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This needs {name} on the PATH.")
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This needs {names[0]} on the PATH.")
 
 
 def has_ipv6():
