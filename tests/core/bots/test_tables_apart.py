@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from games.apps.coach import hints
 from games.apps.tables import bot_turns, play
+from games.apps.tables.actors import SeatBot
 from games.core.bots import BOTS
 from games.core.bots.hints import hint
 from games.core.bots.memory import position_key
@@ -97,9 +98,9 @@ def test_following_the_hints_is_never_a_mistake(ada, slug):
 
 
 def pass_on(table, rng):
-    """Make one random move for another seat."""
+    """Make one random move for the bot."""
     seen = seat_view(table, seat_view(table, 0).to_move[0])
-    play.submit_move(table.code, seen.seat.user, seen.number, rng.choice(seen.moves), seen.version)
+    play.submit_move(table.code, SeatBot(), seen.number, rng.choice(seen.moves), seen.version)
 
 
 @pytest.mark.parametrize(
