@@ -1,4 +1,3 @@
-import json
 import sqlite3
 from contextlib import closing
 from zipfile import ZipFile
@@ -154,5 +153,4 @@ def test_a_released_backup_is_migrated_on_its_way_to_postgres(new_site, postgres
     released = ROOT / "tests/fixtures/0.1.0"
     site = new_site(DATABASE_URL=postgres.empty_database())
     site.manage("restore", released / "site.zip")
-    facts = json.loads((released / "facts.json").read_text())
-    assert site.call(contents.go_on, facts) == ["finished", "finished", "signup"]
+    assert site.call(contents.go_on, str(released)) == ["finished", "finished", "signup"]
