@@ -2,17 +2,11 @@
 
 import shutil
 import subprocess
-import sys
 
 from tests.site import ROOT, wait_for
 from tests.visitor import Visitor
 
 PROJECT = ROOT / "tests/comet"
-
-
-def build_comet(folder):
-    subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", folder, PROJECT], check=True)
-    return next(folder.glob("slow_orbit_comet-*.whl"))
 
 
 def play_comet(site):

@@ -5,8 +5,6 @@ import re
 import subprocess
 import sys
 import tomllib
-import venv
-from zipfile import ZipFile
 
 import pytest
 from packaging.requirements import Requirement
@@ -15,7 +13,8 @@ from packaging.version import Version
 
 from games.infra.hosting.platforms import NEWEST_PYTHON
 from tests.infra.hosting.services import Postgres, Redis, program
-from tests.packaged_game import build_comet, play_comet, run_comets_own_tests
+from tests.packaged_game import PROJECT as COMET
+from tests.packaged_game import play_comet, run_comets_own_tests
 from tests.site import ROOT, Site, wait_for
 from tests.visitor import Board, Visitor, play
 
@@ -26,17 +25,31 @@ A_DRAW = (
 
 
 class InstalledSite(Site):
-    def __init__(self, folder, **env):
-        super().__init__(folder, **env)
-        self.env = {name: self.env[name] for name in ("PATH", "PORT", "DATA_DIR", *env)}
-        self.program, self.cwd = [self.folder / "venv/bin/slow-orbit"], self.folder
+    def __init__(self, folder, venv, **env):
+        super().__init__(folder, BOT_PACE="0", **env)
+        self.env = {name: self.env[name] for name in ("PATH", "PORT", "DATA_DIR", "BOT_PACE", *env)}
+        self.program, self.cwd = [venv / "bin/slow-orbit"], self.folder
 
     def __enter__(self):
         return self.launch().wait_until_ready()  # It makes its own database.
 
 
-def serve_and_play(folder, with_comet=False, **env):
-    with InstalledSite(folder, BOT_PACE="0", **env) as site:
+class MakeRunSite(InstalledSite):
+    """This checkout, in the .venv that `make` has installed."""
+
+    def __init__(self, folder):
+        super().__init__(folder, ROOT / ".venv")
+        self.program, self.cwd = [ROOT / ".venv/bin/python", "manage.py"], ROOT
+
+    def launch(self):
+        command = ["make", "--assume-old=.venv/installed", "run"]  # A test must not change that .venv.
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+        return self
+
+
+def serve_and_play(site, with_comet=False):
+    with site:
         player = Visitor(site.url).sign_up("ada")
         games = re.findall(r'action="/play/([\w-]+)/"', Visitor(site.url).http.get("/").text)
         assert len(games) == 3 + with_comet
@@ -47,7 +60,7 @@ def serve_and_play(folder, with_comet=False, **env):
         play_a_bot_through_the_api(player, site.manage("token", "ada"))
         assert player.http.get("/settings/").status_code == 200
         assert site.manage("shell", "--no-imports", "-c", A_DRAW) == "{1500.0}"
-        site.manage("backup", folder / "orbit.zip")
+        site.manage("backup", site.folder / "orbit.zip")
     assert f"Slow Orbit is at {site.url}/" in site.log.read_text()
     assert not re.search("Traceback|ERROR|Warning", site.log.read_text())
 
@@ -82,55 +95,65 @@ def play_a_bot_through_the_api(player, token):
             table = call("POST", f"{path}/moves", move=table["legal_moves"][-1], version=table["version"])
 
 
-def wheel(folder):
-    subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT], check=True)
-    built = next(folder.glob("*.whl"))
-    tracked = ["git", "ls-files", "accounts", "config", "games", "static", "templates"]
-    wanted = subprocess.check_output(tracked, cwd=ROOT, text=True).splitlines()
-    with ZipFile(built) as archive:  # Play would not show that a catalogue or a bot's data is missing.
-        assert set(wanted) <= set(archive.namelist())
-    return built
+def uv(*arguments):
+    command = [sys.executable, "-m", "uv", "--quiet", *arguments]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
 
 
-def install_with_the_pins(folder, *sources):
-    command = [folder / "venv/bin/pip", "install", "--quiet", "-c", ROOT / "requirements.txt", *sources]
-    subprocess.run(command, check=True)
+def new_venv(folder, python=sys.executable):
+    uv("venv", "--no-project", "--no-python-downloads", "--python", python, folder)
+    return folder
+
+
+def install_with_the_pins(venv, *sources):
+    """Afterwards it holds these and what they need, and nothing else."""
+    only_these = ["--exact", "--reinstall-package", "slow-orbit"]
+    uv("pip", "install", "--python", venv, *only_these, "-c", ROOT / "requirements.txt", *sources)
+
+
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    """Shared, since most of an install's time goes to compiling the same libraries."""
+    return new_venv(tmp_path_factory.mktemp("installed") / "venv")
 
 
 @pytest.mark.slow
-def test_the_wheel_and_a_games_wheel_make_a_styled_and_playable_site(tmp_path):
-    venv.create(tmp_path / "venv", with_pip=True)
-    install_with_the_pins(tmp_path, wheel(tmp_path), build_comet(tmp_path), "pytest")
-    serve_and_play(tmp_path, with_comet=True)
-    run_comets_own_tests(tmp_path / "venv/bin/python", tmp_path)
+def test_make_run_serves_a_playable_site(tmp_path):
+    serve_and_play(MakeRunSite(tmp_path))
+
+
+@pytest.mark.slow
+def test_a_git_url_installs_a_playable_site(venv, tmp_path):
+    install_with_the_pins(venv, f"git+{ROOT.as_uri()}")
+    serve_and_play(InstalledSite(tmp_path, venv))
+
+
+@pytest.mark.slow
+def test_the_wheel_and_a_games_wheel_install_a_playable_site(venv, tmp_path):
+    for project in (ROOT, COMET):
+        uv("build", "--wheel", "--out-dir", tmp_path, project)
+    install_with_the_pins(venv, *tmp_path.glob("*.whl"), "pytest")
+    serve_and_play(InstalledSite(tmp_path, venv), with_comet=True)
+    run_comets_own_tests(venv / "bin/python", tmp_path)
 
 
 @pytest.mark.long
-def test_a_git_url_makes_a_styled_and_playable_site(tmp_path):
-    venv.create(tmp_path / "venv", with_pip=True)
-    install_with_the_pins(tmp_path, f"git+{ROOT.as_uri()}")
-    serve_and_play(tmp_path)
-
-
-@pytest.mark.long
-def test_the_site_plays_on_the_newest_python(tmp_path):
-    python = program("python{}.{}".format(*NEWEST_PYTHON))
-    subprocess.run([python, "-m", "venv", tmp_path / "venv"], check=True)
-    install_with_the_pins(tmp_path, ROOT)
-    serve_and_play(tmp_path)
+def test_pip_installs_a_playable_site_on_the_newest_python(tmp_path):
+    python, venv = program("python{}.{}".format(*NEWEST_PYTHON)), tmp_path / "venv"
+    subprocess.run([python, "-m", "venv", venv], check=True)
+    subprocess.run(
+        [venv / "bin/pip", "install", "--quiet", "-c", ROOT / "requirements.txt", ROOT], check=True
+    )
+    serve_and_play(InstalledSite(tmp_path, venv))
 
 
 @pytest.mark.long
 def test_the_site_plays_with_the_lowest_versions_allowed(tmp_path):
-    def uv_pip(*arguments):
-        command = [sys.executable, "-m", "uv", "pip", *arguments, "--python", tmp_path / "venv/bin/python"]
-        return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
-
-    venv.create(tmp_path / "venv")
-    uv_pip("install", "--quiet", "--resolution", "lowest-direct", f"{ROOT}[postgres,redis]")
+    venv = new_venv(tmp_path / "venv")
+    uv("pip", "install", "--python", venv, "--resolution", "lowest-direct", f"{ROOT}[postgres,redis]")
 
     # A bound that another package pushes up would be one that nothing has tested.
-    listed = json.loads(uv_pip("list", "--format", "json"))
+    listed = json.loads(uv("pip", "list", "--python", venv, "--format", "json"))
     installed = {canonicalize_name(package["name"]): Version(package["version"]) for package in listed}
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
@@ -142,7 +165,7 @@ def test_the_site_plays_with_the_lowest_versions_allowed(tmp_path):
     }
     assert {name: installed[name] for name in bounds} == bounds
 
-    serve_and_play(tmp_path)
+    serve_and_play(InstalledSite(tmp_path, venv))
     with Postgres() as postgres, Redis() as redis:
         url = postgres.empty_database()
-        serve_and_play(tmp_path, DATA_DIR=str(tmp_path / "shared"), DATABASE_URL=url, REDIS_URL=redis.url)
+        serve_and_play(InstalledSite(tmp_path / "shared", venv, DATABASE_URL=url, REDIS_URL=redis.url))

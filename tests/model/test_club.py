@@ -20,13 +20,14 @@ def run(seed, steps, clock):
     assert {"join", "leave", "resign", "sign_in", "book_a_holiday", "rule", "let_time_pass"} <= set(club.done)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 def test_a_club_that_acts_at_random(clock):
     run(seed=1, steps=100, clock=clock)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.django_db
-@pytest.mark.parametrize("seed", range(2, 22 if os.environ.get("FULL_RUN") else 3))
+@pytest.mark.parametrize("seed", range(2, 22 if os.environ.get("FULL_RUN") else 5))
 def test_a_club_that_acts_at_random_for_longer(clock, seed):
     run(seed, steps=250, clock=clock)

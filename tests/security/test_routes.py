@@ -180,13 +180,16 @@ def test_another_site_can_make_nobody_do_anything(world, client):
     assert listen(world, "owner", table, {}, origin="https://elsewhere.example")[0] == "closed"
 
 
-JUNK = ["", "\0", "-1", "9" * 30, "²", "9999-12-31", "<b>'\"{0}%s", "x" * 5000, "[" * 5000]
+JUNK = ["\0", "9" * 30, "", "-1", "²", "9999-12-31", "<b>'\"{0}%s", "x" * 5000, "[" * 5000]
 QUERY = ["at", "game", "group", "key", "next", "offset", "opponent", "page", "peek", "result", "seat", "taps"]
 
 
 @pytest.mark.slow
 @each(PAGES)
-def test_junk_in_any_field_or_part_of_the_path_is_no_server_error(world, client, row):
+@pytest.mark.parametrize(
+    "junks", [JUNK[:2], pytest.param(JUNK[2:], marks=pytest.mark.long)], ids=["some", "more"]
+)
+def test_junk_in_any_field_or_part_of_the_path_is_no_server_error(world, client, row, junks):
     method, path, data = spelled_out(world, row)
     role = (
         "organiser"
@@ -195,10 +198,10 @@ def test_junk_in_any_field_or_part_of_the_path_is_no_server_error(world, client,
         if row.outcomes.startswith("302 302 302 302")
         else "owner"
     )
-    tries = [(path, {**data, field: junk}) for field in data for junk in JUNK]
+    tries = [(path, {**data, field: junk}) for field in data for junk in junks]
     if method == "GET":
-        tries += [(path, dict.fromkeys(QUERY, junk)) for junk in JUNK]
-        tries += [(path, dict.fromkeys(set(QUERY) - {"game"}, junk)) for junk in JUNK]
+        tries += [(path, dict.fromkeys(QUERY, junk)) for junk in junks]
+        tries += [(path, dict.fromkeys(set(QUERY) - {"game"}, junk)) for junk in junks]
     for value in map(str, resolve(path).kwargs.values()):
         tries += [(path.replace(f"/{value}", f"/{junk}"), data) for junk in ("%00", "9" * 30, "x" * 300)]
     for where, what in tries:

@@ -44,7 +44,7 @@ def shared(postgres, redis):
     return {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url, "SECRET_KEY": "shared-" * 10}
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.long)])
 def empty_database(request):
     """Each call gives the environment for another empty database, of each kind in turn."""
     if request.param == "sqlite":

@@ -1,10 +1,14 @@
 """Functions that a test runs inside a real site, with `site.call`."""
 
 import hashlib
+import signal
+import time
 from datetime import timedelta
 
+import time_machine
 from django.apps import apps
 from django.conf import settings
+from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
@@ -19,10 +23,25 @@ from games.apps.tables.clocks import Clock, Pace
 from games.apps.tables.models import Seat, Table
 from games.apps.tables.snapshot import Snapshot
 from games.core.engine import records
+from games.infra.jobs.heartbeat import OUTAGE_THRESHOLD
 from games.infra.jobs.models import Task
 from tests import playing
 
 HOUR = timedelta(hours=1)
+OUTAGE = OUTAGE_THRESHOLD + timedelta(seconds=1)
+CLOCK_MOVED = "The clock has moved on."
+
+
+def serve_on_a_fake_clock():
+    """SIGUSR1 moves it on by `OUTAGE`."""
+
+    def move_on(*_):
+        clock.shift(OUTAGE)
+        print(CLOCK_MOVED, flush=True)
+
+    with time_machine.travel(time.time()) as clock:
+        signal.signal(signal.SIGUSR1, move_on)
+        call_command("serve")
 
 
 def sign_in(name):

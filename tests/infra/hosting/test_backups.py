@@ -55,7 +55,8 @@ def test_a_backup_made_during_play_restores_to_the_same_site(new_site, empty_dat
     player.move(player.board().moves[0])
 
 
-def test_a_bad_file_is_refused_and_changes_nothing(new_site, tmp_path):
+@pytest.mark.parametrize("step", [4, pytest.param(1, marks=pytest.mark.long)], ids=["sample", "all"])
+def test_a_bad_file_is_refused_and_changes_nothing(new_site, tmp_path, step):
     site, good = new_site(), tmp_path / "good.zip"
     assert "no site to back up" in site.refusal("backup", good)
     site.with_database()
@@ -94,7 +95,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(new_site, tmp_path):
         (database(later, parts[DATABASE]), "later version"),
     ]
     before = files_of(site)
-    for content, reason in bad:
+    for content, reason in bad[::-step]:
         (tmp_path / "bad.zip").write_bytes(content)
         assert reason in site.refusal("restore", tmp_path / "bad.zip", "--overwrite")
     assert "No such file" in site.refusal("restore", tmp_path / "missing.zip", "--overwrite")
@@ -149,6 +150,7 @@ def test_a_sqlite_site_moves_to_postgres(new_site, postgres):
     assert ben.at(new.url).board().moves
 
 
+@pytest.mark.long
 def test_a_released_backup_is_migrated_on_its_way_to_postgres(new_site, postgres):
     released = ROOT / "tests/fixtures/0.1.0"
     site = new_site(DATABASE_URL=postgres.empty_database())

@@ -25,7 +25,7 @@ from tests.visitor import Visitor, hear
 
 pytestmark = pytest.mark.slow
 
-KILLS = 25  # For each of the two shapes of site.
+LONG = pytest.mark.long
 
 
 def moves_made(players):
@@ -46,8 +46,15 @@ def assert_refused_everywhere(player, version, why):
     assert why in without_scripts.text
 
 
-@pytest.mark.parametrize("shape", ["one process", "server and worker"])
-def test_kill_9_during_play(request, new_site, shape):
+@pytest.mark.parametrize(
+    ("shape", "rounds", "kills_per_round"),
+    [
+        ("one process", 1, 2),
+        pytest.param("one process", 5, 5, marks=LONG),
+        pytest.param("server and worker", 5, 5, marks=LONG),
+    ],
+)
+def test_kill_9_during_play(request, new_site, shape, rounds, kills_per_round):
     if shape == "one process":
         server = new_site().start()
         victims = [(server, ["serve"])]
@@ -64,23 +71,19 @@ def test_kill_9_during_play(request, new_site, shape):
         games = [
             ["comet", ada, ben],
             ["comet", ada, "easy"],
-            [
-                game,
-                ada,
-                ben,
-            ],
+            [game, ada, ben],
             [game, ada, "easy"],
         ]
         players = seat_players(server, *games)
         everyone.extend(players)
         return players
 
-    for _ in range(KILLS // 5):
+    for _ in range(rounds):
         with playing_on(players := seat_a_round(), pause=0.15, through_faults=True):
-            for _ in range(5):
+            for _ in range(kills_per_round):
                 victim, command = next(victims)
                 wait_for_moves(players, rng.randint(1, 8))
-                time.sleep(rng.random() / 5)
+                time.sleep(rng.random() / 5)  # Nothing waits on this. It varies where the kill falls.
                 starts = victim.log.read_text().count("Slow Orbit is")
                 victim.kill()
                 victim.launch(*command)
@@ -102,6 +105,7 @@ def test_kill_9_during_play(request, new_site, shape):
     print(f"{moves_made(everyone)} confirmed moves")
 
 
+@pytest.mark.long
 def test_a_busy_server_stops_when_asked(new_site):
     site = new_site().start()
     players = seat_players(site, *[["alien-frontiers", f"ada{n}", f"ben{n}"] for n in range(4)])
@@ -114,7 +118,8 @@ def test_a_busy_server_stops_when_asked(new_site):
 
 
 def test_the_database_goes_away_and_comes_back(new_site, postgres):
-    site = new_site(DATABASE_URL=postgres.new_database()).start()
+    site = new_site(DATABASE_URL=postgres.new_database())
+    site.start("shell", "-c", f"from {inside.__name__} import serve_on_a_fake_clock as serve; serve()")
     ada, ben, cleo, *others = seat_players(
         site, ["comet", "ada", "ben"], ["comet", "cleo", "easy"], ["alien-frontiers", "dan", "eve"]
     )
@@ -126,12 +131,12 @@ def test_the_database_goes_away_and_comes_back(new_site, postgres):
         assert_refused_everywhere(ada, version, DATABASE_DOWN)
         assert ada.http.get("/healthz").status_code == 503
         assert DATABASE_DOWN in Visitor(site.url).http.get(f"/tables/{ada.code}/").text
-        time.sleep(10)  # Long enough to count as an outage.
+        site.process.send_signal(signal.SIGUSR1)
+        wait_for(lambda: inside.CLOCK_MOVED in site.log.read_text(), what="the clock to move")
         postgres.start()
 
-        wait_for(
-            lambda: site.call(inside.deadline, ada.code) >= deadline + 10, what="the time to be given back"
-        )
+        later = deadline + inside.OUTAGE.total_seconds()
+        wait_for(lambda: site.call(inside.deadline, ada.code) >= later, what="the time to be given back")
         ada.move("rest")
         board_from(socket)
         cleo.move("rest")
@@ -162,7 +167,7 @@ def test_the_disk_fills_up_and_is_cleared(new_site):
     assert_exactly_the_confirmed_moves_are_stored(site, [ada, ben, cleo])
 
 
-@pytest.mark.parametrize("how", ["killed", "frozen"])
+@pytest.mark.parametrize("how", ["killed", pytest.param("frozen", marks=LONG)])
 def test_redis_goes_away_and_comes_back(new_site, shared, redis, how):
     sites = [new_site(name, RATE_LIMITS="1", **shared).launch() for name in ("one", "other")]
     one, other = (site.wait_until_ready() for site in sites)
@@ -194,6 +199,7 @@ def test_redis_goes_away_and_comes_back(new_site, shared, redis, how):
     assert "Traceback" not in one.log.read_text() + other.log.read_text()
 
 
+@pytest.mark.long
 def test_the_mail_server_goes_away_and_comes_back(new_site, mail_server):
     site = new_site(EMAIL_URL=mail_server.url).start()
     ada, _ = seat_players(site, ["comet", "ada", "ben"])
@@ -220,10 +226,11 @@ def test_the_mail_server_goes_away_and_comes_back(new_site, mail_server):
     assert "confirm-email" not in site.log.read_text()
 
 
-def test_50_tables_write_to_sqlite_at_once(new_site):
+@pytest.mark.parametrize("tables", [6, pytest.param(50, marks=LONG)])
+def test_many_tables_write_to_sqlite_at_once(new_site, tables):
     """Each plays to its end without a pause, so due work and another process write at the same time."""
-    site, everyone_is_ready = new_site().start(), Barrier(50)
-    players = seat_players(site, *[["comet", f"ada{n}", f"ben{n}"] for n in range(50)])
+    site, everyone_is_ready = new_site().start(), Barrier(tables)
+    players = seat_players(site, *[["comet", f"ada{n}", f"ben{n}"] for n in range(tables)])
 
     def play(*seats):
         everyone_is_ready.wait()
@@ -235,7 +242,7 @@ def test_50_tables_write_to_sqlite_at_once(new_site):
             if board.over:
                 return
 
-    with ThreadPoolExecutor(50) as pool:
+    with ThreadPoolExecutor(tables) as pool:
         games = pool.map(play, players[::2], players[1::2])
         site.manage("token", "newcomer", "--create")
         list(games)

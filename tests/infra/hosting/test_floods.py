@@ -13,6 +13,7 @@ from websockets.sync.client import connect
 from tests.site import Site, wait_for
 from tests.visitor import Visitor, catch_up
 
+pytestmark = pytest.mark.slow
 ADDRESSES = (f"192.0.2.{number}" for number in count(1))
 only_linux = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="It limits a running process.")
 

@@ -58,6 +58,7 @@ def test_two_servers_and_a_worker_behind_the_manuals_nginx(new_site, shared, pos
         assert "Traceback" not in site.log.read_text(), site.log.read_text()
 
 
+@pytest.mark.long
 def test_a_game_whose_players_are_on_different_processes(new_site, shared):
     one, other = (new_site(name, **shared).launch() for name in ("one", "other"))
     ada, ben = seat_players(one.wait_until_ready(), ["comet", "ada", "ben"])
@@ -81,6 +82,7 @@ def test_a_game_whose_players_are_on_different_processes(new_site, shared):
     assert one.call(inside.stored_moves) == {ada.code: [ada.made, ben.made]}
 
 
+@pytest.mark.long
 def test_servers_that_start_at_once_on_sqlite_migrate_one_by_one(new_site, redis):
     env = {"DJANGO_SETTINGS_MODULE": "config.settings", "REDIS_URL": redis.url}
     servers = [new_site(**env).launch() for _ in range(3)]

@@ -34,6 +34,7 @@ def restored(new_site, file):
     return copy
 
 
+@pytest.mark.slow
 def test_a_backup_keeps_the_one_before_it(new_site, tmp_path):
     site, file = new_site().with_database(), tmp_path / "backups/orbit.zip"
     previous, written = file.with_name("orbit.zip.previous"), []
@@ -64,6 +65,7 @@ def test_a_restore_under_another_key_is_refused_before_it_changes_anything(new_s
     assert not (site.folder / "data" / DATABASE).exists()
 
 
+@pytest.mark.slow
 def test_a_second_server_on_one_folder_is_refused(new_site):
     with new_site() as site:
         assert "REDIS_URL" in refused_start(new_site())
@@ -81,7 +83,7 @@ def test_a_server_says_when_it_makes_a_new_site(new_site, empty_database):
     assert site.log.read_text().count("this is a new site") == 1
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_an_upgrade_keeps_the_site_as_it_was(new_site, empty_database):
     site = with_player(new_site(**empty_database()), "ada")
     site.manage("migrate", "sessions", "zero")
@@ -93,7 +95,7 @@ def test_an_upgrade_keeps_the_site_as_it_was(new_site, empty_database):
     assert copy.call(inside.usernames) == ["ada"]
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("how", ["move_to_postgres", "restore"])
 def test_a_sqlite_file_whose_site_has_moved_is_refused(new_site, postgres, tmp_path, how):
     forgetful, file = with_player(new_site(), "ada"), tmp_path / "orbit.zip"
@@ -112,7 +114,7 @@ def test_a_sqlite_file_whose_site_has_moved_is_refused(new_site, postgres, tmp_p
     assert forgetful.call(inside.usernames) == ["ada"]
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("command", [["restore", RELEASED], ["move_to_postgres"]], ids=lambda words: words[0])
 def test_a_postgres_site_is_replaced_only_when_stopped_and_is_kept(new_site, postgres, command):
     url = postgres.new_database()
@@ -131,7 +133,7 @@ def test_a_postgres_site_is_replaced_only_when_stopped_and_is_kept(new_site, pos
     assert (copy.call(inside.usernames), copy.call(inside.keys)) == (["ada"], keys)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_going_back_keeps_a_later_versions_postgres_site(new_site, postgres, tmp_path):
     url = postgres.new_database()
     site = with_player(new_site(DATABASE_URL=url), "latecomer")
@@ -148,7 +150,7 @@ def test_going_back_keeps_a_later_versions_postgres_site(new_site, postgres, tmp
         assert connection.execute(f"SELECT worth FROM {schema}.tables_later").fetchall() == [(7,)]
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_machine_that_would_not_be_the_same_site_is_refused(new_site, shared, tmp_path):
     first = new_site("first", **shared).start()
     slips = {"SECRET_KEY": "other" * 10, "VAPID_KEY": "v" * 42 + "A", "REDIS_URL": ""}
@@ -165,7 +167,7 @@ def test_a_machine_that_would_not_be_the_same_site_is_refused(new_site, shared, 
     assert new_site("first", **shared | {"SECRET_KEY": "changed" * 8}).start().answers()
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_database_that_is_not_utf8_is_refused_and_its_site_can_be_carried_over(
     new_site, postgres, tmp_path
 ):
@@ -186,7 +188,7 @@ def names_one_by_one():
     return [user.username for user in inside.User.objects.order_by("pk").iterator(chunk_size=1)]
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_behind_pgbouncer_no_lock_or_cursor_is_left_in_a_session(new_site, postgres, tmp_path):
     url = postgres.empty_database()
     with PgBouncer(postgres) as pooler:
