@@ -36,7 +36,7 @@ def pieces(page):
     )
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_two_players_finish_a_game_by_tapping(open_page):
     pages = [steps.sign_up(open_page(1440), "Ada"), steps.sign_up(open_page(390), "Ben")]
     steps.start_game(pages, GAME)

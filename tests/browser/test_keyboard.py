@@ -60,6 +60,7 @@ def expect_announced(page):
     expect(announcer).to_contain_text(page.locator("#status").inner_text())
 
 
+@pytest.mark.long
 def test_a_solo_game_is_played_by_keyboard_and_each_round_is_announced(open_page):
     page = open_page()
     open_table(page, "moon", seats=1)
@@ -76,6 +77,7 @@ def test_a_solo_game_is_played_by_keyboard_and_each_round_is_announced(open_page
     tab_to(page, "#result .primary")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", ["alien-frontiers", "planetoria"])
 def test_a_whole_game_is_played_by_keyboard_and_each_turn_is_announced(open_page, game):
     page = open_page()

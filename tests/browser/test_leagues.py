@@ -8,6 +8,7 @@ from tests.browser.steps import moves_on, next_to_move, scrolls_sideways, sign_u
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.long
 def test_found_a_league_join_it_play_and_read_the_standings_on_a_phone(open_page):
     ada, ben = sign_up(open_page(390), "ada"), sign_up(open_page(390), "ben")
     ada.goto("/leagues/")

@@ -72,14 +72,14 @@ def test_the_pairs_stay_in_reach_on_a_phone_and_light_up_where_they_fit(open_pag
     expect(page.locator("[data-tap='space-F9.8'].is-offered")).to_have_text(moves_on(page)[0].split()[1])
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_three_players_finish_the_launch(open_page):
     pages = [open_page(390), open_page(), open_page()]
     start_game(pages, "moon")
     assert {"write", "confirm"} <= play_to_the_end(pages)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("adventure", ["2", "3", "4"])
 def test_a_phone_finishes_each_other_adventure(open_page, adventure):
     page = open_page(390)

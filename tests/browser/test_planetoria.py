@@ -48,6 +48,7 @@ def key(page, name):
     return page.locator(f'[data-tap="{name}"]')
 
 
+@pytest.mark.long
 def test_two_players_build_a_deck_and_finish_a_game(open_page):
     raider, settler = sign_up(open_page(390), "ada"), sign_up(open_page(), "ben")
     build_by_tapping(raider, "Darts", {"Cinder": 1, "Warforge": 1, "Dart": 8, "Cutter": 8, "Torpedo": 4})

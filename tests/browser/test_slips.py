@@ -195,7 +195,7 @@ def test_an_old_tab_with_a_silent_socket_says_that_its_move_was_refused(open_pag
     expect(old.locator("#note")).to_contain_text("The game had already moved on")
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_pages_poll_where_no_socket_gets_through(open_page):
     page, other = open_page(), open_page()
     page.context.route_web_socket("**/ws/**", lambda socket: socket.close())
@@ -226,7 +226,7 @@ def test_pages_poll_where_no_socket_gets_through(open_page):
         expect(tab.locator("#offline")).to_be_hidden()
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_page_that_is_ahead_of_a_restored_site_reloads(open_page, site, tmp_path):
     mover, other = in_turn_order([open_page(), open_page()])
     site.manage("backup", tmp_path / "orbit.zip")

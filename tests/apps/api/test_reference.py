@@ -34,8 +34,9 @@ def test_the_schema_the_page_and_the_manual_have_the_same_routes(client):
     assert re.findall(r"^\| `((?:GET|POST) .*?)`", MANUAL, re.MULTILINE) == plain
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    "game", ["comet", *(pytest.param(game, marks=pytest.mark.slow) for game in REAL_GAMES)]
+    "game", ["comet", *(pytest.param(game, marks=pytest.mark.long) for game in REAL_GAMES)]
 )
 def test_the_example_client_plays_a_whole_game(site, game):
     [client] = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
@@ -44,7 +45,7 @@ def test_the_example_client_plays_a_whole_game(site, game):
     assert re.search(r"My place: [12]\n$", done.stdout), done.stderr
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_schemathesis_finds_no_server_error(site, tmp_path):
     def caller(token):
         headers = {"Authorization": f"Bearer {token}"}

@@ -63,6 +63,7 @@ def test_a_review_finds_the_wasted_turn_and_plays_on_from_it(client, ada, ben):
     assert seat_view(again, 0).moves
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_can_be_reviewed(client, ada, ben, game, caplog):
     table = play_out(start(ada, ben, game=game), moves=30)

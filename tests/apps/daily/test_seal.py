@@ -54,6 +54,7 @@ def table(request, comet_alone, ada):
     return play_out(challenges.begin(challenges.todays_challenge(), ada), moves=request.param)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("signed_in", [False, True], ids=["visitor", "rival"])
 def test_nobody_else_is_given_the_table_or_its_code(table, ben, signed_in):
     if signed_in:
@@ -69,6 +70,7 @@ def test_nobody_else_is_given_the_table_or_its_code(table, ben, signed_in):
     assert Table.objects.count() == 1 + signed_in
 
 
+@pytest.mark.slow
 def test_its_player_gets_no_seed_record_or_copy_until_midnight(table, ada, clock):
     def showing_the_seed():
         return [

@@ -22,7 +22,7 @@ def test_it_refuses_a_site_with_real_accounts(ada):
     assert User.objects.count() == 1
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_it_finishes_a_run_that_was_cut_off_and_its_league_goes_on_by_itself(db, clock, settings, capsys):
     settings.GAMES_OFF = [slug for slug in GAMES if slug != "comet"]
     list(islice(Demo().fill(), 5))

@@ -49,6 +49,7 @@ def run_recipe(response):
     return output.splitlines()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_can_be_replayed_checked_uploaded_and_played_on(client, ada, ben, game):
     table = play_out(start(ada, ben, game=game), moves=40)

@@ -176,7 +176,7 @@ def places_in(data):
         yield from places_in(data[key])
 
 
-@pytest.mark.parametrize("rounds", [12, pytest.param(400, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("rounds", [12, pytest.param(400, marks=pytest.mark.long)])
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_tampered_starting_position_is_shown_or_refused_but_never_crashes(
     client, monkeypatch, game, rounds

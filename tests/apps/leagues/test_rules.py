@@ -14,7 +14,7 @@ from games.apps.leagues.rules.schedule import schedule
 from games.core.engine import rank
 
 
-@pytest.mark.parametrize("largest", [7, *(pytest.param(size, marks=pytest.mark.slow) for size in (4, 12))])
+@pytest.mark.parametrize("largest", [7, *(pytest.param(size, marks=pytest.mark.long) for size in (4, 12))])
 @pytest.mark.parametrize("table", [2, 3, 4])
 def test_every_field_of_2_to_200_gets_a_fair_schedule(table, largest):
     for entrants in range(2, 201):

@@ -16,7 +16,7 @@ from games.infra.jobs.running import run_all_due
 from tests.apps.leagues.steps import DAY, accounts, found, games, season, seat_of, wait
 from tests.playing import move, seat_view
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.long
 
 
 def play_a_day(away, rng):

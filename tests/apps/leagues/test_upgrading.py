@@ -92,6 +92,7 @@ def upgrade_a_league():
     return found | {"reinstated in": [seat_of(game, ben).active for game in games(league, ben)]}
 
 
+@pytest.mark.slow
 def test_stored_rulings_withdrawals_and_acts_are_carried_over(tmp_path):
     assert Site(tmp_path).call(upgrade_a_league) == {
         "log": [

@@ -43,6 +43,7 @@ def test_a_ruling_on_a_finished_season_tells_the_old_champion_and_the_new(clock,
     assert verdicts(cleo) == ["A ruling has changed how Ice Cup, season 1 ended. You are the champion!"]
 
 
+@pytest.mark.slow
 def test_it_also_tells_those_of_another_group_whose_tier_it_changes(clock, ada):
     league = started(ada, accounts(28), group_size=4, **UNHURRIED)  # Four go down from the second tier.
     one, other = season(league).groups.filter(tier=2)

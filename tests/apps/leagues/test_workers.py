@@ -14,15 +14,16 @@ pytestmark = pytest.mark.slow
 ONE_SET = {"status": "playing", "groups": 9, "fixtures": 60, "tables": 60, "games each": [4], "told": 60}
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=[pytest.param("sqlite", marks=pytest.mark.long), "postgres"])
 def site(request, tmp_path):
     if request.param == "sqlite":
-        yield Site(tmp_path)
+        yield Site(tmp_path).with_database()
     else:
         with Postgres() as server:
             yield Site(tmp_path, DATABASE_URL=server.new_database())
 
 
+@pytest.mark.long
 def test_a_start_that_is_killed_and_then_run_twice_at_once_gives_one_set_of_tables(site):
     site.call(inside.prepare, 60)
     site.call(inside.close_signup)

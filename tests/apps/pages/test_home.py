@@ -116,6 +116,7 @@ def test_an_open_home_reloads_after_signing_out(client, db):
     assert client.get("/", headers={"HX-Request": "true"})["HX-Refresh"] == "true"
 
 
+@pytest.mark.slow
 def test_home_asks_the_same_with_5_games_as_with_5000(home, ada, ben):
     def queries():
         with CaptureQueriesContext(connection) as captured:

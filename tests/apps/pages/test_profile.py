@@ -112,6 +112,7 @@ def test_a_player_is_blocked_and_unblocked_from_their_profile(client, ada, ben):
     assert "/settings/block/" not in client.get("/players/ben/").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("query", ["", "?game=comet&result=won&opponent=ben"])
 def test_five_thousand_games_take_as_many_queries_as_five(client, ada, ben, query):
     def queries():

@@ -21,7 +21,7 @@ def _fewest_variables(db):
 
 
 @pytest.mark.usefixtures("_fewest_variables")
-@pytest.mark.parametrize("games", [1_600, pytest.param(5_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [1_600, pytest.param(5_000, marks=pytest.mark.long)])
 def test_an_account_with_thousands_of_games_can_be_deleted(ada, ben, games):
     tables = Table.objects.bulk_create(
         Table(game="comet", size=2, status="finished", rated=number % 4 == 0) for number in range(games)

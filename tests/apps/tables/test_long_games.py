@@ -27,7 +27,7 @@ def peak_bytes(work):
         tracemalloc.stop()
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_game_with_thousands_of_undos_is_packed_and_read_in_little_memory(client, ada, ben):
     table = lengthen(playing.start(ada, ben, game="alien-frontiers"), 10_000)
     play.resign(table.code, ada, 0)

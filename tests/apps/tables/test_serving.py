@@ -74,6 +74,7 @@ def test_a_last_move_and_a_resignation_give_one_result(site):
     assert second.http.get(f"{path}log/").text.count("forfeits") <= 1
 
 
+@pytest.mark.slow
 def test_six_players_submitting_in_the_same_instant_lose_no_move(site):
     path, six = seated(site, "moon", 6)
     rng, rounds = Random(1), 0

@@ -122,7 +122,7 @@ def test_hard_opens_a_game_at_every_kind_of_table(game, seats, options):
     game.check(match.state)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize(("game", "seats", "options"), TABLES)
 def test_planners_finish_a_game_at_every_kind_of_table(game, seats, options):
     bots = [QUICK_HARD, *[BOTS["normal"]] * (seats - 1)]

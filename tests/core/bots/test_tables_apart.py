@@ -77,7 +77,7 @@ def test_a_moon_hint_does_not_depend_on_whether_the_rival_has_confirmed():
 
 
 @pytest.mark.parametrize(
-    "slug", ["alien-frontiers", "moon", pytest.param("planetoria", marks=pytest.mark.slow)]
+    "slug", ["alien-frontiers", "moon", pytest.param("planetoria", marks=pytest.mark.long)]
 )
 def test_following_the_hints_is_never_a_mistake(ada, slug):
     game, table, rng = GAMES[slug], start(ada, "random", game=slug), Random(1)

@@ -32,7 +32,7 @@ def test_a_random_game_holds_to_the_contract(title, seats, options):
 VARIANTS = [case(title, options) for title in TITLES.values() for options in variants(title)]
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize(("title", "options"), VARIANTS)
 def test_many_random_games_hold_to_the_contract(title, options):
     sizes = title.rules.seat_counts
@@ -40,7 +40,7 @@ def test_many_random_games_hold_to_the_contract(title, options):
         check_random_game(title, sizes[seed % len(sizes)], seed=100 + seed, chosen=options)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize(("title", "options"), VARIANTS)
 def test_random_games_end(title, options):
     sizes = title.rules.seat_counts

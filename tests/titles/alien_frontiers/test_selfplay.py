@@ -19,7 +19,7 @@ def test_the_only_choice_of_one_is_to_end_the_turn(seats):
             GAME.play(state, state.active, rng.choice(moves), chance)
 
 
-@pytest.mark.parametrize("games", [6, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [6, pytest.param(200, marks=pytest.mark.long)])
 def test_easy_beats_random(games):
     series = selfplay.play_series(
         HEURISTICS, [("easy", simple.easy), ("random", simple.random)], games, seed=1

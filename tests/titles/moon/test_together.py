@@ -129,7 +129,7 @@ def test_a_refusal_says_why(move, reason):
     assert GAME.why_not(GAME.view(table.offer("8 robot", "12 robot").state, P), move) == reason
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @every_adventure
 def test_easy_beats_random(adventure):
     games = play_series(HEURISTICS, [("easy", easy), ("random", random)], 40, 1, {"adventure": adventure})

@@ -81,7 +81,7 @@ def test_easy_joins_just_enough_ships_to_break_a_shield_and_wins_with_the_rest()
     assert play_turn(game).state.ending == "planet"
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_many_games_with_random_decks():
     for seed in range(1, 31 if FULL else 5):
         check_random_game(TITLE, 2, seed, *random_table(seed))
@@ -89,10 +89,17 @@ def test_many_games_with_random_decks():
         check_cards_are_kept(seed)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_easy_beats_random():
     games = play_series(HEURISTICS, [("easy", easy), ("random", random)], 200 if FULL else 20, seed="easy")
     assert mean(win_shares(record)[record.players.index("easy")] for record in games) >= 0.95
+
+
+@pytest.mark.slow
+def test_each_pairing_of_starters_plays_to_a_result():
+    played = [game for games in balance.measure(1).values() for game in games]
+    assert [sum(game.shares) for game in played] == [1] * 6
+    assert any(game.planet_destroyed for game in played)
 
 
 @pytest.fixture(scope="module")
@@ -100,7 +107,7 @@ def pairings():
     return balance.measure(50)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_games_between_starters_are_varied_fair_to_both_seats_and_decisive(pairings):
     played = [game for games in pairings.values() for game in games]
     assert all(len({game.moves for game in games}) == 50 for games in pairings.values())
@@ -112,7 +119,7 @@ def test_games_between_starters_are_varied_fair_to_both_seats_and_decisive(pairi
 TOO_STRONG = pytest.mark.xfail(strict=True, reason="In set 1, Veyl Shadows wins more than 65%.")
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize(
     "deck", ["Aurel Bulwark", "Skarn Raid", "Myrrow Bloom", pytest.param("Veyl Shadows", marks=TOO_STRONG)]
 )

@@ -98,6 +98,7 @@ def everything_heard(site, code, game, me, them):
     return [without_tokens(text, code) for text in heard]
 
 
+@pytest.mark.slow
 def test_swapping_the_opponents_hidden_cards_changes_no_byte_that_i_am_sent(tmp_path):
     with Site(tmp_path) as site:
         me, them = Visitor(site.url).sign_up("ada"), Visitor(site.url).sign_up("ben")

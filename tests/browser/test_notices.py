@@ -6,7 +6,6 @@ from urllib.parse import parse_qsl
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import browser, open_page, site  # noqa: F401
 from tests.site import wait_for
 
 pytestmark = pytest.mark.browser
@@ -31,13 +30,13 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => ({
 
 
 @pytest.fixture(scope="module")
-def session(site):  # noqa: F811
+def session(site):
     key = site.manage("shell", "--no-imports", "-c", ADA_WITH_A_NOTICE)
     return {"name": "sessionid", "value": key, "url": site.url}
 
 
 @pytest.fixture
-def page(open_page, session):  # noqa: F811
+def page(open_page, session):
     page = open_page(390, permissions=["notifications"])
     page.context.add_cookies([session])
     page.add_init_script(STAND_IN_SUBSCRIPTION)
