@@ -3,7 +3,8 @@
 from datetime import UTC, datetime
 from random import Random
 
-from games.apps.tables import play
+from games.apps.tables import play, updates
+from games.apps.tables.drawing import table_region
 from games.apps.tables.models import Table
 from games.apps.tables.seat_view import view_for
 from games.apps.tables.starting import Player, start_table
@@ -63,3 +64,7 @@ def play_out(table, bot="random", seed=1, moves=20_000):
 def told(user):
     """Their notices in words, oldest first."""
     return [notice.text for notice in user.notices.order_by("pk")]
+
+
+def draw_table(table, user):
+    return updates.html_of(table_region(table, user))

@@ -8,6 +8,8 @@ import ssl
 import httpx
 from websockets.sync.client import connect
 
+from games.core.simulated_page import apply_update
+
 TRUST = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Tests add the certificates that they make.
 
 
@@ -64,19 +66,36 @@ class Board:
     def __init__(self, text):
         self.text = text
         tag = re.search(r'<div id="table"[^>]*>', text)[0]
-        numbers = {name: int(value) for name, value in re.findall(r'data-(\w+)="(\d+)"', tag)}
+        numbers = {
+            name: int(value) for name, value in re.findall(r'data-(revision|version|seat)="(\d+)"', tag)
+        }
         self.revision, self.version, self.seat = numbers["revision"], numbers["version"], numbers.get("seat")
         self.over = "data-over" in tag
-        self.moves = [
-            html.unescape(move) for move in re.findall(r'name="move" value="([^"]*)" data-paths', text)
-        ]
+        self.drawing = re.search(r'data-drawing="(\w+)"', tag)[1]
+        self.moves = moves_in(text)
+
+
+def moves_in(text):
+    """The legal moves that this HTML lists, or None if it is an update that leaves them as they were."""
+    found = re.search(r'<div id="moves"[^>]*>([^<]*)', text)
+    return found and [line.split("\t")[0] for line in html.unescape(found[1]).splitlines()]
+
+
+def receive(socket):
+    """The next message. An update comes as a "board", whose `html` is the page once it is swapped in."""
+    text = socket.recv(60)
+    if not text.startswith("<"):
+        return json.loads(text)
+    socket.page = apply_update(getattr(socket, "page", ""), text)
+    answers = re.match(r'[^>]* data-answers="(\d+)"', text)
+    return {"type": "board", "html": socket.page, "update": text, "answers": answers and int(answers[1])}
 
 
 def catch_up(socket, revision):
     """Send a heartbeat. Returns all that came up to its answer."""
     socket.send(json.dumps({"revision": revision}))
     heard = []
-    while (message := json.loads(socket.recv(60)))["type"] != "alive":
+    while (message := receive(socket))["type"] != "alive":
         heard.append(message)
     return heard
 
@@ -84,7 +103,7 @@ def catch_up(socket, revision):
 def hear(socket, kind, **facts):
     """The next message of this kind, with these facts."""
     while True:
-        message = json.loads(socket.recv(60))
+        message = receive(socket)
         if message.items() >= {"type": kind, **facts}.items():
             return message
 
@@ -96,6 +115,6 @@ def next_board(socket):
 def play(socket, seat, version, **fields):
     """Send a move on the socket. Returns its answer."""
     socket.send(json.dumps({"play": {"seat": seat, "version": version, **fields}}))
-    while (message := json.loads(socket.recv(60))).get("answers") != version:
+    while (message := receive(socket)).get("answers") != version:
         pass
     return message

@@ -2,7 +2,7 @@
 
 A board's templates are Jinja, in `templates/boards/FOLDER/`:
 
-- `board.jinja` gets `scene` and what `draw` returns.
+- `board.jinja` gets what `draw` returns, and draws one element. Any `Region` in it is updated by itself.
 - `peek.jinja`, if the board has close-ups, gets `scene` and what `peek` returns.
 - `rules.jinja`, the body of the rules page, gets what `rules` returns.
 - `cover.jinja` is one SVG, 16 by 10, that stands for the game on the front page and in lists.
@@ -33,6 +33,13 @@ class Scene(Generic[View]):
     moves: Sequence[Move] = ()  # What can be played now. None can in a replay.
     news: Sequence[Event] = ()  # What happened since this seat's last turn, to mark on the board.
     peek_url: str = ""  # Append a key to get the address of that close-up.
+
+
+class Taps(NamedTuple):
+    """How a legal move is made on the board."""
+
+    paths: Sequence[Path] = ()  # Every way to tap it. With none, it is a button in the action bar.
+    preview: str = ""  # A few characters to show on its last tap, once only that tap is missing.
 
 
 class Offer(NamedTuple):
@@ -74,8 +81,16 @@ class Board(ABC, Generic[View]):
     def prompt(self, view: View) -> str:
         """What is asked of the view's seat, which is to move."""
 
-    @abstractmethod
-    def offer(self, view: View, move: Move) -> Offer: ...
+    def taps(self, view: View, move: Move) -> Taps:
+        """Asked for every legal move on every update, so it must be quick."""
+        return Taps(*self.offer(view, move)[1:])
+
+    def label(self, view: View, move: Move, names: Sequence[str]) -> str:
+        """The move in words: "Dock a 5 at the Lunar Mine"."""
+        return self.offer(view, move).label
+
+    def offer(self, view: View, move: Move) -> Offer:
+        return Offer(self.label(view, move, [f"Player {n}" for n in range(1, 8)]), *self.taps(view, move))
 
     def choices(self, view: View) -> Mapping[str, str]:
         """Labels for taps that have no place on the board. The action bar shows each while it is on offer."""

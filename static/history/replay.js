@@ -24,23 +24,24 @@
     if (loading) return;
     loading = true;
     while (at !== Number(table.dataset.at) || view !== table.dataset.view) {
-      const address = `?at=${at}&seat=${view}`;
-      const response = await fetch(address, { headers: { "HX-Request": "true" } }).catch(() => null);
-      const html = response?.ok && (await response.text().catch(() => null));
-      if (!html) {
+      const before = table.dataset.drawing;
+      await htmx.ajax("GET", `${location.pathname}?at=${at}&seat=${view}`, { source: table, swap: "none" }).catch(() => {});
+      if (table.dataset.drawing === before) {
         const text = "That position could not be loaded. Try again.";
         document.dispatchEvent(new CustomEvent("board:say", { detail: { text, urgent: true } }));
         view = table.dataset.view;
         slider.value = at = Number(table.dataset.at);
         break;
       }
-      morphBoard(table, html);
       slider.value = at;
     }
     loading = false;
     history.replaceState(null, "", `?at=${at}&seat=${view}`);
   }
 
+  for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+    table.addEventListener(name, (event) => event.target === table && event.preventDefault()); // `show` says so.
+  }
   table.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-step], a[data-view]");
     if (!link || event.ctrlKey || event.metaKey) return;

@@ -1,5 +1,5 @@
 // The page's one socket, named by an element with data-socket. It reconnects by itself.
-// Each message becomes an event on the body: "nudge:ABOUT" for a nudge, else "live:TYPE".
+// Each message becomes an event on the body: "live:html" for HTML, "nudge:ABOUT" for a nudge, else "live:TYPE".
 // "live:send" sends its detail, and is cancelled if it cannot.
 // "live:lost" is fired while the site cannot be reached.
 // After a gap, "live:back" is fired, and "nudge:missed" tells whatever fetches its own updates to fetch again.
@@ -23,7 +23,7 @@
   function showOffline(isOffline) {
     offline = isOffline;
     const notice = document.getElementById("offline");
-    if (notice) notice.hidden = !isOffline;
+    notice?.toggleAttribute("hidden", !isOffline);
     if (isOffline) fire("live:lost");
   }
 
@@ -37,12 +37,12 @@
     };
     socket.onclose = drop;
     socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
+      const message = data.startsWith("<") ? { type: "html", html: data } : JSON.parse(data);
       heard();
       clearTimeout(nextPoll);
       nextPoll = null;
       showOffline(false);
-      document.body.dataset.connected = "";
+      document.body.toggleAttribute("data-connected", true);
       if (failures) ["live:back", "nudge:missed"].forEach((name) => fire(name));
       if (message.about === "missed") beat(); // The server itself was cut off for a while.
       failures = 0;

@@ -10,7 +10,8 @@
       const [owner, count, kind] = place.dataset.holds.split(" ");
       const { x, y, width, height } = place.getBoundingClientRect();
       const centre = width ? { x: x + width / 2 + scrollX, y: y + height / 2 + scrollY } : null;
-      return { id: place.id, owner, count: Number(count), kind, centre, card: place.firstElementChild };
+      const reached = Boolean(place.querySelector(".is-arriving")); // A pending move shows its card there already.
+      return { id: place.id, owner, count: Number(count), kind, centre, card: place.firstElementChild, reached };
     });
     return new Map(places.map((place) => [place.id, place]));
   }
@@ -25,7 +26,7 @@
   }
 
   function deal(from, to) {
-    if (!from.centre || !to.centre) return;
+    if (!from.centre || !to.centre || before.get(to.id)?.reached) return;
     if (to.card && to.count === 1) return fly(to.card, { transform: [shift(to, from), "none"] });
     const origin = document.getElementById(from.id);
     if (!from.card || !origin) return;

@@ -1,23 +1,21 @@
-// Turning taps into moves. Each button under "All moves" lists the paths of taps that make its move;
-// this script lights up what can continue a path, and presses the button when one is complete.
+// Turning taps into moves. Each legal move comes with the paths of taps that make it;
+// this script lights up what can continue a path, and plays the move when one is complete.
 (() => {
   const form = document.getElementById("play");
   const all = (selector) => [...form.querySelectorAll(selector)];
   const say = (text, urgent) => document.dispatchEvent(new CustomEvent("board:say", { detail: { text, urgent } }));
   const table = () => document.getElementById("table");
 
-  let paths = []; // Each is { keys, button }.
+  let paths = []; // Each is { keys, legal }.
   let taps = [];
   let hinted = [];
   let version;
 
   const from = (keys) => paths.filter((path) => keys.every((key, index) => path.keys[index] === key));
-  const completedBy = (keys) => [...new Set(from(keys).filter((path) => path.keys.length === keys.length).map((path) => path.button))];
+  const completedBy = (keys) => [...new Set(from(keys).filter((path) => path.keys.length === keys.length).map((path) => path.legal))];
 
   function readBoard() {
-    paths = all("[data-paths]").flatMap((button) =>
-      button.dataset.paths.split("|").filter(Boolean).map((path) => ({ keys: path.split(" "), button })),
-    );
+    paths = legalMoves().flatMap((legal) => legal.paths.map((keys) => ({ keys, legal })));
     const now = `${table().dataset.seat} ${table().dataset.version}`;
     if (now !== version || !from(taps).length) taps = [];
     if (now !== version) hinted = [];
@@ -31,7 +29,7 @@
     const offered = new Set(open.map((path) => path.keys[taps.length]));
     const firsts = new Set(paths.map((path) => path.keys[0]));
     const previews = new Map(
-      open.filter((path) => path.keys.length === taps.length + 1).map((path) => [path.keys.at(-1), path.button.dataset.gives]),
+      open.filter((path) => path.keys.length === taps.length + 1).map((path) => [path.keys.at(-1), path.legal.preview]),
     );
     for (const target of all("[data-tap]")) {
       const key = target.dataset.tap;
@@ -48,14 +46,18 @@
     for (const button of all(".bar-move")) button.classList.toggle("is-hinted", hinted.includes(button.value));
     for (const part of all("#board, #bar")) part.classList.toggle("is-picking", taps.length > 0);
 
-    const candidates = taps.length ? completedBy(taps).map((button) => button.cloneNode(true)) : [];
-    for (const button of candidates) {
-      button.className = hinted.includes(button.value) ? "button is-hinted" : "button";
-      delete button.dataset.paths;
-    }
+    const candidates = taps.length ? completedBy(taps).filter(({ label }) => label).map(candidate) : [];
     document.getElementById("candidates").replaceChildren(...candidates);
     document.getElementById("next-tap").textContent = taps.length ? nextTap() : "";
     document.dispatchEvent(new CustomEvent("board:lit", { detail: { byMe } }));
+  }
+
+  function candidate({ move, label, final }) {
+    const button = Object.assign(document.createElement("button"), { name: "move", value: move, textContent: label });
+    button.className = hinted.includes(move) ? "button is-hinted" : "button";
+    button.dataset.taps = taps.join(" ");
+    button.toggleAttribute("data-final", final);
+    return button;
   }
 
   // What is left to do on a path, in the board's own nouns for whatever is lit.
@@ -79,12 +81,12 @@
     else if (from([key]).length) taps = [key];
     else return paths.length && explain([...taps, key]);
 
-    const buttons = completedBy(taps);
-    if (buttons.length === 1 && from(taps).every((path) => path.button === buttons[0])) {
-      if (isSlip(event, buttons[0])) taps.pop();
+    const moves = completedBy(taps);
+    if (moves.length === 1 && from(taps).every((path) => path.legal === moves[0])) {
+      if (isSlip(event, moves[0].final)) taps.pop();
       else {
         say();
-        buttons[0].click();
+        playMove(moves[0].move, taps);
       }
     }
     paint(event.detail > 0);
@@ -108,8 +110,8 @@
     previousTap = JSON.parse(sessionStorage.getItem("last-tap"));
     sessionStorage.setItem("last-tap", JSON.stringify({ x: event.clientX, y: event.clientY, at: Date.now() }));
   }
-  function isSlip(event, button) {
-    if (!event.detail || !previousTap || !("final" in button.dataset)) return false;
+  function isSlip(event, isFinal) {
+    if (!event.detail || !previousTap || !isFinal) return false;
     const { x, y, at } = previousTap;
     return Date.now() - at < 700 && Math.hypot(event.clientX - x, event.clientY - y) < 24;
   }
@@ -119,7 +121,7 @@
     const target = event.target.closest("[data-tap], [name=move], #let-go");
     if (!target) return;
     if (target.id === "let-go") letGo();
-    else if (target.name === "move") isSlip(event, target) && event.preventDefault();
+    else if (target.name === "move") isSlip(event, "final" in target.dataset) && event.preventDefault();
     else if (!form.classList.contains("is-sending")) tap(target.dataset.tap, event);
   });
   form.addEventListener("keydown", (event) => {
@@ -138,11 +140,11 @@
   });
 
   document.addEventListener("board:hint", ({ detail }) => {
-    const button = all("[data-paths]").find((button) => button.value === detail.move);
-    if (!button) return;
-    hinted = [button.value, ...button.dataset.paths.split("|")[0].split(" ")];
+    const legal = legalMoves().find(({ move }) => move === detail.move);
+    if (!legal) return;
+    hinted = [legal.move, ...(legal.paths[0] ?? [])];
     letGo();
-    say(`Hint: ${button.textContent}`);
+    say(detail.text);
     const targets = hinted.flatMap((key) => all("#board .is-hinted").filter((target) => target.dataset.tap === key));
     document.dispatchEvent(new CustomEvent("board:hinted", { detail: { targets } }));
   });

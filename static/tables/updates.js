@@ -6,41 +6,47 @@
   const logLines = (root = document) => [...root.querySelectorAll("#log li")].map((line) => line.textContent);
   const fire = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
   const catchUp = () => document.body.dispatchEvent(new CustomEvent("live:beat"));
+  const source = document.getElementById("poller");
   const title = document.title;
-  const revisionOf = (html) => Number(/data-revision="(\d+)"/.exec(html)?.[1]);
+  let earlier; // What the page showed before the update that is being swapped in.
+  let doubted = false;
 
   function shown() {
-    const { revision, seat } = table().dataset;
-    return { revision: Number(revision), seat: seat === undefined ? null : Number(seat) };
+    const { revision, seat, drawing } = table().dataset;
+    return { revision: Number(revision), seat: seat === undefined ? null : Number(seat), drawing };
   }
 
-  // Resolves to the board, or to "" if there is none to show. With no revision, the server always sends it.
-  async function fetchBoard({ revision, seat }) {
-    const query = new URLSearchParams({ revision: revision ?? "", seat: seat ?? "" });
-    const response = await fetch(`${document.getElementById("play").dataset.board}?${query}`).catch(() => null);
-    if ([205, 404].includes(response?.status)) location.reload();
-    return response?.status === 200 ? response.text().catch(() => "") : "";
+  // With no revision, the server always sends the whole board.
+  function fetchBoard(revision) {
+    const values = { revision: revision ?? "", seat: shown().seat ?? "" };
+    const headers = revision === undefined ? { "Shown-Drawing": "" } : {};
+    return htmx.ajax("GET", source.dataset.url, { source, values, headers, swap: "none" }).catch(() => {});
+  }
+  source.addEventListener("htmx:afterRequest", ({ detail }) => [205, 404].includes(detail.xhr.status) && location.reload());
+  for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+    source.addEventListener(name, (event) => event.preventDefault()); // socket.js says when the site is out of reach.
   }
 
-  const poll = async () => show(await fetchBoard(shown()));
+  const poll = () => fetchBoard(shown().revision);
 
   // A restored game can reach this page's revision again by other moves, which only the log gives away.
-  async function verify() {
-    const before = shown();
-    const html = await fetchBoard({ seat: before.seat });
-    if (revisionOf(html) < before.revision) return location.reload();
-    if (revisionOf(html) !== shown().revision) return show(html);
-    if (String(logLines(new DOMParser().parseFromString(html, "text/html"))) !== String(logLines())) location.reload();
-  }
+  source.addEventListener("htmx:beforeSend", ({ detail }) => (doubted = detail.requestConfig.parameters.revision === "" && shown()));
+  source.addEventListener("htmx:beforeSwap", ({ detail: { serverResponse: html } }) => {
+    const revision = Number(/data-revision="(\d+)"/.exec(html)?.[1]);
+    if (!doubted || !(revision <= shown().revision)) return;
+    const lines = () => logLines(new DOMParser().parseFromString(html, "text/html"));
+    if (revision < doubted.revision || (revision === shown().revision && String(lines()) !== String(logLines()))) location.reload();
+  });
+  const verify = () => fetchBoard();
 
-  function show(html) {
-    const revision = revisionOf(html);
-    const { seat, over } = table().dataset;
-    if (!(revision > Number(table().dataset.revision))) return;
-    const [wasMyTurn, oldLines] = [isMyTurn(), logLines()];
-
-    morphBoard(table(), html);
-    htmx.process(table());
+  document.addEventListener("board:arriving", (event) => {
+    const { root, fits } = event.detail;
+    if (!(Number(root.revision) > shown().revision)) event.preventDefault();
+    else if (!fits) poll().then(catchUp); // The heartbeat tells the socket which drawing to go on from.
+  });
+  document.addEventListener("board:drawing", () => (earlier = { ...table().dataset, wasMyTurn: isMyTurn(), oldLines: logLines() }));
+  document.addEventListener("board:drawn", () => {
+    const { seat, over, wasMyTurn, oldLines } = earlier;
     if (table().dataset.seat !== seat) {
       history.replaceState(null, "", location.pathname); // A reload must not show the last player's view.
       catchUp();
@@ -49,7 +55,7 @@
     if (over === undefined && "over" in table().dataset) showResult();
     announce(oldLines, wasMyTurn);
     showTitle();
-  }
+  });
 
   function showResult() {
     if (!document.activeElement.matches("input, textarea")) document.getElementById("result").focus({ preventScroll: true });
@@ -63,9 +69,8 @@
     const fresh = lines.slice(0, known < 0 ? undefined : known).reverse();
     const status = document.getElementById("status").textContent;
     document.getElementById("announcer").textContent = [...fresh, status].join(" ");
-    // On a phone the log is far below the board, so the others' moves are captioned as they come.
-    const logIsBelow = document.getElementById("log").getBoundingClientRect().top > innerHeight;
-    if (logIsBelow && !wasMyTurn && fresh.length && !("over" in table().dataset)) {
+    // The log can be out of sight, so the others' moves are captioned as they come.
+    if (!wasMyTurn && fresh.length && !("over" in table().dataset)) {
       fire("board:say", { text: fresh.slice(-2).join(" "), announced: true });
     }
   }
@@ -74,8 +79,7 @@
     document.title = isMyTurn() ? `Your turn · ${title}` : title;
   }
 
-  document.addEventListener("board:answer", ({ detail }) => show(detail.html));
-  document.body.addEventListener("live:board", ({ detail }) => show(detail.html));
+  document.body.addEventListener("live:html", ({ detail }) => fire("board:update", detail));
   document.body.addEventListener("live:heartbeat", ({ detail }) => Object.assign(detail, shown()));
   document.body.addEventListener("live:poll", poll);
   // The socket's word is checked first: one that a proxy stripped of its cookies would reload the page for ever.

@@ -51,7 +51,7 @@ def start_game(pages, game, **choices):
 
 def moves_on(page):
     """The legal moves that the page offers."""
-    return page.eval_on_selector_all("#all-moves button", "buttons => buttons.map(button => button.value)")
+    return page.evaluate("legalMoves().map(({ move }) => move)")
 
 
 def is_over(page):
@@ -79,16 +79,17 @@ def tap(page, target):
 def tap_move(page, move):
     """Make a move by tapping the board, and wait for the answer."""
     button = f"[name=move][value={json.dumps(move, ensure_ascii=False)}]"
-    expect(page.locator(f"#all-moves {button}")).to_be_attached()  # The page may still be on its way.
+    # The page may still be on its way.
+    expect(page.locator("#moves")).to_contain_text(re.compile(rf"(^|\n){re.escape(move)}(\t|\n|$)"))
     revision, path = page.evaluate(
-        """selector => [
+        """move => [
             document.getElementById("table").dataset.revision,
-            document.querySelector(`#all-moves ${selector}`).dataset.paths.split("|")[0],
+            legalMoves().find((legal) => legal.move === move).paths[0] ?? [],
         ]""",
-        button,
+        move,
     )
     page.evaluate("window.sent = false; addEventListener('submit', () => (sent = true), { once: true })")
-    for key in path.split():
+    for key in path:
         tap(page, page.locator(f'[data-tap="{key}"].is-offered'))
     if not page.evaluate("sent"):
         tap(page, page.locator(f"#bar {button}"))

@@ -52,7 +52,7 @@ def set_scenes():
                     break
                 seat = next(seat for seat in table.seated if seat.to_move)
                 seen = playing.seat_view(table, seat.number)
-                previews = [table.board.offer(seen.view, move).preview for move in seen.moves]
+                previews = [table.board.taps(seen.view, move).preview for move in seen.moves]
                 if suits(seen.view) and any(re.fullmatch(pattern, text) for text in [*seen.moves, *previews]):
                     return table.code, session_of(seat.user), session_of(players[1 - seat.number])
                 table = playing.play_out(table, seed=step, moves=1)
@@ -170,7 +170,7 @@ def test_a_rivals_hidden_card_flies_from_their_deck_unnamed(visit):
 
 def test_a_destroyed_card_flies_to_its_owners_scrapyard(visit):
     page = visit("kill")
-    move = page.locator("#all-moves [data-gives=Destroy]").first.get_attribute("value")
+    move = page.evaluate("legalMoves().find(({ preview }) => preview === 'Destroy').move")
     wreck = f"#pl-enemy-{move.split()[-1]} .pl-card"
     tap_move(page, move)
     page.evaluate("for (const animation of frozen) animation.currentTime = 449")

@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import trigger_client_event
 
@@ -30,9 +31,10 @@ def hint(request: SignedInRequest, code: str) -> HttpResponse:
             raise PermissionDenied(str(refusal)) from None
         response = HttpResponse(status=refusal.status if isinstance(refusal, Refused) else 429)
         return trigger_client_event(response, "refused", {"why": str(refusal)})
+    text = gettext("Hint: %(move)s") % {"move": table.board.label(seat_view.view, move, table.names)}
     if request.htmx:
-        return trigger_client_event(HttpResponse(status=204), "board:hint", {"move": move})
-    messages.info(request, f"Hint: {table.board.offer(seat_view.view, move).label}")
+        return trigger_client_event(HttpResponse(status=204), "board:hint", {"move": move, "text": text})
+    messages.info(request, text)
     return back_to(table, seat_view.number)
 
 

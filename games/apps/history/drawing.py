@@ -1,18 +1,26 @@
-"""The part of the replay page that each step replaces."""
+"""One position of a replay, as regions."""
 
 from itertools import islice
 from typing import Any
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.translation import gettext
 
 from games.apps.history.charts import Line, line_chart
 from games.apps.history.replays import Replay
 from games.apps.tables import wording
-from games.apps.tables.drawing import LOG_LINES, draw_board
+from games.apps.tables.drawing import (
+    LOG_LINES,
+    LogLine,
+    PlayerLine,
+    board_region,
+    log_lines_region,
+    players_region,
+)
 from games.core.board import Scene
 from games.core.engine import Event
 from games.core.engine.outcome import visible
+from games.core.regions import Region
 
 
 def query(at: int, seat: int | None) -> str:
@@ -24,32 +32,46 @@ def scene_at(replay: Replay, at: int, seat: int | None) -> Scene[Any]:
     return Scene(replay.view(at, seat), seat, replay.names, news=_events(replay, at, seat), peek_url=peek_url)
 
 
-def draw_position(replay: Replay, at: int, seat: int | None) -> SafeString:
+def position_region(replay: Replay, at: int, seat: int | None) -> Region:
     turns = replay.turns
     scores = zip(*(frame.scores for frame in replay.frames), strict=True)
     lines = [Line(replay.names[number], values, number) for number, values in enumerate(scores)]
     log = (
-        (line, event.seat, earlier == at)
+        LogLine(line, event.seat, earlier == at)
         for earlier in range(at, 0, -1)
         for event in reversed(_events(replay, earlier, seat))
         if (line := wording.describe(replay.board, replay.names, event))
     )
-    context = {
-        "replay": replay,
-        "at": at,
-        "seat": seat,
-        "query": query,
-        "frame": replay.frames[at],
-        "drawn": draw_board(replay.board, scene_at(replay, at, seat)),
-        "status": _status(replay, at, seat),
-        "log": list(islice(log, LOG_LINES)),
-        "chart": line_chart("Scores", lines, ends=("Start", "End"), marker=at),
-        "turns": turns,
-        "turn_back": max((turn for turn in turns if turn < at), default=0),
-        "turn_on": min((turn for turn in turns if turn > at), default=at),
-        "can_fork": replay.fork_url and replay.board.game.to_move(replay.state(at)),
-    }
-    return SafeString(render_to_string("history/position.jinja", context, using="jinja2"))
+    return Region(
+        "table",
+        "history/position.jinja",
+        at=at,
+        last=replay.last,
+        seat=seat,
+        seats=replay.seats,
+        names=replay.names,
+        players=players_region(_players(replay, at)),
+        board=board_region(replay.board, scene_at(replay, at, seat)),
+        status=_status(replay, at, seat),
+        log=log_lines_region(list(islice(log, LOG_LINES))),
+        chart=line_chart("Scores", lines, ends=("Start", "End"), marker=at),
+        turns=turns,
+        turn_back=max((turn for turn in turns if turn < at), default=0),
+        turn_on=min((turn for turn in turns if turn > at), default=at),
+        fork_url=replay.fork_url,
+        can_fork=bool(replay.fork_url and replay.board.game.to_move(replay.state(at))),
+    )
+
+
+def _players(replay: Replay, at: int) -> list[PlayerLine]:
+    frame = replay.frames[at]
+    places = replay.result.places if replay.result and at == replay.last else []
+    lines = []
+    for number, name in enumerate(replay.names):
+        to_move = number in frame.to_move
+        state = ordinal(places[number]) if places else gettext("to move") if to_move else ""
+        lines.append(PlayerLine(number, name, frame.scores[number], to_move, state=str(state)))
+    return lines
 
 
 def _events(replay: Replay, at: int, seat: int | None) -> list[Event]:
@@ -69,5 +91,5 @@ def _status(replay: Replay, at: int, seat: int | None) -> str:
     name, board = replay.names[entry.seat], replay.board
     # A board can put into words only those moves that today's rules still have.
     if seat in (None, entry.seat) and entry.move in board.game.legal_moves(replay.state(at - 1), entry.seat):
-        return f"{name}: {board.offer(replay.view(at - 1, entry.seat), entry.move).label}"
+        return f"{name}: {board.label(replay.view(at - 1, entry.seat), entry.move, replay.names)}"
     return f"{name} moves."

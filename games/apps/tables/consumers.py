@@ -1,4 +1,4 @@
-"""A table page's socket: it takes moves, and pushes each viewer their own board."""
+"""A table page's socket: it takes moves, and pushes each viewer what has changed on their own board."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -14,8 +14,8 @@ from django.utils import timezone
 
 from accounts.limits import TooFast
 from accounts.models import User
-from games.apps.tables import attendance, play, receipts
-from games.apps.tables.drawing import draw_table
+from games.apps.tables import attendance, play, receipts, updates
+from games.apps.tables.drawing import table_region
 from games.apps.tables.exceptions import Refused
 from games.apps.tables.locking import as_committed, group
 from games.apps.tables.models import Table
@@ -34,12 +34,14 @@ class Play(msgspec.Struct):
 
 class Heard(Heartbeat):
     play: Play | None = None
+    drawing: str = ""  # The key of what the page shows: see `updates.py`.
 
 
 class TableConsumer(LiveConsumer):
     message_class = Heard
     shown = -1  # The revision that the page has.
     holding: int | None = None  # The seat that it shows.
+    drawing = ""  # The key of the drawing that it has, or will have once it gets all that was sent.
     sent = -1  # The latest revision that went over this socket, which loses nothing.
     opened = False  # Whether it is noted that this player has seen the game.
 
@@ -89,8 +91,10 @@ class TableConsumer(LiveConsumer):
     async def move_made(self, message: dict[str, Any]) -> None:
         await self._push(message["revisions"], answers=message["version"])
 
-    async def catch_up(self, heartbeat: Heartbeat) -> None:
+    async def catch_up(self, heartbeat: Heard) -> None:
         self.shown, self.holding = max(heartbeat.revision, self.sent), heartbeat.seat
+        if heartbeat.revision >= self.sent:
+            self.drawing = heartbeat.drawing
         revisions = await self._revisions()
         if heartbeat.revision > (revision_for(revisions, self.numbers) if revisions else -1):
             await self.send_event("ahead")  # The page shows a board that is no more, as after a restore.
@@ -112,7 +116,7 @@ class TableConsumer(LiveConsumer):
         if revision_for(revisions, self.numbers) > self.shown and await self.still_signed_in():
             await self._push(revisions)
 
-    async def _push(self, revisions: list[int], **facts: int) -> None:
+    async def _push(self, revisions: list[int], answers: int | None = None) -> None:
         table = as_committed(self.code, revisions) or await self._read()
         if table is None or table.status == Table.Status.OPEN:
             return
@@ -120,12 +124,17 @@ class TableConsumer(LiveConsumer):
         if self.numbers and not self.opened:
             self.opened = True
             await database_sync_to_async(attendance.mark_opened)(self.user, table)
+        revision = revision_for(table.revisions, self.numbers)
+        if answers is not None and revision <= self.sent:
+            # A rival's later move has brought the board already.
+            await self.send_event("made", answers=answers)
+            return
         with timezone.override(getattr(self.user, "time_zone", None)):
-            revision, html = draw_table(table, self.user, self.holding)
-        self.shown = self.sent = max(revision, self.sent)  # An answer can come after a rival's later move.
-        await self.send_event(
-            "board", revision=revision, html=str.__str__(html), **facts
-        )  # Not a SafeString.
+            root = table_region(table, self.user, self.holding)
+            answer = "" if answers is None else f' data-answers="{answers}"'
+            self.drawing, html = updates.update(root, self.user.pk, self.drawing, answer)
+        self.shown = self.sent = max(revision, self.sent)
+        await self.send(html)
 
     @database_sync_to_async
     def _read(self) -> Table | None:

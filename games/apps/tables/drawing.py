@@ -1,24 +1,24 @@
-"""The part of the table page that every update replaces."""
+"""A table's page as regions: the board, and the parts around it."""
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
+from zlib import crc32
 
-import msgspec
 from django.contrib.auth.models import AnonymousUser
-from django.template import engines
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 
 from accounts.models import User
-from games.apps.tables import hooks, play, stalling, wording
+from games.apps.tables import hooks, stalling, updates, wording
 from games.apps.tables.clocks import Pace, in_words
-from games.apps.tables.models import Seat, Table
+from games.apps.tables.models import Ruling, Seat, Table
+from games.apps.tables.moves import Moves
 from games.apps.tables.seat_view import SeatView, revision_for, seat_in_play, view_for
 from games.core.board import AnyBoard, Scene
-from games.core.engine import Event, Move
+from games.core.regions import Region
 from games.infra.hooks import render_hook
 
 LOG_LINES = 15  # At least this many; more if more happened since the viewer's last turn.
@@ -34,96 +34,182 @@ class PlayerLine(NamedTuple):
     seconds_left: int | None = None  # Set while `state` is a running clock.
 
 
-class MoveButton(NamedTuple):
-    move: Move
-    label: str
-    paths: str
-    preview: str
-    final: bool
+class LogLine(NamedTuple):
+    text: str
+    seat: int | None
+    is_news: bool
 
 
-@cache
-def _template(name: str) -> Any:
-    return engines["jinja2"].get_template(name)
+def board_region(board: AnyBoard, scene: Scene[Any]) -> Region:
+    return _game_region("scene", f"{board.folder}/board.jinja", scene, board.draw(scene))
 
 
-def _render(name: str, context: dict[str, Any]) -> SafeString:
-    return SafeString(_template(name).render(context))
+def _game_region(id: str, template: str, scene: Scene[Any], context: Any) -> Region:
+    def has_regions(value: Any) -> bool:
+        if isinstance(value, dict):
+            value = [*value.values()]
+        return isinstance(value, Region) or (isinstance(value, list | tuple) and any(map(has_regions, value)))
+
+    if has_regions(context):
+        return Region(id, template, **context)
+    html = updates.templates().get_template(template).render(scene=scene, **context)
+    return Region(id, "tables/parts.jinja:verbatim", html=SafeString(html))
 
 
 def draw_board(board: AnyBoard, scene: Scene[Any]) -> SafeString:
-    context = {"scene": scene, **board.draw(scene)}
-    return _render(f"{board.folder}/board.jinja", context)
+    return updates.html_of(board_region(board, scene))
 
 
 def draw_peek(board: AnyBoard, scene: Scene[Any], key: str) -> SafeString | None:
     if (context := board.peek(scene, key)) is None:
         return None
-    return _render(f"{board.folder}/peek.jinja", {"scene": scene, **context})
+    return updates.html_of(_game_region("peek", f"{board.folder}/peek.jinja", scene, context), ids=False)
 
 
-@lru_cache(maxsize=1024)
-def _peek_address(code: str) -> str:
-    return reverse("tables:peek", args=[code])
+@lru_cache(maxsize=4096)
+def _address(route: str, code: str) -> str:
+    return reverse(route, args=[code])
 
 
 def scene_of(seat_view: SeatView) -> Scene[Any]:
     table = seat_view.table
-    peek_url = f"{_peek_address(table.code)}?seat={seat_view.number}&key="
+    peek_url = f"{_address('tables:peek', table.code)}?seat={seat_view.number}&key="
     return Scene(seat_view.view, seat_view.number, table.names, seat_view.moves, seat_view.news, peek_url)
 
 
-def draw_table(
-    table: Table, user: User | AnonymousUser, holding: int | None = None
-) -> tuple[int, SafeString]:
-    """The revision and the HTML for this person, who last had the seat `holding` in hand."""
+def revision_of(table: Table, user: User | AnonymousUser) -> int:
+    return revision_for(table.revisions, [seat.number for seat in table.seats_of(user)])
+
+
+def table_region(
+    table: Table, user: User | AnonymousUser, holding: int | None = None, *, noscript: bool = False
+) -> Region:
+    """The table for this person, who last had the seat `holding` in hand. It asks nothing of the database.
+
+    `noscript` adds what a browser without scripts needs.
+    """
     mine = table.seats_of(user)
-    revision = revision_for(table.revisions, [seat.number for seat in mine])
     seat = seat_in_play(mine, holding)
     # In a hot seat with secrets, a view is shown only once its player has asked for it.
     pass_to = None
     if seat and len(mine) > 1 and table.rules.secrets and seat.number != holding and table.result is None:
         pass_to, seat = seat, None
 
-    seat_view, board = view_for(table, seat), table.board
+    seat_view = view_for(table, seat)
     scene = scene_of(seat_view)
-    log = _log(seat_view, tuple(scene.names))
-    buttons = [_button(board, seat_view.view, move) for move in seat_view.moves]
-    context = {
-        "table": table,
-        "board": board,
-        "seat_view": seat_view,
-        "scene": scene,
-        "revision": revision,
-        "pass_to": pass_to,
-        "drawn": "" if pass_to else draw_board(board, scene),
-        "players": _players(seat_view, scene.names),
-        "status": _status(seat_view, scene.names),
-        "buttons": buttons,
-        "choices": _choices(board, seat_view.view, buttons),
-        "above_board": render_hook(hooks.above_board, seat_view),
-        "bar_actions": render_hook(hooks.bar_actions, seat_view),
-        "result_actions": render_hook(hooks.result_actions, seat_view) if table.result else "",
-        "log": log,
-        "news": [line for line, _, is_news in reversed(log) if is_news],
-        "proposal": next((other for other in table.seated if other.proposes), None),
-        "proposals": play.proposals(table),
-        "absent": stalling.claimable(table, user) if isinstance(user, User) else [],
-        "cause": wording.cause_of(table) if table.result else "",
-        "as_played": wording.headline(scene.names, table.result["places"]) if table.ruling else "",
-    }
-    return revision, _render("tables/table.jinja", context)
+    moves, log = Moves(table.board, scene), _log(seat_view, scene.names)
+    query = f"?seat={seat.number}" if seat else ""
+    return Region(
+        "table",
+        "tables/table.jinja",
+        revision=revision_of(table, user),
+        version=seat_view.version,
+        seat=seat_view.number,
+        my_turn=bool(scene.moves or (pass_to and pass_to.to_move)),
+        players=players_region(_players(seat_view, scene.names)),
+        result=_result(seat_view, scene.names) if table.result else "",
+        proposal=_proposal(seat, scene.names) if seat and seat.active else "",
+        claim=_claim(table, user) if isinstance(user, User) else "",
+        news=_news(table, log) if seat and not table.result and table.pace != Pace.LIVE else "",
+        above_board=render_hook(hooks.above_board, seat_view),
+        pass_device=_pass_device(pass_to.number, scene.names) if pass_to else "",
+        board="" if pass_to else board_region(table.board, scene),
+        bar=_bar(seat_view, moves),
+        log=log_region(log, _address("tables:log", table.code) + query),
+        **moves.regions(
+            _address("tables:all-moves", table.code) + query, version=seat_view.version, noscript=noscript
+        ),
+    )
 
 
-def _button(board: AnyBoard, view: Any, move: Move) -> MoveButton:
-    label, paths, preview = board.offer(view, move)
-    return MoveButton(move, label, "|".join(map(" ".join, paths)), preview, board.game.is_final(view, move))
+def players_region(lines: Iterable[PlayerLine]) -> Region:
+    players = [Region(f"player-{line.number}", "tables/parts.jinja:player", line=line) for line in lines]
+    return Region("players", "tables/parts.jinja:players", lines=players)
 
 
-def _choices(board: AnyBoard, view: Any, buttons: Sequence[MoveButton]) -> dict[str, str]:
-    """Those of the board's choices that some move goes through."""
-    keys = set(" ".join([button.paths for button in buttons]).replace("|", " ").split())
-    return {key: label for key, label in board.choices(view).items() if key in keys} if keys else {}
+def log_region(lines: Sequence[LogLine], whole_url: str) -> Region:
+    return Region("log", "tables/parts.jinja:log_panel", lines=log_lines_region(lines), whole_url=whole_url)
+
+
+def log_lines_region(lines: Sequence[LogLine]) -> Region:
+    """The lines come newest first. Each is a region, so an update sends only the new ones."""
+    regions: dict[str, Region] = {}
+    for line in reversed(lines):
+        # Named by its text: the number of its move would give away how many private moves were made.
+        id = f"l{crc32(line.text.encode()) & 0xFFFF:x}"
+        while id in regions:
+            id += "x"
+        regions[id] = Region(id, "tables/parts.jinja:log_line", line=line)
+    return Region("log-lines", "tables/parts.jinja:log_lines", lines=[*reversed(regions.values())])
+
+
+def _bar(seat_view: SeatView, moves: Moves) -> Region:
+    table, seat = seat_view.table, seat_view.seat
+    waits = seat and not seat_view.moves and table.pace != Pace.LIVE and len(table.user_ids) > 1
+    return Region(
+        "bar",
+        "tables/parts.jinja:bar",
+        status=_status(seat_view, moves.scene.names),
+        my_turn=bool(seat_view.moves),
+        can_undo=seat_view.can_undo if seat and not table.result else None,
+        actions=render_hook(hooks.bar_actions, seat_view),
+        next_game_url=table.next_game_url if waits else "",
+        **moves.bar_inputs(),
+    )
+
+
+def _result(seat_view: SeatView, names: Sequence[str]) -> Region:
+    table, seat, places = seat_view.table, seat_view.seat, seat_view.table.places
+    new_table = table.rematch if table.ruling == Ruling.RESTARTED else None
+    return Region(
+        "result",
+        "tables/result.jinja",
+        code=table.code,
+        names=names,
+        places=places,
+        scores=table.result["scores"],
+        rows=table.board.score_sheet(seat_view.view),
+        is_won=bool(seat and places and places[seat.number] == 1 and max(places) > 1),
+        cause=wording.cause_of(table),
+        headline=wording.headline_of(table),
+        as_played=table.ruling and table.result["places"] and wording.headline(names, table.result["places"]),
+        ending=table.board.ending(seat_view.view, names) if table.result["ending"] == "played" else "",
+        rated=table.rated,
+        new_table_url=new_table.get_absolute_url() if new_table else "",
+        event_url=table.event_url,
+        can_rematch=bool(seat) and not table.is_sealed and table.has_rivals_left,
+        has_rematch=table.rematch_id is not None,
+        actions=render_hook(hooks.result_actions, seat_view),
+    )
+
+
+def _proposal(seat: Seat, names: Sequence[str]) -> Region | str:
+    if not (first := next((other for other in seat.table.seated if other.proposes), None)):
+        return ""
+    return Region(
+        "proposal",
+        "tables/parts.jinja:proposal",
+        code=seat.table.code,
+        ending=first.proposes,
+        by=names[first.number],
+        is_mine=bool(seat.proposes),
+    )
+
+
+def _claim(table: Table, user: User) -> Region | str:
+    absent = [seat.name for seat in stalling.claimable(table, user)]
+    return Region("claim", "tables/parts.jinja:claim", code=table.code, absent=absent) if absent else ""
+
+
+def _news(table: Table, log: Sequence[LogLine]) -> Region:
+    lines = [line.text for line in reversed(log) if line.is_news]
+    return Region(
+        "news", "tables/parts.jinja:news", lines=lines, pitch=table.board.pitch, rules_url=table.rules_url
+    )
+
+
+def _pass_device(number: int, names: Sequence[str]) -> Region:
+    return Region("pass", "tables/parts.jinja:pass_device", number=number, name=names[number])
 
 
 def _players(seat_view: SeatView, names: Sequence[str]) -> list[PlayerLine]:
@@ -163,21 +249,12 @@ def _status(seat_view: SeatView, names: Sequence[str]) -> str:
     return f"Waiting for {', '.join(names[number] for number in seat_view.to_move)}"
 
 
-def _log(seat_view: SeatView, names: tuple[str, ...]) -> list[tuple[str, int | None, bool]]:
-    """The latest lines, newest first, each with its seat and whether it is news."""
-    board = seat_view.table.board
-    oldest_news = next(
-        (index for index, (_, is_news) in enumerate(seat_view.recent) if is_news), len(seat_view.recent)
-    )
-    shown = seat_view.recent[max(min(oldest_news, len(seat_view.recent) - LOG_LINES), 0) :]
+def _log(seat_view: SeatView, names: Sequence[str]) -> list[LogLine]:
+    """The latest lines, newest first."""
+    board, recent = seat_view.table.board, seat_view.recent
+    oldest_news = next((index for index, (_, is_news) in enumerate(recent) if is_news), len(recent))
     return [
-        (line, event.seat, is_news)
-        for event, is_news in reversed(shown)
-        if (line := _worded(board, names, msgspec.msgpack.encode(event)))
+        LogLine(text, event.seat, is_news)
+        for event, is_news in reversed(recent[max(min(oldest_news, len(recent) - LOG_LINES), 0) :])
+        if (text := wording.describe(board, names, event))
     ]
-
-
-@lru_cache(maxsize=4096)
-def _worded(board: AnyBoard, names: tuple[str, ...], event: bytes) -> str:
-    """An event stays in the log for many moves. It comes encoded, since its facts cannot be hashed."""
-    return wording.describe(board, names, msgspec.msgpack.decode(event, type=Event))

@@ -1,12 +1,12 @@
-"""The last move that each page made over its socket.
+"""The last move that each seat made from a page.
 
-A page whose socket falls silent posts its move as well. If the game has moved on by then, only the receipt
-tells whether it was this very move that moved it.
+A page sends a move again if the answer was lost. If the game has moved on by then, only the receipt tells
+whether it was this very move that moved it.
 """
 
 from django.core.cache import cache
 
-KEPT_SECONDS = 120
+KEPT_SECONDS = 3600
 
 
 def record(code: str, user_id: int, page: str, seat: int, version: int, move: str, undo: bool) -> None:

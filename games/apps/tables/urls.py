@@ -7,6 +7,7 @@ at_a_table = [
     path("", game.table_page, name="table"),
     path("moves/", served_as(MOVES, game.act), name="act"),
     path("board/", polling.board, name="board"),
+    path("all-moves/", game.all_moves, name="all-moves"),
     path("why/", game.why_not, name="why-not"),
     path("peek/", game.peek, name="peek"),
     path("log/", served_as(HISTORY, game.log), name="log"),

@@ -36,7 +36,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         """None refuses the socket."""
         return None
 
-    async def catch_up(self, heartbeat: Heartbeat) -> None:
+    async def catch_up(self, heartbeat: Any) -> None:
         """Send whatever the page has missed."""
 
     async def connect(self) -> None:

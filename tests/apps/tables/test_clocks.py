@@ -8,12 +8,11 @@ from django.utils import timezone
 from games.apps.notices.models import Kind
 from games.apps.tables import bot_turns, frames, holidays, play, timekeeping
 from games.apps.tables.clocks import DAY, HOUR, MINUTE, PRESETS
-from games.apps.tables.drawing import draw_table
 from games.apps.tables.exceptions import Refused, Stale
 from games.core.engine import records
 from games.infra.jobs import heartbeat
 from games.infra.jobs.running import run_all_due
-from tests.playing import NOON, fresh, move, seat_view, start, undo
+from tests.playing import NOON, draw_table, fresh, move, seat_view, start, undo
 
 
 @pytest.fixture
@@ -130,7 +129,7 @@ def test_a_holiday_stops_the_clock_and_opponents_see_its_end(table, wait, ada, b
     holiday = holidays.book(ada, date(2027, 3, 2), date(2027, 3, 11))
     assert seat(table, 0).deadline == NOON + 72 * HOUR + 10 * DAY
     wait(6 * DAY + HOUR)
-    assert "away until 12 Mar" in draw_table(fresh(table), ben)[1]
+    assert "away until 12 Mar" in draw_table(fresh(table), ben)
     assert (seat(table, 0).time_outs, kinds(ada)) == (0, [Kind.TURN])
 
     holidays.end_early(holiday)

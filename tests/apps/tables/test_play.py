@@ -3,13 +3,12 @@ import pytest
 from games.apps.notices.models import Kind
 from games.apps.tables import bot_turns, frames, play
 from games.apps.tables.actors import SeatBot
-from games.apps.tables.drawing import draw_table
 from games.apps.tables.exceptions import Illegal, NotYours, Refused, Stale
 from games.apps.tables.log import whole_log
 from games.core.engine import records
 from games.infra.jobs.models import Task
 from games.infra.jobs.running import run_all_due
-from tests.playing import fresh, move, play_out, seat_view, start, undo
+from tests.playing import draw_table, fresh, move, play_out, seat_view, start, undo
 
 
 @pytest.fixture
@@ -100,7 +99,7 @@ def test_a_private_move_and_its_undo_change_nothing_for_others(table, ada, ben, 
 
     before = pages()
     move(table, 0, "bet 1")
-    assert "bets on ben" in draw_table(fresh(table), ada)[1]
+    assert "bets on ben" in draw_table(fresh(table), ada)
     assert pages() == before
     assert whole_log(fresh(table), table.seated[1]) == []
     undo(table, 0)
@@ -162,7 +161,7 @@ def test_players_can_agree_an_ending(table, ada, ben, ending, places):
 def test_a_proposal_cannot_be_kept_for_later(table, ada, ben):
     play.propose(table.code, ada, "draw")
     move(table, 0, "rest")
-    assert "ada proposes" in draw_table(fresh(table), ben)[1]
+    assert "ada proposes" in draw_table(fresh(table), ben)
     move(table, 1, "rest")
     play.propose(table.code, ben, "draw")
     assert fresh(table).result is None

@@ -1,6 +1,5 @@
 from games.apps.tables import play
-from games.apps.tables.drawing import draw_table
-from tests.playing import fresh, seat_view, start
+from tests.playing import draw_table, fresh, seat_view, start
 
 
 def test_after_a_resignation_each_player_sees_the_others_cards(ada, ben):
@@ -9,4 +8,4 @@ def test_after_a_resignation_each_player_sees_the_others_cards(ada, ben):
     play.resign(table.code, ada, 0)
     view = seat_view(table, 1).view
     assert (view.seat, view.enemy.secrets) == (1, seat_view(table, 0).view.own.secrets)
-    assert "ada&#39;s deck" in draw_table(fresh(table), ben)[1]
+    assert "ada&#39;s deck" in draw_table(fresh(table), ben)

@@ -10,10 +10,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.guests import ensure_user
 from accounts.http import SignedInRequest
 from games.apps.history import checking, forks, replays
-from games.apps.history.drawing import draw_position, query, scene_at
+from games.apps.history.drawing import position_region, query, scene_at
 from games.apps.history.forms import ForkForm
 from games.apps.history.replays import Replay
 from games.apps.history.views.shortcuts import find_upload, finished_table, requested_position, unsealed_table
+from games.apps.tables import updates
 from games.apps.tables.drawing import draw_peek
 from games.apps.tables.exceptions import Refused
 from games.core.engine.records import RecordError
@@ -53,8 +54,10 @@ def _show(request: SignedInRequest, replay: Replay, my_seat: int | None, **conte
         if (drawn := draw_peek(replay.board, scene_at(replay, at, seat), request.GET["peek"])) is None:
             raise Http404
         template, context["back"] = "history/peek.html", query(at, seat)
+    elif request.htmx:
+        return updates.respond(request, position_region(replay, at, seat))
     else:
-        template, drawn = "history/replay.html", draw_position(replay, at, seat)
+        template, drawn = "history/replay.html", updates.whole(request, position_region(replay, at, seat))
     return HttpResponse(drawn) if request.htmx else render(request, template, {"drawn": drawn, **context})
 
 

@@ -12,12 +12,13 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from accounts.hooks import home_url
 from accounts.http import SignedInRequest
 from accounts.limits import TooFast
-from games.apps.tables import hooks, play, receipts, stakes, stalling
-from games.apps.tables.drawing import draw_peek, draw_table, scene_of
+from games.apps.tables import hooks, play, receipts, stakes, stalling, updates
+from games.apps.tables.drawing import draw_peek, scene_of, table_region
 from games.apps.tables.exceptions import Illegal, NotYours, Refused, Stale
 from games.apps.tables.forms import MoveForm
 from games.apps.tables.log import whole_log
 from games.apps.tables.models import Table
+from games.apps.tables.moves import Moves
 from games.apps.tables.seat_view import seat_in_play, view_for
 from games.apps.tables.views import talk
 from games.apps.tables.views.room import waiting_room
@@ -43,11 +44,11 @@ def table_page(request: SignedInRequest, code: str) -> HttpResponse:
     if request.htmx:  # The waiting room asks, and the game has begun.
         return HttpResponseClientRefresh()
     seat = named_seat(request, table)
-    _, drawn = draw_table(table, request.user, seat.number if seat else None)
+    root = table_region(table, request.user, seat.number if seat else None, noscript=True)
     context = {
         "table": table,
         "board": table.board,
-        "drawn": drawn,
+        "drawn": updates.whole(request, root),
         "table_head": render_hook(hooks.table_head, table),
         "page": secrets.token_hex(8),
         **talk.context(request, table),
@@ -72,6 +73,7 @@ def act(request: SignedInRequest, code: str) -> HttpResponse:
             table = play.submit_move(
                 code, request.user, data["seat"], data["move"], data["version"], data["page"]
             )
+        receipts.record(code, request.user.pk, **data)
     except Table.DoesNotExist:
         raise Http404 from None
     except Refused as refusal:
@@ -81,7 +83,9 @@ def act(request: SignedInRequest, code: str) -> HttpResponse:
     except TooFast as refusal:
         return _refuse(request, find_table(request, code), number, str(refusal), 429)
     return (
-        HttpResponse(draw_table(table, request.user, number)[1]) if request.htmx else back_to(table, number)
+        updates.respond(request, table_region(table, request.user, number))
+        if request.htmx
+        else back_to(table, number)
     )
 
 
@@ -92,7 +96,11 @@ def _refuse(
         messages.warning(request, why)
         return back_to(table, number)
     seated = table.status != Table.Status.OPEN and table.seats_of(request.user)
-    response = HttpResponse(draw_table(table, request.user, number)[1] if seated else "", status=status)
+    response = (
+        updates.respond(request, table_region(table, request.user, number), status)
+        if seated
+        else HttpResponse(status=status)
+    )
     return trigger_client_event(response, "refused", {"why": why})
 
 
@@ -104,6 +112,13 @@ def why_not(request: HttpRequest, code: str) -> HttpResponse:
     taps = request.GET.get("taps", "").split()[:20]
     why = table.board.explain(seat_view.view, taps) if seat_view.moves and taps else ""
     return HttpResponse(why, content_type="text/plain; charset=utf-8")
+
+
+@require_safe
+def all_moves(request: HttpRequest, code: str) -> HttpResponse:
+    table = started_table(request, code)
+    moves = Moves(table.board, scene_of(view_for(table, named_seat(request, table))))
+    return HttpResponse(moves.draw_buttons())
 
 
 @require_safe
