@@ -108,6 +108,10 @@ class Board(ABC, Generic[View]):
     def score_sheet(self, view: View) -> list[ScoreRow]:
         """Where the scores come from, and any tie-breaks. The page adds the totals."""
 
+    def round_name(self, view: View) -> str:
+        """The round or turn as the board and its log number it, such as "Round 7". Reviews name turns so."""
+        return ""
+
     def ending(self, view: View, names: Sequence[str]) -> str:
         """What ended a game that was played out, if the score does not show it."""
         return ""

@@ -70,12 +70,12 @@ def test_a_page_that_was_offline_says_so_and_catches_up(open_page):
     expect(other.locator("#announcer")).to_contain_text("rests")
 
 
-@pytest.mark.parametrize("lost", ["play", "answers"])
+@pytest.mark.parametrize("lost", ['"play":', "data-answers"], ids=["play", "answers"])
 def test_a_move_or_its_answer_lost_on_the_socket_is_posted_and_made_once(open_page, lost):
     def lose(socket):
         server = socket.connect_to_server()
-        socket.on_message(lambda text: f'"{lost}":' in text or server.send(text))
-        server.on_message(lambda text: f'"{lost}":' in text or socket.send(text))
+        socket.on_message(lambda text: lost in text or server.send(text))
+        server.on_message(lambda text: lost in text or socket.send(text))
 
     mover, other = in_turn_order(open_page)
     mover.route_web_socket("**/ws/**", lose)
