@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
-QUEUE_BACKEND = "games.apps.notices.queue.EmailBackend"
 NON_DELIVERING_BACKENDS = (
     "django.core.mail.backends.console.EmailBackend",
     "django.core.mail.backends.dummy.EmailBackend",
@@ -14,10 +13,7 @@ NON_DELIVERING_BACKENDS = (
 
 def is_set_up() -> bool:
     """False without EMAIL_URL. No page may then promise a mail."""
-    backend = (
-        settings.EMAIL_DELIVERY_BACKEND if settings.EMAIL_BACKEND == QUEUE_BACKEND else settings.EMAIL_BACKEND
-    )
-    return backend not in NON_DELIVERING_BACKENDS
+    return settings.MAILERS["delivery"]["BACKEND"] not in NON_DELIVERING_BACKENDS
 
 
 def may_carry_links() -> bool:

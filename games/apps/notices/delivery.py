@@ -4,7 +4,7 @@ import logging
 from datetime import timedelta
 from email import message_from_bytes
 from email.message import Message
-from email.policy import Policy, compat32
+from email.policy import compat32
 from hashlib import sha256
 from typing import Any
 
@@ -39,7 +39,7 @@ class _Stored(EmailMessage):
         super().__init__(from_email=sender, to=[addresses.to_ascii(queued.recipient)])
         self.content = bytes(queued.content)
 
-    def message(self, *, policy: Policy = compat32) -> Any:
+    def message(self, *, policy: Any = compat32) -> Any:
         message = message_from_bytes(self.content, _Mime, policy=compat32.clone(linesep=policy.linesep))
         del message["From"]  # The host may have mended EMAIL_FROM since the mail was queued.
         message["From"] = self.from_email
