@@ -13,7 +13,7 @@ run: .venv/installed
 	$(BIN)/python manage.py serve
 
 test: .venv/installed
-	$(BIN)/pytest $(PARALLEL) -m 'not (slow or browser or long)'
+	$(BIN)/pytest $(PARALLEL) -p tests.without_dev_tools -m 'not (slow or browser or long)'
 
 test-slow: .venv/dev-installed
 	$(BIN)/pytest $(PARALLEL) -m '(slow or browser) and not long'

@@ -16,6 +16,11 @@ from tests.site import copy_migrated_database
 pytest.register_assert_rewrite("tests.model.club")
 
 
+def pytest_ignore_collect(collection_path):
+    """Helpers and benchmarks have no doctests, and importing them to look would slow every run."""
+    return (collection_path.suffix == ".py" and not collection_path.name.startswith("test_")) or None
+
+
 def pytest_collection_finish():
     gc.freeze()  # Or every full garbage collection would walk all the modules and tests again.
 

@@ -15,11 +15,11 @@ ROOT = Path(__file__).parent.parent
 CACHE = ROOT / ".test_cache"
 
 
-def fingerprint(root=ROOT):
+def fingerprint():
     digest = hashlib.sha256(f"{version('django')} {version('django-allauth')}".encode())
     for package in ("accounts", "games"):
-        for path in sorted((root / package).rglob("migrations/*.py")):
-            digest.update(bytes(path.relative_to(root)) + path.read_bytes())
+        for path in sorted((ROOT / package).rglob("migrations/*.py")):
+            digest.update(bytes(path.relative_to(ROOT)) + path.read_bytes())
     return digest.hexdigest()[:16]
 
 
