@@ -66,8 +66,9 @@ def serious_faults(page):
 
 
 @pytest.mark.parametrize(("who", "path", "status"), VISITS)
-def test_a_page_is_accessible_and_fits_the_screen(open_page, site, showroom, who, path, status):
-    page = open_page(390)
+@pytest.mark.parametrize("width", [390, pytest.param(1440, marks=pytest.mark.long)])
+def test_a_page_is_accessible_and_fits_the_screen(open_page, site, showroom, who, path, status, width):
+    page = open_page(width)
     if session := showroom["sessions"].get(who):
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
     assert page.goto(path.format(**showroom["names"])).status == status
@@ -75,10 +76,8 @@ def test_a_page_is_accessible_and_fits_the_screen(open_page, site, showroom, who
     if path.endswith("/review/"):
         expect(page.get_by_role("heading", name="Your costliest turns")).to_be_visible(timeout=300_000)
 
-    for width, height in [(390, 844), (1440, 900)]:
-        page.set_viewport_size({"width": width, "height": height})
-        assert not scrolls_sideways(page), f"at {width} px"
-        assert not (faults := serious_faults(page)), "\n".join([f"At {width} px:", *faults])
+    assert not scrolls_sideways(page)
+    assert not (faults := serious_faults(page)), "\n".join(faults)
 
 
 def test_axe_does_find_a_fault(open_page):
