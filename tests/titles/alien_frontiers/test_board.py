@@ -1,9 +1,11 @@
+import re
 from pathlib import Path
 from random import Random
 
 import pytest
-from django.template.loader import render_to_string
+from django.urls import reverse
 
+from games.apps.tables.drawing import draw_board
 from games.core.board import Scene
 from games.core.engine import records
 from games.titles.alien_frontiers.board import BOARD
@@ -16,12 +18,16 @@ RECORD = Path(__file__).parents[2] / "records" / "alien-frontiers-four-seats.jso
 
 
 def draw(scene):
-    context = {"scene": scene, **BOARD.draw(scene)}
-    return render_to_string("alien_frontiers/board.jinja", context, using="jinja2")
+    return draw_board(BOARD, scene)
+
+
+def text_of(html):
+    """Tokens are read as a screen reader would."""
+    return " ".join(re.sub(r"<[^>]*>", "", re.sub(r'<i class="af-(fuel|ore)"[^>]*>', r" \1 ", html)).split())
 
 
 def paths(table, move):
-    return {" ".join(path) for path in BOARD.offer(table.view, move).paths}
+    return {" ".join(path) for path in BOARD.taps(table.view, move).paths}
 
 
 def test_every_tap_of_a_played_game_is_on_the_board_or_in_the_action_bar():
@@ -33,10 +39,10 @@ def test_every_tap_of_a_played_game_is_on_the_board_or_in_the_action_bar():
         [seat] = match.to_move
         view, moves = GAME.view(match.state, seat), match.legal_moves(seat)
         html = draw(Scene(view, seat, NAMES, moves, events))
-        taps = {tap for move in moves for path in BOARD.offer(view, move).paths for tap in path}
+        taps = {tap for move in moves for path in BOARD.taps(view, move).paths for tap in path}
         assert {tap for tap in taps if f'data-tap="{tap}"' not in html} <= BOARD.choices(view).keys()
         assert NAMES[1] not in html
-    assert "af-active" not in draw(Scene(GAME.open_view(match.state), None, NAMES))
+    assert "af-own" not in draw(Scene(GAME.open_view(match.state), None, NAMES))
 
 
 @pytest.mark.parametrize(
@@ -64,29 +70,49 @@ def test_the_last_ship_need_not_be_picked():
     assert paths(Table([5]), "dock 5 lunar-mine") == {"ship-0 lunar-mine", "lunar-mine"}
 
 
+def test_a_colony_or_a_field_is_picked_only_where_there_is_a_choice():
+    table = Table([1], cards=[box.TELEPORTER, box.BOOSTER]).settle(A, box.LEM).settle(B, box.LEM, box.POHL)
+    table.field(box.POSITRON, box.LEM).field(box.ISOLATION, box.LEM).field(box.REPULSOR, box.ASIMOV)
+
+    def after_the_card(move):
+        [path] = BOARD.taps(table.view, f"discard {move}").paths
+        return path[2:]
+
+    assert after_the_card("orbital-teleporter lem-badlands 1") == (box.LEM, "owner:1")
+    assert after_the_card("orbital-teleporter pohl-foothills 1") == (box.POHL,)
+    assert after_the_card("booster-pod positron-field") == (box.LEM, "field:positron-field")
+    assert after_the_card("booster-pod repulsor-field") == (box.ASIMOV,)
+
+
 @pytest.mark.parametrize(
-    ("taps", "because"),
+    ("move", "words"),
     [
-        ("ship-0 lunar-mine", "which is a 4"),
-        ("ship-0 shipyard", "1 ore short"),
-        ("ship-2 shipyard", "takes a pair"),
-        ("ship-0 ship-1 solar-converter", "one ship at a time"),
-        ("ship-2 raiders-outpost", "a run of three"),
-        ("ship-2 terraforming-station", "must keep three"),
-        ("ship-0 lem-badlands", "Only colonies land"),
-        ("display:alien-city", "You have 0"),
-        ("cycle", "Alien Artifact"),
-        ("held:booster-pod:0 ship-2", "above 6"),
-        ("held:mind-control-helmet:0 lunar-mine shipyard", "takes a pair"),
-        ("held:mind-control-helmet:0 ship-6 terraforming-station", "to or from"),
-        ("held:data-crystal:0 lem-badlands", "no colony"),
-        ("held:holographic-decoy:0", "works by itself"),
+        ("discard orbital-teleporter lem-badlands 0", "move your colony on Lem Badlands"),
+        ("discard polarity-device lem-badlands 2", "swap Cleo’s colony on Lem Badlands"),
+        ("use plasma-cannon lunar-mine:1", "shoot Cleo’s 4 (dock 1)"),
+        ("use orbital-teleporter solar-converter:1 lunar-mine", "move your 5 (dock 1)"),
+        ("steal ore 3", "Steal 1 ore from Dev"),
     ],
 )
-def test_a_tap_that_leads_nowhere_is_explained(taps, because):
-    table = Table([2, 2, 6], fuel=3, cards=[box.BOOSTER, box.HELMET, box.CRYSTAL, box.DECOY])
-    table.put(B, box.MINE, 4).piles([box.CITY])
-    assert because in BOARD.explain(table.view, taps.split())
+def test_a_move_names_the_players(move, words):
+    table = Table([1]).put(A, box.SOLAR, 5).put(C, box.MINE, 4)
+    assert words in BOARD.label(table.view, move, NAMES)
+
+
+@pytest.mark.parametrize(
+    ("cards", "ore", "fuel", "decided"),
+    [
+        ([box.DECOY], 0, 0, "Level on points, Cleo wins with more tech cards: 1 to 0."),
+        ([], 2, 0, "Level on points and tech cards, Cleo wins with more ore: 2 to 0."),
+        ([], 0, 3, "Level on points, tech cards and ore, Cleo wins with more fuel: 3 to 0."),
+        ([], 0, 0, "The winners are level on points, tech cards, ore and fuel."),
+        ([box.CITY], 0, 0, ""),
+    ],
+)
+def test_the_ending_names_the_tie_break_that_decided(cards, ore, fuel, decided):
+    table = Table().settle(A, *[box.LEM] * 6).settle(C, *[box.POHL] * 5, box.HERBERT).settle(B, box.HERBERT)
+    table.give(B, box.CACHE, box.CANNON, ore=8).give(C, *cards, ore=ore, fuel=fuel).state.over = True
+    assert BOARD.ending(table.view, NAMES) == f"Ada landed their last colony. {decided}".strip()
 
 
 def test_the_log_tells_a_turn():
@@ -103,15 +129,18 @@ def test_the_log_tells_a_turn():
 
 def test_the_score_sheet_adds_up_to_the_score():
     table = Table(cards=[box.CITY]).settle(A, box.LEM, box.LEM, box.POHL).settle(B, box.POHL)
-    *rows, _ = BOARD.score_sheet(table.field(box.POSITRON, box.LEM).view)
-    assert [row.values[A] for row in rows] == [3, 1, 1, 1]
+    rows = BOARD.score_sheet(table.field(box.POSITRON, box.LEM).view)
+    assert [row.values[A] for row in rows] == [3, 1, 1, 1, "(1)", "(0)", "(0)"]  # Two players are level at 0.
     assert table.scores[A] == 6
 
 
 def test_prices_on_the_board_are_the_viewers_own():
     table = Table([1, 2, 4]).settle(B, box.BRADBURY)
-    captions = [
-        BOARD.draw(Scene(GAME.view(table.state, seat), seat, NAMES))["stations"][box.CONSTRUCTOR].caption
-        for seat in (A, B)
-    ]
-    assert captions == ["Triple + 3 ore → colony", "Triple + 2 ore → colony"]
+    for seat, ore in ((A, 3), (B, 2)):
+        assert f"{ore} ore → colony" in text_of(draw(Scene(GAME.view(table.state, seat), seat, NAMES)))
+
+
+def test_the_rules_page_spaces_its_sentences_and_gives_the_cannon_no_floor(client, db):
+    text = text_of(client.get(reverse("pages:rules", args=[GAME.slug])).text)
+    assert "swap two colonies. The colonies must" in text
+    assert "Shooting works whatever the size of a fleet" in text

@@ -1,7 +1,7 @@
 """Alien Frontiers under the board contract."""
 
 from games.core.board import Board
-from games.titles.alien_frontiers.board import drawing, lessons, log, offers, taps
+from games.titles.alien_frontiers.board import drawing, labels, lessons, log, reasons, result, taps
 from games.titles.alien_frontiers.rules import GAME
 from games.titles.alien_frontiers.rules.view import View
 
@@ -15,11 +15,13 @@ class AlienFrontiersBoard(Board[View]):
     credit = "Alien Frontiers was designed by Tory Niemann and first published by Clever Mojo Games in 2010."
 
     draw = staticmethod(drawing.draw)
-    score_sheet = staticmethod(drawing.score_sheet)
     rules = staticmethod(drawing.rules)
-    prompt = staticmethod(offers.prompt)
-    offer = staticmethod(offers.offer)
+    prompt = staticmethod(labels.prompt)
+    label = staticmethod(labels.label)
     choices = staticmethod(taps.choices)
-    explain = staticmethod(taps.explain)
+    taps = staticmethod(taps.taps)
+    explain = staticmethod(reasons.explain)
     describe = staticmethod(log.describe)
+    score_sheet = staticmethod(result.score_sheet)
+    ending = staticmethod(result.ending)
     lessons = staticmethod(lessons.lessons)

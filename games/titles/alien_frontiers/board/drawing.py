@@ -1,206 +1,220 @@
-"""From a view to the plain things that the templates draw, hashable so that drawings can be reused."""
+"""From a view to the board's regions. Each is handed bare facts, which its macro words and draws."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
-from games.core.board import Context, Scene, ScoreRow
-from games.core.engine import Event, SeatNumber
-from games.titles.alien_frontiers.board import shapes, taps, words
+from games.core.board import Context, Scene
+from games.core.engine import Event
+from games.core.regions import Region
+from games.titles.alien_frontiers.board import keys, shapes
 from games.titles.alien_frontiers.rules import components as box
 from games.titles.alien_frontiers.rules import facilities, territories
-from games.titles.alien_frontiers.rules.scoring import score
-from games.titles.alien_frontiers.rules.state import NOBODY, Landing, Raid, Ship, Turn
+from games.titles.alien_frontiers.rules.state import NOBODY, Landing, Raid, Ship, Swap, Turn
 from games.titles.alien_frontiers.rules.view import View
-
-MOST_DOMES = 5  # With more colonies than this, a territory shows one numbered dome a player.
-
-
-class Dock(NamedTuple):
-    ship: Ship | None
-    hint: str = ""  # What an empty dock shows.
-
-
-class Station(NamedTuple):
-    key: str
-    caption: str  # The words "fuel" and "ore" in it are drawn as tokens.
-    groups: tuple[tuple[Dock, ...], ...]  # Its docks: in pairs or threes as used, at the Hub by track.
-    tracks: tuple[tuple[str, int], ...]  # At the Hub, each player's name and circle.
-
-
-class Dome(NamedTuple):
-    seat: SeatNumber
-    colonies: int
-
-
-class Territory(NamedTuple):
-    key: str
-    domes: tuple[Dome, ...]
-    controller: SeatNumber | None = None
-    fields: tuple[str, ...] = ()
-    relic: bool = False
-    summary: str = ""
-
-
-class Panel(NamedTuple):
-    seat: SeatNumber
-    name: str
-    is_own: bool
-    is_active: bool
-    fuel: int
-    ore: int
-    fleet: int
-    colonies_left: int
-    cards: tuple[str, ...]
-    used: tuple[str, ...]
-    salvage: tuple[str, ...]  # The discards that the Warper could take.
-    bonuses: tuple[str, ...]
-    news: frozenset[str]
 
 
 def draw(scene: Scene[View]) -> Context:
     view, seats = scene.view, len(scene.view.players)
-    first = scene.seat or 0
-    # Prices and bonuses are the viewer's own, also while someone else is playing.
-    outlook = view if scene.seat in (None, view.active) else replace(view, active=scene.seat, turn=Turn())
-    news = {key for event in scene.news if event.seat != scene.seat for key in _touched(event)}
-    panels = [_panel(scene, (first + offset) % seats, news) for offset in range(seats)]
-    raiding = isinstance(view.step, Raid) and bool(scene.moves)
+    nearest = scene.seat or 0  # A spectator sits behind the first player.
+    news = {key for event in scene.news if event.seat != scene.seat for key in _changed(event)}
+    places: dict[str, list[Ship]] = {place: [] for place in (*box.FACILITIES, box.BAY)}
+    for ship in view.ships:
+        places.setdefault(ship.place, []).append(ship)
     return {
-        "stations": {facility: _station(outlook, facility, scene.names) for facility in box.FACILITIES},
-        "territories": [_territory(view, territory, scene.names) for territory in shapes.REGIONS],
-        "panels": panels,
-        "tray": sorted(view.ships_at(box.UNPLACED) + view.ships_at(box.WARPING), key=lambda ship: ship.value),
-        "bay": tuple(view.ships_at(box.BAY)),
-        "victims": [panel for panel in panels if raiding and panel.seat != view.active],
-        "landing": view.step.owner if isinstance(view.step, Landing) else None,
-        "claiming": any(move.startswith("claim") for move in scene.moves),
-        "news": news,
+        "names": scene.names,
+        "viewer": scene.seat,
+        "order": [(nearest + offset) % seats for offset in range(seats)],
+        **_orbit(scene, places, news),
+        **_planet(scene, news),
+        **_players(scene, news),
+        **_choosers(scene),
+        "tray": _tray(scene, [*places.get(box.UNPLACED, ()), *places.get(box.WARPING, ())]),
     }
-
-
-def score_sheet(view: View) -> list[ScoreRow]:
-    scores = [score(view, seat) for seat in range(len(view.players))]
-    labels = ("Colonies", "Territories controlled", "Positron Field", "Alien City and Monument")
-    tie_breaks = [f"{len(player.cards)} · {player.ore} · {player.fuel}" for player in view.players]
-    return [
-        *map(ScoreRow, labels, zip(*scores, strict=True)),
-        ScoreRow("Tie-break: cards · ore · fuel", tie_breaks),
-    ]
 
 
 def rules() -> Context:
-    colonies = {box.LEM: [0, 0, 1], box.HERBERT: [1], box.POHL: [2, 3], box.BURROUGHS: [2], box.HEINLEIN: [3]}
-    controllers = {box.LEM: 0, box.HERBERT: 1, box.BURROUGHS: 2, box.HEINLEIN: 3}
-    example = [
-        Territory(key, tuple(Dome(seat, 1) for seat in colonies.get(key, [])), controllers.get(key))
-        for key in shapes.REGIONS
+    """The example planet of the rules page."""
+    colonies = {
+        box.LEM: (2, 1, 0, 0),
+        box.HERBERT: (0, 1, 0, 0),
+        box.POHL: (0, 0, 1, 1),
+        box.BURROUGHS: (0, 0, 1, 0),
+        box.HEINLEIN: (0, 0, 0, 1),
+    }
+    return {"colonies": {key: colonies.get(key, (0, 0, 0, 0)) for key in shapes.SHAPES}}
+
+
+def _region(name: str, macro: str, /, **inputs: Any) -> Region:
+    return Region(f"af-{name}", f"alien_frontiers/{macro}", **inputs)
+
+
+def _orbit(scene: Scene[View], places: dict[str, list[Ship]], news: set[str]) -> Context:
+    view = scene.view
+    # Prices and bonuses are the viewer's own, also while someone else is playing.
+    own = view if scene.seat in (None, view.active) else replace(view, active=scene.seat, turn=Turn())
+    docks = {
+        key: _region(
+            f"at-{key}",
+            "orbit.jinja:docks",
+            key=key,
+            ships=places[key],
+            terms=_terms(own, key),
+            names=scene.names,
+            is_news=key in news,
+        )
+        for key in box.FACILITIES
+        if key != box.HUB
+    }
+    tracks = [
+        _region(
+            f"track-{seat}",
+            "orbit.jinja:track",
+            seat=seat,
+            ships=[ship for ship in places[box.HUB] if ship.dock // box.HUB_DOCKS == seat],
+            circle=player.circle,
+            names=scene.names,
+            is_own=seat == scene.seat,
+            is_news=keys.owner(seat) in news,
+        )
+        for seat, player in enumerate(view.players)
     ]
-    return {"territories": example}
+    shown = [(card, keys.on_display(card) in news) for card in view.display]
+    return {
+        "docks": docks,
+        "tracks": tracks,
+        "bay": _region("bay", "orbit.jinja:bay", ships=places[box.BAY], names=scene.names),
+        "display": _region("display", "cards.jinja:display", cards=shown),
+        "deck": _region(
+            "deck", "cards.jinja:deck", size=view.deck_size, cycles=view.turn.cycles, discards=view.discards
+        ),
+    }
 
 
-def _caption(view: View, facility: str) -> str:
+def _terms(view: View, facility: str) -> tuple[int, ...]:
+    """The figures of a facility's caption."""
     match facility:
         case box.SOLAR:
-            return f"Any ship → {facilities.solar_fuel(view, 1)} to {facilities.solar_fuel(view, 6)} fuel"
+            return facilities.solar_fuel(view, 1), facilities.solar_fuel(view, 6)
         case box.MINE:
-            least = facilities.minimum_sum(view, box.MINE)
-            return f"{'Any ship' if least < 2 else 'A 6' if least == 6 else f'{least} or more'} → 1 ore"
+            return (facilities.minimum_sum(view, box.MINE),)
         case box.MARKET:
-            rate = facilities.trade_price(view)
-            return f"Open: {rate} fuel → 1 ore" if rate else "Pair → trade fuel for ore"
+            return (facilities.trade_price(view),)
         case box.ARTIFACT:
-            points = view.turn.artifact_points
-            return f"{points} of 8 for a card" if points else "Total 8 → tech card"
-        case box.OUTPOST:
-            return "Run → raid"
-        case box.HUB:
-            return "7 steps + 1 fuel + 1 ore → colony"
+            return (view.turn.artifact_points,)
         case box.SHIPYARD if view.fleet(view.active) == box.SHIPS_EACH:
-            return "Your fleet is complete"
-    fuel, ore = facilities.price(view, facility)
-    price = [f"{count} {name}" for count, name in ((fuel, "fuel"), (ore, "ore")) if count]
-    ships = {box.SHIPYARD: ["Pair"], box.CONSTRUCTOR: ["Triple"]}.get(facility, [])
-    return f"{' + '.join(ships + price)} → {'ship' if facility == box.SHIPYARD else 'colony'}"
+            return ()
+    return facilities.price(view, facility)
 
 
-def _station(view: View, facility: str, names: Sequence[str]) -> Station:
-    groups = _docks(facility, len(view.players), tuple(view.ships_at(facility)))
-    circles = (player.circle for player in view.players)
-    tracks = tuple(zip(names, circles, strict=True)) if facility == box.HUB else ()
-    return Station(facility, _caption(view, facility), groups, tracks)
-
-
-@lru_cache(maxsize=1024)
-def _docks(facility: str, seats: int, ships: tuple[Ship, ...]) -> tuple[tuple[Dock, ...], ...]:
-    _, formation, counts = box.FACILITIES[facility]
-    count = counts[seats]
-    size = count if formation == "single" else box.FORMATION_SIZE[formation]
-    if facility == box.HUB:
-        count *= seats
-    docked = {ship.dock: ship for ship in ships}
-    hint = "6" if facility == box.TERRAFORMER else {"pair": "=", "triple": "=", "run": "<"}.get(formation, "")
-    docks = tuple(Dock(docked.get(number), hint) for number in range(count))
-    return tuple(docks[at : at + size] for at in range(0, count, size))
-
-
-def _territory(view: View, territory: str, names: Sequence[str]) -> Territory:
-    counts = view.colonies[territory]
-    domes = [Dome(seat, count) for seat, count in enumerate(counts) if count]
-    controller = territories.controller(counts)
-    fields = [field for field in box.FIELDS if view.fields.get(field) == territory]
-    facts = [f"Colonies: {words.listed(f'{names[seat]} {count}' for seat, count in domes)}."] if domes else []
-    facts += [f"{box.FIELDS[field]}: {words.FIELD_TIPS[field]}" for field in fields]
-    if sum(counts) <= MOST_DOMES:
-        domes = [Dome(seat, 1) for seat, count in domes for _ in range(count)]
-    relic = territory == box.BURROUGHS and view.relic.owner == NOBODY
-    return Territory(
-        territory,
-        tuple(domes),
-        None if controller == NOBODY else controller,
-        tuple(fields),
-        relic,
-        " ".join(facts),
-    )
-
-
-def _panel(scene: Scene[View], seat: SeatNumber, news: set[str]) -> Panel:
-    view, player = scene.view, scene.view.players[seat]
-    active = seat == view.active
-    keys = {
-        taps.resource("fuel", seat),
-        taps.resource("ore", seat),
-        *(taps.held(card, seat) for card in player.cards),
-    }
-    warping = f"discard {box.WARPER}"
-    return Panel(
-        seat,
-        scene.names[seat],
-        is_own=seat == scene.seat,
-        is_active=active and not view.over,
-        fuel=player.fuel,
-        ore=player.ore,
-        fleet=view.fleet(seat),
-        colonies_left=player.colonies_left,
-        cards=player.cards,
-        used=view.turn.used if active else (),
-        salvage=tuple(move.split()[-1] for move in scene.moves if active and move.startswith(warping)),
-        bonuses=tuple(
-            territory for territory in box.TERRITORIES if territories.has_bonus(view, seat, territory)
+def _planet(scene: Scene[View], news: set[str]) -> Context:
+    view, step = scene.view, scene.view.step
+    origin = step.origin if isinstance(step, Landing) else step.territory if isinstance(step, Swap) else None
+    return {
+        "territories": [
+            _region(
+                key,
+                "planet.jinja:territory",
+                key=key,
+                colonies=view.colonies[key],
+                fields=[field for field, place in view.fields.items() if place == key],
+                names=scene.names,
+                is_origin=key == origin,
+                is_news=key in news,
+            )
+            for key in shapes.SHAPES
+        ],
+        "relic": _region("relic", "planet.jinja:relic", is_there=view.relic.owner == NOBODY),
+        "landing": _region(
+            "landing", "planet.jinja:landing", owner=step.owner if isinstance(step, Landing | Swap) else None
         ),
-        news=frozenset(keys & news),
+    }
+
+
+def _players(scene: Scene[View], news: set[str]) -> Context:
+    view = scene.view
+    bonuses: list[list[str]] = [[] for _ in view.players]
+    for key, colonies in view.colonies.items():
+        seats = {territories.controller(colonies), view.active if key == view.turn.borrowed else NOBODY}
+        for seat in seats - {NOBODY}:
+            if territories.has_bonus(view, seat, key):
+                bonuses[seat].append(key)
+
+    parts = {}
+    for seat, player in enumerate(view.players):
+        for name, count in (("fuel", player.fuel), ("ore", player.ore)):
+            is_news = keys.resource(name, seat) in news
+            parts[f"{name}-{seat}"] = _region(
+                f"{name}-{seat}", "players.jinja:resource", name=name, seat=seat, count=count, is_news=is_news
+            )
+        parts[f"supply-{seat}"] = _region(
+            f"supply-{seat}", "players.jinja:supply", fleet=view.fleet(seat), colonies=player.colonies_left
+        )
+        if seat != (scene.seat or 0):  # The viewer's own are in the facilities' captions.
+            parts[f"bonuses-{seat}"] = _region(f"bonuses-{seat}", "players.jinja:bonuses", held=bonuses[seat])
+        used = view.turn.used if seat == view.active else ()
+        cards = [
+            _region(
+                f"{card}-{seat}",
+                "cards.jinja:held",
+                card=card,
+                seat=seat,
+                is_own=seat == scene.seat,
+                is_used=card in used,
+                is_news=keys.held(card, seat) in news,
+            )
+            for card in player.cards
+        ]
+        parts[f"cards-{seat}"] = _region(f"cards-{seat}", "cards.jinja:hand", cards=cards)
+    return {"holdings": parts}
+
+
+def _tray(scene: Scene[View], ships: Sequence[Ship]) -> Region:
+    view = scene.view
+    return _region(
+        "tray",
+        "players.jinja:tray",
+        seat=view.active,
+        name=scene.names[view.active],
+        ships=sorted(ships, key=lambda ship: ship.value),
+        round=view.round,
+        is_own=scene.seat == view.active,
+        is_landing=isinstance(view.step, Landing),
+        is_over=view.over,
     )
 
 
-def _touched(event: Event) -> list[str]:
+def _choosers(scene: Scene[View]) -> Context:
+    """What a move picks from that has no lasting place on the board."""
+    view = scene.view
+    victims = []
+    if isinstance(view.step, Raid) and scene.moves:
+        victims = [
+            (seat, scene.names[seat], player.fuel, player.ore, () if view.step.taken else player.cards)
+            for seat, player in enumerate(view.players)
+            if seat != view.active
+        ]
+    salvage = [move.split()[-1] for move in scene.moves if move.startswith(f"discard {box.WARPER}")]
+    fuels = [int(move.split()[2]) for move in scene.moves if move.startswith("end keeping")]
+    return {
+        "choosers": [
+            _region("raid", "choosers.jinja:raid", victims=victims),
+            _region("salvage", "choosers.jinja:salvage", discards=salvage),
+            _region("keep", "choosers.jinja:keep", fuels=fuels),
+        ]
+    }
+
+
+def _changed(event: Event) -> list[str]:
     """The keys of what an event changed."""
     facts = event.facts
-    keys = [facts[fact] for fact in ("facility", "territory", "origin") if fact in facts]
-    keys += map(taps.on_display, facts.get("drawn", ()))
-    if event.kind in ("claim", "steal-card", "salvage") and event.seat is not None:
-        keys.append(taps.held(facts["card"], event.seat))
+    changed = [facts[fact] for fact in ("facility", "territory", "origin") if fact in facts]
+    changed += map(keys.on_display, facts.get("drawn", ()))
+    if event.seat is not None and event.kind in ("claim", "steal-card", "salvage"):
+        changed.append(keys.held(facts["card"], event.seat))
+    if event.seat is not None and "circle" in facts:
+        changed.append(keys.owner(event.seat))
     if event.kind == "steal":
-        keys.append(taps.resource(facts["resource"], facts["victim"]))
-    return keys
+        changed.append(keys.resource(facts["resource"], facts["victim"]))
+    return changed

@@ -1,114 +1,134 @@
-"""The keys of what can be tapped, the labels of those in the action bar, and why a tap leads nowhere.
-
-Facilities and territories are known by their slugs. The other keys are made here.
-"""
+"""The taps that make each move."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
-from games.titles.alien_frontiers.board.words import DISCARD_POWERS, docked_die
+from games.core.board import Path, Taps
+from games.core.engine import Move
+from games.core.wording import gettext as _
+from games.core.wording import ngettext
+from games.titles.alien_frontiers.board import keys
 from games.titles.alien_frontiers.rules import components as box
-from games.titles.alien_frontiers.rules import ships
-from games.titles.alien_frontiers.rules.refusals import reason
-from games.titles.alien_frontiers.rules.state import Landing, Raid, Ship, Swap
+from games.titles.alien_frontiers.rules import facilities, fuel_powers, ships
+from games.titles.alien_frontiers.rules.state import Swap
 from games.titles.alien_frontiers.rules.view import View
 
 
-def ship(die: Ship) -> str:
-    return f"ship-{die.number}"
-
-
-def pick(die: Ship) -> str:
-    """A docked ship in the action bar, where it is easier to hit than in its dock."""
-    return f"pick-{die.number}"
-
-
-def held(card: str, seat: int) -> str:
-    return f"held:{card}:{seat}"
-
-
-def resource(name: str, seat: int) -> str:
-    return f"resource:{name}:{seat}"
-
-
-def on_display(card: str) -> str:
-    return f"display:{card}"
-
-
-def in_discards(card: str) -> str:
-    return f"salvage:{card}"
-
-
-def discard(card: str) -> str:
-    return f"discard:{card}"
+def taps(view: View, move: Move) -> Taps:
+    match move.split():
+        case ["dock", *names, facility]:
+            return _dock(view, names, facility)
+        case ["use", card, *targets]:
+            paths, preview = _use(view, card, targets)
+            return Taps([(keys.held(card, view.active), *path) for path in paths], preview)
+        case ["discard", card, *targets]:
+            return Taps([(keys.held(card, view.active), keys.discard(card), *_discard(view, card, targets))])
+        case ["land", territory]:
+            return Taps([(territory,)])
+        case ["swap", territory, owner]:
+            return Taps([_colony(view, territory, int(owner))])
+        case ["steal", "fuel" | "ore" as loot, seat]:
+            return Taps([(keys.resource(loot, int(seat)),)])
+        case ["steal", card, seat]:
+            return Taps([(keys.held(card, int(seat)),)])
+        case ["add", name]:
+            return Taps(_unplaced(view, [name]))
+        case ["claim", card]:
+            return Taps([(keys.on_display(card), keys.CLAIM)])
+        case ["cycle"]:
+            return Taps([(keys.CYCLE,)])
+        case ["buy-relic"]:
+            return Taps([(keys.RELIC,)])
+        case ["end", "keeping", fuel, *_rest]:
+            return Taps([(keys.END, keys.keep(int(fuel)))])
+    return Taps()
 
 
 def choices(view: View) -> dict[str, str]:
-    discards = [card for card in view.player.cards if card in DISCARD_POWERS]
     return {
-        "end": "End turn",
-        "claim": "Claim this card",
-        **{discard(card): f"Discard to {DISCARD_POWERS[card].full}" for card in discards},
-        **{pick(die): docked_die(die) for die in view.ships if die.place in box.FACILITIES},
+        keys.RELIC: _("Buy the Relic"),
+        keys.CLAIM: _("Claim this card"),
+        keys.END: _("End turn"),
+        **{keys.field(field): box.FIELDS[field] for field in view.fields},
     }
 
 
-def explain(view: View, taps: Sequence[str]) -> str:
-    if view.over or not taps:
-        return ""
-    if view.seat != view.active:
-        return "" if view.seat is None else "It is not your turn."
-    dice = {key(die): die for die in view.ships for key in (ship, pick)}
-    first, last = taps[0].split(":"), taps[-1].split(":")
-    match view.step, last:
-        case Landing() | Swap(), _:
-            return reason(view, ["land", taps[-1]])
-        case Raid(), ["held" | "resource", loot, seat]:
-            return reason(view, ["steal", loot, seat])
-        case None, ["held", card, seat] if seat == str(view.active):
-            return reason(view, ["use", card])
-        case None, ["display", card]:
-            return reason(view, ["claim", card])
-        case None, ["cycle"]:
-            return reason(view, ["cycle"])
-        case None, _ if first[0] == "held" and len(first) == 3 and len(taps) > 1:
-            return _with_card(view, first[1], taps[1:], dice)
-        case None, [facility] if facility in box.FACILITIES:
-            return _at_facility(view, [dice[tap] for tap in taps if tap in dice], facility)
-        case None, [territory] if territory in box.TERRITORIES and taps[0] in dice:
-            return "Ships dock at the facilities in orbit. Only colonies land on the planet."
-        case None, [key] if key in dice and dice[key].place == box.UNPLACED:
-            return "This ship has nowhere to dock. It will wait in the Maintenance Bay."
-    return reason(view, []) if view.step else ""
+def _unplaced(view: View, names: Sequence[str]) -> list[Path]:
+    """Every way to tap ships with these names, in this order."""
+    waiting = [(ship.name, keys.ship(ship.number)) for ship in view.ships if ship.place == box.UNPLACED]
+    paths: list[Path] = [()]
+    for wanted in names:
+        paths = [
+            (*path, key) for path in paths for name, key in waiting if name == wanted and key not in path
+        ]
+    return paths
 
 
-def _joining(view: View, picked: Sequence[Ship], facility: str) -> list[str]:
-    """The unplaced ships that the player most likely means to dock: those picked, and any that they imply."""
-    names = [die.name for die in picked if die.place == box.UNPLACED]
-    moved = next((die.value for die in picked if die.place != box.UNPLACED), 0)
-    groups = ships.formations(ships.unplaced_names(view), moved)[box.FACILITIES[facility].formation]
-    fitting = [group for group, _ in groups if all(names.count(name) <= group.count(name) for name in names)]
-    return [*(fitting[-1] if fitting else ships.in_order(names))]
+def _docked(view: View, name: str) -> str:
+    return keys.ship(ships.docked_named(view, name).number)
 
 
-def _at_facility(view: View, picked: Sequence[Ship], facility: str) -> str:
-    if not picked and len(set(ships.unplaced_names(view))) != 1:
-        return ""  # The facility's tip says what it takes.
-    picked = picked or view.ships_at(box.UNPLACED)[:1]
-    return reason(view, ["dock", *_joining(view, picked, facility), facility])
+def _colony(view: View, territory: str, owner: int) -> Path:
+    """Its territory, and then its owner if another player's colony there could be meant."""
+    excluded = view.step.owner if isinstance(view.step, Swap) else None
+    owners = [seat for seat, count in enumerate(view.colonies[territory]) if count and seat != excluded]
+    return (territory,) if len(owners) == 1 else (territory, keys.owner(owner))
 
 
-def _with_card(view: View, card: str, taps: Sequence[str], dice: dict[str, Ship]) -> str:
-    picked = [dice[tap] for tap in taps if tap in dice]
-    places = [tap for tap in taps if tap in box.FACILITIES or tap in box.TERRITORIES]
-    if not picked and places and places[0] in box.FACILITIES:
-        # A facility stands for a ship there that this card could take.
-        mine = card == box.TELEPORTER
-        picked = [die for die in view.ships_at(places[0]) if (die.owner == view.active) == mine][:1]
-        places = places[1:]
-    if taps[0] == discard(card):
-        return reason(view, ["discard", card, *(die.name for die in picked), *places])
-    if card in (box.TELEPORTER, box.HELMET) and picked and places and places[-1] in box.FACILITIES:
-        return reason(
-            view, ["use", card, picked[0].name, *_joining(view, picked[:1], places[-1]), places[-1]]
-        )
-    return reason(view, ["use", card, *(die.name for die in picked), *places])
+def _gain(view: View, facility: str, value: int) -> str:
+    match facility:
+        case box.SOLAR:
+            return _("+%(count)d fuel") % {"count": facilities.solar_fuel(view, value)}
+        case box.MINE:
+            return _("+1 ore")
+        case box.MARKET:
+            return _("Trade")
+        case box.SHIPYARD:
+            return _("+1 ship")
+        case box.ARTIFACT:
+            return _("%(total)d of 8") % {"total": view.turn.artifact_points + value}
+        case box.OUTPOST:
+            return _("Raid")
+        case box.HUB:
+            steps = facilities.hub_steps(view)
+            return ngettext("+%(count)d step", "+%(count)d steps", steps) % {"count": steps}
+    return _("Colony")
+
+
+def _dock(view: View, names: list[str], facility: str) -> Taps:
+    # Any of a formation's ships, in any order, stand for all of it.
+    orders = dict.fromkeys(some for count in range(len(names)) for some in permutations(names, count + 1))
+    paths = [(*path, facility) for some in orders for path in _unplaced(view, some)]
+    if len({ship.name for ship in view.ships if ship.place == box.UNPLACED}) == 1:
+        paths.append((facility,))  # There is no ship to choose.
+    return Taps(paths, _gain(view, facility, ships.value_of(names[0])))
+
+
+def _use(view: View, card: str, targets: list[str]) -> Taps:
+    if card in fuel_powers.VALUE_CHANGES:
+        value = fuel_powers.changed_values(card, tuple(targets))[-1]
+        return Taps(_unplaced(view, targets), _("to %(value)d") % {"value": value})
+    if card == box.WARPER:
+        return Taps(_unplaced(view, targets), _("roll"))
+    if card == box.CRYSTAL:
+        fuel = fuel_powers.fuel_price(view, card, targets[0])
+        return Taps([(targets[0],)], _("%(count)d fuel") % {"count": fuel})
+    ship = ships.docked_named(view, targets[0])
+    if card == box.CANNON:
+        return Taps([(keys.ship(ship.number),)])
+    return Taps([(keys.ship(ship.number), targets[-1])], _gain(view, targets[-1], ship.value))
+
+
+def _discard(view: View, card: str, targets: list[str]) -> Path:
+    target = targets[0]
+    if card == box.BOOSTER:
+        territory = view.fields[target]
+        is_alone = [*view.fields.values()].count(territory) == 1
+        return (territory,) if is_alone else (territory, keys.field(target))
+    if card == box.WARPER:
+        return (keys.in_discards(target),)
+    if card == box.CANNON:
+        return (_docked(view, target),)
+    if card in (box.POLARITY, box.TELEPORTER):
+        return _colony(view, target, int(targets[1]))
+    return (target,)

@@ -1,12 +1,23 @@
 """What the board says about each component: a few words to draw on it, and a tip in full."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from games.core.engine import SeatNumber
+from games.core.wording import gettext as _
+from games.core.wording import gettext_noop
 from games.titles.alien_frontiers.rules import components as box
 from games.titles.alien_frontiers.rules.state import Ship
 
-COLOURS = ("Red", "Blue", "Yellow", "Green")  # Of the seats. A move's label cannot know the players' names.
+# For a phone, where the full name has no room.
+SHORT_NAMES = {
+    box.MARKET: gettext_noop("Market"),
+    box.ARTIFACT: gettext_noop("Artifact"),
+    box.OUTPOST: gettext_noop("Raiders"),
+    box.CONSTRUCTOR: gettext_noop("Constructor"),
+    box.TERRAFORMER: gettext_noop("Terraformer"),
+}
 
 FACILITY_TIPS = {
     box.SOLAR: "Any ship. A 1 or 2 gives 1 fuel, a 3 or 4 gives 2, a 5 or 6 gives 3.",
@@ -20,6 +31,10 @@ FACILITY_TIPS = {
     box.TERRAFORMER: "A 6, 1 fuel and 1 ore land a colony. The ship is used up, and you must keep three.",
 }
 BAY_TIP = "New ships, and those that could not dock or were driven off, wait here for their next roll."
+RESOURCE_TIPS = {
+    "fuel": gettext_noop("Fuel pays for tech, ships and launches. You keep 8 resources at most."),
+    "ore": gettext_noop("Ore pays for ships and colonies. You keep 8 resources at most."),
+}
 RELIC_TIP = "Whoever has the bonus of Burroughs Desert may buy this extra ship for 1 fuel and 1 ore."
 
 
@@ -84,9 +99,19 @@ DISCARD_POWERS = {
 }
 
 
-def card_tip(card: str) -> str:
+def card_text(card: str) -> str:
     discard = f" Or discard it to {DISCARD_POWERS[card].full}." if card in DISCARD_POWERS else ""
-    return f"{box.TECH[card].name}. {POWERS[card].full}{discard}"
+    return f"{POWERS[card].full}{discard}"
+
+
+def card_tip(card: str) -> str:
+    return f"{box.TECH[card].name}. {card_text(card)}"
+
+
+def territory_summary(colonies: Sequence[int], fields: Sequence[str], names: Sequence[str]) -> str:
+    counts = [f"{name} {count}" for name, count in zip(names, colonies, strict=True) if count]
+    facts = [_("Colonies: %(counts)s.") % {"counts": listed(counts)}] if counts else []
+    return " ".join([*facts, *(f"{box.FIELDS[field]}: {FIELD_TIPS[field]}" for field in fields)])
 
 
 def nickname(card: str) -> str:
@@ -97,6 +122,14 @@ def nickname(card: str) -> str:
     """
     name = box.TECH[card].name.split()
     return name[0] if card in (box.BOOSTER, box.STASIS, box.POLARITY, box.GRAVITY) else name[-1]
+
+
+def nicknames(cards: Iterable[str]) -> str:
+    """
+    >>> nicknames([box.CACHE, box.BOOSTER, box.CACHE])
+    'Cache ×2, Booster'
+    """
+    return ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in Counter(map(nickname, cards)).items())
 
 
 def listed(parts: Iterable[object]) -> str:
@@ -118,5 +151,10 @@ def die(name: str) -> str:
     return name.replace("r", "Relic ")
 
 
-def docked_die(ship: Ship) -> str:
-    return f"{COLOURS[ship.owner]}’s {'Relic ' if ship.relic else ''}{ship.value} (dock {ship.dock + 1})"
+def docked_ship(ship: Ship, names: Sequence[str], viewer: SeatNumber) -> str:
+    """The dock's number tells equal ships apart."""
+    value = die(f"r{ship.value}" if ship.relic else str(ship.value))
+    places = {"name": names[ship.owner], "value": value, "dock": ship.dock + 1}
+    if ship.owner == viewer:
+        return _("your %(value)s (dock %(dock)d)") % places
+    return _("%(name)s’s %(value)s (dock %(dock)d)") % places

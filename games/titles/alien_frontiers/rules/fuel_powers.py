@@ -68,6 +68,10 @@ def changed_values(card: str, names: ShipNames) -> list[int]:
     return [change(value_of(name)) for change, name in zip(VALUE_CHANGES[card], names, strict=True)]
 
 
+def stay_in_range(card: str, names: ShipNames) -> bool:
+    return all(1 <= value <= 6 for value in changed_values(card, names))
+
+
 def may_borrow(position: Position, territory: str) -> bool:
     barred = territory in (BURROUGHS, position.fields.get(ISOLATION))
     return not barred and any(position.colonies[territory]) and not active_has_bonus(position, territory)
@@ -89,7 +93,7 @@ def use_moves(position: Position, card: str, unplaced: ShipNames) -> list[Move]:
 def _targets(position: Position, card: str, unplaced: ShipNames, fuel_left: int) -> Iterator[str]:
     if card in VALUE_CHANGES:
         for names in dict.fromkeys(permutations(unplaced, len(VALUE_CHANGES[card]))):
-            if all(1 <= value <= 6 for value in changed_values(card, names)):
+            if stay_in_range(card, names):
                 yield " ".join(names)
     elif card == WARPER:
         yield from dict.fromkeys(unplaced)

@@ -1,8 +1,10 @@
 """Why a move is not legal, in words that teach the rule. A reason is empty if it finds no fault."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
 from games.core.engine import Move
+from games.core.wording import gettext as _
 from games.titles.alien_frontiers.rules import components as box
 from games.titles.alien_frontiers.rules import discard_powers, facilities, fuel_powers, ships, territories
 from games.titles.alien_frontiers.rules.components import FACILITIES, FIELDS, TECH, TERRITORIES
@@ -66,13 +68,13 @@ def reason(position: Position, words: Sequence[str]) -> str:
             return "You have the Relic Ship already."
         case ["buy-relic"]:
             return _cost("The Relic Ship", (1, 1), player.fuel, player.ore)
-        case ["end", *_]:
+        case ["end", *_rest]:
             return _end(position)
-        case ["land", *_]:
+        case ["land", *_rest]:
             return (
                 "You have no colony to land. The Hub, the Constructor and the Terraforming Station give one."
             )
-        case ["steal", *_]:
+        case ["steal", *_rest]:
             return "To steal, dock a run of three ships at the Raiders’ Outpost."
     return ""
 
@@ -84,15 +86,17 @@ def _cost(thing: str, price: tuple[int, int], fuel: int, ore: int) -> str:
 
 def _in_step(position: Position, words: Sequence[str]) -> str:
     match position.step, words:
-        case Landing() | Swap(), ["land" | "swap", place, *_] if place == position.fields.get(box.REPULSOR):
+        case Landing() | Swap(), ["land" | "swap", place, *_rest] if place == position.fields.get(
+            box.REPULSOR
+        ):
             return REPULSOR_REASON.format(TERRITORIES[place])
-        case Landing(origin=None), _:
+        case Landing(origin=None), _words:
             return "First choose a territory for your colony."
-        case Landing(), _:
+        case Landing(), _words:
             return "Choose another territory for the colony that you are moving."
-        case Swap(), _:
+        case Swap(), _words:
             return "Choose the second colony: it must have another owner and be on another territory."
-        case Warp(), _:
+        case Warp(), _words:
             return "Pick more unplaced ships for the Temporal Warper, or roll those that you have picked."
         case Raid(taken), ["steal", loot, seat] if seat in map(str, range(len(position.players))):
             if int(seat) == position.active:
@@ -112,7 +116,7 @@ def _dock(
         group = [*([moved] if moved else []), *ships.unplaced_named(position, names)]
     except LookupError:
         return NO_SUCH_SHIP
-    name, formation, _ = FACILITIES[facility]
+    name, formation = FACILITIES[facility].name, FACILITIES[facility].formation
     values, least = [ship.value for ship in group], facilities.minimum_sum(position, facility)
     free = len(facilities.free_docks(position, facility))
     if not ships.forms(values, formation):
@@ -179,31 +183,52 @@ def _use(position: Position, card: str, targets: Sequence[str]) -> str:
         return _change_values(position, card, targets)
 
     ship = _docked(position, targets)
+    if card == box.CANNON and position.turn.volley and not (ship and ship.owner == position.active):
+        return _(
+            "All of the Plasma Cannon’s shots in a turn must hit the same facility: the %(facility)s."
+        ) % {"facility": FACILITIES[position.turn.volley].name}
     if ship is None or (ship.owner == position.active) != (card == box.TELEPORTER):
-        whose = "one of your ships" if card == box.TELEPORTER else "another player’s ship"
-        goal = "" if card == box.CANNON else ", and another facility where it may dock"
-        return f"The {name} needs {whose} at a facility{goal}."
+        if card == box.CANNON:
+            return _("The Plasma Cannon needs another player’s ship at a facility.")
+        if card == box.TELEPORTER:
+            return _(
+                "The Orbital Teleporter needs one of your ships, docked, that another facility can take."
+            )
+        return _("The Mind Control Helmet needs a rival’s docked ship that another facility can take.")
     if card == box.CANNON:
-        return "All of the Plasma Cannon’s shots in a turn must hit the same facility."
+        return ""
     if ship.place == box.TERRAFORMER or (card == box.HELMET and targets[-1] == box.TERRAFORMER):
         way = "to or from" if card == box.HELMET else "from"
         return f"The {name} cannot move a ship {way} the Terraforming Station."
+    if len(targets) == 1 and not any(
+        facility != box.TERRAFORMER or card == box.TELEPORTER
+        for *_ships, facility in facilities.redockings(
+            position, [ship], ships.unplaced_names(position), fuel - price
+        )
+    ):
+        return _("No other facility can take that ship now.")
     if targets[-1] not in FACILITIES or targets[-1] == ship.place:
         return "The ship must dock at a different facility."
-    return _dock(position, targets[1:-1], targets[-1], fuel - price, ship)
+    why = _dock(position, targets[1:-1], targets[-1], fuel - price, ship)
+    if why and not _dock(position, targets[1:-1], targets[-1], fuel, ship):
+        return " ".join([why, _("The card is paid for first.")])
+    return why
 
 
 def _change_values(position: Position, card: str, names: Sequence[str]) -> str:
+    """`names` may be only the first of the ships that the card needs."""
     try:
         ships.unplaced_named(position, names)
     except LookupError:
         return NO_SUCH_SHIP
     needed = 2 if card == box.GRAVITY else 1
-    if len(position.ships_at(box.UNPLACED)) < needed or len(names) > needed:
-        return (
-            f"The {TECH[card].name} works on {'two unplaced ships' if needed == 2 else 'an unplaced ship'}."
-        )
-    return "A ship cannot go below 1 or above 6."
+    groups = permutations(ships.unplaced_names(position), needed)
+    fitting = [group for group in groups if group[: len(names)] == tuple(names)]
+    if card != box.WARPER and fitting and not any(fuel_powers.stay_in_range(card, g) for g in fitting):
+        return _("A ship cannot go below 1 or above 6.")
+    if needed == 2:
+        return _("The %(card)s works on two unplaced ships.") % {"card": TECH[card].name}
+    return _("The %(card)s works on an unplaced ship.") % {"card": TECH[card].name}
 
 
 def _borrow(position: Position, territory: str) -> str:
@@ -236,13 +261,18 @@ def _discard(position: Position, card: str, targets: Sequence[str]) -> str:
         ship = _docked(position, targets)
         if ship and ship.owner != position.active:
             return "That player must be left with three ships of their own colour."
-        return "The Plasma Cannon destroys a docked ship of another player who has four or more."
-    if card == box.BOOSTER:
-        return "The Booster Pod removes a field, which must be on the planet."
+        return _("To discard it, you need a docked rival with four ships or more.")
     if card == box.WARPER:
-        return "The Temporal Warper needs a card in the discard pile of a kind that you do not hold."
-    if targets and targets[0] == position.fields.get(box.REPULSOR):
-        return REPULSOR_REASON.format(TERRITORIES[targets[0]])
+        return _("To discard it, the discards must have a kind of card that you do not hold.")
+    territory = TERRITORIES.get(targets[0]) if targets else None
+    if card == box.BOOSTER:
+        if territory:
+            return _("%(territory)s has no field to remove.") % {"territory": territory}
+        return _("To discard it, you need a field on the planet to remove.")
+    if territory and targets[0] == position.fields.get(box.REPULSOR):
+        return REPULSOR_REASON.format(territory)
+    if territory and not any(position.colonies[targets[0]]):
+        return _("%(territory)s has no colony.") % {"territory": territory}
     if card == box.POLARITY:
-        return "The Polarity Device swaps two colonies of different owners on different territories."
-    return "The Orbital Teleporter needs a colony on the planet to move."
+        return _("A swap needs movable colonies of two owners on two territories.")
+    return _("To discard it, you need a colony on the planet that may be moved.")
