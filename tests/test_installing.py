@@ -20,7 +20,7 @@ from tests.visitor import Board, Visitor, play
 
 A_DRAW = (
     "from games.apps.history.ratings import *;"
-    "print({points(one.mu) for one in after([NEWCOMER] * 2, [1, 1])})"
+    "print({points(one.mu) for one in skills_after([NEWCOMER] * 2, [1, 1])})"
 )
 
 
