@@ -1,6 +1,5 @@
 """From a view to the board's regions. Each is handed bare facts, which its macro words and draws."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,18 +18,15 @@ def draw(scene: Scene[View]) -> Context:
     view, seats = scene.view, len(scene.view.players)
     nearest = scene.seat or 0  # A spectator sits behind the first player.
     news = {key for event in scene.news if event.seat != scene.seat for key in _changed(event)}
-    places: dict[str, list[Ship]] = {place: [] for place in (*box.FACILITIES, box.BAY)}
-    for ship in view.ships:
-        places.setdefault(ship.place, []).append(ship)
     return {
         "names": scene.names,
         "viewer": scene.seat,
         "order": [(nearest + offset) % seats for offset in range(seats)],
-        **_orbit(scene, places, news),
+        **_orbit(scene, news),
         **_planet(scene, news),
         **_players(scene, news),
         **_choosers(scene),
-        "tray": _tray(scene, [*places.get(box.UNPLACED, ()), *places.get(box.WARPING, ())]),
+        "tray": _tray(scene),
     }
 
 
@@ -50,8 +46,9 @@ def _region(name: str, macro: str, /, **inputs: Any) -> Region:
     return Region(f"af-{name}", f"alien_frontiers/{macro}", **inputs)
 
 
-def _orbit(scene: Scene[View], places: dict[str, list[Ship]], news: set[str]) -> Context:
+def _orbit(scene: Scene[View], news: set[str]) -> Context:
     view = scene.view
+    docked = _docked(view)
     # Prices and bonuses are the viewer's own, also while someone else is playing.
     own = view if scene.seat in (None, view.active) else replace(view, active=scene.seat, turn=Turn())
     docks = {
@@ -59,7 +56,7 @@ def _orbit(scene: Scene[View], places: dict[str, list[Ship]], news: set[str]) ->
             f"at-{key}",
             "orbit.jinja:docks",
             key=key,
-            ships=places[key],
+            docked=docked[key],
             terms=_terms(own, key),
             names=scene.names,
             is_news=key in news,
@@ -72,7 +69,7 @@ def _orbit(scene: Scene[View], places: dict[str, list[Ship]], news: set[str]) ->
             f"track-{seat}",
             "orbit.jinja:track",
             seat=seat,
-            ships=[ship for ship in places[box.HUB] if ship.dock // box.HUB_DOCKS == seat],
+            docked=docked[box.HUB][seat * box.HUB_DOCKS : (seat + 1) * box.HUB_DOCKS],
             circle=player.circle,
             names=scene.names,
             is_own=seat == scene.seat,
@@ -84,12 +81,25 @@ def _orbit(scene: Scene[View], places: dict[str, list[Ship]], news: set[str]) ->
     return {
         "docks": docks,
         "tracks": tracks,
-        "bay": _region("bay", "orbit.jinja:bay", ships=places[box.BAY], names=scene.names),
+        "bay": _region("bay", "orbit.jinja:bay", ships=view.ships_at(box.BAY), names=scene.names),
         "display": _region("display", "cards.jinja:display", cards=shown),
         "deck": _region(
             "deck", "cards.jinja:deck", size=view.deck_size, cycles=view.turn.cycles, discards=view.discards
         ),
     }
+
+
+def _docked(view: View) -> dict[str, list[Ship | None]]:
+    """The ship in each dock of each facility."""
+    seats = len(view.players)
+    docked: dict[str, list[Ship | None]] = {
+        key: [None] * one.docks[seats] for key, one in box.FACILITIES.items()
+    }
+    docked[box.HUB] *= seats
+    for ship in view.ships:
+        if ship.place in docked:
+            docked[ship.place][ship.dock] = ship
+    return docked
 
 
 def _terms(view: View, facility: str) -> tuple[int, ...]:
@@ -170,8 +180,9 @@ def _players(scene: Scene[View], news: set[str]) -> Context:
     return {"holdings": parts}
 
 
-def _tray(scene: Scene[View], ships: Sequence[Ship]) -> Region:
+def _tray(scene: Scene[View]) -> Region:
     view = scene.view
+    ships = [ship for ship in view.ships if ship.place in (box.UNPLACED, box.WARPING)]
     return _region(
         "tray",
         "players.jinja:tray",
