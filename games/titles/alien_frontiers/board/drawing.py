@@ -15,7 +15,7 @@ from games.titles.alien_frontiers.rules.view import View
 
 
 def draw(scene: Scene[View]) -> Context:
-    view, seats = scene.view, len(scene.view.players)
+    seats = len(scene.view.players)
     nearest = scene.seat or 0  # A spectator sits behind the first player.
     news = {key for event in scene.news if event.seat != scene.seat for key in _changed(event)}
     return {

@@ -40,7 +40,7 @@ MARKET = Lesson(
 POWERS = Lesson(
     "powers",
     "Tech cards",
-    "Tap your card, then its target, to use it for fuel once a turn. Its Discard button has a stronger power.",
+    "Tap your card, then its target, to use it for fuel once a turn. Or tap Discard for its stronger power.",
 )
 ARTIFACT = Lesson(
     "artifact",
