@@ -10,17 +10,21 @@ from tests.site import Site
 
 NAMES = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
+# The same engine without the browser's own interface, which takes nearly half of a test's processor time.
+HEADLESS_SHELL = "CHROMIUM" not in os.environ and shutil.which("chromium-headless-shell")
 
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     """For one module at a time: while Playwright's event loop runs, Django refuses database calls."""
     if CHROMIUM is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need Chromium on the PATH.")
+    marker = request.node.get_closest_marker("browser")
+    path = CHROMIUM if marker and marker.kwargs.get("full") else HEADLESS_SHELL or CHROMIUM
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture(scope="module")

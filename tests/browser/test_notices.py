@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.site import wait_for
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.browser(full=True)  # The headless shell has no notifications.
 
 ADA_WITH_A_NOTICE = """
 from django.test import Client

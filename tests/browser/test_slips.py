@@ -2,26 +2,46 @@
 
 import re
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import PASSWORD, join, open_table, sign_up, start_game, tap, tap_move
+from tests.site import wait_for
 
 pytestmark = pytest.mark.browser
 
 
 def tap_twice(page, first, second=None):
-    """Two taps 200 ms apart, on a line with 400 ms of latency."""
-    line = page.context.new_cdp_session(page)
-    line.send("Network.enable")
-    slow = {"offline": False, "latency": 400, "downloadThroughput": -1, "uploadThroughput": -1}
-    line.send("Network.emulateNetworkConditions", slow)
+    """The second tap comes when the site has acted on the first, but before its answer has arrived."""
+    posts, gates = [], []
+
+    def hold_the_first_post(route):
+        if route.request.method == "POST":
+            posts.append(route.request)
+            if len(posts) == 1:
+                return
+        route.continue_()
+
     buttons = [
         page.get_by_role("button", name=name).first.element_handle() for name in (first, second or first)
     ]
+    page.route("**", hold_the_first_post)
+    page.route("**/gate", lambda route: gates.append(route))
+    page.evaluate("([one, two]) => { fetch('/gate').then(() => two.click()); one.click() }", buttons)
+    # Playwright runs those handlers only during a call to it.
+    wait_for(lambda: page.context.cookies() and posts and gates, what="the first tap")
+    # Sent from here, so that the browser gets none of the answer's cookies.
+    cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    [post] = posts
+    answer = httpx.post(
+        post.url, content=post.post_data, headers=post.headers, cookies=cookies, trust_env=False, timeout=60
+    )
+    assert not answer.is_error
     with page.expect_event("load"):
-        page.evaluate("([one, two]) => { one.click(); setTimeout(() => two.click(), 200) }", buttons)
-    line.send("Network.emulateNetworkConditions", slow | {"latency": 0})
+        gates[0].fulfill()
+    page.unroute_all(behavior="ignoreErrors")
+    assert len(posts) == 2
 
 
 def in_turn_order(pages):
