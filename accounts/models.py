@@ -14,6 +14,7 @@ class User(AbstractUser):
     bot = models.CharField(max_length=10, blank=True, help_text="The site's own bot that plays this account.")
     time_zone = models.CharField(max_length=64, default="UTC")
     chime = models.BooleanField("chime on my turn", default=True)
+    theme = models.CharField(max_length=6, blank=True, default="", help_text="Empty until one is chosen.")
     last_seen = models.DateTimeField(default=timezone.now, help_text="Right to within a day.")
 
     class Meta:

@@ -9,3 +9,8 @@ register = template.Library()
 def chosen_theme(context: template.Context) -> str:
     """The page for a server error is drawn without the request."""
     return themes.chosen(context["request"]) if "request" in context else "system"
+
+
+@register.filter
+def light_media(theme: str) -> str:
+    return themes.LIGHT_MEDIA[theme]

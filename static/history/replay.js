@@ -53,7 +53,7 @@
   document.addEventListener("keydown", (event) => {
     const by = event.shiftKey ? "turn-" : "";
     const step = { ArrowLeft: `${by}back`, ArrowRight: `${by}on`, Home: "start", End: "end" }[event.key];
-    if (!step || event.altKey || event.ctrlKey || event.metaKey || event.target.closest("dialog")) return;
+    if (!step || event.altKey || event.ctrlKey || event.metaKey || event.target.closest("#peek, #site-menu")) return;
     event.preventDefault();
     show(steps[step]());
   });

@@ -48,7 +48,9 @@
 
   function markRead() {
     const unread = document.getElementById("unread");
-    if (!unread || !inSight || document.hidden) return;
+    const isRead = inSight && !document.hidden;
+    document.getElementById("unread-count").textContent = unread && !isRead ? unread.dataset.count : "";
+    if (!unread || !isRead) return;
     htmx.ajax("POST", unread.dataset.read, { swap: "none" });
     unread.remove();
   }
@@ -58,4 +60,5 @@
     markRead();
   }, { threshold: 0.6 }).observe(lines);
   lines.addEventListener("htmx:afterSettle", markRead);
+  document.addEventListener("visibilitychange", markRead);
 })();

@@ -44,36 +44,16 @@
     if (!(Number(root.revision) > shown().revision)) event.preventDefault();
     else if (!fits) poll().then(catchUp); // The heartbeat tells the socket which drawing to go on from.
   });
-  document.addEventListener("board:drawing", () => (earlier = { ...table().dataset, wasMyTurn: isMyTurn(), oldLines: logLines() }));
+  document.addEventListener("board:drawing", () => (earlier = { seat: table().dataset.seat, wasMyTurn: isMyTurn() }));
   document.addEventListener("board:drawn", () => {
-    const { seat, over, wasMyTurn, oldLines } = earlier;
+    const { seat, wasMyTurn } = earlier;
     if (table().dataset.seat !== seat) {
       history.replaceState(null, "", location.pathname); // A reload must not show the last player's view.
       catchUp();
     }
     if (isMyTurn() && !wasMyTurn) fire("board:my-turn");
-    if (over === undefined && "over" in table().dataset) showResult();
-    announce(oldLines, wasMyTurn);
     showTitle();
   });
-
-  function showResult() {
-    if (!document.activeElement.matches("input, textarea")) document.getElementById("result").focus({ preventScroll: true });
-    scrollTo({ top: 0 });
-    fire("board:say", {}); // The caption of an earlier move would contradict the result.
-  }
-
-  function announce(oldLines, wasMyTurn) {
-    const lines = logLines();
-    const known = lines.findIndex((_, start) => oldLines.slice(0, 3).every((old, i) => (lines[start + i] ?? old) === old));
-    const fresh = lines.slice(0, known < 0 ? undefined : known).reverse();
-    const status = document.getElementById("status").textContent;
-    document.getElementById("announcer").textContent = [...fresh, status].join(" ");
-    // The log can be out of sight, so the others' moves are captioned as they come.
-    if (!wasMyTurn && fresh.length && !("over" in table().dataset)) {
-      fire("board:say", { text: fresh.slice(-2).join(" "), announced: true });
-    }
-  }
 
   function showTitle() {
     document.title = isMyTurn() ? `Your turn · ${title}` : title;

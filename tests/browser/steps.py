@@ -73,7 +73,13 @@ def next_to_move(pages):
 def tap(page, target):
     """A deliberate tap, however soon after the last: the page takes a quick second one for a slip."""
     page.evaluate("sessionStorage.clear()")
-    target.filter(visible=True).first.click()
+    page.evaluate("new Promise(requestAnimationFrame)")  # In which a panel comes forward.
+    in_small_panel = page.locator(".has-lit .panel-body:not(:popover-open) *").and_(target)
+    if in_small_panel.count() and in_small_panel.count() == target.count():
+        page.locator(".has-lit").filter(has=target).locator(".panel-open").first.click()
+    target.and_(page.locator(":not(.has-lit .panel-body:not(:popover-open) *)")).filter(
+        visible=True
+    ).first.click()
 
 
 def tap_move(page, move):

@@ -55,6 +55,7 @@ ACCOUNTS = [
     Row("GET /settings/", SIGNED_IN),
     Row("POST /settings/", EACH_DOES, {"time_zone": "Europe/Oslo"}),
     Row("POST /settings/chime/", EACH_DOES, {"on": "0"}),
+    Row("POST /settings/theme/", "did did did did 302", {"theme": "light"}),
     Row("POST /settings/block/", "302 did did did login", {"name": "bystander"}),
     Row("POST /settings/unblock/", "did 302 302 302 login", {"name": "bystander"}),
     Row("POST /settings/tokens/", EACH_DOES, {"name": "Another"}),

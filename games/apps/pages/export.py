@@ -66,6 +66,7 @@ def _parts(user: User) -> dict[str, Any]:
             "is_program": user.is_program,
             "time_zone": user.time_zone,
             "chime": user.chime,
+            "theme": user.theme,
             "blocked": list(user.blocks.values_list("whom__username", flat=True)),
             "api_tokens": list(user.tokens.values("name", "created_at")),
         },

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.apps.tables import hooks, stalling, updates, wording
@@ -32,6 +33,7 @@ class PlayerLine(NamedTuple):
     forfeited: bool = False
     state: str = ""
     seconds_left: int | None = None  # Set while `state` is a running clock.
+    is_me: bool = False
 
 
 class LogLine(NamedTuple):
@@ -99,6 +101,8 @@ def table_region(
     scene = scene_of(seat_view)
     moves, log = Moves(table.board, scene), _log(seat_view, scene.names)
     query = f"?seat={seat.number}" if seat else ""
+    proposal = _proposal(seat, scene.names) if seat and seat.active else ""
+    claim = _claim(table, user) if isinstance(user, User) else ""
     return Region(
         "table",
         "tables/table.jinja",
@@ -108,13 +112,12 @@ def table_region(
         my_turn=bool(scene.moves or (pass_to and pass_to.to_move)),
         players=players_region(_players(seat_view, scene.names)),
         result=_result(seat_view, scene.names) if table.result else "",
-        proposal=_proposal(seat, scene.names) if seat and seat.active else "",
-        claim=_claim(table, user) if isinstance(user, User) else "",
-        news=_news(table, log) if seat and not table.result and table.pace != Pace.LIVE else "",
+        proposal=proposal,
+        claim=claim,
         above_board=render_hook(hooks.above_board, seat_view),
         pass_device=_pass_device(pass_to.number, scene.names) if pass_to else "",
         board="" if pass_to else board_region(table.board, scene),
-        bar=_bar(seat_view, moves),
+        bar=_bar(seat_view, moves, log, has_callouts=bool(proposal or claim)),
         log=log_region(log, _address("tables:log", table.code) + query),
         **moves.regions(
             _address("tables:all-moves", table.code) + query, version=seat_view.version, noscript=noscript
@@ -128,7 +131,13 @@ def players_region(lines: Iterable[PlayerLine]) -> Region:
 
 
 def log_region(lines: Sequence[LogLine], whole_url: str) -> Region:
-    return Region("log", "tables/parts.jinja:log_panel", lines=log_lines_region(lines), whole_url=whole_url)
+    return Region(
+        "log",
+        "tables/parts.jinja:log_panel",
+        lines=log_lines_region(lines),
+        whole_url=whole_url,
+        news=sum(line.is_news for line in lines),
+    )
 
 
 def log_lines_region(lines: Sequence[LogLine]) -> Region:
@@ -143,13 +152,15 @@ def log_lines_region(lines: Sequence[LogLine]) -> Region:
     return Region("log-lines", "tables/parts.jinja:log_lines", lines=[*reversed(regions.values())])
 
 
-def _bar(seat_view: SeatView, moves: Moves) -> Region:
+def _bar(seat_view: SeatView, moves: Moves, log: Sequence[LogLine], *, has_callouts: bool) -> Region:
     table, seat = seat_view.table, seat_view.seat
     waits = seat and not seat_view.moves and table.pace != Pace.LIVE and len(table.user_ids) > 1
     return Region(
         "bar",
         "tables/parts.jinja:bar",
         status=_status(seat_view, moves.scene.names),
+        latest=log[0] if log and not table.result else None,
+        has_callouts=has_callouts,
         my_turn=bool(seat_view.moves),
         can_undo=seat_view.can_undo if seat and not table.result else None,
         actions=render_hook(hooks.bar_actions, seat_view),
@@ -201,13 +212,6 @@ def _claim(table: Table, user: User) -> Region | str:
     return Region("claim", "tables/parts.jinja:claim", code=table.code, absent=absent) if absent else ""
 
 
-def _news(table: Table, log: Sequence[LogLine]) -> Region:
-    lines = [line.text for line in reversed(log) if line.is_news]
-    return Region(
-        "news", "tables/parts.jinja:news", lines=lines, pitch=table.board.pitch, rules_url=table.rules_url
-    )
-
-
 def _pass_device(number: int, names: Sequence[str]) -> Region:
     return Region("pass", "tables/parts.jinja:pass_device", number=number, name=names[number])
 
@@ -216,16 +220,14 @@ def _players(seat_view: SeatView, names: Sequence[str]) -> list[PlayerLine]:
     seated, lines = seat_view.table.seated, []
     for number, (name, score) in enumerate(zip(names, seat_view.standing.scores, strict=True)):
         if number < len(seated):
-            state = _state(seated[number], is_viewer=number == seat_view.number)
-            lines.append(
-                PlayerLine(number, name, score, number in seat_view.to_move, seated[number].forfeited, *state)
-            )
+            seat, to_move, is_me = seated[number], number in seat_view.to_move, number == seat_view.number
+            lines.append(PlayerLine(number, name, score, to_move, seat.forfeited, *_state(seat), is_me))
         else:  # A built-in rival.
             lines.append(PlayerLine(number, name, score, to_move=False))
     return lines
 
 
-def _state(seat: Seat, *, is_viewer: bool) -> tuple[str, int | None]:
+def _state(seat: Seat) -> tuple[str, int | None]:
     """A few words under a player's name and, if they are a running clock, its seconds."""
     table = seat.table
     if seat.forfeited:
@@ -237,7 +239,7 @@ def _state(seat: Seat, *, is_viewer: bool) -> tuple[str, int | None]:
         return in_words(left), int(left.total_seconds())
     if table.pace != Pace.NONE and seat.active and not seat.acting_bot:
         return in_words(seat.bank) + (", paused" if table.paused else ""), None
-    return ", ".join(["you"] * is_viewer + ["to move"] * seat.to_move), None
+    return _("to move") if seat.to_move else "", None
 
 
 def _status(seat_view: SeatView, names: Sequence[str]) -> str:
@@ -252,7 +254,7 @@ def _status(seat_view: SeatView, names: Sequence[str]) -> str:
 def _log(seat_view: SeatView, names: Sequence[str]) -> list[LogLine]:
     """The latest lines, newest first."""
     board, recent = seat_view.table.board, seat_view.recent
-    oldest_news = next((index for index, (_, is_news) in enumerate(recent) if is_news), len(recent))
+    oldest_news = next((index for index, (_event, is_news) in enumerate(recent) if is_news), len(recent))
     return [
         LogLine(text, event.seat, is_news)
         for event, is_news in reversed(recent[max(min(oldest_news, len(recent) - LOG_LINES), 0) :])
