@@ -1,22 +1,21 @@
 """The table routes. Each calls the service that the pages call, and answers with the table."""
 
-from typing import Any, cast
+from typing import Annotated, Any, cast
 
 import msgspec
 from django.http import HttpResponse
-from ninja import Router, Status
+from ninja import Query, Router, Status
 
 from accounts.models import User
 from games.apps.api import schemas
 from games.apps.api.auth import TokenRequest
 from games.apps.api.errors import BAD_BODY, responses
-from games.apps.tables import attendance, frames, play, seating, wording
+from games.apps.tables import attendance, frames, log, play, seating
 from games.apps.tables.catalogue import require_installed
 from games.apps.tables.exceptions import NotYours
 from games.apps.tables.kits import kits_of
-from games.apps.tables.log import whole_log
 from games.apps.tables.models import WITH_SEATS, Table
-from games.apps.tables.seat_view import SeatView, seat_in_play, view_for
+from games.apps.tables.seat_view import seat_in_play, view_for
 from games.apps.tables.snapshot import Snapshot
 from games.apps.tables.starting import Player
 from games.core.engine import Kit, records
@@ -25,11 +24,15 @@ from games.titles.registry import GAMES
 LATEST_FINISHED = 5
 AFTER_A_MOVE = responses(schemas.Table, *BAD_BODY, 403, 404, 409, 429)
 
+LogFrom = Annotated[int, Query(ge=0, description="Leave this many lines off the start of `log`.")]
+
 router = Router(tags=["Tables"])
 
 
 @router.post("tables", response=responses(schemas.Table, *BAD_BODY, 409, status=201))
-def open_a_table(request: TokenRequest, body: schemas.NewTable) -> Status[schemas.Table]:
+def open_a_table(
+    request: TokenRequest, body: schemas.NewTable, log_from: LogFrom = 0
+) -> Status[schemas.Table]:
     """You take one seat, drawn by lot. If bots fill the rest, the game starts at once."""
     table = seating.open_table(
         request.auth,
@@ -41,40 +44,42 @@ def open_a_table(request: TokenRequest, body: schemas.NewTable) -> Status[schema
         public=body.public,
         via_api=True,
     )
-    return Status(201, _as_seen_by(request.auth, table))
+    return Status(201, _as_seen_by(request.auth, table, log_from))
 
 
 @router.post("tables/{slug:code}/join", response=responses(schemas.Table, *BAD_BODY, 403, 404, 409))
-def join_a_table(request: TokenRequest, code: str, body: schemas.Joining | None = None) -> schemas.Table:
+def join_a_table(
+    request: TokenRequest, code: str, body: schemas.Joining | None = None, log_from: LogFrom = 0
+) -> schemas.Table:
     """The last seat taken starts the game; a live one first asks its people. The body may be left out."""
     user = request.auth
     kit = _kit(user, _find(user, code).game, body.kit if body else "")
     table = seating.join(code, user, kit, via_api=True)
     attendance.mark_opened(user, table)
-    return _as_seen_by(user, table)
+    return _as_seen_by(user, table, log_from)
 
 
-@router.get("tables/{slug:code}", response=responses(schemas.Table, 404, 409))
-def get_a_table(request: TokenRequest, code: str) -> schemas.Table:
+@router.get("tables/{slug:code}", response=responses(schemas.Table, 404, 409, 422))
+def get_a_table(request: TokenRequest, code: str, log_from: LogFrom = 0) -> schemas.Table:
     """The table as your seat sees it, or as a spectator does."""
     table = _find(request.auth, code)
     require_installed(table.game)
     attendance.mark_opened(request.auth, table)
-    return _as_seen_by(request.auth, table)
+    return _as_seen_by(request.auth, table, log_from)
 
 
 @router.post("tables/{slug:code}/moves", response=AFTER_A_MOVE)
-def make_a_move(request: TokenRequest, code: str, body: schemas.Move) -> schemas.Table:
+def make_a_move(request: TokenRequest, code: str, body: schemas.Move, log_from: LogFrom = 0) -> schemas.Table:
     """A move with an old `version` changes nothing, so it is safe to send one again."""
     seat, version = _seat_and_version(request.auth, code, body.version)
-    return _as_seen_by(request.auth, play.submit_move(code, request.auth, seat, body.move, version))
+    return _as_seen_by(request.auth, play.submit_move(code, request.auth, seat, body.move, version), log_from)
 
 
 @router.post("tables/{slug:code}/undo", response=AFTER_A_MOVE)
-def undo_a_move(request: TokenRequest, code: str, body: schemas.Undo) -> schemas.Table:
+def undo_a_move(request: TokenRequest, code: str, body: schemas.Undo, log_from: LogFrom = 0) -> schemas.Table:
     """Takes back your last move, unless it drew chance, showed a secret or ended your turn."""
     seat, version = _seat_and_version(request.auth, code, body.version)
-    return _as_seen_by(request.auth, play.undo(code, request.auth, seat, version))
+    return _as_seen_by(request.auth, play.undo(code, request.auth, seat, version), log_from)
 
 
 @router.get("tables/{slug:code}/record", response=responses(dict[str, Any], 403, 404, 409))
@@ -84,8 +89,8 @@ def get_a_record(request: TokenRequest, code: str) -> HttpResponse:
     return HttpResponse(records.write(record), content_type="application/json")
 
 
-@router.get("me/tables", response=responses(list[schemas.Table]))
-def list_my_tables(request: TokenRequest) -> list[schemas.Table]:
+@router.get("me/tables", response=responses(list[schemas.Table], 422))
+def list_my_tables(request: TokenRequest, log_from: LogFrom = 0) -> list[schemas.Table]:
     """All of your unfinished tables and the five that you finished last, the newest first.
 
     Each `log` has only its latest lines. A table whose game is not installed has no view, log or moves.
@@ -95,7 +100,7 @@ def list_my_tables(request: TokenRequest) -> list[schemas.Table]:
     ids = [*seats.filter(finished_at=None).order_by(), *finished[:LATEST_FINISHED]]
     tables = Table.objects.filter(pk__in=ids).prefetch_related(WITH_SEATS).order_by("-pk")
     attendance.mark_opened(request.auth, *tables)
-    return [_as_seen_by(request.auth, table, briefly=True) for table in tables]
+    return [_as_seen_by(request.auth, table, log_from, briefly=True) for table in tables]
 
 
 def _find(user: User, code: str) -> Table:
@@ -126,14 +131,7 @@ def _seat_and_version(user: User, code: str, version: int) -> tuple[int, int]:
     return seat.number, version - _version_of_other_seats(user, table, seat.number)
 
 
-def _log(seat_view: SeatView, *, briefly: bool) -> list[str]:
-    table = seat_view.table
-    if briefly:  # These come with the table's row. The whole log means unpacking every position.
-        return wording.lines(table.board, table.names, (event for event, _ in seat_view.recent))
-    return whole_log(table, seat_view.seat)
-
-
-def _as_seen_by(user: User, table: Table, *, briefly: bool = False) -> schemas.Table:
+def _as_seen_by(user: User, table: Table, log_from: int, *, briefly: bool = False) -> schemas.Table:
     seat = seat_in_play(table.seats_of(user))
     number = None if seat is None else seat.number
     seat_view = view_for(table, seat) if table.status != Table.Status.OPEN and table.is_installed else None
@@ -146,6 +144,6 @@ def _as_seen_by(user: User, table: Table, *, briefly: bool = False) -> schemas.T
         to_move=[*seat_view.to_move] if seat_view else [],
         legal_moves=seat_view.moves if seat_view else [],
         view=msgspec.to_builtins(seat_view.view, str_keys=True) if seat_view else None,
-        log=_log(seat_view, briefly=briefly) if seat_view else [],
+        log=log.log_from(table, seat, log_from, recent_only=briefly) if seat_view else [],
         result=table.result,
     )

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from django.utils.translation import get_language
+
 from games.apps.tables import frames, wording
 from games.apps.tables.models import Seat, Table
 from games.apps.tables.snapshot import Snapshot
@@ -36,9 +38,25 @@ def whole_log(table: Table, seat: Seat | None) -> list[str]:
     ]
 
 
+def log_from(table: Table, seat: Seat | None, start: int, *, recent_only: bool = False) -> list[str]:
+    """This viewer's lines from the one with this index on. The latest come from the table's row alone."""
+    snapshot, reader = Snapshot.from_table(table), None if seat is None else seat.number
+    readable = [*range(table.size), None] if table.result is not None else {reader, None}
+    older = None
+    if counts := snapshot.older_lines:
+        older = sum(counts[-1 if audience is None else audience] for audience in readable)
+    if recent_only and start == 0:
+        older = 0
+    if older is None or (start < older and not recent_only):
+        return whole_log(table, seat)[start:]
+    events = (event for _, event in snapshot.recent if event.audience in readable)
+    return wording.lines(table.board, table.names, events)[max(start - older, 0) :]
+
+
 def _steps(table: Table) -> dict[int, tuple[Line, ...]]:
     names, length = tuple(table.names), Snapshot.from_table(table).length + 1
-    known = _worded.get((table.code, names)) or Worded(0, {})
+    key = (table.code, names, get_language())
+    known = _worded.get(key) or Worded(0, {})
     if known.length == length:
         return known.steps
     is_newer = known.length < length  # Otherwise another request has already seen a later move.
@@ -53,7 +71,7 @@ def _steps(table: Table) -> dict[int, tuple[Line, ...]]:
         if lines := _lines(table, names, frame):
             steps[number] = lines
     if is_newer:
-        _worded.put((table.code, names), Worded(length, steps, last_undo), TABLE_SIZE + len(steps))
+        _worded.put(key, Worded(length, steps, last_undo), TABLE_SIZE + len(steps))
     return steps
 
 

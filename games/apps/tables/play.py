@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.limits import throttle
 from accounts.models import User
-from games.apps.tables import attendance, frames, hooks, turns
+from games.apps.tables import attendance, frames, hooks, turns, wording
 from games.apps.tables.actors import Actor, SeatBot
 from games.apps.tables.catalogue import require_installed
 from games.apps.tables.exceptions import Illegal, NotYours, Refused, Stale
@@ -207,8 +207,9 @@ def _store(
     """Log the step, update the seats, save the table, and tell the viewers who can see a difference."""
     shown = events if undoes is None else [event for number, event in snapshot.recent if number == undoes]
     viewers = _affected_viewers(table, snapshot.match(table), match, shown, mover)
-    snapshot.recent = [logged for logged in snapshot.recent if logged.number != undoes]
-    snapshot.advance(match, events)
+    if undoes is not None:
+        snapshot.forget(undoes)
+    snapshot.advance(match, events, is_line=lambda event: wording.describe(table.board, table.names, event))
 
     began, ended = turns.sync_seats(table, match, seen=table.size in viewers)
     for number in began | ({mover} if mover is not None else set()):

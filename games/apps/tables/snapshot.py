@@ -1,6 +1,6 @@
 """A started game as its table stores it: one value, so that a move reads and writes one row."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, Self
 
 import msgspec
@@ -30,6 +30,9 @@ class Snapshot(Struct):
     turn_ended_at: list[int] = field(name="rested_at")  # The number of the move that ended its last turn.
     recent: list[Logged]
     level: list[int] = []  # The forfeits that share a place with the one before.
+    # How many lines of the log are older than `recent`: each seat's private ones, then the public ones.
+    # None if they were not counted.
+    older_lines: list[int] | None = None
 
     @classmethod
     def from_table(cls, table: Table) -> Self:
@@ -48,6 +51,7 @@ class Snapshot(Struct):
             undoable=[[] for _ in seats],
             turn_ended_at=[0 for _ in seats],
             recent=[],
+            older_lines=[0] * (match.seats + 1),
         )
 
     def match(self, table: Table) -> Match:
@@ -57,8 +61,18 @@ class Snapshot(Struct):
         chance = SeededChance(table.seed, self.rolls)
         return Match(table.rules, table.size, state, chance, [*self.forfeits], ending, [*self.level])
 
-    def advance(self, match: Match, events: Iterable[Event]) -> None:
-        """Take in the game after one more move."""
+    def forget(self, number: int) -> None:
+        """Drop the events of a move that is taken back."""
+        if (
+            self.older_lines
+            and any(self.older_lines)
+            and not (self.recent and self.recent[0].number < number)
+        ):
+            self.older_lines = None  # Some of its lines may be among them.
+        self.recent = [logged for logged in self.recent if logged.number != number]
+
+    def advance(self, match: Match, events: Iterable[Event], is_line: Callable[[Event], object]) -> None:
+        """Take in the game after one more move. `is_line` tells whether the log shows an event."""
         self.length += 1
         self.state_format, self.state = match.game.state_format, Raw(match.game.encode(match.state))
         self.rolls, self.forfeits, self.level = match.chance.rolls, match.forfeits, match.level
@@ -66,4 +80,7 @@ class Snapshot(Struct):
         # Only public events push old ones out. If private ones did, others could count them.
         public = [index for index, logged in enumerate(self.recent) if logged.event.audience is None]
         if len(public) > RECENT_EVENTS:
+            for _, event in self.recent[: public[-RECENT_EVENTS]]:
+                if self.older_lines and is_line(event):
+                    self.older_lines[-1 if event.audience is None else event.audience] += 1
             del self.recent[: public[-RECENT_EVENTS]]
