@@ -1,6 +1,7 @@
-{% load static %}// Shows pushes. It handles no fetches, so a board never comes from a cache.
+{% load static %}// A site has one service worker. This one keeps the offline page, and shows pushes.
 self.addEventListener("install", () => self.skipWaiting());
 
+{% include "offline-worker.js" %}
 self.addEventListener("push", (event) => {
   const { title, body, url, silent } = event.data.json();
   event.waitUntil(

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt
@@ -141,4 +142,5 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Not a static file: a worker's address must never change, and it serves only the paths below it."""
-    return render(request, "notices/service-worker.js", content_type="text/javascript")
+    context = {"offline_page": render_to_string("offline.html")}  # Without the request: it is for anyone.
+    return render(request, "notices/service-worker.js", context, content_type="text/javascript")
