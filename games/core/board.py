@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from games.core.engine import Event, Game, Move, SeatNumber
+from games.core.regions import Region, Unconverted
 
 View = TypeVar("View")
 Path = tuple[str, ...]  # The `data-tap` keys to tap, in order. A key has no space and no "|".
@@ -63,6 +64,17 @@ class Lesson(NamedTuple):
     text: str
 
 
+def game_region(id: str, template: str, scene: Scene[Any], context: Context) -> Region:
+    def has_regions(value: Any) -> bool:
+        if isinstance(value, dict):
+            value = [*value.values()]
+        return isinstance(value, Region) or (isinstance(value, list | tuple) and any(map(has_regions, value)))
+
+    if has_regions(context):
+        return Region(id, template, **context)
+    return Unconverted(id, template, scene=scene, **context)
+
+
 class Board(ABC, Generic[View]):
     game: Game[Any, View]
     folder: str
@@ -72,6 +84,10 @@ class Board(ABC, Generic[View]):
 
     @abstractmethod
     def draw(self, scene: Scene[View]) -> Context: ...
+
+    def region(self, scene: Scene[View]) -> Region:
+        """The whole board, for a page to hold."""
+        return game_region("scene", f"{self.folder}/board.jinja", scene, self.draw(scene))
 
     def peek(self, scene: Scene[View], key: str) -> Context | None:
         """A close-up that is drawn only when asked for, or None if the key names none."""

@@ -35,6 +35,10 @@ class Region:
         return f'<template data-regions="{self.id}"></template>'
 
 
+class Unconverted(Region):
+    """A board whose inputs are not yet plain."""
+
+
 class Node(NamedTuple):
     region: Region
     digest: bytes
@@ -64,7 +68,8 @@ class Drawing:
         # The path counts, since a region that goes to another parent leaves the page with the old one.
         path = f"{path} {region.id}"
         self._found = children = []
-        encoded = self._encode((path, region._template, region._inputs))
+        inputs = region._inputs["scene"] if isinstance(region, Unconverted) else region._inputs
+        encoded = self._encode((path, region._template, inputs))
         digest = blake2b(encoded, digest_size=DIGEST_SIZE).digest()
         self.digests.append(digest)
         return Node(region, digest, [self._digest(child, path) for child in children])

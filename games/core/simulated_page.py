@@ -1,12 +1,54 @@
-"""What a browser does with an update, done on text, for tests."""
+"""What a browser does with an update, done on text, for the contract test."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 
-from games.core.regions import PLACEHOLDER
+from jinja2 import Environment, FileSystemLoader
 
+from games.core import templates
+from games.core.board import Scene
+from games.core.engine import Event, SeatNumber
+from games.core.engine.match import Match
+from games.core.regions import PLACEHOLDER, Drawing
+from games.core.title import Title
+
+SITE_TEMPLATES = Path(__file__).parents[2] / "templates"  # Boards import the seats' marks and the panels.
 OPENING = re.compile(r'<(\w+) id="([^"]+)"')
 PATCH = re.compile(r'<\w+ id="([^"]+)" hx-swap-oob="morph"')
 VOID_TAGS = {"br", "hr", "img", "input"}
+
+
+class Page:
+    """One viewer's board, which gets nothing but updates."""
+
+    def __init__(self, title: Title, viewer: SeatNumber | None, names: Sequence[str]) -> None:
+        self.title, self.viewer, self.names = title, viewer, names
+        self.html = ""
+        self.digests: set[bytes] = set()
+
+    def update(self, match: Match, news: Sequence[Event] = ()) -> bool:
+        """Check that the patches make it equal to a full drawing. Returns whether any region changed."""
+        see = match.game.view if match.to_move else match.game.open_view
+        scene = Scene(
+            see(match.state, self.viewer), self.viewer, self.names, match.legal_moves(self.viewer), news
+        )
+        drawing = Drawing(self.title.board.region(scene), _templates(self.title.folder))
+        self.html = apply_update(self.html, drawing.patches(self.digests))
+        assert self.html == drawing.whole(), "the patches equal a full drawing"
+        repeated = [id for id, count in Counter(re.findall(r' id="([^"]*)"', self.html)).items() if count > 1]
+        assert not repeated, f"ids are unique: {repeated}"
+        assert not re.search(r'<[^>]* id="[^>]* id="', self.html), "a region's element has no id of its own"
+        earlier, self.digests = self.digests, set(drawing.digests)
+        return self.digests != earlier
+
+
+@cache
+def _templates(folder: Path) -> Environment:
+    loader = FileSystemLoader([folder / "templates", SITE_TEMPLATES])
+    return templates.environment(static=lambda path: path, url=lambda name, *args: name, loader=loader)
 
 
 def apply_update(page: str, update: str) -> str:

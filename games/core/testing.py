@@ -16,6 +16,7 @@ from games.core.engine.game import AnyGame
 from games.core.engine.match import Entry, Match
 from games.core.engine.outcome import visible
 from games.core.heuristics import AnyHeuristics
+from games.core.simulated_page import Page
 from games.core.title import Title
 
 NONSENSE = ["", " ", "0", "no such move", "² -1 99999999999999999999", "<b>\x00"]
@@ -52,8 +53,12 @@ def check_random_game(
     seed: int,
     chosen: Mapping[str, object] | None = None,
     kits: Sequence[Kit] | None = None,
+    draw_every: int = 40,
 ) -> None:
-    """One game with the chosen options. Without kits, each seat draws a ready-made one."""
+    """One game with the chosen options. Without kits, each seat draws a ready-made one.
+
+    Drawing is slow, so the boards are checked only around one move in `draw_every`, and at the end.
+    """
     game, board, rng = title.rules, title.board, Random(seed)
     options = game.settle(seats, chosen or {})
     kits = kits or [rng.choice([*game.kits.values()] or [""]) for _ in range(seats)]
@@ -61,6 +66,7 @@ def check_random_game(
     names = [*(f"Seat {seat}" for seat in range(seats)), *game.rivals(seats)]
     match = Match.start(game, kits, options, SeededChance(str(seed)))
     entries: list[Entry] = []
+    pages = [Page(title, viewer, names) for viewer in (*range(seats), None)]
     while match.to_move:
         assert len(entries) < records.MAX_ENTRIES, "the game ends"
         seat = rng.choice(match.to_move)
@@ -68,10 +74,21 @@ def check_random_game(
         check_heuristics(title.heuristics, match, seat, rng)
         check_wording(board, match, seat, names, rng)
         entries.append(Entry(seat=seat, move=rng.choice(match.legal_moves(seat))))
-        for event in check_move(game, match, seat, entries[-1].move, rng):
+        watching = pages if (len(entries) - 1) % draw_every == 0 else []
+        for page in watching:
+            page.update(match)
+        waiting = match.to_move
+        events = check_move(game, match, seat, entries[-1].move, rng)
+        for page in watching:
+            news = visible(events, page.viewer)
+            is_private = page.viewer != seat and not news and match.to_move == waiting
+            assert not (page.update(match, news) and is_private), "a private move sends others nothing"
+        for event in events:
             assert msgspec.json.decode(msgspec.json.encode(event), type=Event) == event
             assert isinstance(board.describe(event, names), str)
 
+    for page in pages:
+        page.update(match)
     game.check(match.state)
     assert game.standing(match.state).over
     result = match.result()
@@ -120,10 +137,15 @@ def check_heuristics(heuristics: AnyHeuristics, match: Match, seat: SeatNumber, 
 def check_wording(board: AnyBoard, match: Match, seat: SeatNumber, names: Sequence[str], rng: Random) -> None:
     view, moves = match.game.view(match.state, seat), match.legal_moves(seat)
     assert board.prompt(view)
-    offers = [board.offer(view, move) for move in moves]
-    assert len({offer.label for offer in offers}) == len(moves), "each move has words of its own"
-    taps = [tap for offer in offers for path in offer.paths for tap in path]
+    labels, ways = (
+        [board.label(view, move, names) for move in moves],
+        [board.taps(view, move) for move in moves],
+    )
+    assert len(set(labels)) == len(moves), "each move has words of its own"
+    taps = [tap for way in ways for path in way.paths for tap in path]
     assert not any(" " in tap or "|" in tap for tap in taps)
+    texts = "".join([*moves, *labels, *taps, *(way.preview for way in ways)])
+    assert not {"\t", "\n"} & set(texts), "tabs and line breaks separate the moves that a page is sent"
     assert isinstance(board.explain(view, rng.choices(taps + NONSENSE, k=rng.randint(1, 3))), str)
     assert all(lesson.text for lesson in board.lessons(Scene(view, seat, names, moves)))
 

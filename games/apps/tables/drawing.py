@@ -18,7 +18,7 @@ from games.apps.tables.clocks import Pace, in_words
 from games.apps.tables.models import Ruling, Seat, Table
 from games.apps.tables.moves import Moves
 from games.apps.tables.seat_view import SeatView, revision_for, seat_in_play, view_for
-from games.core.board import AnyBoard, Scene
+from games.core.board import AnyBoard, Scene, game_region
 from games.core.regions import Region
 from games.infra.hooks import render_hook
 
@@ -43,19 +43,7 @@ class LogLine(NamedTuple):
 
 
 def board_region(board: AnyBoard, scene: Scene[Any]) -> Region:
-    return _game_region("scene", f"{board.folder}/board.jinja", scene, board.draw(scene))
-
-
-def _game_region(id: str, template: str, scene: Scene[Any], context: Any) -> Region:
-    def has_regions(value: Any) -> bool:
-        if isinstance(value, dict):
-            value = [*value.values()]
-        return isinstance(value, Region) or (isinstance(value, list | tuple) and any(map(has_regions, value)))
-
-    if has_regions(context):
-        return Region(id, template, **context)
-    html = updates.templates().get_template(template).render(scene=scene, **context)
-    return Region(id, "tables/parts.jinja:verbatim", html=SafeString(html))
+    return board.region(scene)
 
 
 def draw_board(board: AnyBoard, scene: Scene[Any]) -> SafeString:
@@ -65,7 +53,7 @@ def draw_board(board: AnyBoard, scene: Scene[Any]) -> SafeString:
 def draw_peek(board: AnyBoard, scene: Scene[Any], key: str) -> SafeString | None:
     if (context := board.peek(scene, key)) is None:
         return None
-    return updates.html_of(_game_region("peek", f"{board.folder}/peek.jinja", scene, context), ids=False)
+    return updates.html_of(game_region("peek", f"{board.folder}/peek.jinja", scene, context), ids=False)
 
 
 @lru_cache(maxsize=4096)

@@ -37,7 +37,9 @@ VARIANTS = [case(title, options) for title in TITLES.values() for options in var
 def test_many_random_games_hold_to_the_contract(title, options):
     sizes = title.rules.seat_counts
     for seed in range(30 if FULL else 6):
-        check_random_game(title, sizes[seed % len(sizes)], seed=100 + seed, chosen=options)
+        check_random_game(
+            title, sizes[seed % len(sizes)], seed=100 + seed, chosen=options, draw_every=40 if seed else 1
+        )
 
 
 @pytest.mark.long

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from games.core.board import Board, Context, Lesson, Offer, Scene, ScoreRow
+from games.core.board import Board, Context, Lesson, Scene, ScoreRow, Taps
 from games.core.engine import Event, Move
+from games.core.regions import Region
 from slow_orbit_comet.rules import GAME, View
 
 
@@ -14,18 +15,31 @@ class CometBoard(Board[View]):
     credit = "Comet was made up for these tests."
 
     def draw(self, scene: Scene[View]) -> Context:
-        return {"ice": scene.view.ice, "bet": scene.view.bet}
+        bet = None if scene.view.bet is None else scene.names[scene.view.bet]
+        return {
+            "comet": Region("comet", "comet/parts.jinja:comet", ice=scene.view.ice),
+            "purse": Region("purse", "comet/parts.jinja:purse", bet=bet),
+            "names": scene.names,
+        }
 
     def prompt(self, view: View) -> str:
         return "Take ice, or rest."
 
-    def offer(self, view: View, move: Move) -> Offer:
+    def taps(self, view: View, move: Move) -> Taps:
         match move.split():
             case ["take", lumps]:
-                return Offer(f"Take {lumps} ice", [("comet", f"lumps-{lumps}")])
+                return Taps([("comet", f"lumps-{lumps}")])
             case ["bet", seat]:
-                return Offer(f"Bet on seat {seat}", [("purse", f"seat-{seat}")])
-        return Offer("Rest")
+                return Taps([("purse", f"seat-{seat}")])
+        return Taps()
+
+    def label(self, view: View, move: Move, names: Sequence[str]) -> str:
+        match move.split():
+            case ["take", lumps]:
+                return f"Take {lumps} ice"
+            case ["bet", seat]:
+                return f"Bet on {names[int(seat)]}"
+        return "Rest"
 
     def choices(self, view: View) -> Mapping[str, str]:
         return {"lumps-1": "One lump", "lumps-2": "Two lumps"}
