@@ -13,7 +13,7 @@ from pathlib import Path
 
 
 def faults_in(page, played, folder, *, beginnings=12, shots=0):
-    """One line for each kind of fault, with a screenshot of where it first came. `shots` takes so many more."""
+    """One line for each kind of fault, with a screenshot of its first case. `shots` takes more."""
     first, counts = {}, {}
     size = "{width}x{height}".format(**page.viewport_size)
     spacing = max(len(played.positions) // shots, 1) if shots else 0
@@ -48,11 +48,11 @@ def main():
     parser.add_argument("--theme", choices=["dark", "light"], default="dark")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
-        "--every", type=int, default=8, help="check one decision in so many, and all new kinds"
+        "--every", type=int, default=8, help="check one decision in so many"
     )
     parser.add_argument("--guided", action="store_true", help="with lessons")
     parser.add_argument(
-        "--shots", type=int, nargs="?", const=4, default=0, help="photograph so many positions"
+        "--shots", type=int, nargs="?", const=4, default=0, help="of so many positions"
     )
     parser.add_argument("--out", type=Path, help="the folder for screenshots")
     args = parser.parse_args()

@@ -33,7 +33,7 @@ ORIGIN = "http://localhost"  # No request leaves the browser: `showing` answers 
 class Game(NamedTuple):
     slug: str
     seats: int
-    options: dict = {}  # noqa: RUF012
+    options: dict = {}
     seed: int = 1
     guided: bool = False
 
@@ -54,7 +54,7 @@ class Played(NamedTuple):
 
 
 def play(game, every=1):
-    """The first seat's decisions: one in `every`, and each that is of a kind not seen before. Then the end."""
+    """The first seat's decisions: one in `every`, and each of a new kind. Then the end."""
     title, rng = TITLES[game.slug], Random(game.seed)
     rules = title.rules
     options = rules.settle(game.seats, game.options)
@@ -86,7 +86,7 @@ def play(game, every=1):
                 keep()
             kinds |= new
             decisions += 1
-        # The bot reaches missions and full boards. Chance, by kind of move, reaches what the bot would never do.
+        # The bot reaches missions and full boards. Chance reaches what the bot would never do.
         if rng.random() < 0.7:
             move = BOTS["easy"](title.heuristics, view, seat, rng)
         else:
@@ -101,7 +101,7 @@ def play(game, every=1):
 
 
 def _table(game, options):
-    """With two seats or fewer it is practice, which has a Hint button. With more it has long names and clocks."""
+    """Up to two seats it is practice, which has a Hint button. With more it has long names and clocks."""
     has_clock = game.seats > 2
     table = Table(
         game=game.slug,
