@@ -44,7 +44,7 @@ messages: .venv/dev-installed
 	$(BIN)/python -m games.infra.catalogues
 
 bench: .venv/dev-installed
-	$(BIN)/python -m tests.benchmarks.speed $(if $(JSON),--json $(JSON))
+	$(BIN)/python -m tests.benchmarks.speed $(if $(JSON),--json $(JSON)) $(PARTS)
 
 .venv/installed: requirements.txt
 	@$(PYTHON) -m games.infra.hosting.platforms

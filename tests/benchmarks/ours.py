@@ -51,11 +51,18 @@ def new_user():
     return User.objects.create_user(f"player{next(NUMBERS)}")
 
 
-def headers_for(user, site):
+def session_for(user):
     client = Client()
     client.force_login(user)
-    cookie = f"sessionid={client.cookies['sessionid'].value}; csrftoken={TOKEN}"
-    return {"Cookie": cookie, "X-CSRFToken": TOKEN, "Origin": site.url}
+    return client.cookies["sessionid"].value
+
+
+def headers_of(session, site):
+    return {"Cookie": f"sessionid={session}; csrftoken={TOKEN}", "X-CSRFToken": TOKEN, "Origin": site.url}
+
+
+def headers_for(user, site):
+    return headers_of(session_for(user), site)
 
 
 class Page:
@@ -64,15 +71,20 @@ class Page:
     def __init__(self, headers, name):
         self.headers, self.name = headers, name
         self.revision, self.version, self.arrival = -1, 0, None
+        self.sizes = []  # Of each update, in bytes.
 
     def show(self, html):
+        self.sizes.append(len(html.encode()))
         revision, version = map(int, HEAD.search(html, 0, 500).groups())
         if revision > self.revision:
             self.revision, self.version, self.html = revision, version, html
 
     async def listen(self, socket):
         async for frame in socket:
-            message = json.loads(frame.data)
+            # The baseline wraps its boards in JSON.
+            message = (
+                json.loads(frame.data) if frame.data[0] == "{" else {"type": "board", "html": frame.data}
+            )
             assert message["type"] != "unmade"
             if message["type"] == "board":
                 self.show(message["html"])
@@ -87,10 +99,14 @@ class Page:
 class Table:
     def __init__(self, site, slug, seed, bot, most=20_000, users=None):
         self.site, self.moves, self.made = site, script(slug, seed, bot, most), 0
+        self.path, self.sessions = self.start(slug, seed, users)
+        self.pages = [Page(headers_of(session, site), f"page{next(NUMBERS)}") for session in self.sessions]
+
+    def start(self, slug, seed, users):
+        """The new table's path, and its players' sessions."""
         users = users or [new_user(), new_user()]
         self.row = start_table(slug, [*map(Player, users)], clock=PRESETS["live-easy"], seed=seed)
-        self.pages = [Page(headers_for(user, site), f"page{user.pk}") for user in users]
-        self.path = self.row.get_absolute_url()
+        return self.row.get_absolute_url(), [*map(session_for, users)]
 
     @property
     def done(self):
@@ -122,6 +138,15 @@ class Table:
         await page.socket.send_json({"play": {"seat": seat, "version": page.version, "move": move}})
         await answer
         return await arrival - sent if seen else None
+
+    async def moved_elsewhere(self, making):
+        """Await the next move's being made from another page, and give what that gives."""
+        seat, _, seen = self.moves[self.made]
+        self.made += 1
+        arrivals = [page.expect() for page in self.pages if seen or page is self.pages[seat]]
+        result = await making
+        await asyncio.gather(*arrivals)
+        return result
 
 
 @asynccontextmanager

@@ -1,7 +1,6 @@
 """The parts of the speed benchmark. Each gets a running site, prints its figures and may return some."""
 
 import asyncio
-import json
 import re
 import zlib
 from collections import defaultdict
@@ -19,12 +18,14 @@ from games.apps.tables.models import Table
 from games.titles.registry import GAMES
 from tests.apps.history.games import store
 from tests.apps.leagues import steps as leagues
-from tests.benchmarks import load, ours, peer
+from tests.benchmarks import baseline, load, ours, peer, taps
 from tests.infra.hosting.services import Postgres
 from tests.playing import start
 from tests.site import Site
 
-TABLES, CROWD_SECONDS, ROUNDS = 50, 8, 3
+TABLES, CROWD_SECONDS, ROUNDS = 50, 5, 3
+TIMED_TAPS = 12
+PEER = "boardgame.io, PostgreSQL"
 IDLE_SOCKETS = 2_000
 SOAK_MOVES = 50_000
 
@@ -52,18 +53,10 @@ async def crowd_rate(tables):
 async def against_the_peer(site):
     """Each of three rounds measures every contender, so that drift in the machine hits all alike."""
     lone, rate = {}, {}
-    with (
-        DurablePostgres() as postgres,
-        peer.serving(DATABASE_URL=postgres.url()) as on_postgres,
-        peer.serving(FOLDER=str(site.folder / "flat")) as on_files,
-    ):
+    with DurablePostgres() as postgres, peer.serving(postgres.url()) as url:
         for turn in range(ROUNDS):
-            for name, url in (
-                ("boardgame.io, PostgreSQL", on_postgres),
-                ("boardgame.io, FlatFile", on_files),
-            ):
-                rate.setdefault(name, []).append(await crowd_rate([peer.Table(url) for _ in range(TABLES)]))
-                lone.setdefault(name, []).append(await lone_median(peer.Table(url), 100))
+            rate.setdefault(PEER, []).append(await crowd_rate([peer.Table(url) for _ in range(TABLES)]))
+            lone.setdefault(PEER, []).append(await lone_median(peer.Table(url), 100))
             for slug in GAMES:
                 tables = [ours.Table(site, slug, f"crowd-{turn}-{n}", "random", 80) for n in range(TABLES)]
                 rate.setdefault(slug, []).append(await crowd_rate(tables))
@@ -72,7 +65,7 @@ async def against_the_peer(site):
                 )
 
     lone, rate = ({name: median(values) for name, values in figures.items()} for figures in (lone, rate))
-    their_lone, their_rate = lone["boardgame.io, PostgreSQL"], rate["boardgame.io, PostgreSQL"]
+    their_lone, their_rate = lone[PEER], rate[PEER]
     for name in lone:
         alone = f"lone move {lone[name]:5.1f} ms ({lone[name] / their_lone:.2f}×)"
         say(name, f"{alone}, {rate[name]:4.0f} moves a second ({rate[name] / their_rate:.2f}×)")
@@ -80,6 +73,31 @@ async def against_the_peer(site):
         "latency_ratio": max(lone[slug] for slug in GAMES) / their_lone,
         "throughput_ratio": min(rate[slug] for slug in GAMES) / their_rate,
     }
+
+
+async def against_the_baseline(site):
+    """The same games on both sites: the size of their updates, and the time that a tap takes."""
+    sizes, ratios = {}, {}
+    with baseline.BaselineSite(site.folder / "baseline") as earlier:
+
+        def both(slug, seed):
+            return baseline.Table(earlier, slug, seed, "easy"), ours.Table(site, slug, seed, "easy")
+
+        games = {slug: both(slug, "sizes") for slug in GAMES}
+        async with load.connected([table for pair in games.values() for table in pair]) as tables:
+            await asyncio.gather(*map(load.lone, tables))
+        for slug, pair in games.items():
+            then, sizes[slug] = (median(table.pages[0].sizes + table.pages[1].sizes) for table in pair)
+            say(slug, f"median update {sizes[slug] / 1000:.1f} kB, against {then / 1000:.1f} kB")
+
+        async with taps.chromium() as browser:
+            for slug in GAMES:
+                then, now = [
+                    median(await taps.time_moves(browser, one, TIMED_TAPS)) for one in both(slug, "taps")
+                ]
+                ratios[slug] = now / then
+                say(slug, f"tap to paint {now:.0f} ms, against {then:.0f} ms ({ratios[slug]:.2f}×)")
+    return {"tap_ratio": max(ratios.values()), "update_bytes": max(sizes.values())}
 
 
 async def early_and_late(site):
@@ -94,7 +112,7 @@ async def early_and_late(site):
                     times += await load.lone(table, 1)
                     largest = max(
                         largest,
-                        *(len(zlib.compress(json.dumps(page.html).encode(), 1)) for page in table.pages),
+                        *(len(zlib.compress(page.html.encode(), 1)) for page in table.pages),
                     )
             early += times[: len(times) // 3]
             late += times[-len(times) // 3 :]
@@ -224,6 +242,7 @@ async def memory_over_time(site):
 
 PARTS = {
     "peer": against_the_peer,
+    "taps": against_the_baseline,
     "late": early_and_late,
     "visit": first_visit,
     "busy": a_busy_site,

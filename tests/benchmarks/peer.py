@@ -18,13 +18,18 @@ INSTALLED = ROOT / "build/peer"
 
 
 @contextmanager
-def serving(**store):
-    """Yields the peer's address. `store` is DATABASE_URL or FOLDER."""
+def serving(database_url):
+    """Yields the peer's address."""
     shutil.copytree(Path(__file__).parent / "peer", INSTALLED, dirs_exist_ok=True)
     if not (INSTALLED / "node_modules").exists():
         subprocess.run(["npm", "install", "--silent", "--no-audit", "--no-fund"], cwd=INSTALLED, check=True)
     port = free_port()
-    env = {"PATH": os.environ["PATH"], "NODE_ENV": "production", "PORT": str(port), **store}
+    env = {
+        "PATH": os.environ["PATH"],
+        "NODE_ENV": "production",
+        "PORT": str(port),
+        "DATABASE_URL": database_url,
+    }
     process = subprocess.Popen(["node", "server.js"], cwd=INSTALLED, env=env)
 
     def listens():

@@ -19,7 +19,8 @@ import django
 
 from tests.site import Site
 
-PARTS = ["peer", "late", "visit", "busy", "stored", "memory"]
+USUAL_PARTS = ["peer", "taps"]
+PARTS = [*USUAL_PARTS, "late", "visit", "busy", "stored", "memory"]
 
 
 def run(part, json_file):
@@ -37,13 +38,16 @@ def run(part, json_file):
         figures = asyncio.run(parts.PARTS[part](site))
         assert "Traceback" not in site.log.read_text(), site.log.read_text()
     if figures and json_file:
-        json_file.write_text(json.dumps(figures, indent=2) + "\n")
+        earlier = json.loads(json_file.read_text() or "{}") if json_file.exists() else {}
+        json_file.write_text(json.dumps(earlier | figures, indent=2) + "\n")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all if none")
-    parser.add_argument("--json", type=Path, help="where to write the two ratios against the peer")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; the first two if none"
+    )
+    parser.add_argument("--json", type=Path, help="where to add the worst game's figures")
     asked = parser.parse_args()
     if unknown := set(asked.parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()!r}")
@@ -53,7 +57,7 @@ def main():
     if len(asked.parts) == 1:
         run(asked.parts[0], asked.json)
         return
-    for part in asked.parts or PARTS:
+    for part in asked.parts or USUAL_PARTS:
         to_file = ["--json", asked.json] if asked.json else []
         subprocess.run([sys.executable, "-m", "tests.benchmarks.speed", part, *to_file], check=True)
 

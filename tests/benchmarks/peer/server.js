@@ -1,5 +1,5 @@
 // The peer: boardgame.io with a trivial game of 4 kB, in which each move changes one cell.
-const { Server, FlatFile, Origins } = require("boardgame.io/server");
+const { Server, Origins } = require("boardgame.io/server");
 const { PostgresStore } = require("bgio-postgres");
 
 const game = {
@@ -15,8 +15,8 @@ const game = {
   turn: { minMoves: 5, maxMoves: 5 },
 };
 
-const { DATABASE_URL, FOLDER, PORT } = process.env;
-const db = DATABASE_URL ? new PostgresStore(DATABASE_URL, { logging: false }) : new FlatFile({ dir: FOLDER });
+const { DATABASE_URL, PORT } = process.env;
+const db = new PostgresStore(DATABASE_URL, { logging: false });
 const server = Server({ games: [game], db, origins: [Origins.LOCALHOST] });
 
 const listen = server.app.listen.bind(server.app);
