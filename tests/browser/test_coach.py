@@ -7,6 +7,14 @@ from tests.browser.steps import moves_on, next_to_move, open_table, tap_move
 pytestmark = pytest.mark.browser
 
 
+def overlap(one, other):
+    a, b = one.bounding_box(), other.bounding_box()
+    return all(
+        a[start] + a[length] > b[start] + 1 and b[start] + b[length] > a[start] + 1
+        for start, length in [("x", "width"), ("y", "height")]
+    )
+
+
 @pytest.mark.parametrize("game", [slug for slug in GAMES if slug != "comet"])
 def test_a_guided_game_teaches_each_lesson_once_and_hints_on_the_board(open_page, game):
     page = open_page(390)
@@ -16,9 +24,11 @@ def test_a_guided_game_teaches_each_lesson_once_and_hints_on_the_board(open_page
     lesson, taught = page.locator(".lesson.is-current"), []
     expect(lesson).to_be_visible()
     while lesson.count():
-        box = lesson.bounding_box()
-        assert page.locator("#players").bounding_box()["y"] >= box["y"] + box["height"] - 1
+        expect(lesson).to_be_in_viewport(ratio=1)
+        assert not any(overlap(lesson, place) for place in page.locator("#board .is-offered:visible").all())
         taught.append(lesson.get_attribute("data-lesson"))
+        if lesson.get_by_role("button", name="Read").count():
+            lesson.get_by_role("button").click()
         lesson.get_by_role("button").click()
     assert len(taught) == len(set(taught))
     page.reload()
@@ -37,8 +47,8 @@ def test_a_long_tip_leaves_the_lesson_readable_on_a_wide_screen(open_page):
     page.evaluate(
         "text => document.dispatchEvent(new CustomEvent('board:say', { detail: { text } }))", "A tip. " * 40
     )
-    note = page.locator("#note").bounding_box()
-    assert note["x"] + note["width"] <= page.locator(".lesson.is-current").bounding_box()["x"]
+    expect(page.locator("#caption")).to_be_visible()
+    assert not overlap(page.locator("#caption"), page.locator(".lesson.is-current"))
 
 
 def test_a_review_fills_in_by_itself(open_page):

@@ -1,4 +1,5 @@
-"""Every page, on a phone and on a desktop: axe-core finds nothing serious, and nothing scrolls sideways."""
+"""Every page, on a phone and on a desktop: axe-core finds nothing serious in either theme,
+and nothing scrolls sideways."""
 
 from urllib.parse import urlsplit
 
@@ -56,10 +57,10 @@ def showroom(site):
     return furnished
 
 
-def serious_faults(page):
+def serious_faults(page, **options):
     return [
         f"{violation['id']} at {node['target']}: {node['failureSummary']}"
-        for violation in Axe().run(page, options=AXE_OPTIONS).response["violations"]
+        for violation in Axe().run(page, options=AXE_OPTIONS | options).response["violations"]
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"][:3]
     ]
@@ -68,7 +69,7 @@ def serious_faults(page):
 @pytest.mark.parametrize(("who", "path", "status"), VISITS)
 @pytest.mark.parametrize("width", [390, pytest.param(1440, marks=pytest.mark.long)])
 def test_a_page_is_accessible_and_fits_the_screen(open_page, site, showroom, who, path, status, width):
-    page = open_page(width)
+    page = open_page(width, color_scheme="light")
     if session := showroom["sessions"].get(who):
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
     assert page.goto(path.format(**showroom["names"])).status == status
@@ -78,6 +79,10 @@ def test_a_page_is_accessible_and_fits_the_screen(open_page, site, showroom, who
 
     assert not scrolls_sideways(page)
     assert not (faults := serious_faults(page)), "\n".join(faults)
+    page.emulate_media(color_scheme="dark")
+    assert not (faults := serious_faults(page, runOnly=["color-contrast"])), "\n".join(
+        ["When dark:", *faults]
+    )
 
 
 def test_axe_does_find_a_fault(open_page):

@@ -29,6 +29,7 @@ def test_a_finished_game_is_stepped_through_and_played_on_with_a_phone(open_page
 
     page.get_by_label("A move on").click()
     expect(status).to_contain_text("ada bets on ben.")
+    page.get_by_role("button", name="Choose a view").click()
     page.get_by_label("Whose view").get_by_text("ben").click()
     expect(status).to_contain_text("ada moves.")
     page.get_by_label("A turn on").click()

@@ -50,7 +50,7 @@ def enter_a_turn(page):
 
 
 def latest_event(page):
-    return page.locator("#log li").first.inner_text()
+    return page.locator("#log li > :first-child, #log li:not([id])").first.inner_text()
 
 
 def expect_announced(page):

@@ -38,6 +38,8 @@ def test_two_players_finish_a_game_and_play_again(open_page):
 
 def test_a_move_and_its_undo_reach_the_opponent_and_spare_their_chat(open_page):
     mover, other = in_turn_order(open_page)
+    other.set_viewport_size({"width": 390, "height": 664})
+    other.click("#to-talk")
     other.fill("#chat [name=text]", "half a thou")
     tap_move(mover, "take 2")
     expect(other.locator("[data-tap=comet]")).to_have_text("28 ice")
@@ -56,7 +58,7 @@ def test_a_tap_that_makes_no_move_is_explained(open_page):
     tap_move(mover, "take 1")
     tap_move(mover, "take 1")
     tap(mover, mover.locator("[data-tap=comet]"))
-    expect(mover.locator("#note")).to_have_text("You have taken ice twice already.")
+    expect(mover.locator("#caption")).to_have_text("You have taken ice twice already.")
 
 
 def test_a_page_that_was_offline_says_so_and_catches_up(open_page):

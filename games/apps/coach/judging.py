@@ -14,14 +14,13 @@ from games.core.engine.chance import SampledChance
 from games.core.engine.records import Record
 from games.core.title import Title
 
-LONGEST_LINE = 8  # Moves of a play that are put into words.
-
 
 class Judgement(Struct, omit_defaults=True):
     cost: float = 0.0  # In winning chances, from 0 to 1.
     entry: int = 0  # The index in the record of the first move that could have been better.
     played: list[str] = []
     better: list[str] = []
+    is_whole: bool = False  # If not, it was stored when each play was cut after eight moves.
 
 
 class _Choice(NamedTuple):
@@ -65,9 +64,9 @@ def judge(title: Title, record: Record, seat: SeatNumber, number: int, steps: in
     verdict = review_turn(title.heuristics, seat, decisions, len(record.kits), record.options, rng, steps)
     if not verdict.better:
         return Judgement()
-    played = [title.board.offer(view, move).label for view, move in decisions[verdict.at :][:LONGEST_LINE]]
-    better = _in_words(title, decisions[verdict.at], seat, verdict.better[:LONGEST_LINE], rng)
-    return Judgement(verdict.cost, turn[verdict.at].entry, played, better)
+    played = [title.board.offer(view, move).label for view, move in decisions[verdict.at :]]
+    better = _in_words(title, decisions[verdict.at], seat, verdict.better, rng)
+    return Judgement(verdict.cost, turn[verdict.at].entry, played, better, is_whole=True)
 
 
 def _in_words(

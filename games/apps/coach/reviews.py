@@ -32,6 +32,7 @@ class Mistake(NamedTuple):
     at: int  # The position, as a replay counts them.
     played: list[str]
     better: list[str]
+    may_be_cut: bool
 
 
 def knows_the_rules(table: Table) -> bool:
@@ -79,7 +80,14 @@ def mistakes(review: Review) -> list[Mistake]:
     before_entry = [at - 1 for at, frame in enumerate(played) if frame.entry]
     turns = enumerate(msgspec.convert(review.judgements, list[Judgement]), 1)
     return [
-        Mistake(number, round(100 * turn.cost), before_entry[turn.entry], turn.played, turn.better)
+        Mistake(
+            number,
+            round(100 * turn.cost),
+            before_entry[turn.entry],
+            turn.played,
+            turn.better,
+            may_be_cut=not turn.is_whole and 8 in (len(turn.played), len(turn.better)),
+        )
         for number, turn in sorted(turns, key=lambda pair: -pair[1].cost)
         if turn.cost >= MIN_COST
     ]

@@ -12,6 +12,7 @@ from accounts.http import SignedInRequest
 from accounts.limits import TooFast
 from games.apps.coach import hints, reviews
 from games.apps.coach.models import Review
+from games.apps.history import replays
 from games.apps.history.charts import Line, line_chart
 from games.apps.history.views.shortcuts import unsealed_table
 from games.apps.tables.exceptions import Refused
@@ -54,9 +55,10 @@ def review(request: SignedInRequest, code: str) -> HttpResponse:
     context: dict[str, object] = {"table": table, "seat": seat, "review": review}
     if review and review.is_done:
         mistakes = reviews.mistakes(review)
+        shown, replay = mistakes[: reviews.MISTAKES_SHOWN], replays.from_table(table)
         context |= {
             "chart": _chart(table, review),
-            "mistakes": mistakes[: reviews.MISTAKES_SHOWN],
+            "mistakes": [(one, table.board.round_name(replay.view(one.at, seat.number))) for one in shown],
             "mistake_count": len(mistakes),
         }
     return render(request, "coach/review.html", context)
@@ -69,4 +71,8 @@ def _chart(table: Table, review: Review) -> SafeString | None:
     ]
     if not lines:
         return None
+    if (
+        len(lines) == 1 and len(table.names) == 2
+    ):  # Alone against a built-in rival, which has the other chances.
+        lines.append(Line(table.names[1], [100 - mine for mine in lines[0].values], 1))
     return line_chart("Winning chances", lines, ticks=(0, 50, 100), unit="%", ends=("Start", "End"))

@@ -82,7 +82,9 @@ def _events(replay: Replay, at: int, seat: int | None) -> list[Event]:
 def _status(replay: Replay, at: int, seat: int | None) -> str:
     """What has just happened."""
     if at == replay.last and replay.result:
-        return f"{wording.headline(replay.names, replay.result.places)}."
+        entries = [frame.entry for frame in replay.frames if frame.entry and frame.entry.kind == "forfeit"]
+        by_tie_break = wording.tie_break_decided(replay.result, [entry.seat for entry in entries])
+        return f"{wording.headline(replay.names, replay.result.places, by_tie_break=by_tie_break)}."
     if lines := wording.lines(replay.board, replay.names, _events(replay, at, seat)):
         return " ".join(lines)
     entry = replay.frames[at].entry

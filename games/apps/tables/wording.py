@@ -1,12 +1,15 @@
 """Events and results in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
+import msgspec
 from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from games.apps.tables.models import Ruling, Table
 from games.core.board import AnyBoard
 from games.core.engine import Event
+from games.core.engine.match import Result
 
 TABLE_EVENTS = {
     "table-forfeit": "{name} forfeits the game.",
@@ -30,18 +33,38 @@ def lines(board: AnyBoard, names: Sequence[str], events: Iterable[Event]) -> lis
     return [line for event in events if (line := describe(board, names, event))]
 
 
-def headline(names: Sequence[str], places: Sequence[int]) -> str:
+def headline(names: Sequence[str], places: Sequence[int], *, by_tie_break: bool = False) -> str:
     """Who won.
 
     >>> headline(["ada", "ben", "cleo"], [1, 3, 1])
     'ada and cleo share the win'
     """
     if not places:
-        return "The game was abandoned"
+        return _("The game was abandoned")
     winners = [name for name, place in zip(names, places, strict=True) if place == 1]
     if len(winners) == len(names):
-        return "A draw"
-    return f"{winners[0]} wins" if len(winners) == 1 else f"{get_text_list([*winners], 'and')} share the win"
+        return _("A draw")
+    if len(winners) == 1:
+        words = _("%(name)s wins on a tie-break") if by_tie_break else _("%(name)s wins")
+        return words % {"name": winners[0]}
+    words = _("%(names)s share the win on a tie-break") if by_tie_break else _("%(names)s share the win")
+    return words % {"names": get_text_list([*winners], _("and"))}
+
+
+def tie_break_decided(result: Result, forfeits: Collection[int | None]) -> bool:
+    """Whether someone who played to the end has the winner's score, and yet did not win.
+
+    >>> level = Result(scores=[7, 7, 3], places=[2, 1, 3], ending="played")
+    >>> tie_break_decided(level, forfeits=[]), tie_break_decided(level, forfeits=[0])
+    (True, False)
+    """
+    if not result.places:
+        return False
+    best = result.scores[result.places.index(1)]
+    return any(
+        score == best and place > 1 and seat not in forfeits
+        for seat, (score, place) in enumerate(zip(result.scores, result.places, strict=True))
+    )
 
 
 def headline_of(table: Table) -> str:
@@ -50,7 +73,9 @@ def headline_of(table: Table) -> str:
         return "The game was ruled void"
     if table.ruling == Ruling.RESTARTED:
         return "The game was restarted"
-    return headline(table.names, table.places)
+    forfeits = [seat.number for seat in table.seated if seat.forfeited]
+    by_tie_break = not table.ruling and tie_break_decided(msgspec.convert(table.result, Result), forfeits)
+    return headline(table.names, table.places, by_tie_break=by_tie_break)
 
 
 def cause_of(table: Table) -> str:

@@ -54,7 +54,7 @@ def test_a_review_finds_the_wasted_turn_and_plays_on_from_it(client, ada, ben):
     run_all_due()
     page = client.get(address)
 
-    worst = page.context["mistakes"][0]
+    worst = page.context["mistakes"][0][0]
     assert (worst.turn, worst.played, worst.better[:2]) == (2, ["Rest"], ["Take 2 ice", "Take 2 ice"])
     assert Review.objects.get().chances[-1] == [float(place == 1) for place in table.result["places"]]
     client.post(f"/tables/{table.code}/fork/", {"at": worst.at, "seat": 0})
@@ -73,6 +73,17 @@ def test_every_game_can_be_reviewed(client, ada, ben, game, caplog):
     run_all_due()
     assert "Your costliest turns" in client.get(f"/tables/{table.code}/review/").text
     assert not caplog.records
+
+
+def test_a_solo_review_names_the_boards_rounds_and_both_lines(client, ada):
+    table = play_out(start(ada, game="moon"))
+    turn = next(at for at, frame in enumerate(frames.frames_of(table)) if frame.ends_turn and at > 9)
+    judgement = {"cost": 0.5, "entry": turn, "played": ["Rest"] * 8, "better": ["Work"]}
+    Review.objects.create(seat=table.seated[0], turns=1, chances=[[0.5], [0.0]], judgements=[judgement])
+    page = client.get(f"/tables/{table.code}/review/").text
+    assert f"<h3>Round {frames.frames_of(table)[turn].position(table.rules).public.round}</h3>" in page
+    assert "ASTRA: from 50% to 100%" in page
+    assert "At most the first eight moves" in page
 
 
 def test_a_game_resigned_before_any_move_has_an_empty_review(client, ada, ben):

@@ -1,6 +1,7 @@
 """The table's pages, as a browser asks for them."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -10,6 +11,8 @@ from django.utils import timezone
 
 from accounts.models import Block
 from games.apps.tables import chat
+from games.apps.tables.clocks import PRESETS
+from games.apps.tables.models import Table
 from games.titles.registry import BOARDS
 from tests.playing import fresh, move, play_out, seat_view, start
 
@@ -31,12 +34,25 @@ def post(client, table, path="moves/", headers=HTMX, **fields):
     return client.post(f"/tables/{table.code}/{path}", fields, headers=headers)
 
 
-def test_the_line_above_the_board_leads_to_the_rules_until_there_is_news(table, ben):
+def test_the_table_leads_to_the_rules_and_marks_what_is_news(table, ben):
     page = client_of(ben).get(table.get_absolute_url()).text
-    assert '<a href="/rules/comet/">read the rules</a>' in page
+    assert '<a href="/rules/comet/">' in page
     assert "Since your last turn" not in page
     move(table, 0, "take 2", "rest")
     assert "Since your last turn" in client_of(ben).get(table.get_absolute_url()).text
+
+
+def test_with_a_clock_too_the_scores_say_which_player_i_am(ada, ben, cleo):
+    table = start(ada, ben, clock=PRESETS["slow"])
+    for user, mine in [(ada, ["ada"]), (ben, ["ben"]), (cleo, [])]:
+        assert re.findall(r">You</b> (\w+)", client_of(user).get(table.get_absolute_url()).text) == mine
+
+
+@pytest.mark.parametrize(("scores", "headline"), [([4, 4], "ben wins on a tie-break"), ([3, 4], "ben wins")])
+def test_the_headline_says_if_a_tie_break_decided(table, ada, scores, headline):
+    table = play_out(table)
+    Table.objects.update(result={"scores": scores, "places": [2, 1], "ending": "played"})
+    assert f">{headline}</h2>" in client_of(ada).get(table.get_absolute_url()).text
 
 
 def test_a_move_is_answered_with_the_new_board(table, ada):
