@@ -70,6 +70,7 @@ def firefox(dark=False):
     options.binary_location, options.enable_bidi = program("firefox-esr", "firefox"), True
     options.add_argument("--headless")
     options.set_preference("layout.css.prefers-color-scheme.content-override", 0 if dark else 1)
+    options.set_preference("ui.useOverlayScrollbars", 1)  # As on a phone, they take no width.
     return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
 
 
@@ -77,6 +78,7 @@ def chromium(dark=False):
     options = webdriver.ChromeOptions()
     options.binary_location, options.enable_bidi = program("chromium"), True
     options.add_argument("--headless")
+    options.add_argument("--hide-scrollbars")
     options.add_argument("--disable-background-networking")
     options.add_argument(f"--blink-settings=preferredColorScheme={0 if dark else 1}")
     if os.geteuid() == 0:
