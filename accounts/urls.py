@@ -6,7 +6,7 @@ from accounts.http import account_required
 from games.infra.hosting.shares.kinds import PASSWORDS, served_as
 
 # Only the pages of allauth that the site uses, under the names that it looks for.
-entrance_pages = [
+authentication_pages = [
     path("signup/", served_as(PASSWORDS, authentication.SignupView.as_view()), name="account_signup"),
     path("login/", served_as(PASSWORDS, authentication.LoginView.as_view()), name="account_login"),
     path("logout/", authentication.LogoutView.as_view(), name="account_logout"),
@@ -49,6 +49,6 @@ settings_pages = [
 ]
 
 urlpatterns = [
-    path("accounts/", include(entrance_pages)),
+    path("accounts/", include(authentication_pages)),
     path("settings/", include((settings_pages, "accounts"))),
 ]

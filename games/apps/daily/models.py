@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.apps.tables import hooks
 from games.apps.tables.catalogue import board_of
 from games.apps.tables.models import Table
 from games.core.board import AnyBoard
@@ -31,6 +32,10 @@ class Challenge(models.Model):
     @property
     def board(self) -> AnyBoard:
         return board_of(self.game)
+
+    @property
+    def rules_url(self) -> str:
+        return hooks.rules_url.ask(self.game)
 
     @property
     def closes_at(self) -> datetime:

@@ -52,7 +52,7 @@ def test_every_route_answers_and_those_of_the_game_say_why_not(monkeypatch):
     # Closing a table needs no rules, and a record none but for its words.
     does_without = ("/cancel/", "/api/v1/tables/{finished}/record", "/api/v1/tables/{running}/record")
     with without_comet():
-        for row in TABLE:
+        for row in (row for row in TABLE if row.request != "SOCKET /ws/tables/{sealed}/"):  # Another game.
             outcome, shown = attempt(world, client, "owner", row)  # A server error would be raised.
             if row.request == "SOCKET /ws/tables/{running}/":
                 assert outcome == "closed"
