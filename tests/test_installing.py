@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from zipfile import ZipFile
 
 import pytest
 from packaging.requirements import Requirement
@@ -132,6 +133,9 @@ def test_a_git_url_installs_a_playable_site(venv, tmp_path):
 def test_the_wheel_and_a_games_wheel_install_a_playable_site(venv, tmp_path):
     for project in (ROOT, COMET):
         uv("build", "--wheel", "--out-dir", tmp_path, project)
+    tracked = ["git", "ls-files", "accounts", "config", "games", "static", "templates"]
+    with ZipFile(next(tmp_path.glob("slow_orbit-*.whl"))) as wheel:  # Play would not miss a catalogue.
+        assert set(subprocess.check_output(tracked, cwd=ROOT, text=True).splitlines()) <= {*wheel.namelist()}
     install_with_the_pins(venv, *tmp_path.glob("*.whl"), "pytest")
     serve_and_play(InstalledSite(tmp_path, venv), with_comet=True)
     run_comets_own_tests(venv / "bin/python", tmp_path)

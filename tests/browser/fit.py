@@ -47,13 +47,9 @@ def main():
     parser.add_argument("--size", action="append", metavar="WIDTHxHEIGHT", help="default: 390x664")
     parser.add_argument("--theme", choices=["dark", "light"], default="dark")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument(
-        "--every", type=int, default=8, help="check one decision in so many"
-    )
+    parser.add_argument("--every", type=int, default=8, help="check one decision in so many")
     parser.add_argument("--guided", action="store_true", help="with lessons")
-    parser.add_argument(
-        "--shots", type=int, nargs="?", const=4, default=0, help="of so many positions"
-    )
+    parser.add_argument("--shots", type=int, nargs="?", const=4, default=0, help="of so many positions")
     parser.add_argument("--out", type=Path, help="the folder for screenshots")
     args = parser.parse_args()
 
