@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "games.apps.tables",
     "games.apps.history",
     "games.apps.coach",
+    "games.apps.sandbox",
     "games.apps.decks",
     "games.apps.daily",
     "games.apps.leagues",

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("games.apps.tables.urls")),
     path("", include("games.apps.history.urls")),
     path("", include("games.apps.coach.urls")),
+    path("", include("games.apps.sandbox.urls")),
     path("", include("games.apps.decks.urls")),
     path("", include("games.apps.daily.urls")),
     path("", include("games.apps.leagues.urls")),

@@ -1,9 +1,10 @@
-// Stepping through a past game without loading the page. Every control is also a plain link or form.
+// Stepping through a game without loading the page. Every control is also a plain link or form.
 (() => {
   const table = document.getElementById("table");
   const slider = document.getElementById("slider");
-  const turns = table.dataset.turns.split(" ").map(Number);
-  const last = turns.at(-1);
+  // A running game grows while one looks back.
+  const turns = () => table.dataset.turns.split(" ").map(Number);
+  const last = () => turns().at(-1);
 
   // What is wanted runs ahead of what is shown, so that quick steps add up and only the last is fetched.
   let { view } = table.dataset;
@@ -12,11 +13,11 @@
 
   const steps = {
     start: () => 0,
-    "turn-back": () => turns.findLast((turn) => turn < at) ?? 0,
+    "turn-back": () => turns().findLast((turn) => turn < at) ?? 0,
     back: () => Math.max(at - 1, 0),
-    on: () => Math.min(at + 1, last),
-    "turn-on": () => turns.find((turn) => turn > at) ?? last,
-    end: () => last,
+    on: () => Math.min(at + 1, last()),
+    "turn-on": () => turns().find((turn) => turn > at) ?? last(),
+    end: last,
   };
 
   async function show(position) {
@@ -33,7 +34,7 @@
         slider.value = at = Number(table.dataset.at);
         break;
       }
-      slider.value = at;
+      slider.value = at = Math.min(at, last());
     }
     loading = false;
     history.replaceState(null, "", `?at=${at}&seat=${view}`);

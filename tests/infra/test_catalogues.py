@@ -9,7 +9,8 @@ from django.utils import translation
 from games.core.wording import ngettext
 from games.infra import catalogues
 
-BOARD = "{% trans count=lumps %}{{ name }} has\n  a lump{% pluralize %}{{ name }} has {{ count }} lumps{% endtrans %}"
+BOARD = """{% trans count=lumps %}{{ name }} has
+  a lump{% pluralize %}{{ name }} has {{ count }} lumps{% endtrans %}"""
 PAGE = """{% load i18n %}<p title="it's">
       {% translate "Your turn" %}
   {% blocktranslate trimmed %}Pass to

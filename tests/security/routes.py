@@ -144,6 +144,8 @@ HISTORY = [
     Row("POST /tables/{finished}/fork/", ANYONE_DOES, {"at": 0, "seat": 0}),
     Row("POST /tables/{running}/fork/", NOBODY, {"at": 0, "seat": 0}),
     Row("POST /tables/{sealed}/fork/", "403 404 404 404 404", {"at": 0, "seat": 0}),
+    Row("GET /tables/{running}/look-back/", PUBLIC, {"seat": "{seat}", "at": 1}),
+    Row("GET /tables/{sealed}/look-back/", "200 404 404 404 404"),
     Row("GET /records/", PUBLIC),
     Row("GET /records/{upload}/", PUBLIC),
     Row("POST /records/{upload}/fork/", ANYONE_DOES, {"at": 0, "seat": 0}),
@@ -156,6 +158,18 @@ COACH = [
     Row("POST /tables/{finished}/review/", "did did 403 403 login"),
     Row("POST /tables/{running}/review/", "403 403 403 403 login"),
     Row("POST /tables/{sealed}/review/", "403 404 404 404 login"),
+]
+
+SANDBOX = [
+    Row("GET /tables/{running}/sandbox/", "200 302 302 302 login", {"line": "{trial}"}),
+    Row("GET /tables/{running}/sandbox/why/", SIGNED_IN, {"line": "{trial}", "taps": "comet"}),
+    Row("GET /tables/{running}/sandbox/peek/", "404 404 404 404 login", {"line": "{trial}", "key": "0"}),
+    Row(
+        "POST /tables/{running}/sandbox/moves/", "302 302 302 302 login", {"line": "{trial}", "move": "rest"}
+    ),
+    Row("POST /tables/{running}/plan/", "did 302 302 302 login", {"line": "{trial}"}),
+    Row("POST /tables/{running}/plan/drop/", "302 302 302 302 login"),
+    Row("GET /tables/{sealed}/sandbox/", "302 404 404 404 login"),
 ]
 
 DECKS = [
@@ -220,4 +234,4 @@ API = [
     Row("GET /api/v1/leagues/{league}", WITH_A_TOKEN),
 ]
 
-TABLE = [*ACCOUNTS, *NOTICES, *TABLES, *HISTORY, *COACH, *DECKS, *LEAGUES, *PAGES, *API]
+TABLE = [*ACCOUNTS, *NOTICES, *TABLES, *HISTORY, *COACH, *SANDBOX, *DECKS, *LEAGUES, *PAGES, *API]

@@ -15,10 +15,12 @@ from games.apps.daily import challenges
 from games.apps.decks.services import create_deck
 from games.apps.history import uploads
 from games.apps.notices.mail import UNSUBSCRIBE_SALT
-from games.apps.tables import chat, frames, holidays, play, seating
+from games.apps.sandbox.lines import Line
+from games.apps.tables import chat, frames, holidays, play, seating, seen
 from games.apps.tables.clocks import DAY, PRESETS
 from games.apps.tables.models import Seat, Table
 from games.core.engine import records
+from games.core.engine.sandbox import Step
 from games.infra.jobs.running import run_all_due
 from tests import playing
 from tests.apps.leagues import steps
@@ -70,6 +72,7 @@ class World:
             "seat": seat,
             "version": playing.seat_view(running, seat).version,
             "line": running.chat.get().pk,
+            "trial": _tried_line(running, seat).sign(running),
             "room": room.code,
             "opponents_seat": room.seats.get(user=opponent).pk,
             "full": full.code,
@@ -112,3 +115,10 @@ def _session_of(user):
     client = Client()
     client.force_login(user)
     return client.session.session_key
+
+
+def _tried_line(table, seat):
+    """From after the seat's secret bet."""
+    return Line(
+        seat, start=len(seen.steps_seen(playing.fresh(table), seat)) - 1, steps=(Step(seat, "take 1"),)
+    )

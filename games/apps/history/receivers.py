@@ -1,8 +1,11 @@
+from django.urls import reverse
+
 from accounts.hooks import deleting
 from accounts.models import User
 from games.apps.history import jobs, ratings
 from games.apps.notices.services import forget_name
 from games.apps.tables import hooks
+from games.apps.tables.clocks import Pace
 from games.apps.tables.fragments import render_fragment
 from games.apps.tables.models import Table
 from games.apps.tables.seat_view import SeatView
@@ -31,3 +34,19 @@ def apply_ruling(table: Table) -> None:
 @hooks.result_actions.connect
 def offer_replay(seat_view: SeatView) -> str:
     return render_fragment("history/in_result.jinja", seat_view)
+
+
+@hooks.bar_actions.connect
+def offer_to_watch_the_news(seat_view: SeatView) -> str:
+    """Until the player has moved again. A spectator can always watch the latest turn."""
+    table, recent = seat_view.table, seat_view.recent
+    if table.result is not None or not recent or seat_view.can_undo:
+        return ""
+    if seat_view.seat is not None and (table.pace == Pace.LIVE or not seat_view.news):
+        return ""
+    return render_fragment("history/in_bar.jinja", seat_view, address=look_back_url(table, seat_view.number))
+
+
+@hooks.look_back_url.connect
+def look_back_url(table: Table, viewer: int | None) -> str:
+    return f"{reverse('history:look-back', args=[table.code])}?seat={'all' if viewer is None else viewer}"

@@ -8,50 +8,67 @@ from typing import Any
 
 import msgspec
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from msgspec import Raw
 
 from games.apps.history.models import Upload
+from games.apps.history.timelines import Link, Timeline, query
+from games.apps.tables import wording
 from games.apps.tables.frames import frames_of
 from games.apps.tables.models import Table
 from games.core.board import AnyBoard
 from games.core.bots import BOTS
-from games.core.engine import Kit, Options, archives, records
+from games.core.engine import Event, Kit, Options, archives, records
 from games.core.engine.frames import Frame
 from games.core.engine.match import Result
+from games.core.engine.outcome import visible
 from games.infra.caching import SizedCache
 from games.infra.pacing import checkpoint
 from games.titles.registry import BOARDS
 
 
 @dataclass(frozen=True)
-class Replay:
-    board: AnyBoard
+class Replay(Timeline):
     options: Options
     kits: Sequence[Kit]
-    names: Sequence[str]  # By seat, then any built-in rivals.
     bots: Sequence[str]  # By seat: the level of the bot that held it, if one did.
-    result: Result | None
-    frames: Sequence[Frame]  # Read their states through `state`.
-    url: str
+    steps: Sequence[Frame]  # Read their states through `state`.
     fork_url: str  # Empty if nobody may play on from it.
-    seats: Sequence[int | None]  # The views on offer. None is everything shown.
-
-    @property
-    def last(self) -> int:
-        return len(self.frames) - 1
-
-    @property
-    def turns(self) -> list[int]:
-        """The positions in which a turn begins, and the two ends."""
-        return sorted({0, self.last, *(at for at, frame in enumerate(self.frames) if frame.ends_turn)})
 
     def state(self, at: int) -> Any:
-        frame = self.frames[at]
+        frame = self.steps[at]
         return self.board.game.decode(zlib.decompress(frame.state), frame.state_format)
 
     def view(self, at: int, seat: int | None) -> Any:
         game, state = self.board.game, self.state(at)
         return game.open_view(state) if seat is None else game.view(state, seat)
+
+    def events(self, at: int, seat: int | None) -> list[Event]:
+        events = self.steps[at].events
+        return events if seat is None else visible(events, seat)
+
+    def describe_silent_step(self, at: int, seat: int | None) -> str:
+        entry = self.steps[at].entry
+        if entry is None or entry.seat is None:
+            return _("The game begins.")
+        name, game = self.names[entry.seat], self.board.game
+        # A board can put into words only those moves that today's rules still have.
+        if seat in (None, entry.seat) and entry.move in game.legal_moves(self.state(at - 1), entry.seat):
+            return f"{name}: {self.board.label(self.view(at - 1, entry.seat), entry.move, self.names)}"
+        return _("%(name)s moves.") % {"name": name}
+
+    def headline(self) -> str:
+        if self.result is None:
+            return ""
+        forfeits = [frame.entry.seat for frame in self.steps if frame.entry and frame.entry.kind == "forfeit"]
+        by_tie_break = wording.tie_break_decided(self.result, forfeits)
+        return f"{wording.headline(self.names, self.result.places, by_tie_break=by_tie_break)}."
+
+    def way_on(self, at: int, seat: int | None) -> Link | None:
+        if not self.fork_url:
+            return None
+        is_open = bool(self.board.game.to_move(self.state(at)))
+        return Link(_("Play on from here"), self.fork_url + query(at, seat), is_open)
 
 
 def from_table(table: Table) -> Replay:
@@ -63,7 +80,7 @@ def from_table(table: Table) -> Replay:
         names=table.names,
         bots=[seat.user.bot if seat.user else seat.bot for seat in table.seated],
         result=msgspec.convert(table.result, Result),
-        frames=_cached(f"table:{table.code}", lambda: frames_of(table, _compressed)),
+        steps=_cached(f"table:{table.code}", lambda: frames_of(table, _compressed)),
         url=reverse("history:replay", args=[table.code]),
         fork_url="" if table.is_sealed else reverse("history:fork", args=[table.code]),
         seats=[*range(table.size)] if table.is_sealed else [None, *range(table.size)],
@@ -80,7 +97,7 @@ def from_upload(upload: Upload, record: records.Record) -> Replay:
         names=names,
         bots=[_level_named(name) for name in names[: len(record.kits)]],
         result=record.result,
-        frames=_cached(f"upload:{upload.code}", lambda: [*map(_compressed, archives.unpack(upload.frames))]),
+        steps=_cached(f"upload:{upload.code}", lambda: [*map(_compressed, archives.unpack(upload.frames))]),
         url=upload.get_absolute_url(),
         # A position that came from a file is good enough to look at, but not to hand to a table and its bots.
         fork_url="" if record.start else reverse("history:fork-upload", args=[upload.code]),

@@ -6,6 +6,7 @@ from games.infra.hosting.shares.kinds import HISTORY, UPLOADS, served_as
 app_name = "history"
 urlpatterns = [
     path("tables/<slug:code>/replay/", served_as(HISTORY, replay.replay_page), name="replay"),
+    path("tables/<slug:code>/look-back/", served_as(HISTORY, replay.look_back), name="look-back"),
     path("tables/<slug:code>/fork/", served_as(HISTORY, replay.fork), name="fork"),
     path("tables/<slug:code>/fairness/", served_as(HISTORY, records.fairness), name="fairness"),
     path("tables/<slug:code>/record/", served_as(HISTORY, records.download), name="record"),

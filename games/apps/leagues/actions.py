@@ -188,6 +188,10 @@ class Changed(Action, frozen=True, tag="league-act-changed"):
             return self.fill(_("%(by)s made the league one that is joined by invitation."))
         if name == "by_invitation":
             return self.fill(_("%(by)s opened the league to anyone."))
+        if name == "sandbox_off" and value:
+            return self.fill(_("%(by)s switched “Try it out” off, for games that are yet to start."))
+        if name == "sandbox_off":
+            return self.fill(_("%(by)s switched “Try it out” on, for games that are yet to start."))
         shown = format_points(value) if name == "points" else value
         return self.fill(_("%(by)s changed “%(label)s” to %(value)s."), label=LABELS[name], value=shown)
 

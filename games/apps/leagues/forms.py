@@ -11,7 +11,7 @@ from games.apps.leagues import entering
 from games.apps.leagues.models import IN_TURN, League
 from games.apps.leagues.rules.ranking import POINTS
 from games.apps.leagues.terms import LABELS, NUMBERS, format_points
-from games.apps.tables.forms import KitForm, MultilineField
+from games.apps.tables.forms import KitForm, MultilineField, sandbox_field
 from games.core.board import AnyBoard
 
 
@@ -44,6 +44,7 @@ class TermsForm(forms.Form):
         required=False,
         widget=forms.RadioSelect,
     )
+    sandbox_off = sandbox_field()
     points = PointsField(label=LABELS["points"], max_length=40, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

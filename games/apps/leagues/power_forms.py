@@ -295,7 +295,7 @@ class Change(MergeEditsMixin, PowerForm, TermsForm):
     slug, title, button = "change", "Change the settings", "Save"
     help = (
         "An open sign-up keeps its date. A season that has begun keeps its dates, groups, points and limit "
-        "of forfeits, and a running game its clock."
+        "of forfeits, and a running game its clock and its “Try it out”."
     )
 
     def set_up(self) -> None:

@@ -83,6 +83,7 @@ def _parts(user: User) -> dict[str, Any]:
         ),
         "chat": list(user.chat_lines.values("at", "text", **at_table)),
         "notes": list(seats.exclude(note="").values("note", **at_table)),
+        "plans": list(seats.exclude(plan="").values("plan", **at_table)),
         "holidays": list(user.holidays.values("starts", "ends")),
         "ratings": [
             {

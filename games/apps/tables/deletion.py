@@ -36,7 +36,7 @@ def remove_player(user: User) -> None:
     """Opponents keep their games. A table that nobody else sat at goes with the account."""
     _leave_unfinished(user)
     seating.drop_invitations(Invitation.objects.filter(by=user))
-    user.seats.update(note="")
+    user.seats.update(note="", plan="")
     company = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False).exclude(user=user)
     for page in Paginator(list(user.seats.values_list("table", flat=True)), BATCH_SIZE):
         tables = Table.objects.filter(pk__in=page.object_list)

@@ -40,6 +40,7 @@ class LogLine(NamedTuple):
     text: str
     seat: int | None
     is_news: bool
+    url: str = ""  # Shows the board as it was then.
 
 
 def board_region(board: AnyBoard, scene: Scene[Any]) -> Region:
@@ -243,8 +244,12 @@ def _log(seat_view: SeatView, names: Sequence[str]) -> list[LogLine]:
     """The latest lines, newest first."""
     board, recent = seat_view.table.board, seat_view.recent
     oldest_news = next((index for index, (_event, is_news) in enumerate(recent) if is_news), len(recent))
+    oldest = max(min(oldest_news, len(recent) - LOG_LINES), 0)
+    url = "" if seat_view.table.result else hooks.look_back_url.ask(seat_view.table, seat_view.number)
     return [
-        LogLine(text, event.seat, is_news)
-        for event, is_news in reversed(recent[max(min(oldest_news, len(recent) - LOG_LINES), 0) :])
+        LogLine(text, event.seat, is_news, url and f"{url}&event={number}")
+        for number, (event, is_news) in reversed(
+            [*enumerate(recent[oldest:], seat_view.first_recent + oldest)]
+        )
         if (text := wording.describe(board, names, event))
     ]

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.apps.tables import chat, seating
@@ -14,6 +15,14 @@ from games.core.bots import BOTS
 from games.core.engine import Kit
 
 BOT_CHOICES = [(level, f"{level.title()} bot") for level in BOTS]
+
+
+def sandbox_field() -> forms.BooleanField:
+    return forms.BooleanField(
+        label=_("Switch off “Try it out”"),
+        help_text=_("It lets players try moves on a private board. A rated live game never has it."),
+        required=False,
+    )
 
 
 class KitForm(forms.Form):
@@ -56,6 +65,7 @@ class NewTableForm(KitForm):
         required=False,
         widget=forms.RadioSelect,
     )
+    sandbox_off = sandbox_field()
 
     def __init__(self, board: AnyBoard, user: User | AnonymousUser, *args: Any, **kwargs: Any) -> None:
         super().__init__(board, user, *args, **kwargs)
@@ -103,6 +113,7 @@ class NewTableForm(KitForm):
             others=others,
             clock=PRESETS[data["clock"] or "none"],
             public=data["access"] != "link",
+            sandbox_off=data["sandbox_off"],
         )
 
 

@@ -26,8 +26,9 @@ def append(table: Table, number: int, frame: Frame) -> None:
 
 
 def logged(table: Table, number: int) -> Frame:
-    """One frame of a running game."""
-    return _unpack(table.moves.get(number=number).frame)
+    """One frame. It is quick to find only until the game is packed."""
+    row = table.moves.filter(number=number).first()
+    return next(logged_from(table, number)) if row is None else _unpack(row.frame)
 
 
 def _unpack(frame: bytes | memoryview) -> Frame:

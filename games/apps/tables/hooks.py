@@ -35,3 +35,5 @@ result_actions: Hook[[SeatView], str] = Hook()
 lobby_url: Hook[[], str] = Hook()
 rules_url: Hook[[str], str] = Hook()  # With a game's slug.
 next_game_url: Hook[[Table], str] = Hook()  # Leads on from this table to the player's next one.
+look_back_url: Hook[[Table, int | None], str] = Hook()  # For this seat, or a spectator. It has a query.
+sandbox_url: Hook[[Seat, int], str] = Hook()  # Starts from this one of the steps that the seat has seen.

@@ -38,6 +38,7 @@ class Terms(models.Model):
         default=24, help_text="The clock after a first time-out."
     )
     holiday_days = models.PositiveSmallIntegerField(default=HOLIDAY_DAYS, help_text="That stop it, a year.")
+    sandbox_off = models.BooleanField(default=False, help_text="Players cannot try moves out.")
 
     class Meta:
         abstract = True
@@ -138,6 +139,12 @@ class Table(Terms):
     @property
     def is_sealed(self) -> bool:
         return self.sealed_until is not None and timezone.now() < self.sealed_until
+
+    @property
+    def has_sandbox(self) -> bool:
+        """Whether its players can try moves out."""
+        is_contest = self.is_sealed or (self.pace == Pace.LIVE and self.rated)
+        return self.status == Table.Status.PLAYING and not (self.sandbox_off or is_contest)
 
     @property
     def is_full(self) -> bool:
@@ -258,6 +265,7 @@ class Seat(models.Model):
     finished_at = models.DateTimeField(null=True)
 
     note = models.TextField(blank=True)
+    plan = models.TextField(blank=True, help_text="Its player's private plan: see `plans.py`.")
     chat_read = models.BigIntegerField(default=0, help_text="The id of the last chat line seen.")
 
     class Meta:

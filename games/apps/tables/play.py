@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.limits import throttle
 from accounts.models import User
-from games.apps.tables import attendance, frames, hooks, turns, wording
+from games.apps.tables import attendance, frames, hooks, plans, turns, wording
 from games.apps.tables.actors import Actor, SeatBot
 from games.apps.tables.catalogue import require_installed
 from games.apps.tables.exceptions import Illegal, NotYours, Refused, Stale
@@ -49,6 +49,7 @@ def submit_move(code: str, by: Actor, number: int, move: Move, version: int, pag
             attendance.stop_calling(seat)
             seat.opened = True
             statements.update(seat, "opened")
+        plans.mark_made(seat, move, snapshot.length + 1)
         _store(table, snapshot, match, events, entry=entry, mover=number, page=page)
     return table
 
@@ -68,6 +69,7 @@ def undo(code: str, by: User, number: int, version: int, page: str = "") -> Tabl
 
 def _take_back(table: Table, snapshot: Snapshot, number: int, page: str = "") -> None:
     undone = snapshot.undoable[number].pop()
+    plans.mark_taken_back(table.seated[number], undone)
     match = snapshot.match(table)
     earlier = frames.logged(table, undone - 1).position(table.rules)
     match.state = table.rules.take_back(match.state, earlier, number)

@@ -20,6 +20,7 @@ class SeatView:
     version: int
     can_undo: bool
     recent: list[tuple[Event, bool]]  # Oldest first, each with whether it came since the seat's last turn.
+    first_recent: int  # The number of the oldest of those, among the events that this viewer has seen.
 
     @property
     def number(self) -> int | None:
@@ -52,6 +53,7 @@ def view_for(table: Table, seat: Seat | None) -> SeatView:
             for at, event in snapshot.recent
             if over or event.audience in (None, number)
         ],
+        first_recent=snapshot.events_before_recent(number),
     )
 
 

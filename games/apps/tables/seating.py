@@ -236,6 +236,7 @@ def rematch(code: str, user: User) -> Table:
             others=others,
             clock=table.clock,
             public=False,
+            sandbox_off=table.sandbox_off,
         )
         for rival in rivals:
             _invite(again, user, rival, rematch=True)

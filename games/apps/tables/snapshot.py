@@ -33,6 +33,7 @@ class Snapshot(Struct):
     # How many lines of the log are older than `recent`: each seat's private ones, then the public ones.
     # None if they were not counted.
     older_lines: list[int] | None = None
+    older_events: list[int] = []  # The same for events, but counted from whenever this list was begun.
 
     @classmethod
     def from_table(cls, table: Table) -> Self:
@@ -80,7 +81,15 @@ class Snapshot(Struct):
         # Only public events push old ones out. If private ones did, others could count them.
         public = [index for index, logged in enumerate(self.recent) if logged.event.audience is None]
         if len(public) > RECENT_EVENTS:
+            self.older_events = self.older_events or [0] * (match.seats + 1)
             for _, event in self.recent[: public[-RECENT_EVENTS]]:
+                audience = -1 if event.audience is None else event.audience
+                self.older_events[audience] += 1
                 if self.older_lines and is_line(event):
-                    self.older_lines[-1 if event.audience is None else event.audience] += 1
+                    self.older_lines[audience] += 1
             del self.recent[: public[-RECENT_EVENTS]]
+
+    def events_before_recent(self, viewer: int | None) -> int:
+        """Added to an event's place among the viewer's recent ones, this gives it a number that stays."""
+        counts = self.older_events
+        return counts[-1] + (0 if viewer is None else counts[viewer]) if counts else 0

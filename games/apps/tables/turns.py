@@ -133,10 +133,10 @@ def finish(table: Table, result: Result) -> None:
     table.result = msgspec.to_builtins(result)
     table.save(update_fields=["status", "finished_at", "result"])
     for seat in table.seated:
-        seat.active, seat.proposes, seat.finished_at = False, "", table.finished_at
+        seat.active, seat.proposes, seat.plan, seat.finished_at = False, "", "", table.finished_at
         seat.score = result.scores[seat.number]
         seat.place = result.places[seat.number] if result.places else None
-        seat.save(update_fields=["active", "proposes", "finished_at", "score", "place"])
+        seat.save(update_fields=["active", "proposes", "plan", "finished_at", "score", "place"])
     jobs.TIME_OUTS.cancel(table.code)
     jobs.ALERTS.cancel(table.code)
     for seat in table.seated:

@@ -1,4 +1,4 @@
-"""Stepping through a past game, and playing on from it."""
+"""Stepping through a game, and playing on from a past one."""
 
 from typing import Any
 
@@ -10,13 +10,16 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.guests import ensure_user
 from accounts.http import SignedInRequest
 from games.apps.history import checking, forks, replays
-from games.apps.history.drawing import position_region, query, scene_at
+from games.apps.history.drawing import position_region, scene_at
 from games.apps.history.forms import ForkForm
+from games.apps.history.looking_back import LookBack
 from games.apps.history.replays import Replay
+from games.apps.history.timelines import Timeline, query
 from games.apps.history.views.shortcuts import find_upload, finished_table, requested_position, unsealed_table
-from games.apps.tables import updates
+from games.apps.tables import seen, updates
 from games.apps.tables.drawing import draw_peek
 from games.apps.tables.exceptions import Refused
+from games.apps.tables.views.shortcuts import named_seat, started_table
 from games.core.engine.records import RecordError
 from games.titles.registry import BOARDS
 
@@ -26,6 +29,22 @@ def replay_page(request: SignedInRequest, code: str) -> HttpResponse:
     table = finished_table(request, code)
     mine = table.seats_of(request.user)
     return _show(request, replays.from_table(table), mine[0].number if len(mine) == 1 else None, table=table)
+
+
+@require_safe
+def look_back(request: SignedInRequest, code: str) -> HttpResponse:
+    """`event` names a line of the table's log to start from, and `watch` asks for the latest news."""
+    table = started_table(request, code)
+    timeline = LookBack.for_viewer(table, named_seat(request, table))
+    viewer, steps, event = timeline.viewer, timeline.steps, request.GET.get("event", "")
+    if "watch" in request.GET:
+        start = seen.step_before_news(table, viewer, steps)
+    elif event.isascii() and event.isdigit():
+        start = seen.step_of_event(table, viewer, steps, int(event[:9]))
+    else:
+        start = timeline.last
+    back_url = table.get_absolute_url() + ("" if viewer is None else f"?seat={viewer}")
+    return _show(request, timeline, viewer, start, "history/look_back.html", back_url, table=table)
 
 
 @require_safe
@@ -47,17 +66,25 @@ def uploaded(request: SignedInRequest, code: str) -> HttpResponse:
         return render(request, "history/undrawable.html", {"why": error}, status=422)
 
 
-def _show(request: SignedInRequest, replay: Replay, my_seat: int | None, **context: Any) -> HttpResponse:
-    at, seat = requested_position(request, replay, my_seat)
-    context |= {"board": replay.board, "replay": replay}
+def _show(
+    request: SignedInRequest,
+    replay: Timeline,
+    my_seat: int | None,
+    start: int = 0,
+    template: str = "history/replay.html",
+    back_url: str = "",
+    **context: Any,
+) -> HttpResponse:
+    at, seat = requested_position(request, replay, my_seat, start)
+    context |= {"board": replay.board, "back_url": back_url}
     if "peek" in request.GET:
         if (drawn := draw_peek(replay.board, scene_at(replay, at, seat), request.GET["peek"])) is None:
             raise Http404
         template, context["back"] = "history/peek.html", query(at, seat)
     elif request.htmx:
-        return updates.respond(request, position_region(replay, at, seat))
+        return updates.respond(request, position_region(replay, at, seat, back_url))
     else:
-        template, drawn = "history/replay.html", updates.whole(request, position_region(replay, at, seat))
+        drawn = updates.whole(request, position_region(replay, at, seat, back_url))
     return HttpResponse(drawn) if request.htmx else render(request, template, {"drawn": drawn, **context})
 
 
@@ -78,7 +105,7 @@ def fork_upload(request: HttpRequest, code: str) -> HttpResponse:
 
 def _fork(request: HttpRequest, replay: Replay) -> HttpResponse:
     at, seat = requested_position(request, replay)
-    mover = next(iter(replay.frames[at].to_move), 0)
+    mover = next(iter(replay.steps[at].to_move), 0)
     initial = {"at": at, "seat": mover if seat is None else seat}
     form = ForkForm(replay, request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():

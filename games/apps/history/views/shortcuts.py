@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from games.apps.history.models import UPLOAD_LIFETIME, Upload
-from games.apps.history.replays import Replay
+from games.apps.history.timelines import Timeline
 from games.apps.tables.catalogue import require_installed
 from games.apps.tables.models import Table
 from games.apps.tables.views.shortcuts import find_table
@@ -36,12 +36,12 @@ def find_upload(code: str) -> tuple[Upload, records.Record]:
 
 
 def requested_position(
-    request: HttpRequest, replay: Replay, my_seat: int | None = None
+    request: HttpRequest, replay: Timeline, my_seat: int | None = None, start: int = 0
 ) -> tuple[int, int | None]:
     """The position and the view that the address names, or the nearest that there are."""
     try:
         at = min(max(int(request.GET.get("at", "")), 0), replay.last)
     except ValueError:
-        at = 0
+        at = start
     views = {"all" if seat is None else str(seat): seat for seat in replay.seats}
     return at, views.get(request.GET.get("seat", ""), my_seat if my_seat in replay.seats else replay.seats[0])

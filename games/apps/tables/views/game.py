@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from accounts.hooks import home_url
 from accounts.http import SignedInRequest
 from accounts.limits import TooFast
-from games.apps.tables import hooks, play, receipts, stakes, stalling, updates
+from games.apps.tables import hooks, play, receipts, seen, stakes, stalling, updates, wording
 from games.apps.tables.drawing import draw_peek, scene_of, table_region
 from games.apps.tables.exceptions import Illegal, NotYours, Refused, Stale
 from games.apps.tables.forms import MoveForm
@@ -137,9 +137,18 @@ def peek(request: SignedInRequest, code: str) -> HttpResponse:
 @require_safe
 def log(request: HttpRequest, code: str) -> HttpResponse:
     table = started_table(request, code)
-    return render(
-        request, "tables/log.html", {"table": table, "lines": whole_log(table, named_seat(request, table))}
-    )
+    seat = named_seat(request, table)
+    if table.result is None:
+        viewer = seat.number if seat else None
+        url = hooks.look_back_url.ask(table, viewer)
+        lines = [
+            (text, f"{url}&at={at}")
+            for at, step in enumerate(seen.steps_seen(table, viewer))
+            for text in wording.lines(table.board, table.names, step.events)
+        ]
+    else:
+        lines = [(text, "") for text in whole_log(table, seat)]
+    return render(request, "tables/log.html", {"table": table, "lines": lines})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

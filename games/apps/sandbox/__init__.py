@@ -1,0 +1,1 @@
+"""“Try it out”: a private, made-up continuation of a running game."""

@@ -1,0 +1,13 @@
+// Keeps the page in step with the line that is being tried out.
+(() => {
+  const form = document.getElementById("play");
+  const tools = () => document.getElementById("sandbox-tools");
+  const followLine = () => (form.dataset.why = document.getElementById("table").dataset.why);
+
+  document.addEventListener("board:drawn", () => {
+    followLine();
+    document.getElementById("announcer").textContent = document.getElementById("status").textContent;
+  });
+  form.addEventListener("submit", ({ submitter }) => tools().contains(submitter) && tools().togglePopover(false));
+  followLine();
+})();
