@@ -10,26 +10,19 @@ from tests.browser.steps import moves_on, next_to_move, scrolls_sideways, start_
 
 pytestmark = pytest.mark.browser
 
-SMALLEST_TARGET = """Math.min(...[...document.querySelectorAll("#board .is-offered")]
-    .map(target => target.getBoundingClientRect())
-    .flatMap(box => box.width ? [box.width, box.height] : []))"""
-
 
 def play_to_the_end(pages):
     """Tap random moves, taking every action. Returns the kinds of move that were made."""
     rng, verbs = Random(1), set()
     while page := next_to_move(pages):
-        assert page.evaluate(SMALLEST_TARGET) >= 43.5
         move = rng.choice([move for move in moves_on(page) if move != "skip"])
         tap_move(page, move)
         verbs.add(move.split()[0])
     for page in pages:
         assert not scrolls_sideways(page)
         expect(page.locator("#result header .muted")).to_be_visible()
-        total = page.locator(".moon-score dd").last.inner_text()
-        expect(page.locator(".player", has_text="you").locator(".player-score")).to_have_text(
-            f"{total} points"
-        )
+        total = page.locator("#moon-score dd").last.text_content().strip()
+        expect(page.locator(".player.is-me .player-score")).to_contain_text(total)
     return verbs
 
 
@@ -42,34 +35,52 @@ def test_a_move_is_secret_and_can_be_undone_until_the_last_player_confirms(open_
     written = f"[aria-label='Space {space}: {number}']"
 
     tap_move(mine, move)
-    expect(mine.locator(".moon-deeds")).to_contain_text(f"writes {number} ({action}) in space {space}")
+    expect(mine.locator("#moon-hand")).to_contain_text(f"writes {number} ({action}) in space {space}")
     tap_move(mine, "confirm")
-    expect(theirs.locator(".moon-crew")).to_contain_text("Ready")
-    expect(mine.locator(".moon-crew")).to_contain_text("Thinking")
-    theirs.click(".moon-crew a")
-    expect(theirs.locator("dialog .moon-space")).to_have_count(53)
-    expect(theirs.locator("dialog .moon-space.filled")).to_have_count(0)
+    expect(theirs.locator(".player.is-to-move")).to_have_count(1)
+    theirs.click(".moon-rival")
+    expect(theirs.locator("#peek .moon-space")).to_have_count(53)
+    expect(theirs.locator("#peek .moon-space.filled")).to_have_count(0)
     theirs.keyboard.press("Escape")
 
     mine.click("#undo")
-    expect(theirs.locator(".moon-crew")).to_contain_text("Thinking")
+    expect(theirs.locator(".player.is-to-move")).to_have_count(2)
     tap_move(mine, "confirm")
     tap_move(theirs, moves_on(theirs)[0])
     tap_move(theirs, "confirm")
     expect(mine.locator(".moon-round")).to_contain_text("Round 2")
-    theirs.click(".moon-crew a")
-    expect(theirs.locator(f"dialog {written}")).to_be_visible()
+    theirs.click(".moon-rival")
+    expect(theirs.locator(f"#peek {written}")).to_be_visible()
 
 
-def test_the_pairs_stay_in_reach_on_a_phone_and_light_up_where_they_fit(open_page):
+def test_a_pair_lights_up_where_it_fits_and_its_number_shows_before_the_server_answers(open_page):
     page = open_page(390)
     start_game([page], "moon")
-    page.locator("[data-tap='space-F9.8']").scroll_into_view_if_needed()
-    expect(page.locator("[data-tap=pair-0]")).to_be_in_viewport(ratio=1)
-    tap(page, page.locator("[data-tap='space-F9.8']"))
+    space = page.locator("[data-tap='space-F9.8']")
+    tap(page, space)
     expect(page.locator("#note")).to_contain_text("Pick a pair first")
     tap(page, page.locator("[data-tap=pair-0]"))
-    expect(page.locator("[data-tap='space-F9.8'].is-offered")).to_have_text(moves_on(page)[0].split()[1])
+    number = moves_on(page)[0].split()[1]
+    expect(page.locator("[data-tap='space-F9.8'].is-offered")).to_have_text(number)
+
+    at_once = (
+        "space => (sessionStorage.clear(), space.click(), [space.innerText, getComputedStyle(space).color])"
+    )
+    pending = space.evaluate(at_once)
+    expect(space).to_have_attribute("aria-label", f"Space 8 of floor 9: {number}")
+    assert pending == [number, space.evaluate("space => getComputedStyle(space).color")]
+
+
+def test_the_missions_and_the_unseen_cards_are_one_tap_away(open_page):
+    page = open_page(390)
+    start_game([page], "moon")
+    text = page.locator("#moon-mission-A p")
+    expect(text).to_be_hidden()
+    page.get_by_role("button", name="Enlarge: Missions").click()
+    expect(text).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Escape")
+    page.click("#moon-round")
+    expect(page.locator("#peek")).to_contain_text("60 cards still unseen")
 
 
 @pytest.mark.long

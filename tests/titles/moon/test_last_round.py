@@ -26,7 +26,7 @@ FULL_FLOOR = "1 2 3 4 5 6 7 8 9 10"  # It meets mission B1, as five open errors 
 
 def bar(table, seat=P):
     view = GAME.view(table.state, seat)
-    return " ".join([BOARD.prompt(view), *(BOARD.offer(view, move).label for move in table.moves(seat))])
+    return " ".join([BOARD.prompt(view), *(BOARD.label(view, move, []) for move in table.moves(seat))])
 
 
 def test_in_the_last_round_a_met_mission_is_claimed_without_asking():
@@ -116,7 +116,7 @@ def test_a_game_that_runs_through_the_upgrade_ends_and_replays(ada, ben, setting
     while not (table := playing.fresh(table)).result:
         match = Snapshot.from_table(table).match(table)
         view = GAME.view(match.state, match.to_move[0])
-        assert "later" not in BOARD.prompt(view) + BOARD.offer(view, "confirm").label
+        assert "later" not in BOARD.prompt(view) + BOARD.label(view, "confirm", [])
         playing.move(table, match.to_move[0], "confirm")
     record = frames.record_of(table)
     assert record.rules == rules

@@ -1,7 +1,8 @@
 """Welcome to the Moon under the board contract."""
 
 from games.core.board import Board
-from games.titles.moon.board import drawing, lessons, log, offers, taps
+from games.core.wording import gettext as _
+from games.titles.moon.board import drawing, lessons, log, moves, refusals, result
 from games.titles.moon.rules import GAME
 from games.titles.moon.rules.view import View
 
@@ -16,12 +17,16 @@ class MoonBoard(Board[View]):
 
     draw = staticmethod(drawing.draw)
     peek = staticmethod(drawing.peek)
-    score_sheet = staticmethod(drawing.score_sheet)
+    score_sheet = staticmethod(result.score_sheet)
     rules = staticmethod(drawing.rules)
-    prompt = staticmethod(offers.prompt)
-    offer = staticmethod(offers.offer)
-    choices = staticmethod(taps.choices)
-    explain = staticmethod(taps.explain)
+    prompt = staticmethod(moves.prompt)
+    taps = staticmethod(moves.taps)
+    label = staticmethod(moves.label)
+    choices = staticmethod(moves.choices)
+    explain = staticmethod(refusals.explain)
     describe = staticmethod(log.describe)
-    ending = staticmethod(log.ending)
+    ending = staticmethod(result.ending)
     lessons = staticmethod(lessons.lessons)
+
+    def round_name(self, view: View) -> str:
+        return _("Round %(number)d") % {"number": view.public.round}

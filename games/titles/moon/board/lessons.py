@@ -1,8 +1,11 @@
 """What a guided first game explains, as each thing comes up."""
 
 from games.core.board import Lesson, Scene
+from games.core.wording import gettext as _
+from games.core.wording import gettext_noop
 from games.titles.moon.board.sheets import DESIGNS
 from games.titles.moon.rules.adventures import ADVENTURES
+from games.titles.moon.rules.components import ACTION_NAMES
 from games.titles.moon.rules.view import View
 
 PAIRS = Lesson(
@@ -31,8 +34,11 @@ NEXT = Lesson(
 MISSIONS = Lesson(
     "missions",
     "Three missions",
-    "Whoever claims a mission in the earliest round gets its higher reward. The game ends when somebody "
-    "has claimed all three, has filled every space or has marked every system error.",
+    gettext_noop(
+        "Tap A, B or C to read them. Whoever claims one in the earliest round gets its higher reward. "
+        "The game ends when somebody has claimed all three, has filled every space "
+        "or has marked every system error."
+    ),
 )
 SOLO = Lesson(
     "solo",
@@ -54,7 +60,7 @@ BY_VERB = {
     "activate": Lesson(
         "activate",
         "Inactive rockets",
-        "Grey rockets count only if you activate their room before you fill it. Pick one you will finish.",
+        "Faint rockets count only if you activate their room before you fill it. Pick one you will finish.",
     ),
     "wall": Lesson(
         "wall", "Walls make zones", "After a wall, numbers can start low again. Full zones score at the end."
@@ -83,7 +89,7 @@ def lessons(scene: Scene[View]) -> list[Lesson]:
     adventure, design = ADVENTURES[public.adventure], DESIGNS[public.adventure]
     verbs = {move.split()[0] for move in scene.moves}
     found = [
-        Lesson(f"goal-{design.name}", adventure.title, design.goal),
+        Lesson(f"goal-{design.name}", adventure.title, _(design.goal)),
         SOLO if public.solo else PAIRS,
         RISING,
     ]
@@ -93,7 +99,11 @@ def lessons(scene: Scene[View]) -> list[Lesson]:
     if public.round > 1 and not public.solo:
         found.append(NEXT)
     if public.round > 2:
-        found.append(MISSIONS)
+        found.append(MISSIONS._replace(text=_(MISSIONS.text)))
     if (pair := scene.view.draft and scene.view.draft.pair) and adventure.shift:
-        found.append(Lesson(f"{design.name}-{pair.action}", pair.action.title(), design.actions[pair.action]))
+        found.append(
+            Lesson(
+                f"{design.name}-{pair.action}", _(ACTION_NAMES[pair.action]), _(design.actions[pair.action])
+            )
+        )
     return found

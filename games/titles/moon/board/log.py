@@ -5,11 +5,7 @@ from collections.abc import Sequence
 from games.core.engine import Event
 from games.core.wording import counted
 from games.titles.moon.board.places import as_printed
-from games.titles.moon.rules.adventure import Adventure
-from games.titles.moon.rules.adventures import ADVENTURES, launch
-from games.titles.moon.rules.components import SOLO_ROUNDS
-from games.titles.moon.rules.state import Note, Sheet
-from games.titles.moon.rules.view import View
+from games.titles.moon.rules.state import Note
 
 PHRASES = {
     "write": "writes {number} ({action}) in space {space}",
@@ -69,23 +65,3 @@ def describe(event: Event, names: Sequence[str]) -> str:
             lowers = f": mission {facts['letter']} now pays its later reward" if facts["lowers"] else ""
             return f"ASTRA's effect card {facts['letter']} comes up{lowers}."
     return ""
-
-
-def ending(view: View, names: Sequence[str]) -> str:
-    public = view.public
-    adventure = ADVENTURES[public.adventure]
-    if causes := [
-        f"{names[seat]} {_last_deed(adventure, sheet)}."
-        for seat, sheet in enumerate(public.sheets)
-        if adventure.ends_game(sheet)
-    ]:
-        return " ".join(causes)
-    return "That was the last round." if public.round == SOLO_ROUNDS else "ASTRA launched its rocket."
-
-
-def _last_deed(adventure: Adventure, sheet: Sheet) -> str:
-    if isinstance(adventure, launch.Launch) and launch.has_launched(sheet):
-        return "launched their rocket"
-    if len(sheet.missions) == 3:
-        return "claimed all three missions"
-    return "marked their last system error" if None in sheet.spaces else "filled every space"

@@ -1,7 +1,6 @@
 """The Launch prints only its floors' numbers, so its spaces and rooms are counted along a floor."""
 
 import re
-from functools import lru_cache
 
 from games.titles.moon.rules.adventures.launch import FLOORS
 
@@ -14,7 +13,6 @@ def _room(match: re.Match[str]) -> str:
     return f"the {('first', 'second', 'third', 'fourth')[place]} room on floor {floor.number}"
 
 
-@lru_cache(maxsize=1024)
 def as_printed(text: str) -> str:
     """The text with each of the Launch's codes in words that can be found on the sheet.
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from games.core.engine import Event, Move
+from games.core.wording import gettext_noop
 from games.titles.moon.rules.components import ERROR_COST, LEVELS, Action
 from games.titles.moon.rules.marks import Majority, Reward, Track
 from games.titles.moon.rules.seating import Seating
@@ -135,9 +136,16 @@ class Adventure(ABC):
         """What such an effect card does besides."""
         return []
 
-    def astra_score(self, level: int, cards: Sequence[int]) -> int:
+    def astra_sections(self, level: int, cards: Sequence[int]) -> dict[str, int]:
+        """ASTRA's score, by label."""
         fixed, each_level = self.astra_points
-        return LEVELS[level].worth(cards) + fixed + each_level * level
+        return {
+            gettext_noop("ASTRA's cards"): LEVELS[level].worth(cards),
+            gettext_noop("ASTRA's level bonus"): fixed + each_level * level,
+        }
+
+    def astra_score(self, level: int, cards: Sequence[int]) -> int:
+        return sum(self.astra_sections(level, cards).values())
 
     def astra_race(self, level: int, cards: Sequence[int]) -> tuple[int, int] | None:
         """If ASTRA can end the game: how far it has come, and how far it must."""

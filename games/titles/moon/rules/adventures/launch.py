@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from games.core.engine import Event
+from games.core.wording import gettext_noop
 from games.titles.moon.rules.adventure import Adventure, ChooseTarget, Mission, write_x
 from games.titles.moon.rules.components import ERROR_COST, LETTERS, LEVELS, Action
 from games.titles.moon.rules.marks import Circles, Reward, Track
@@ -179,7 +180,7 @@ class Launch(Adventure):
     error_boxes = 8
     shift = 0
     mission_unit = "rocket"
-    tie_break_label = "Spares"
+    tie_break_label = gettext_noop("spare rockets")
     effect_letters = LETTERS
     solo_bonuses = 1
 
@@ -221,9 +222,9 @@ class Launch(Adventure):
         self.mark_error(sheet)
         return [Event("struck", 0)]
 
-    def astra_score(self, level: int, cards: Sequence[int]) -> int:
+    def astra_sections(self, level: int, cards: Sequence[int]) -> dict[str, int]:
         """10 points for up to 15 boxes, and 10 more for every five begun after those."""
-        return 10 * max((astra_boxes(level, cards) - 6) // 5, 1)
+        return {gettext_noop("ASTRA's track"): 10 * max((astra_boxes(level, cards) - 6) // 5, 1)}
 
     def astra_race(self, level: int, cards: Sequence[int]) -> tuple[int, int]:
         return astra_boxes(level, cards), ASTRA_BOXES

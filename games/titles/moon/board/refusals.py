@@ -1,0 +1,74 @@
+"""Why a tap leads to no move."""
+
+from collections.abc import Sequence
+
+from games.core.wording import gettext as _
+from games.titles.moon.board.moves import prompt, target_names
+from games.titles.moon.board.places import as_printed
+from games.titles.moon.board.sheets import DESIGNS
+from games.titles.moon.rules import moves, refusals
+from games.titles.moon.rules.adventures import ADVENTURES
+from games.titles.moon.rules.state import Draft, Public
+from games.titles.moon.rules.view import View
+
+
+def explain(view: View, taps: Sequence[str]) -> str:
+    public, draft = view.public, view.draft
+    if draft is None or not taps:
+        return ""
+    if draft.done:
+        return refusals.why_not(view, "")
+    if draft.verb == "write":
+        return as_printed(_while_writing(view, draft, taps))
+    if reason := _about_target(public, draft, taps[-1]):
+        return as_printed(reason)
+    if not draft.decisions and public.phase != "claim":
+        return _("Your move is complete. Confirm it, or undo it to change it.")
+    return _("That is not a choice now. %(prompt)s") % {"prompt": prompt(view)}
+
+
+def _while_writing(view: View, draft: Draft, taps: Sequence[str]) -> str:
+    public, key = view.public, taps[-1]
+    adventure = ADVENTURES[public.adventure]
+    pairs = {f"pair-{number}": pair for number, pair in enumerate(moves.pairs_for(public, draft))}
+    if taps[0] == "wild" and len(taps) > 1:
+        if key.startswith("wild-"):
+            return _("With that action, none of the numbers fits your sheet.")
+        return _("Choose the wild's action first, or tap the wild again to keep it.")
+    if pair := pairs.get(key):
+        if moves.fitting_spaces(adventure, moves.windows(adventure, draft.sheet), pair):
+            return ""
+        return f"The {pair.action} {pair.number} fits nowhere on your sheet."
+    name, pair = key.removeprefix("space-"), pairs.get(taps[0])
+    space = adventure.spaces.index(name) if key != name and name in adventure.spaces else None
+    if space is not None and pair:
+        return refusals.why_not_there(public, draft, pair, space)
+    if space is not None and draft.sheet.full([space]):
+        return _("Space %(space)s is filled already.") % {"space": name}
+    if "error" in moves.answers(public, draft):
+        return prompt(view)
+    if space is None:
+        return _("Write a number in a space first. Its action comes after that.")
+    return _("Pick a pair first, and the spaces where it fits light up.")
+
+
+def _about_target(public: Public, draft: Draft, key: str) -> str:
+    """The reason, if the tap is on the kind of place that the question asks for."""
+    adventure, design = ADVENTURES[public.adventure], DESIGNS[public.adventure]
+    if draft.verb == "x":
+        for name, mark in zip(adventure.spaces, draft.sheet.spaces, strict=True):
+            if key == f"space-{name}" and mark is not None:
+                return _("Space %(space)s is filled already.") % {"space": name}
+    elif draft.verb == "cross":
+        for reward, status in draft.sheet.rewards.items():
+            if key == design.reward_tap.format(reward):
+                return (
+                    _("You have won that bonus already.")
+                    if status == "first"
+                    else _("That bonus is crossed out already.")
+                )
+    elif targets := design.targets.get(draft.verb):
+        for number, name in enumerate(target_names(adventure, draft.verb)):
+            if f"{targets.kind}-{name}" in (key, design.inside.get(key)):
+                return targets.why_not(draft, number)
+    return ""

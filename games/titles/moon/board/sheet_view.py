@@ -1,0 +1,84 @@
+"""One seat's side of a sheet, as the plain facts that the macros in `parts.jinja` draw."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from games.core.engine import Move
+from games.titles.moon.rules import moves, zones
+from games.titles.moon.rules.adventure import Adventure
+from games.titles.moon.rules.components import HIGHEST, LOWEST
+from games.titles.moon.rules.marks import Circles, Reward, Track
+from games.titles.moon.rules.state import Mark, Sheet
+
+
+class Space(NamedTuple):
+    name: str
+    mark: Mark
+    fits: tuple[int, int] | None  # With counting help: the lowest and highest number, unless all fit.
+    look: str
+    tappable: bool
+
+
+class Count(NamedTuple):
+    """A track's marks. Those past `before` are not revealed yet."""
+
+    now: int
+    before: int
+
+
+class RewardState(NamedTuple):
+    status: str  # "open", or as in `Sheet.rewards`.
+    is_news: bool
+
+
+@dataclass(frozen=True)
+class SheetView:
+    adventure: Adventure
+    sheet: Sheet
+    before: Sheet  # As the others see it. What differs is drawn as "fresh".
+    assisted: bool = False
+    tappable: bool = False
+    legal: Collection[Move] = ()
+    news: Collection[str] = ()  # Spaces and rewards that changed in the last round, and "errors".
+    chosen: int | None = None  # The space that waits for an astronaut's number.
+
+    @cached_property
+    def spaces(self) -> list[Space]:
+        adventure, tappable = self.adventure, self.tappable
+        windows = moves.windows(adventure, self.sheet) if self.assisted else None
+        possible = range(max(LOWEST - adventure.shift, 0), HIGHEST + adventure.shift + 1)
+        spaces = []
+        for number, (name, mark) in enumerate(zip(adventure.spaces, self.sheet.spaces, strict=True)):
+            fits, look = None, ""
+            if mark is not None:
+                is_fresh = self.before.spaces[number] is None
+                look = "filled fresh" if is_fresh else "filled news" if name in self.news else "filled"
+            elif number == self.chosen:
+                look = "chosen"
+            elif windows and (fitting := zones.overlap(windows[number], possible)) != possible:
+                fits, look = ((fitting[0], fitting[-1]), "") if fitting else (None, "only-x")
+            spaces.append(Space(name, mark, fits, look, tappable))
+        return spaces
+
+    def count(self, track: Track) -> Count:
+        return Count(track.count(self.sheet), track.count(self.before))
+
+    @property
+    def errors(self) -> Count:
+        return Count(self.sheet.errors, self.before.errors)
+
+    def reward(self, reward: Reward) -> RewardState:
+        status = self.sheet.rewards.get(reward.key, "open")
+        return RewardState(status, status == "crossed" and reward.key in self.news)
+
+    def look(self, circles: Circles, number: int, *, lost: bool = False) -> str:
+        """How something that can be circled or drawn looks now."""
+        if number not in circles.on(self.sheet):
+            return "lost" if lost else "open"
+        return "on" if number in circles.on(self.before) else "on fresh"
+
+    def link(self, circles: Circles, number: int, move: Move) -> str:
+        """How a wall or a tunnel looks. It is not drawn until it is built, or `move` can build it."""
+        return "open" if move in self.legal else self.look(circles, number).removeprefix("open")

@@ -1,0 +1,42 @@
+"""What the board asks of an adventure."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from games.core.board import Context
+from games.core.regions import Region
+from games.titles.moon.board.sheet_view import SheetView
+from games.titles.moon.rules.components import Action
+from games.titles.moon.rules.state import Draft
+
+
+class Targets(NamedTuple):
+    """The places on the sheet that answer one `ChooseTarget` question. Each is tapped as `KIND-NAME`."""
+
+    kind: str
+    label: Callable[[int], str]  # The move on the target with this number, in words.
+    why_not: Callable[[Draft, int], str]  # Why that target cannot be chosen now.
+
+
+class Design(ABC):
+    name: str  # Of its stylesheet, and of its templates in sheets/ and rules/.
+    goal: str
+    actions: Mapping[Action, str]  # What each does here.
+    targets: Mapping[str, Targets]  # By verb, for all but the X.
+    reward_tap: str  # What is tapped to cross a reward out, with {} for the reward's key.
+    inside: Mapping[str, str] = {}  # For a tap key, that of a larger target around it.
+    thumbnail: Sequence[tuple[int, int]]  # Each space's place in a rival's small sheet. A space is 2 by 2.
+
+    def draw(self, view: SheetView) -> Region:
+        return self.region("sheet", **self.parts(view))
+
+    @abstractmethod
+    def parts(self, view: SheetView) -> Context:
+        """The inputs of the template's `sheet` macro. Make a region of whatever a move can change."""
+
+    def region(self, macro: str, number: int | str = "", /, **inputs: Any) -> Region:
+        return Region(f"moon-{macro}{number}", f"moon/sheets/{self.name}.jinja:{macro}", **inputs)
+
+    def errors(self, view: SheetView, *, repaired: int = 0) -> Region:
+        return self.region("errors", count=view.errors, is_news="errors" in view.news, repaired=repaired)
