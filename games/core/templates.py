@@ -9,6 +9,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from games.core import wording
+from games.core.regions import Drawing
 
 
 def pure(macro: Callable[..., str], most: int = 1024) -> Callable[..., str]:
@@ -25,4 +26,5 @@ def environment(static: Callable[[str], str], url: Callable[..., str], **options
     env.install_gettext_translations(wording, newstyle=True)  # type: ignore[attr-defined]
     env.policies["ext.i18n.trimmed"] = True
     env.globals.update(static=static, url=url, module=import_module, pure=pure, each=each)
+    env.filters["drawn"] = lambda region: Drawing(region, env).whole(ids=False)  # For a page of rules.
     return env

@@ -92,7 +92,7 @@ def play(game, every=1):
         else:
             verb = rng.choice(verbs)
             move = rng.choice([move for move in moves if move.split()[0] == verb])
-        snapshot.advance(match, match.apply(Entry("move", seat, move)))
+        snapshot.advance(match, match.apply(Entry("move", seat, move)), is_line=bool)
         snapshot.versions[seat] += 1
         if seat not in match.to_move:
             snapshot.turn_ended_at[seat] = snapshot.length
