@@ -4,10 +4,8 @@ from functools import cache, lru_cache
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.template.defaultfilters import date
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.timezone import localtime
 from jinja2 import Environment
 
 from games.core import templates
@@ -20,6 +18,5 @@ def url(name: str, *args: object) -> str:
 
 def environment(**options: Any) -> Environment:
     env = templates.environment(cache(static), url, **options)
-    env.filters["date"] = lambda moment, pattern: date(localtime(moment), pattern)
     env.filters["ordinal"] = ordinal
     return env

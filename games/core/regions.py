@@ -14,7 +14,8 @@ import msgspec
 from jinja2 import Environment
 from markupsafe import Markup
 
-DIGEST_SIZE = 8
+DIGEST_SIZE = 16
+MAX_REMEMBERED = 4_000  # Drawn regions. One takes about 1 kB.
 PLACEHOLDER = re.compile(r'<template data-regions="([^"]*)"></template>')
 TAG_NAME = re.compile(r"<(\w+)")
 WRAPPERS = {"g": "svg", "tr": "template"}  # Outside these, a browser misreads the element.
@@ -43,6 +44,10 @@ class Node(NamedTuple):
     region: Region
     digest: bytes
     children: list["Node"]
+
+
+# The players at a table see much the same, and a region often returns to an earlier state.
+_remembered: dict[tuple[Environment, bytes], list[str]] = {}
 
 
 class Drawing:
@@ -98,20 +103,10 @@ class Drawing:
         self, node: Node, shown: Container[bytes], kept: list[Node], attributes: str = "", ids: bool = True
     ) -> str:
         region = node.region
-        html = str.strip(renderer(self.templates, region._template)(**region._inputs))
-        if not (tag := TAG_NAME.match(html)):
-            raise ValueError(f"{region._template} must draw one element.")
-        if ids:
-            attributes = f' id="{region.id}"{attributes}'
-        html = f"{tag[0]}{attributes}{html[tag.end() :]}"
-        if not node.children:
-            return html
-
-        parts = PLACEHOLDER.split(html)
+        parts = [*self._parts(node)]
+        parts[0] += f' id="{region.id}"{attributes}' if ids else attributes
         children = {child.region.id: child for child in node.children}
-        if sorted(parts[1::2]) != sorted(child.region.id for child in node.children):
-            raise ValueError(f"{region._template} must print each of its regions once: {[*children]}.")
-        for index in range(1, len(parts), 2):
+        for index in range(2, len(parts), 2):
             child = children[parts[index]]
             if child.digest in shown:
                 kept.append(child)
@@ -119,6 +114,22 @@ class Drawing:
             else:
                 parts[index] = self._draw(child, shown, kept, ids=ids)
         return "".join(parts)
+
+    def _parts(self, node: Node) -> list[str]:
+        """The start of the region's tag, then its own HTML and its children's ids by turns."""
+        if parts := _remembered.get((self.templates, node.digest)):
+            return parts
+        template = node.region._template
+        html = str.strip(renderer(self.templates, template)(**node.region._inputs))
+        if not (tag := TAG_NAME.match(html)):
+            raise ValueError(f"{template} must draw one element.")
+        parts = [tag[0], *PLACEHOLDER.split(html[tag.end() :])]
+        if sorted(parts[2::2]) != (ids := sorted(child.region.id for child in node.children)):
+            raise ValueError(f"{template} must print each of its regions once: {ids}.")
+        if len(_remembered) >= MAX_REMEMBERED:
+            _remembered.clear()
+        _remembered[self.templates, node.digest] = parts
+        return parts
 
 
 @cache

@@ -47,7 +47,9 @@ def test_an_update_touches_only_what_changed_and_a_page_that_missed_one_recovers
 
     def lose_the_first_update(socket):
         server = socket.connect_to_server()
-        server.on_message(lambda text: lost.append(text) if text[0] == "<" and not lost else socket.send(text))
+        server.on_message(
+            lambda text: lost.append(text) if text[0] == "<" and not lost else socket.send(text)
+        )
 
     other.route_web_socket("**/ws/**", lose_the_first_update)
     reload(other)

@@ -17,7 +17,7 @@ from games.infra.caching import SizedCache
 
 KEY_HEADER = "Shown-Drawing"
 
-_digests: SizedCache[bytes] = SizedCache(capacity=4_000_000)  # In bytes: some 5,000 drawings.
+_digests: SizedCache[bytes] = SizedCache(capacity=6_000_000)  # In bytes: some 5,000 drawings.
 
 
 def templates() -> Environment:
