@@ -11,7 +11,7 @@ from tests.site import ROOT
 # Every test of real transactions runs too, wherever it is.
 DEPENDS_ON_THE_DATABASE = [
     "tests/accounts/test_bad_input.py",
-    "tests/accounts/test_entrance.py",
+    "tests/accounts/test_authentication.py",
     "tests/accounts/test_merging.py",
     "tests/apps/api",
     "tests/apps/daily/test_challenge.py",

@@ -1,6 +1,5 @@
 """Tries each row of `routes.py` as each person."""
 
-import json
 from contextlib import contextmanager
 from io import BytesIO
 from zipfile import ZipFile
@@ -109,10 +108,10 @@ async def listen(world, role, path, heartbeat, origin=settings.SITE_URL):
     heard = []
     if opened:
         await socket.send_json_to(heartbeat)
-        while (message := await socket.receive_json_from(60))["type"] != "alive":
-            heard.append(message)
+        while (text := await socket.receive_from(60)) != '{"type":"alive"}':
+            heard.append(text)
     await socket.disconnect(timeout=60)
-    return "hears" if opened else "closed", json.dumps(heard, ensure_ascii=False)
+    return "hears" if opened else "closed", " ".join(heard)
 
 
 def attempt(world, client, role, row):
