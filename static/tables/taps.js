@@ -103,19 +103,36 @@
     if (why && asked === `${version} ${tapCount}`) say(why, true);
   }
 
+  const aimsOf = (key) => all("[data-tap][data-aims]").find((target) => target.dataset.tap === key)?.dataset.aims;
+
   // Whether a tap that does not continue the path may begin another. It must be on a piece, not on a place that
   // makes a move by itself. And a power that awaits its target (`data-aims`) gives way only to another of its kind.
   function switchesTo(key) {
-    const aimsOf = (key) => all("[data-tap][data-aims]").find((target) => target.dataset.tap === key)?.dataset.aims;
     const isPiece = from([key]).some((path) => path.keys.length > 1) && !settledBy([key]);
     return isPiece && taps.map(aimsOf).every((aims) => aims === undefined || aims === aimsOf(key));
+  }
+
+  // A thing that was picked by a move (`data-held`) is let go by Undo. A tap on another of its group is then repeated.
+  let afterUndo = null;
+  function letsGoOfHeld(key, event) {
+    const [held, undo] = [form.querySelector("[data-held]"), form.querySelector("#undo:enabled")];
+    if (!held || !undo || aimsOf(key) !== held.dataset.aims) return false;
+    undo.click();
+    afterUndo = key === held.dataset.tap ? null : { key, event, version, tapCount };
+    return true;
+  }
+  function repeatTap() {
+    if (!afterUndo || isSending() || afterUndo.version === version) return;
+    const { key, event, tapCount: then } = afterUndo;
+    afterUndo = null;
+    if (then === tapCount) tap(key, event);
   }
 
   function tap(key, event) {
     if (from([...taps, key]).length) taps.push(key);
     else if (taps.includes(key)) return letGo(taps.indexOf(key));
     else if (switchesTo(key)) taps = [key];
-    else return refuse(key);
+    else return letsGoOfHeld(key, event) || refuse(key);
 
     const legal = settledBy(taps);
     if (legal && isDoubleTap(event, legal.final)) taps.pop();
@@ -214,10 +231,12 @@
   document.addEventListener("board:sent", () => {
     letGo();
     followWithFocus();
+    repeatTap();
   });
   document.addEventListener("board:drawn", () => {
     readBoard();
     followWithFocus();
+    repeatTap();
   });
   document.addEventListener("board:hint", ({ detail }) => {
     const legal = legalMoves().find(({ move }) => move === detail.move);

@@ -118,5 +118,5 @@ window.fit = (() => {
     return [[], ...chosen].flatMap(faultsAfter);
   }
 
-  return { show, begin, beginnings, faults, click, placesOf, paths, sent };
+  return { all, show, begin, beginnings, faults, click, placesOf, paths, sent };
 })();

@@ -18,7 +18,7 @@ def variants(slug):
     """Each adventure or other rotating option, with the most, the fewest and two players in turn."""
     rules = GAMES[slug]
     options = [{option.name: value} for option in rules.options if option.rotates for value in option.values]
-    seats = [max(rules.seats), min(rules.seats), max(min(rules.seats), 2)]
+    seats = [max(rules.seat_counts), min(rules.seat_counts), max(min(rules.seat_counts), 2)]
     return [Game(slug, seats[index % 3], chosen) for index, chosen in enumerate(options or [{}])]
 
 
@@ -26,7 +26,7 @@ SAMPLE = [game for slug in GAMES if slug != "comet" for game in variants(slug)]
 EVERY_GAME = [
     game._replace(seats=seats, seed=2)
     for game in SAMPLE
-    for seats in sorted({min(GAMES[game.slug].seats), max(GAMES[game.slug].seats)})
+    for seats in sorted({min(GAMES[game.slug].seat_counts), max(GAMES[game.slug].seat_counts)})
 ]
 sampled = cache(lambda index: play(SAMPLE[index], every=40))
 

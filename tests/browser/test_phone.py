@@ -10,9 +10,11 @@ pytestmark = pytest.mark.browser
 RECORD_MOTION = """() => {
     window.moved = new Set();
     document.addEventListener("animationstart", event => moved.add(event.animationName));
-    document.addEventListener("board:sent", () => {
-        for (const animation of document.getAnimations()) moved.add(animation.effect.target.id);
-    });
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...args) {
+        moved.add(this.id);
+        return animate.apply(this, args);
+    };
 }"""
 RECORD_CAPTIONS = """() => {
     window.said = [];
@@ -73,7 +75,8 @@ def test_what_my_own_move_sets_off_is_captioned(open_page):
         const mine = Number(document.getElementById("table").dataset.seat);
         const line = (seat, text) => `<li id="${text[0]}" class="seat-${seat}"><span>${text}</span></li>`;
         document.dispatchEvent(new CustomEvent("board:drawing"));
-        document.getElementById("log-lines").innerHTML = line(1 - mine, "A counter fires.") + line(mine, "I attack.");
+        const lines = [line(1 - mine, "A counter fires."), line(mine, "I attack.")];
+        document.getElementById("log-lines").innerHTML = lines.join("");
         document.dispatchEvent(new CustomEvent("board:drawn", { detail: { regions: [] } }));
     }""")
     assert mover.evaluate("said") == ["A counter fires."]
@@ -129,12 +132,11 @@ def test_ships_travel_dice_roll_and_the_bots_moves_are_captioned(open_page):
     page = open_page(390, reduced_motion="no-preference")
     open_table(page, "alien-frontiers", player_2="easy")
     next_to_move([page])
-    page.evaluate(RECORD_MOTION)
     while docks := [move for move in moves_on(page) if move.startswith("dock")]:
         tap_move(page, docks[0])
-    assert any(name.startswith("af-ship-") for name in page.evaluate("[...moved]"))
 
-    page.evaluate("moved.clear()")
+    page.evaluate(RECORD_MOTION)
     page.evaluate(RECORD_CAPTIONS)
     tap_move(page, "end")
     page.wait_for_function("() => said.some(text => text.includes(' rolls ')) && moved.has('af-tumble')")
+    page.wait_for_function("() => [...moved].some(id => id.startsWith('af-ship-'))")

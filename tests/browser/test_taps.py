@@ -13,11 +13,12 @@ pytestmark = pytest.mark.browser
 # Begins a path, taps something that does not continue it, and reports what came of that.
 STRAY_TAP = """async ([first, second]) => {
     const pick = (items, chance) => items[Math.floor(chance * items.length)];
-    const keysOf = (selector) => [...new Set([...document.querySelectorAll(selector)].map((it) => it.dataset.tap))];
+    const keysOf = (selector) => [...new Set(fit.all(selector).map((place) => place.dataset.tap))];
     const keys = pick(fit.beginnings(), first);
     if (!keys) return null;
     fit.begin(keys);
-    const strays = keysOf("#board [data-tap]").filter((key) => !keysOf(".is-offered, .is-picked").includes(key));
+    const fitting = keysOf(".is-offered, .is-picked");
+    const strays = keysOf("#board [data-tap]").filter((key) => !fitting.includes(key));
     // Half of the taps go to what would begin or make another move, which is where the harm would be.
     const tempting = strays.filter((key) => fit.paths().some((path) => path.keys[0] === key));
     const key = pick(second < 0.5 && tempting.length ? tempting : strays, (2 * second) % 1);
@@ -70,7 +71,7 @@ def test_a_tap_near_a_small_space_takes_it_and_one_on_an_unlit_space_does_not(br
         expect(page.locator("#caption")).to_contain_text("does not go with what you picked")
         assert page.evaluate("fit.sent") == []
 
-        miss = page.evaluate("""() => [...document.querySelectorAll("#board .is-offered")].flatMap((place) => {
+        miss = page.evaluate("""() => fit.all("#board .is-offered").flatMap((place) => {
             const { x, y, height } = place.getBoundingClientRect();
             const spot = { key: place.dataset.tap, x: x - 5, y: y + height / 2 };
             return document.elementFromPoint(spot.x, spot.y)?.closest("[data-tap], button, a") ? [] : [spot];

@@ -73,6 +73,6 @@ def _chart(table: Table, review: Review) -> SafeString | None:
         return None
     if (
         len(lines) == 1 and len(table.names) == 2
-    ):  # Alone against a built-in rival, which has the other chances.
+    ):  # A built-in rival has the other chances.
         lines.append(Line(table.names[1], [100 - mine for mine in lines[0].values], 1))
     return line_chart("Winning chances", lines, ticks=(0, 50, 100), unit="%", ends=("Start", "End"))
