@@ -109,6 +109,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(new_site, tmp_path, step):
     assert "later version" in site.refusal("serve")
 
 
+@pytest.mark.long
 def test_keys_from_the_environment_are_backed_up(new_site, tmp_path):
     site = new_site(SECRET_KEY="s" * 50, VAPID_KEY="v" * 42 + "A")
     site.with_database()
@@ -118,6 +119,7 @@ def test_keys_from_the_environment_are_backed_up(new_site, tmp_path):
     assert copy.call(inside.keys) == site.call(inside.keys)
 
 
+@pytest.mark.long
 def test_a_sqlite_site_moves_to_postgres(new_site, postgres):
     old = new_site().start()
     ada, ben, *others = seat_players(old, ["comet", "ada", "ben"], ["comet", "cleo", "dan"])
@@ -150,7 +152,6 @@ def test_a_sqlite_site_moves_to_postgres(new_site, postgres):
     assert ben.at(new.url).board().moves
 
 
-@pytest.mark.long
 def test_a_released_backup_is_migrated_on_its_way_to_postgres(new_site, postgres):
     released = ROOT / "tests/fixtures/0.1.0"
     site = new_site(DATABASE_URL=postgres.empty_database())

@@ -145,6 +145,7 @@ def test_the_database_goes_away_and_comes_back(new_site, postgres):
     assert_exactly_the_confirmed_moves_are_stored(site, [ada, ben, cleo, *others])
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can limit a running process.")
 def test_the_disk_fills_up_and_is_cleared(new_site):
     site = new_site().start()

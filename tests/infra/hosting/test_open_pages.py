@@ -28,6 +28,7 @@ def page_of(browser):  # noqa: F811
     context.close()
 
 
+@pytest.mark.long
 def test_a_page_catches_up_by_itself_after_kill_9(new_site, page_of):
     site = new_site().start()
     ada, ben = seat_players(site, ["comet", "ada", "ben"])
@@ -52,7 +53,6 @@ def test_a_page_catches_up_as_soon_as_redis_is_back(new_site, shared, redis, pag
     expect(page.locator("#table[data-my-turn]")).to_be_attached()
 
 
-@pytest.mark.long
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can limit a running process.")
 def test_a_page_says_that_the_disk_is_full(new_site, page_of):
     site = new_site().start()
