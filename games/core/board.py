@@ -124,6 +124,10 @@ class Board(ABC, Generic[View]):
     def score_sheet(self, view: View) -> list[ScoreRow]:
         """Where the scores come from, and any tie-breaks. The page adds the totals."""
 
+    def shown_scores(self, view: View, scores: Sequence[int]) -> Sequence[int | str]:
+        """The scores as a table and its replay show them, for a game whose bare numbers would mislead."""
+        return scores
+
     def round_name(self, view: View) -> str:
         """The round or turn as the board and its log number it, such as "Round 7". Reviews name turns so."""
         return ""

@@ -28,7 +28,7 @@ LOG_LINES = 15  # At least this many; more if more happened since the viewer's l
 class PlayerLine(NamedTuple):
     number: int
     name: str
-    score: int
+    score: int | str
     to_move: bool
     forfeited: bool = False
     state: str = ""
@@ -167,7 +167,7 @@ def _result(seat_view: SeatView, names: Sequence[str]) -> Region:
         code=table.code,
         names=names,
         places=places,
-        scores=table.result["scores"],
+        scores=table.board.shown_scores(seat_view.view, table.result["scores"]),
         rows=table.board.score_sheet(seat_view.view),
         is_won=bool(seat and places and places[seat.number] == 1 and max(places) > 1),
         cause=wording.cause_of(table),
@@ -207,7 +207,8 @@ def _pass_device(number: int, names: Sequence[str]) -> Region:
 
 def _players(seat_view: SeatView, names: Sequence[str]) -> list[PlayerLine]:
     seated, lines = seat_view.table.seated, []
-    for number, (name, score) in enumerate(zip(names, seat_view.standing.scores, strict=True)):
+    scores = seat_view.table.board.shown_scores(seat_view.view, seat_view.standing.scores)
+    for number, (name, score) in enumerate(zip(names, scores, strict=True)):
         if number < len(seated):
             seat, to_move, is_me = seated[number], number in seat_view.to_move, number == seat_view.number
             lines.append(PlayerLine(number, name, score, to_move, seat.forfeited, *_state(seat), is_me))

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from django.template.loader import render_to_string
 
-from games.apps.tables.drawing import draw_board
+from games.apps.tables.drawing import draw_board, draw_peek
 from games.core.board import Scene
 from games.titles.planetoria.board import BOARD
 from games.titles.planetoria.rules import GAME
@@ -16,6 +16,10 @@ PLAYERS = ["Ada", "<Ben>"]
 
 def drawn(view, news=()):
     return draw_board(BOARD, Scene(view, view.seat, PLAYERS, news=news))
+
+
+def close_up(view, key):
+    return draw_peek(BOARD, Scene(view, view.seat, PLAYERS), key)
 
 
 def label(html, key):
@@ -34,8 +38,8 @@ def label(html, key):
     ],
 )
 def test_an_attack_shows_what_it_would_do(target, preview):
-    offer = BOARD.offer(GAME.view(Position({"B1": unit(3)}, {"B4": target}).state, 0), "attack B1 B4")
-    assert (offer.paths, offer.preview) == ([("B1", "enemy-B4")], preview)
+    taps = BOARD.taps(GAME.view(Position({"B1": unit(3)}, {"B4": target}).state, 0), "attack B1 B4")
+    assert taps == ([("B1", "enemy-B4")], preview)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +48,7 @@ def test_an_attack_shows_what_it_would_do(target, preview):
         (["B1", "enemy-P"], "The planet is guarded. Clear B5, B6 and B7 first."),
         (["deck-picket", "B1"], "That field is taken."),
         (["deck-deep-freeze", "enemy-B5"], "Deep Freeze needs another face-up Ice card on your side."),
-        (["B1", "B2"], "That unit is spent: it cannot attack or move again this turn."),
+        (["B1", "B2"], "Picket on B2 is spent: it cannot attack or move again this turn."),
         (["enemy-B5"], ""),
     ],
 )
@@ -75,7 +79,7 @@ def test_a_hidden_card_is_named_only_to_its_owner_until_the_game_is_over():
 def test_cards_once_seen_stay_listed_and_their_victims_are_news():
     game = Position({}, {"B3": unit(1, 0, 9)}, deck=["torpedo"]).play("use torpedo B3", "end")
     html = drawn(GAME.view(game.state, 1), [event for event in game.events if event.seat == 0])
-    assert "Torpedo" in html.partition("Enemy cards seen so far")[2]
+    assert "Torpedo" in close_up(GAME.view(game.state, 1), "side-0").partition("Seen so far")[2]
     assert re.findall(r'is-news" data-tap="([^"]*)"', html) == ["B3"]
     assert "<Ben>" not in html
 

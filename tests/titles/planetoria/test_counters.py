@@ -63,7 +63,7 @@ def test_a_cancelled_strategy_is_paid_for_and_counts_as_used():
     game = Position({}, {"B1": unit(1), "L1": hidden("null-signal")}, deck=["torpedo"] * 2)
     game.play("use torpedo B1")
     assert (game.own.energy, game.own.scrapyard, game.enemy.fields["B1"].life) == (48, ("torpedo",), 5)
-    assert "one card of this name" in game.refusal("use torpedo B1")
+    assert "one card of a name" in game.refusal("use torpedo B1")
 
 
 def test_ask_me_asks_whoever_has_any_face_down_card():

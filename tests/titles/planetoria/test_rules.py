@@ -169,7 +169,7 @@ def test_fusion_adds_all_values_on_the_first_field():
 
 def test_a_ship_that_has_attacked_cannot_fuse():
     game = Position(wall("B1", "B2"), deck=["graft"]).play("attack B1 P")
-    assert "have not attacked" in game.refusal("use graft B1 B2")
+    assert "has attacked this turn" in game.refusal("use graft B1 B2")
     assert game.own.energy == 50
 
 

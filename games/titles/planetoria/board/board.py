@@ -1,7 +1,7 @@
 """Planetoria under the board contract."""
 
 from games.core.board import Board
-from games.titles.planetoria.board import drawing, lessons, log, offers, rules_page, taps
+from games.titles.planetoria.board import close_up, drawing, lessons, log, reasons, rules_page, taps, words
 from games.titles.planetoria.rules import GAME
 from games.titles.planetoria.rules.view import View
 
@@ -16,11 +16,16 @@ class PlanetoriaBoard(Board[View]):
     kit_name = "Deck"
 
     draw = staticmethod(drawing.draw)
-    score_sheet = staticmethod(drawing.score_sheet)
+    peek = staticmethod(close_up.peek)
     rules = staticmethod(rules_page.rules)
-    prompt = staticmethod(offers.prompt)
-    offer = staticmethod(offers.offer)
     choices = staticmethod(taps.choices)
-    explain = staticmethod(taps.explain)
+    taps = staticmethod(taps.taps)
+    explain = staticmethod(reasons.explain)
+    prompt = staticmethod(words.prompt)
+    label = staticmethod(words.label)
+    round_name = staticmethod(words.round_name)
+    shown_scores = staticmethod(words.shown_scores)
+    score_sheet = staticmethod(words.score_sheet)
+    ending = staticmethod(words.ending)
     describe = staticmethod(log.describe)
     lessons = staticmethod(lessons.lessons)

@@ -1,22 +1,21 @@
-"""From a view to the two sides of the field, the deck tray and the piles."""
+"""From a view to the board's regions: the two sides, the line between them, and the tray below."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any
 
-from games.core.board import Context, Scene, ScoreRow
+from games.core.board import Context, Scene
 from games.core.engine import Event, SeatNumber
-from games.titles.planetoria.board.faces import Face, in_play, printed
-from games.titles.planetoria.board.taps import deck_key, enemy_key
+from games.core.regions import Region
+from games.titles.planetoria.board.fields import Cell
+from games.titles.planetoria.board.keys import enemy_key
+from games.titles.planetoria.board.taps import card_used
 from games.titles.planetoria.rules.combat import guarded
-from games.titles.planetoria.rules.components import ENEMY_TARGETS
-from games.titles.planetoria.rules.sets import SETS
+from games.titles.planetoria.rules.components import ENEMY_TARGETS, Cards
 from games.titles.planetoria.rules.state import (
     BATTLE,
     FIRST_TURN,
     LANDING,
-    LAST_ROUND,
     MOTHERSHIP_GUARD,
     PLANET_GUARD,
     Answer,
@@ -24,219 +23,182 @@ from games.titles.planetoria.rules.state import (
     Attack,
     Field,
     Holding,
+    Piece,
     Squad,
     Strategy,
     battle_zone,
 )
-from games.titles.planetoria.rules.turns import IDLE_LIMIT
 from games.titles.planetoria.rules.view import View
 
-Spot = tuple[SeatNumber, Field]
-HIDDEN_TIP = "A face-down card: a ship, a strategy or a counter. Attacking it turns it up."
-
-
-class Cell(NamedTuple):
-    field: Field
-    key: str
-    classes: str
-    label: str
-    tip: str
-    face: Face | None
-    hidden: bool  # Face down, whether or not the viewer knows it.
-    holds: str  # Its side, one card and, if the viewer knows it, which: for the card's flight.
-
-
-class Stack(NamedTuple):
-    """The copies of one card in a deck or a pile."""
-
-    face: Face
-    copies: int
-    key: str
-    held: bool
-
-
-class Pile(NamedTuple):
-    key: str
-    title: str
-    stacks: tuple[Stack, ...]
-
-
-class Flank(NamedTuple):
-    """One player's half of the table."""
-
-    seat: SeatNumber
-    name: str
-    active: bool
-    battle: tuple[Cell, ...]
-    home: tuple[Cell, ...]
-    energy: int
-    upkeep: str
-    deck_size: int
-    scrapyard_size: int
-    mothership_guarded: bool
-    planet_guarded: bool
+Location = tuple[SeatNumber, Field]
+HOME = ("M", *LANDING, "P")
 
 
 def draw(scene: Scene[View]) -> Context:
     view, near = scene.view, scene.view.seat or 0
-    news, involved = _news(scene.news), _involved(view)
-    secrets = view.own.secrets if view.seat is not None else None
-    held = view.step.card if isinstance(view.step, Holding) else ""
+    news, roles = _news(scene.news), _roles(view)
+    counter = next((event for event in reversed(scene.news) if event.kind == "counter"), None)
     return {
-        "near": _flank(scene, near, news, involved),
-        "far": _flank(scene, 1 - near, news, involved),
         "beginner": view.beginner,
-        "status": _status(view),
-        "pending": _pending(view),
-        "has_tray": secrets is not None,
-        "tray": _stacks(view.card_set, tuple(secrets.deck), held) if secrets else (),
-        "tray_closed": view.turn == FIRST_TURN and view.seat == 0,
-        "piles": _piles(scene),
+        "far": _side(scene, 1 - near, news, roles),
+        "front": _region(
+            "front",
+            "sides.jinja:front",
+            turn=view.turn,
+            idle_turns=0 if view.ending else view.idle_turns,
+            counter=counter and (counter.facts["cards"], counter.facts["field"]),
+        ),
+        "near": _side(scene, near, news, roles),
+        "decks": _decks(view),
+        "menus": _region("menus", "tray.jinja:menus", card_set=view.card_set, **_menus(scene)),
     }
 
 
-def _flank(scene: Scene[View], seat: SeatNumber, news: set[Spot], involved: Mapping[Spot, str]) -> Flank:
+def in_deck_order(cards: Cards, slugs: Iterable[str]) -> list[tuple[str, int]]:
+    """Each ship and strategy with its number of copies: ships first, and the highest level first."""
+    copies = [stack for stack in Counter(slugs).items() if cards[stack[0]].level]
+    return sorted(copies, key=lambda stack: (cards[stack[0]].kind, -cards[stack[0]].level, stack[0]))
+
+
+def _region(name: str, template: str, /, **inputs: Any) -> Region:
+    return Region(f"pl-{name}", f"planetoria/{template}", **inputs)
+
+
+def _side(scene: Scene[View], seat: SeatNumber, news: set[Location], roles: Mapping[Location, str]) -> Region:
     view, side = scene.view, scene.view.sides[seat]
-    known = [piece for field in side.fields if (piece := side.piece(field))]
-    upkeep = sum(len(piece.cards) for piece in known if piece.kind == "ship")
-
-    def cells(fields: Iterable[Field]) -> tuple[Cell, ...]:
-        return tuple(_cell(scene, seat, f, (seat, f) in news, involved.get((seat, f), "")) for f in fields)
-
-    return Flank(
-        seat,
-        scene.names[seat],
-        seat == view.active,
-        cells(battle_zone(view.beginner)),
-        cells(("M", *LANDING, "P")),
-        side.energy,
-        f"{upkeep}{'+' if len(known) < len(side.fields) else ''}",
-        side.deck_size,
-        side.scrapyard_size,
-        guarded(side.fields, MOTHERSHIP_GUARD, view.beginner),
-        guarded(side.fields, PLANET_GUARD, view.beginner),
-    )
-
-
-def _cell(scene: Scene[View], seat: SeatNumber, field: Field, is_news: bool, role: str) -> Cell:
-    view, side = scene.view, scene.view.sides[seat]
-    lying, piece = side.fields.get(field), side.piece(field)
-    closed = side.landing_closed and (field in LANDING or field == "M")
-    face = None
-    if piece:
-        is_armable = side.secrets and not view.ask and view.cards[piece.cards[0]].counter
-        threshold = side.secrets.thresholds.get(field, 0) if side.secrets and is_armable else None
-        face = in_play(view.card_set, piece, side.fleet_bonus if field in BATTLE else 0, threshold)
-        label, tip = face.label, face.tip
-    elif lying:
-        label, tip = "a face-down card" + ", spent" * lying.spent, HIDDEN_TIP
-    else:
-        label, tip = ("closed", "Lost with the mothership.") if closed else ("free", _purpose(view, field))
-    states = {"is-spent": lying and lying.spent, "is-news": is_news, "is-closed": closed, role: role}
-    owner = "Your" if seat == view.seat else "Enemy" if view.seat is not None else f"{scene.names[seat]}'s"
     is_near = seat == (view.seat or 0)
-    return Cell(
-        field,
-        field if is_near else enemy_key(field),
-        " ".join(name for name, holds in states.items() if holds),
-        f"{owner} {field}: {label}",
-        tip,
-        face,
-        hidden=lying is not None and not lying.face_up,
-        holds=f"{'near' if is_near else 'far'} 1 {face.card.slug if face else ''}" if lying else "",
+    place = "near" if is_near else "far"
+    owner = scene.names[seat] if view.seat is None else ""
+    held = view.step.card if isinstance(view.step, Holding) and seat == view.seat == view.active else ""
+    thresholds = side.secrets.thresholds if side.secrets and not view.ask else None
+
+    def region(field: Field) -> Region:
+        lying, threshold = side.fields.get(field), None
+        if thresholds is not None and isinstance(lying, Piece) and view.cards[lying.cards[0]].counter:
+            threshold = thresholds.get(field, 0)
+        cell = Cell(
+            view.card_set,
+            view.beginner,
+            owner,
+            is_near,
+            field,
+            lying,
+            side.fleet_bonus if lying and field in BATTLE else 0,
+            threshold,
+            side.landing_closed and field not in BATTLE and field != "P",
+            (seat, field) in news,
+            roles.get((seat, field), ""),
+            "" if lying else held,
+        )
+        return _region(field if is_near else enemy_key(field), "sides.jinja:field", cell=cell)
+
+    known = [piece for piece in side.fields.values() if isinstance(piece, Piece)]
+    return _region(
+        place,
+        "sides.jinja:side",
+        place=place,
+        seat=seat,
+        name=scene.names[seat],
+        battle=[region(field) for field in battle_zone(view.beginner)],
+        home=[region(field) for field in HOME],
+        guards=not view.beginner
+        and [guarded(side.fields, zone, view.beginner) for zone in (MOTHERSHIP_GUARD, PLANET_GUARD)],
+        supply=_region(
+            f"{place}-supply",
+            "sides.jinja:supply",
+            place=place,
+            seat=seat,
+            name=scene.names[seat],
+            energy=side.energy,
+            upkeep=sum(len(piece.cards) for piece in known if piece.kind == "ship"),
+            has_unknown=len(known) < len(side.fields),
+            deck_size=side.deck_size,
+            scrapyard_size=side.scrapyard_size,
+            is_mine=seat == view.seat,
+            peek_url=scene.peek_url,
+        ),
     )
 
 
-def _purpose(view: View, field: Field) -> str:
-    if field == "M":
-        return "The mothership's own field, where it can be repaired."
-    if field in LANDING:
-        return "A landing field: ships are repaired here, and any card can lie face down."
-    if field in MOTHERSHIP_GUARD and not view.beginner:
-        return "A battle field. A card here guards the mothership and the landing zone."
-    return "A battle field." + " A card here guards the planet." * (field in PLANET_GUARD)
-
-
-def _news(events: Iterable[Event]) -> set[Spot]:
+def _news(events: Iterable[Event]) -> set[Location]:
     """The fields that these events acted from, on or against."""
-    spots = set()
+    locations = set()
     for event in events:
         if event.seat is not None:
             owner = 1 - event.seat if event.kind == "attack" else event.seat
-            spots.add((owner, event.facts.get("field", "")))
-            spots |= {(1 - event.seat, field) for field in event.facts.get("against", [])}
-    return spots
+            locations.add((owner, event.facts.get("field", "")))
+            locations.update((1 - event.seat, field) for field in event.facts.get("against", ()))
+    return locations
 
 
-def _involved(view: View) -> dict[Spot, str]:
+def _roles(view: View) -> dict[Location, str]:
     """The cards that the decision in progress is about."""
     seat = view.active
     match view.step:
         case Squad(attackers):
-            return {(seat, field): "is-chosen" for field in attackers}
+            return {(seat, field): "chosen" for field in attackers}
         case Arming(field):
-            return {(seat, field): "is-chosen"}
+            return {(seat, field): "chosen"}
         case Answer(Attack(attackers, target)):
-            return {(seat, field): "is-chosen" for field in attackers} | {(1 - seat, target): "is-target"}
+            return {(seat, field): "chosen" for field in attackers} | {(1 - seat, target): "target"}
         case Answer(Strategy(slug, targets)):
             ability = view.cards[slug].use
             owner = 1 - seat if ability and ability.target in ENEMY_TARGETS else seat
-            return {(owner, field): "is-target" for field in targets}
+            return {(owner, field): "target" for field in targets}
     return {}
 
 
-def _pending(view: View) -> Face | None:
-    """The strategy that waits for an answer."""
-    if isinstance(view.step, Answer) and isinstance(view.step.action, Strategy):
-        return printed(view.cards[view.step.action.card])
-    return None
+def _decks(view: View) -> list[Region]:
+    """A player's own deck. Where both are open, both; and for a spectator, what each side has shown."""
+    near = view.seat or 0
+    is_playing = view.seat is not None and view.enemy.secrets is None
+    return [_deck(view, seat) for seat in ([near] if is_playing else [1 - near, near])]
 
 
-def _status(view: View) -> str:
-    if view.in_setup:
-        return "Setup"
-    status = f"Round {view.turn // 2} of {LAST_ROUND}"
-    if view.turn == FIRST_TURN:
-        return f"{status} · attacks are halved"
-    if view.idle_turns > 1 and not view.ending:
-        return f"{status} · {view.idle_turns} of {IDLE_LIMIT} idle turns"
-    return status
-
-
-@lru_cache(maxsize=512)
-def _stacks(card_set: str, slugs: tuple[str, ...], held: str = "") -> tuple[Stack, ...]:
-    """Ships before strategies, the highest level first."""
-    copies = Counter(slugs)
-    cards = sorted((SETS[card_set][slug] for slug in copies), key=lambda c: (c.kind, -c.level, c.name))
-    return tuple(
-        Stack(printed(card), copies[card.slug], deck_key(card.slug), card.slug == held)
-        for card in cards
-        if card.level
+def _deck(view: View, seat: SeatNumber) -> Region:
+    side, is_mine = view.sides[seat], seat == view.seat
+    held = view.step.card if isinstance(view.step, Holding) and seat == view.active else ""
+    slugs = side.secrets.deck if side.secrets else Counter(side.shown).elements()
+    stacks = [
+        _region(
+            f"deck-{slug}" if is_mine else f"stack-{seat}-{slug}",
+            "tray.jinja:stack",
+            card_set=view.card_set,
+            slug=slug,
+            copies=copies,
+            is_mine=is_mine,
+            is_held=slug == held,
+        )
+        for slug, copies in in_deck_order(view.cards, slugs)
+    ]
+    return _region(
+        f"cards-{seat}",
+        "tray.jinja:deck",
+        seat=seat,
+        kind="own" if is_mine else "open" if side.secrets else "seen",
+        stacks=stacks,
+        is_closed=view.turn == FIRST_TURN and seat == 0 and is_mine,
     )
 
 
-def _piles(scene: Scene[View]) -> list[Pile]:
-    view, piles = scene.view, []
-    for seat in (1 - (view.seat or 0), view.seat or 0):
-        side, whose = view.sides[seat], "Your" if seat == view.seat else f"{scene.names[seat]}'s"
-        if side.secrets is None:
-            title = f"{whose} cards seen so far" if view.seat is None else "Enemy cards seen so far"
-            piles.append(
-                Pile(f"seen-{seat}", title, _stacks(view.card_set, tuple(Counter(side.shown).elements())))
-            )
-            continue
-        if seat != view.seat:
-            piles.append(
-                Pile(f"deck-{seat}", f"{whose} deck", _stacks(view.card_set, tuple(side.secrets.deck)))
-            )
-        wrecks = _stacks(view.card_set, tuple(side.secrets.scrapyard))
-        piles.append(Pile(f"scrapyard-{seat}", f"{whose} scrapyard", wrecks))
-    return piles
-
-
-def score_sheet(view: View) -> list[ScoreRow]:
-    planets = [side.planet for side in view.sides]
-    return [
-        ScoreRow("Planet’s life left", [f"{planet.life} of {planet.max_life}" for planet in planets]),
-        ScoreRow("Life lost", [planet.life - planet.max_life for planet in planets]),
-    ]
+def _menus(scene: Scene[View]) -> Context:
+    """What covers the deck for a while: choices too many for the action bar, or a strategy to answer."""
+    view = scene.view
+    repairs: dict[Field, list[list[str]]] = {}
+    salvages: dict[str, list[str]] = {}
+    has_wrecks = bool(view.own.scrapyard_size)
+    for move in scene.moves:
+        if move.startswith("repair"):
+            field, *amounts = move.split()[1:]
+            repairs.setdefault(field, []).append(amounts)
+        elif has_wrecks and move.startswith("use") and (words := move.split())[-1] in view.cards:
+            ability = card_used(view, words[1])[1].use
+            if ability and "salvage" in ability.amounts:
+                salvages.setdefault(words[1], []).append(words[-1])
+    action = view.step.action if isinstance(view.step, Answer) else None
+    return {
+        "repairs": repairs,
+        "salvages": salvages,
+        "is_arming": isinstance(view.step, Arming) and bool(scene.moves),
+        "strategy": action.card if isinstance(action, Strategy) else "",
+    }

@@ -1,17 +1,39 @@
 """What a card shows, as printed and as it lies on a field."""
 
-from functools import cache, lru_cache
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from games.core.wording import gettext as _
+from games.core.wording import gettext_noop
 from games.titles.planetoria.rules.card_text import GLOSSARY, card_text, keywords
 from games.titles.planetoria.rules.combat import attack_of
-from games.titles.planetoria.rules.components import Card
+from games.titles.planetoria.rules.components import Ability, Card, Word
 from games.titles.planetoria.rules.sets import NAMES, SETS
 from games.titles.planetoria.rules.state import Piece
 
 DASH = "–"  # A value printed as "----".
+MAX_TIP_LENGTH = 190  # A longer tip would not fit between the lit places on a phone.
 # Where to break the words that are wider than a phone's field. Not every browser has a dictionary.
 SYLLABLES = {"Shieldwright": "Shield\N{SOFT HYPHEN}wright", "Worldbreaker": "World\N{SOFT HYPHEN}breaker"}
+SHORT_EFFECTS: dict[Word, str] = {
+    "hit": gettext_noop("Hit %(amount)d"),
+    "pierce": gettext_noop("Pierce %(amount)d"),
+    "jam": gettext_noop("Jam"),
+    "weaken": gettext_noop("Weaken %(amount)d"),
+    "corrode": gettext_noop("Corrode %(amount)d"),
+    "cure": gettext_noop("Repair"),
+    "heal": gettext_noop("Heal %(amount)d"),
+    "shield": gettext_noop("Shield %(amount)d"),
+    "boost": gettext_noop("Boost %(amount)d"),
+    "plus": gettext_noop("Attach"),
+    "gain": gettext_noop("Gain %(amount)d"),
+    "drain": gettext_noop("Drain %(amount)d"),
+    "fuse": gettext_noop("Fuse"),
+    "cancel": gettext_noop("Cancel"),
+    "reveal": gettext_noop("Turn up"),
+    "purge": gettext_noop("Purge"),
+    "salvage": gettext_noop("Salvage"),
+}
 
 
 class Value(NamedTuple):
@@ -32,14 +54,10 @@ class Face(NamedTuple):
     art: tuple[str, ...]
     values: tuple[Value, ...]
     label: str  # Its name and values, for a screen reader.
-    tip: str
+    notes: tuple[str, ...]  # Its marks, its text and the terms in that text, the most pressing first.
     marks: tuple[Mark, ...] = ()
     modification: str = ""
     shielded: bool = False
-    health: int = 100  # Per cent of its life.
-
-    def __hash__(self) -> int:
-        return hash(self.tip)  # It says all that the rest does, and a string remembers its hash.
 
     @property
     def hyphenated(self) -> str:
@@ -53,32 +71,53 @@ class Face(NamedTuple):
     def text(self) -> str:
         return card_text(self.card)
 
+    @property
+    def role(self) -> str:
+        """What a strategy does, in a word."""
+        if self.card.counter:
+            return _("Counter")
+        return short_effect(self.card.use) if self.card.use else _("Bonus")
+
+    @property
+    def tip(self) -> str:
+        """As many of its notes as fit. The close-up of its side has them all."""
+        tip = f"{self.label}."
+        for note in self.notes:
+            if len(tip) + len(note) < MAX_TIP_LENGTH:
+                tip = f"{tip} {note}"
+        return tip
+
 
 def hyphenated(name: str) -> str:
     return " ".join(SYLLABLES.get(word, word) for word in name.split())
 
 
-def name_of(slugs: tuple[str, ...] | list[str]) -> str:
+def name_of(slugs: Iterable[str]) -> str:
     return " + ".join(NAMES[slug] for slug in slugs)
 
 
-def _rules_of(card: Card) -> str:
-    words = dict.fromkeys(word for ability in card.abilities for word in ability.amounts if word in GLOSSARY)
-    printed = ", ".join(keywords(card))
-    return " ".join(filter(None, [printed and f"{printed}.", card_text(card), *(GLOSSARY[w] for w in words)]))
+def short_effect(ability: Ability) -> str:
+    word, amount = ability.effects[0][:2]
+    return _(SHORT_EFFECTS[word]) % {"amount": amount}
 
 
-@cache
+def _rules_of(cards: list[Card]) -> list[str]:
+    texts = [card_text(card) for card in cards]
+    texts += [f"{', '.join(words)}." for card in cards if (words := keywords(card))]
+    words_used = (word for card in cards for ability in card.abilities for word in ability.amounts)
+    texts += [GLOSSARY[word] for word in words_used if word in GLOSSARY]
+    return [*dict.fromkeys(filter(None, texts))]
+
+
 def printed(card: Card) -> Face:
     numbers = {"attack": card.attack, "shield": card.shield, "life": card.life}
     shown = {"strategy": (), "planet": ("shield", "life")}.get(card.kind, tuple(numbers))
     values = tuple(Value(name, DASH if numbers[name] is None else str(numbers[name])) for name in shown)
     kind = f"level {card.level} {card.kind}" if card.level else card.kind
     label = ", ".join([card.name, kind, *(f"{name} {numbers[name] or 'none'}" for name in shown)])
-    return Face(card, card.name, (card.slug,), values, label, f"{label}. {_rules_of(card)}".strip())
+    return Face(card, card.name, (card.slug,), values, label, tuple(_rules_of([card])))
 
 
-@lru_cache(maxsize=1024)
 def in_play(card_set: str, piece: Piece, fleet_bonus: int, threshold: int | None) -> Face:
     """`threshold` is 0 for a disarmed counter, and None if there is none to show."""
     cards = [SETS[card_set][slug] for slug in piece.cards]
@@ -86,16 +125,20 @@ def in_play(card_set: str, piece: Piece, fleet_bonus: int, threshold: int | None
     marks = _marks(piece, cards, threshold)
     name = name_of(piece.cards)
     states = [word for word, holds in (("face down", not piece.face_up), ("spent", piece.spent)) if holds]
-    label = ", ".join([name, *numbers, *states])
-    tip = [f"{label}.", *(mark.meaning for mark in marks), *dict.fromkeys(map(_rules_of, cards))]
+    notes = [mark.meaning for mark in marks if mark.meaning]
     if piece.modification:
-        modification = SETS[card_set][piece.modification]
-        tip.append(f"Modified by {modification.name}. {card_text(modification)}")
-    health = round(100 * piece.life / piece.max_life) if piece.max_life else 100
+        notes.append(_("It carries %(card)s.") % {"card": NAMES[piece.modification]})
     return Face(
-        cards[0], name, piece.cards, values, label, " ".join(filter(None, tip)), marks, piece.modification,
-        shielded=piece.shield > 0, health=health,
-    )  # fmt: skip
+        cards[0],
+        name,
+        piece.cards,
+        values,
+        ", ".join([name, *numbers, *states]),
+        (*notes, *_rules_of(cards)),
+        marks,
+        piece.modification,
+        shielded=piece.shield > 0,
+    )
 
 
 def _values(piece: Piece, fleet_bonus: int, printed_attack: int) -> tuple[tuple[Value, ...], list[str]]:

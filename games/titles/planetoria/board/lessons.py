@@ -13,7 +13,7 @@ LESSONS = {
     ),
     "setup": (
         "Lay out your fleet",
-        "Tap a card in your deck, then a free field. Or let “Suggest an opening” do it, "
+        "Tap a card in your deck, then a free field. Or let “Suggest” do it, "
         "and take back what you would rather change.",
     ),
     "guards": (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.core.engine import Event
 from games.titles.planetoria.board.faces import name_of
-from games.titles.planetoria.board.taps import repair_words
+from games.titles.planetoria.board.words import repair_amounts
 from games.titles.planetoria.rules.card_text import in_a_row
 
 # {who} is the event's seat, {card} its card and {piece} that card with its owner and field.
@@ -61,7 +61,7 @@ def describe(event: Event, names: Sequence[str]) -> str:
             target, attackers = _piece(names[1 - event.seat], event), in_a_row(facts["attackers"])
             return f"{who} attacks {target} from {attackers}, with strength {facts['strength']}."
         case "repair":
-            return f"{who} repairs {repair_words(facts['shield'], facts['life'])} of {card}."
+            return f"{who} repairs {repair_amounts(facts['shield'], facts['life'])} of {card}."
         case "modify":
             return f"{_piece(who, event)} now carries {name_of([facts['modification']])}."
         case "arm" if facts["threshold"]:

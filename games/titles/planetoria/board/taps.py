@@ -1,101 +1,161 @@
-"""The keys of what can be tapped, the labels of those in the action bar, and why a tap leads nowhere.
+"""How each legal move is tapped, and what its last tap shows beforehand."""
 
-One's own fields have their names as keys.
-"""
+from collections.abc import Iterable
 
-from collections.abc import Sequence
-from functools import cache
-
+from games.core.board import Path, Taps
 from games.core.engine import Move
-from games.titles.planetoria.rules.actions import SECOND_PART
-from games.titles.planetoria.rules.components import Card
-from games.titles.planetoria.rules.counters import THRESHOLDS
-from games.titles.planetoria.rules.placing import REPAIR_POINTS
-from games.titles.planetoria.rules.refusals import why_not
-from games.titles.planetoria.rules.state import BATTLE, FIELDS, Arming, Field, Holding, Squad
+from games.core.wording import gettext as _
+from games.titles.planetoria.board import keys
+from games.titles.planetoria.board.faces import short_effect
+from games.titles.planetoria.rules.actions import SECOND_PART, source_of
+from games.titles.planetoria.rules.combat import strength
+from games.titles.planetoria.rules.components import ENEMY_TARGETS, Ability, Card
+from games.titles.planetoria.rules.state import LANDING, Field, Holding, Piece, Squad
 from games.titles.planetoria.rules.view import View
 
-ENEMY, DECK = "enemy-", "deck-"
+
+def taps(view: View, move: Move) -> Taps:
+    # The most numerous moves come first.
+    match move.split():
+        case ["place" | "hide" as verb, slug, field]:
+            is_hidden, start = verb == "hide", _from_deck(view, slug)
+            if is_hidden != usually_hidden(view.cards[slug]):
+                start += (keys.FACE_DOWN if is_hidden else keys.FACE_UP,)
+            return Taps([(*start, field)], _("Hide") if is_hidden else "")
+        case ["use", source, *targets]:
+            return _use(view, source, targets)
+        case ["attack", field, target]:
+            return Taps([(field, keys.enemy_key(target))], _attack_preview(view, (field,), target))
+        case ["shift", origin, field]:
+            return Taps([(origin, field)], _("Shift"))
+        case ["land", origin, field]:
+            return Taps([(origin, field)], _("Land"))
+        case ["launch", origin, field]:
+            return Taps([(origin, field)], _("Launch"))
+        case ["join", *fields]:
+            paths = [*dict.fromkeys([tuple(fields), tuple(reversed(fields))])]
+            total = joint_strength(view, (*_squad(view), *fields))
+            return Taps(paths, _("Join: %(strength)d") % {"strength": total})
+        case ["strike", target]:
+            return Taps([(keys.enemy_key(target),)], _attack_preview(view, _squad(view), target))
+        case ["repair", field, shield, life]:
+            return Taps([(field, keys.repair_key(shield, life))])
+        case ["cure", field, debuff]:
+            return Taps([(field, f"cure-{debuff}")])
+        case ["threshold", threshold]:
+            return Taps([(keys.threshold_key(threshold),)])
+        case ["pick", slug]:
+            return Taps([(keys.deck_key(slug),)])
+        case [verb, field]:
+            return Taps([(field, verb)])
+    return Taps()
 
 
-def enemy_key(field: Field) -> str:
-    return ENEMY + field
-
-
-def deck_key(slug: str) -> str:
-    return DECK + slug
-
-
-def price(card: Card) -> str:
-    cost = card.cost(card.use) if card.use else 0
-    return f" ({cost} energy)" if cost else ""
-
-
-def repair_words(shield: int, life: int) -> str:
-    return " and ".join(f"{amount} {name}" for name, amount in (("shield", shield), ("life", life)) if amount)
-
-
-@cache
-def _fixed_choices() -> dict[str, str]:
-    labels = {
-        "turn-up": "Turn face up",
-        "take-back": "Take back",
-        "arm": "Set threshold",
-        "disarm": "Disarm",
-        "scrap": "Scrap this ship",
-        "fire": "Fire this counter",
-        "cure-jam": "Remove the jam",
-        "cure-weakness": "Remove the weakness",
-        "cure-corrosion": "Remove the corrosion",
-    }
-    for shield in range(REPAIR_POINTS, -1, -1):
-        for life in range(REPAIR_POINTS - shield, -1 if shield else 0, -1):
-            labels[f"repair-{shield}-{life}"] = f"Repair {repair_words(shield, life)}"
-    labels["repair-less"] = "Repair less…"
-    return labels
+def usually_hidden(card: Card) -> bool:
+    """Whether two taps place it face down. The other way up takes a third, in the action bar."""
+    return card.cloak or (card.kind == "strategy" and not card.open)
 
 
 def choices(view: View) -> dict[str, str]:
-    if isinstance(view.step, Arming):
-        return {f"threshold-{threshold}": str(threshold) for threshold in THRESHOLDS}
-    labels = {**_fixed_choices()}
-    for field in view.own.fields:
-        for part, slug in enumerate(piece.cards if (piece := view.own.piece(field)) else ()):
-            card = view.cards[slug]
-            labels[f"use-{field}{SECOND_PART * part}"] = f"Use {card.name}{price(card)}"
-    if secrets := view.own.secrets:
-        labels |= {f"use-{slug}": f"Use it{price(view.cards[slug])}" for slug in dict.fromkeys(secrets.deck)}
-        labels |= {f"salvage-{slug}": f"Salvage {view.cards[slug].name}" for slug in secrets.scrapyard}
+    labels = {
+        keys.FACE_UP: _("Face up"),
+        keys.FACE_DOWN: _("Face down"),
+        "turn-up": _("Turn up"),
+        "take-back": _("Take back"),
+        "arm": _("Set threshold"),
+        "disarm": _("Disarm"),
+        "scrap": _("Scrap this ship"),
+        "fire": _("Fire this counter"),
+        "cure-jam": _("Clear jam"),
+        "cure-weakness": _("Clear weakness"),
+        "cure-corrosion": _("Clear corrosion"),
+    }
+    own, cards = view.own, view.cards
+    sources = {slug: slug for slug in own.secrets.deck} if own.secrets else {}
+    for field, piece in own.fields.items():
+        if isinstance(piece, Piece):
+            sources.update((field + SECOND_PART * part, slug) for part, slug in enumerate(piece.cards))
+    for source, slug in sources.items():
+        card = cards[slug]
+        if card.use and _has_use_key(card, card.use):
+            labels[keys.use_key(source)] = with_cost(short_effect(card.use), card)
     return labels
 
 
-def explain(view: View, taps: Sequence[str]) -> str:
-    move = _meant(view, taps)
-    return why_not(view, move) if move else ""
+def with_cost(words: str, card: Card) -> str:
+    cost = card.cost(card.use) if card.use else 0
+    return _("%(action)s (%(cost)d energy)") % {"action": words, "cost": cost} if cost else words
 
 
-def _meant(view: View, taps: Sequence[str]) -> Move:
-    """The move that these taps were probably after, or nothing if the player is only looking."""
-    first, last = taps[0], taps[-1]
-    aim = last.removeprefix(ENEMY)
-    if isinstance(view.step, Holding):
-        first = deck_key(view.step.card)
-    elif isinstance(view.step, Squad):
-        return f"strike {aim}" if last.startswith(ENEMY) else f"join {last}"
-    if aim not in FIELDS or first.startswith(ENEMY):
-        return ""
-    if first.startswith(DECK):
-        slug = first.removeprefix(DECK)
-        is_strategy = slug in view.cards and view.cards[slug].kind == "strategy"
-        occupied = last.startswith(ENEMY) or last in view.own.fields
-        return f"use {slug} {aim}" if is_strategy and occupied else f"place {slug} {last}"
-    piece = view.own.piece(first)
-    if piece is None or len(taps) == 1:
-        return ""
-    if taps[1].startswith("use-"):
-        return f"use {taps[1].removeprefix('use-')} {aim}"
-    if piece.kind in ("strategy", "planet"):
-        return f"use {first} {aim}"
-    if last.startswith(ENEMY):
-        return f"attack {first} {aim}"
-    return f"join {first} {last}" if last in view.own.fields and last in BATTLE else f"shift {first} {last}"
+def card_used(view: View, source: str) -> tuple[Field, Card]:
+    """The field of the card that a "use" move names, which is empty for one in the deck, and the card."""
+    field, part = source_of(source)
+    piece = view.own.piece(field)
+    return (field, view.cards[piece.cards[part]]) if piece else ("", view.cards[source])
+
+
+def has_field_target(ability: Ability) -> bool:
+    return ability.target not in ("", "planet", "foes")
+
+
+def joint_strength(view: View, attackers: Iterable[Field]) -> int:
+    side = view.sides[view.active]
+    pieces = (piece for field in attackers if (piece := side.piece(field)))
+    return strength(pieces, side.fleet_bonus, view.turn)
+
+
+def _squad(view: View) -> tuple[Field, ...]:
+    return view.step.attackers if isinstance(view.step, Squad) else ()
+
+
+def _from_deck(view: View, slug: str) -> Path:
+    return () if isinstance(view.step, Holding) else (keys.deck_key(slug),)
+
+
+def _has_use_key(card: Card, ability: Ability) -> bool:
+    """An effect takes a tap in the action bar if it has no target on a field, or if a unit has it.
+
+    Without that tap, a unit's effect could not be told from its attacking and joining.
+    """
+    return card.kind in ("ship", "mothership") or not has_field_target(ability)
+
+
+def _use(view: View, source: str, targets: list[str]) -> Taps:
+    field, card = card_used(view, source)
+    ability = card.use
+    assert ability
+    start = (field,) if field else _from_deck(view, source)
+    if _has_use_key(card, ability):
+        start += (keys.use_key(source),)
+    if not targets:
+        return Taps([start])
+    if "salvage" in ability.amounts:
+        return Taps([(*start, keys.wreck_key(targets[0]))])
+    if ability.target not in ENEMY_TARGETS:
+        return Taps([(*start, *targets)], short_effect(ability))
+    return Taps(
+        [(*start, keys.enemy_key(targets[0]))], _effect_preview(ability, view.enemy.piece(targets[0]))
+    )
+
+
+def _attack_preview(view: View, attackers: Iterable[Field], field: Field) -> str:
+    """What the attack would do, if no counter answers it."""
+    force, target = joint_strength(view, attackers), view.enemy.piece(field)
+    if not force:
+        return _("No harm")
+    if field in LANDING or (target and target.kind == "strategy"):
+        return _("Destroy")
+    return _damage(target, force, target.shield) if target else _("%(strength)d at ?") % {"strength": force}
+
+
+def _damage(target: Piece, force: int, shield: int) -> str:
+    if shield:
+        return _("Break shield") if force >= shield else _("No harm")
+    return _("Destroy") if force >= target.life else _("−%(amount)d life") % {"amount": force}
+
+
+def _effect_preview(ability: Ability, target: Piece | None) -> str:
+    word, amount = ability.effects[0][:2]
+    if target and word in ("hit", "pierce"):
+        return _damage(target, amount, target.shield if word == "hit" else 0)
+    return short_effect(ability)

@@ -1,7 +1,5 @@
 """A card's printed text, made from its data so that the two cannot disagree."""
 
-from functools import cache
-
 from games.titles.planetoria.rules.components import Ability, Card, Effect, Target, Word
 
 TARGETS: dict[Target, str] = {
@@ -105,7 +103,6 @@ def keywords(card: Card) -> list[str]:
     return [keyword for keyword, has in printed.items() if has]
 
 
-@cache
 def card_text(card: Card) -> str:
     sentences = [ability_text(card, ability) for ability in card.abilities]
     if card.beginner_life:

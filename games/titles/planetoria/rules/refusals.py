@@ -3,13 +3,14 @@
 from random import Random
 
 from games.core.engine import Move
+from games.core.wording import gettext as _
 from games.titles.planetoria.rules import placing
 from games.titles.planetoria.rules.actions import source_of
-from games.titles.planetoria.rules.card_text import ONE_A_TURN, TARGETS
 from games.titles.planetoria.rules.combat import guarded
 from games.titles.planetoria.rules.components import Card
-from games.titles.planetoria.rules.effects import has_element
+from games.titles.planetoria.rules.effects import has_element, ships
 from games.titles.planetoria.rules.moves import legal_moves, mover
+from games.titles.planetoria.rules.sets import NAMES
 from games.titles.planetoria.rules.state import (
     BATTLE,
     FIELDS,
@@ -19,10 +20,12 @@ from games.titles.planetoria.rules.state import (
     PLANET_GUARD,
     Answer,
     Arming,
+    Attack,
     Field,
     Holding,
     Squad,
     State,
+    Strategy,
     Upkeep,
 )
 from games.titles.planetoria.rules.view import View, sample
@@ -50,13 +53,53 @@ def _reason(state: State, words: list[str]) -> str:
     match words, state.step:
         case ["strike", target], Squad():
             return _target(state, target)
-        case ["join", field], Squad():
+        case ["join", field], Squad(attackers):
+            if field in attackers:
+                return _("%(card)s has joined already. Undo takes it out.") % _card_on(state, field)
             return _attacker(state, field)
+        case ["fire", field], Answer(action):
+            return _firing(state, field, action)
         case ["place" | "hide" | "use", slug, *_], Holding(held) if slug == held:
             return _action(state, words)
-        case _, None:
-            return _action(state, words) or _unpicked(state, words)
-    return ""
+    return "" if state.step else _action(state, words) or _unpicked(state, words)
+
+
+def _card_on(state: State, field: Field) -> dict[str, str]:
+    """The active player's card by name, since a move can involve two of them."""
+    name = " + ".join(NAMES[slug] for slug in state.own.fields[field].cards)
+    return {"card": _("%(card)s on %(field)s") % {"card": name, "field": field}}
+
+
+def _spent(state: State, field: Field) -> str:
+    return _("%(card)s is spent: it cannot attack or move again this turn.") % _card_on(state, field)
+
+
+def _firing(state: State, field: Field, action: Attack | Strategy) -> str:
+    side = state.enemy  # The player who answers is not the active one.
+    if field not in side.fields:
+        return NO_CARD
+    card = state.cards[side.fields[field].cards[0]]
+    if card.counter is None:
+        return _("%(card)s is not a counter.") % {"card": card.name}
+    if isinstance(action, Attack) and card.counter.trigger != "on-attack":
+        return _("%(card)s answers strategies, not attacks.") % {"card": card.name}
+    if isinstance(action, Strategy) and card.counter.trigger != "on-strategy":
+        return _("%(card)s answers attacks, not strategies.") % {"card": card.name}
+    if side.energy < card.cost(card.counter):
+        return _too_costly(card, card.cost(card.counter), side.energy)
+    if card.needs and not has_element(state, 1 - state.active, card.needs, but=field):
+        return _lacks_element(card)
+    return _("%(card)s needs an attacking ship, and the mothership attacks alone.") % {"card": card.name}
+
+
+def _too_costly(card: Card, cost: int, energy: int) -> str:
+    words = _("%(card)s costs %(cost)d energy, and you have %(energy)d.")
+    return words % {"card": card.name, "cost": cost, "energy": energy}
+
+
+def _lacks_element(card: Card) -> str:
+    words = _("%(card)s needs another face-up %(element)s card on your side.")
+    return words % {"card": card.name, "element": card.needs}
 
 
 def _unpicked(state: State, words: list[str]) -> str:
@@ -76,8 +119,8 @@ def _action(state: State, words: list[str]) -> str:
             return _attacker(state, first) or _attacker(state, second) or order
         case ["place" | "hide" as verb, slug, field]:
             return _deck_card(state, slug) or _placing(state, state.cards[slug], field, hidden=verb == "hide")
-        case ["use", source, *_]:
-            return _using(state, source)
+        case ["use", source, *targets]:
+            return _using(state, source, targets)
         case ["shift" | "land" | "launch", origin, field]:
             return _moving(state, origin, field)
         case ["repair" | "cure", field, *_]:
@@ -99,12 +142,14 @@ def _attacker(state: State, field: Field) -> str:
     if piece is None:
         return NO_CARD
     if piece.attack is None:
-        return "That card has no attack value."
+        return _("%(card)s has no attack value.") % _card_on(state, field)
     if field not in BATTLE:
         return "Only units in the battle zone can attack. Launch it first."
     if piece.spent:
-        return "That unit is spent: it cannot attack or move again this turn."
-    return "That ship is jammed. Land it and repair it to remove the jam." if piece.jammed else ""
+        return _spent(state, field)
+    if piece.jammed:
+        return _("%(card)s is jammed. Land it and repair it to remove the jam.") % _card_on(state, field)
+    return ""
 
 
 def _target(state: State, field: Field) -> str:
@@ -130,13 +175,15 @@ def _destination(state: State, field: Field) -> str:
     if field in LANDING and state.own.landing_closed:
         return "Your landing zone was lost with your mothership."
     if field not in FIELDS:
-        return "There is no such field."
+        return _("That is not a field on your side.")
     return "That field is taken." if field in state.own.fields else ""
 
 
 def _placing(state: State, card: Card, field: Field, *, hidden: bool) -> str:
     if not placing.can_place(state, card):
         return "With no energy you cannot place a ship."
+    if not any(placing.free_fields(state)):
+        return _("You have no free field.")
     if field in ("M", "P"):
         return "Cards are placed on battle and landing fields."
     if hidden and field in BATTLE and card.kind == "ship" and not card.cloak:
@@ -144,7 +191,7 @@ def _placing(state: State, card: Card, field: Field, *, hidden: bool) -> str:
     return _destination(state, field)
 
 
-def _using(state: State, source: str) -> str:
+def _using(state: State, source: str, targets: list[str]) -> str:
     field, part = source_of(source)
     piece = state.own.fields.get(field)
     if piece is None:
@@ -162,34 +209,54 @@ def _using(state: State, source: str) -> str:
     if piece and part in piece.used:
         return f"{card.name} has used its effect this turn."
     if card.slug in state.tally.strategies:
-        return ONE_A_TURN
+        return _("You have used %(card)s this turn, and may use one card of a name per turn.") % {
+            "card": card.name
+        }
     if card.use.hostile and state.in_setup:
         return "Nothing may affect the opponent during setup."
     if card.open and not (piece and piece.face_up):
         return f"{card.name} works only while it lies face up on a field."
     if state.own.energy < card.cost(card.use):
-        return f"{card.name} costs {card.cost(card.use)} energy, and you have {state.own.energy}."
+        return _too_costly(card, card.cost(card.use), state.own.energy)
     if card.needs and not has_element(state, state.active, card.needs, but=field):
-        return f"{card.name} needs another face-up {card.needs} card on your side."
+        return _lacks_element(card)
     if not piece and f"pick {source}" in legal_moves(state):
         return ""
-    return f"{card.name} needs {_wanted_target(card)}."
+    return _wrong_target(state, card, targets)
 
 
-def _wanted_target(card: Card) -> str:
+def _wrong_target(state: State, card: Card, targets: list[str]) -> str:
     assert card.use
-    if level := card.use.amounts.get("salvage"):
-        return f"a ship of up to level {level} in your scrapyard"
-    return {
-        "": "no target",
-        "planet": "no target",
-        "host": "a face-up ship of yours that has no modification yet",
-        "pair": "two face-up ships in your battle zone that have not attacked, are not fused "
-        "and have at most one modification between them",
-        "ally": "one of your face-up ships",
-        "foe": "a face-up enemy ship in the battle zone",
-        "foes": "face-up enemy ships in the battle zone",
-    }.get(card.use.target, TARGETS[card.use.target])
+    places = {"card": card.name, "level": card.use.amounts.get("salvage")}
+    if places["level"]:
+        return _("%(card)s needs a ship of up to level %(level)d in your scrapyard.") % places
+    if card.use.target == "pair":
+        return (
+            _unfit_pair(state, targets)
+            or _("%(card)s needs two face-up ships in your battle zone that can fuse.") % places
+        )
+    if card.use.target == "foes" and not ships(state.enemy, BATTLE):
+        return _("%(card)s needs a face-up enemy ship in the battle zone.") % places
+    words = {
+        "host": _("%(card)s needs a face-up ship of yours that has no modification yet."),
+        "ally": _("%(card)s needs one of your face-up ships."),
+        "docked": _("%(card)s needs a face-up ship in your landing zone."),
+        "foe": _("%(card)s needs a face-up enemy ship in the battle zone."),
+        "secret": _("%(card)s needs a face-down enemy card or an enemy strategy."),
+    }
+    return words.get(card.use.target, _("%(card)s takes no target.")) % places
+
+
+def _unfit_pair(state: State, fields: list[str]) -> str:
+    named = {field: state.own.fields[field] for field in ships(state.own, BATTLE) if field in fields}
+    for field, piece in named.items():
+        if piece.attacked:
+            return _("%(card)s has attacked this turn, so it cannot fuse.") % _card_on(state, field)
+        if len(piece.cards) > 1:
+            return _("%(card)s is fused already.") % _card_on(state, field)
+    if sum(bool(piece.modification) for piece in named.values()) > 1:
+        return _("Two ships that both carry a modification cannot fuse.")
+    return ""
 
 
 def _moving(state: State, origin: Field, field: Field) -> str:
@@ -199,11 +266,18 @@ def _moving(state: State, origin: Field, field: Field) -> str:
     if piece.kind in ("strategy", "planet"):
         return "Only ships and the mothership can move."
     if piece.spent:
-        return "That unit is spent: it cannot attack or move again this turn."
-    return _destination(state, field) or (
-        "A unit shifts within the battle zone, lands from it or launches into it. "
-        "The mothership lands on its own field, and no ship does."
-    )
+        return _spent(state, origin)
+    if origin not in BATTLE and not placing.free_fields(state)[0]:
+        return _("%(card)s cannot launch: you have no free battle field.") % _card_on(state, origin)
+    if reason := _destination(state, field):
+        return reason
+    if origin not in BATTLE and field not in BATTLE:
+        return _("A landed unit can only launch into the battle zone.")
+    if field == "M" and piece.kind == "ship":
+        return _("Only the mothership lands on M.")
+    if field in LANDING and piece.kind == "mothership":
+        return _("The mothership lands only on M.")
+    return _("A unit shifts within the battle zone, lands from it or launches into it.")
 
 
 def _repairing(state: State, field: Field) -> str:

@@ -1,0 +1,30 @@
+"""The keys of what can be tapped. One's own fields have their names as keys."""
+
+from games.titles.planetoria.rules.state import Field
+
+ENEMY, DECK, USE, WRECK = "enemy-", "deck-", "use-", "wreck-"
+FACE_UP, FACE_DOWN = "face-up", "face-down"
+
+
+def enemy_key(field: Field) -> str:
+    return ENEMY + field
+
+
+def deck_key(slug: str) -> str:
+    return DECK + slug
+
+
+def use_key(source: str) -> str:
+    return USE + source
+
+
+def wreck_key(slug: str) -> str:
+    return WRECK + slug
+
+
+def repair_key(shield: int | str, life: int | str) -> str:
+    return f"repair-{shield}-{life}"
+
+
+def threshold_key(threshold: int | str) -> str:
+    return f"threshold-{threshold}"
