@@ -29,7 +29,7 @@ def scene_at(timeline: Timeline, at: int, seat: int | None) -> Scene[Any]:
 
 
 def position_region(timeline: Timeline, at: int, seat: int | None, back_url: str = "") -> Region:
-    turns = timeline.turns
+    turns, scene = timeline.turns, scene_at(timeline, at, seat)
     scores = zip(*(step.scores for step in timeline.steps), strict=True)
     lines = [Line(timeline.names[number], values, number) for number, values in enumerate(scores)]
     log = (
@@ -46,8 +46,8 @@ def position_region(timeline: Timeline, at: int, seat: int | None, back_url: str
         seat=seat,
         seats=timeline.seats,
         names=timeline.names,
-        players=players_region(_players(timeline, at, seat)),
-        board=board_region(timeline.board, scene_at(timeline, at, seat)),
+        players=players_region(_players(timeline, at, seat, scene.view)),
+        board=board_region(timeline.board, scene),
         status=_status(timeline, at, seat),
         log=log_lines_region(list(islice(log, LOG_LINES))),
         chart=line_chart("Scores", lines, ends=("Start", "End"), marker=at),
@@ -59,9 +59,10 @@ def position_region(timeline: Timeline, at: int, seat: int | None, back_url: str
     )
 
 
-def _players(timeline: Timeline, at: int, seat: int | None) -> list[PlayerLine]:
+def _players(timeline: Timeline, at: int, seat: int | None, view: Any) -> list[PlayerLine]:
     step = timeline.steps[at]
     places = timeline.result.places if timeline.result and at == timeline.last else []
+    scores = timeline.board.shown_scores(view, step.scores)
     lines = []
     for number, name in enumerate(timeline.names):
         to_move = number in step.to_move
@@ -70,7 +71,7 @@ def _players(timeline: Timeline, at: int, seat: int | None) -> list[PlayerLine]:
             PlayerLine(
                 number,
                 name,
-                step.scores[number],
+                scores[number],
                 to_move,
                 state=str(state),
                 is_me=number == seat and timeline.result is None,
