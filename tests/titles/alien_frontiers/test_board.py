@@ -70,6 +70,17 @@ def test_the_last_ship_need_not_be_picked():
     assert paths(Table([5]), "dock 5 lunar-mine") == {"ship-0 lunar-mine", "lunar-mine"}
 
 
+def test_ships_that_join_a_moved_one_are_tapped_only_where_there_is_a_choice():
+    table = Table([2, 3, 4, 5], fuel=3, cards=[box.HELMET]).put(B, box.MINE, 3)
+    start = "held:mind-control-helmet:0 ship-6"
+    assert paths(table, "use mind-control-helmet lunar-mine:1 3 orbital-market") == {
+        f"{start} orbital-market"
+    }
+    assert paths(table, "use mind-control-helmet lunar-mine:1 4 5 raiders-outpost") == {
+        f"{start} raiders-outpost {ships}" for ships in ("ship-2 ship-3", "ship-3 ship-2")
+    }
+
+
 def test_a_colony_or_a_field_is_picked_only_where_there_is_a_choice():
     table = Table([1], cards=[box.TELEPORTER, box.BOOSTER]).settle(A, box.LEM).settle(B, box.LEM, box.POHL)
     table.field(box.POSITRON, box.LEM).field(box.ISOLATION, box.LEM).field(box.REPULSOR, box.ASIMOV)

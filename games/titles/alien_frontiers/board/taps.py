@@ -116,7 +116,18 @@ def _use(view: View, card: str, targets: list[str]) -> Taps:
     ship = ships.docked_named(view, targets[0])
     if card == box.CANNON:
         return Taps([(keys.ship(ship.number),)])
-    return Taps([(keys.ship(ship.number), targets[-1])], _gain(view, targets[-1], ship.value))
+    *joining, facility = targets[1:]
+    start = keys.ship(ship.number), facility
+    paths: list[Path] = [start]
+    if joining and _count_groups(view, ship.value, facility) > 1:
+        paths = [(*start, *path) for some in set(permutations(joining)) for path in _unplaced(view, some)]
+    return Taps(sorted(paths), _gain(view, facility, ship.value))
+
+
+def _count_groups(view: View, value: int, facility: str) -> int:
+    """How many different groups of unplaced ships could dock here with a moved ship of this value."""
+    groups = ships.formations(ships.unplaced_names(view), value)[box.FACILITIES[facility].formation]
+    return sum(total >= facilities.minimum_sum(view, facility) for _group, total in groups)
 
 
 def _discard(view: View, card: str, targets: list[str]) -> Path:
