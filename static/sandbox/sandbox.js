@@ -8,6 +8,7 @@
     followLine();
     document.getElementById("announcer").textContent = document.getElementById("status").textContent;
   });
-  form.addEventListener("submit", ({ submitter }) => tools().contains(submitter) && tools().togglePopover(false));
+  // Not on "submit": closing the sheet moves the focus, and htmx would then forget which button was pressed.
+  form.addEventListener("htmx:beforeSend", () => tools().togglePopover(false));
   followLine();
 })();

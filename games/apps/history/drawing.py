@@ -50,7 +50,9 @@ def position_region(timeline: Timeline, at: int, seat: int | None, back_url: str
         board=board_region(timeline.board, scene),
         status=_status(timeline, at, seat),
         log=log_lines_region(list(islice(log, LOG_LINES))),
-        chart=line_chart("Scores", lines, ends=("Start", "End"), marker=at),
+        chart=line_chart(
+            "Scores", lines, ends=("Start", "End" if timeline.result else gettext("Now")), marker=at
+        ),
         turns=turns,
         turn_back=max((turn for turn in turns if turn < at), default=0),
         turn_on=min((turn for turn in turns if turn > at), default=at),

@@ -79,7 +79,6 @@ def trial_region(trial: Trial, shown: SeatNumber) -> Region:
             else wording.headline(scene.names, standing.places),
             can_undo=bool(line.steps),
             has_choices=bool(choices),
-            back_url=back_url,
             **moves.bar_inputs(),
         ),
         tools=Region(
