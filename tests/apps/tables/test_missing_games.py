@@ -50,13 +50,15 @@ def test_every_route_answers_and_those_of_the_game_say_why_not(monkeypatch):
     world, client = World(), Client(enforce_csrf_checks=True)
     needs_comet = ("{running}", "{finished}", "{upload}", "{league}", "{club}", "{stalled}", "/leaderboards/")
     # Closing a table needs no rules, and a record none but for its words.
-    does_without = ("/cancel/", "/api/v1/tables/{finished}/record", "/api/v1/tables/{running}/record")
+    exempt = ("/cancel/", "/api/v1/tables/{finished}/record", "/api/v1/tables/{running}/record")
+    # These serve the sandbox's page, which says why. They answer every refusal in a way of their own.
+    exempt += ("/sandbox/why/", "/sandbox/peek/", "/sandbox/moves/")
     with without_comet():
         for row in (row for row in TABLE if row.request != "SOCKET /ws/tables/{sealed}/"):  # Another game.
             outcome, shown = attempt(world, client, "owner", row)  # A server error would be raised.
             if row.request == "SOCKET /ws/tables/{running}/":
                 assert outcome == "closed"
-            elif any(part in row.request for part in needs_comet) and not row.request.endswith(does_without):
+            elif any(part in row.request for part in needs_comet) and not row.request.endswith(exempt):
                 assert outcome == ("409" if "/api/" in row.request else "404"), row.request
                 assert "Comet is not installed" in shown, row.request
 
