@@ -12,6 +12,10 @@ A message is a whole sentence with named places, so that a translator can reorde
 'Ada takes 2 lumps.'
 """
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, lru_cache
 from gettext import NullTranslations
 from typing import Protocol
 
@@ -23,6 +27,7 @@ class Translations(Protocol):
 
 
 _translations: Translations = NullTranslations()
+_fixed: ContextVar[Callable[[str], str] | None] = ContextVar("fixed_language", default=None)
 
 
 def install(translations: Translations) -> None:
@@ -30,8 +35,26 @@ def install(translations: Translations) -> None:
     _translations = translations
 
 
+@contextmanager
+def fixed_language(language: str) -> Iterator[None]:
+    """Promise that the active language stays this one, so that `gettext` need not ask for each sentence.
+
+    Asking Django takes longer than all else that goes into a line of the log.
+    """
+    token = _fixed.set(_catalogue(_translations.gettext, language))
+    try:
+        yield
+    finally:
+        _fixed.reset(token)
+
+
+@cache
+def _catalogue(look_up: Callable[[str], str], language: str) -> Callable[[str], str]:
+    return lru_cache(maxsize=10_000)(look_up)
+
+
 def gettext(message: str) -> str:
-    return _translations.gettext(message)
+    return (_fixed.get() or _translations.gettext)(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:

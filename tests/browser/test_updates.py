@@ -96,8 +96,11 @@ def test_a_move_made_offline_outlives_a_reload_and_is_sent_once(players):
     expect(mover.get_by_role("heading", name="No connection")).to_be_visible()
     expect(mover.get_by_text("Your move is kept in this tab")).to_be_visible()
     cached = mover.evaluate(
-        "async () => (await Promise.all((await caches.keys()).map(async name => (await caches.open(name)).keys())))"
-        ".flat().map(request => new URL(request.url).pathname)"
+        """async () => {
+            const all = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+            const requests = await Promise.all(all.map((cache) => cache.keys()));
+            return requests.flat().map((request) => new URL(request.url).pathname);
+        }"""
     )
     assert {path.split("/")[1] for path in cached} == {"static"}
 

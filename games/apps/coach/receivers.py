@@ -7,6 +7,7 @@ from games.apps.tables.drawing import scene_of
 from games.apps.tables.fragments import render_fragment
 from games.apps.tables.models import Table
 from games.apps.tables.seat_view import SeatView
+from games.core.regions import Region
 
 
 @hooks.table_head.connect
@@ -15,19 +16,19 @@ def load_lessons(table: Table) -> str:
 
 
 @hooks.above_board.connect
-def show_lessons(seat_view: SeatView) -> str:
+def show_lessons(seat_view: SeatView) -> list[Region]:
     table = seat_view.table
     if not table.guided or seat_view.seat is None or table.result is not None:
-        return ""
+        return []
     lessons = table.board.lessons(scene_of(seat_view))
-    return render_fragment("coach/above_board.jinja", seat_view, lessons=lessons)
+    return [Region("lessons", "coach/above_board.jinja", lessons=lessons)]
 
 
 @hooks.bar_actions.connect
-def offer_hint(seat_view: SeatView) -> str:
+def offer_hint(seat_view: SeatView) -> list[Region]:
     if len(seat_view.moves) < 2 or not seat_view.table.is_practice:
-        return ""
-    return render_fragment("coach/in_bar.jinja", seat_view)
+        return []
+    return [Region("hint", "coach/in_bar.jinja", code=seat_view.table.code, seat=seat_view.number)]
 
 
 @hooks.result_actions.connect

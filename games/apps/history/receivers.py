@@ -1,14 +1,14 @@
-from django.urls import reverse
-
 from accounts.hooks import deleting
 from accounts.models import User
 from games.apps.history import jobs, ratings
 from games.apps.notices.services import forget_name
 from games.apps.tables import hooks
 from games.apps.tables.clocks import Pace
+from games.apps.tables.drawing import table_url
 from games.apps.tables.fragments import render_fragment
 from games.apps.tables.models import Table
 from games.apps.tables.seat_view import SeatView
+from games.core.regions import Region
 
 
 @deleting.connect
@@ -37,16 +37,16 @@ def offer_replay(seat_view: SeatView) -> str:
 
 
 @hooks.bar_actions.connect
-def offer_to_watch_the_news(seat_view: SeatView) -> str:
+def offer_to_watch_the_news(seat_view: SeatView) -> list[Region]:
     """Until the player has moved again. A spectator can always watch the latest turn."""
     table, recent = seat_view.table, seat_view.recent
     if table.result is not None or not recent or seat_view.can_undo:
-        return ""
+        return []
     if seat_view.seat is not None and (table.pace == Pace.LIVE or not seat_view.news):
-        return ""
-    return render_fragment("history/in_bar.jinja", seat_view, address=look_back_url(table, seat_view.number))
+        return []
+    return [Region("watch", "history/in_bar.jinja", address=look_back_url(table, seat_view.number))]
 
 
 @hooks.look_back_url.connect
 def look_back_url(table: Table, viewer: int | None) -> str:
-    return f"{reverse('history:look-back', args=[table.code])}?seat={'all' if viewer is None else viewer}"
+    return f"{table_url('history:look-back', table.code)}?seat={'all' if viewer is None else viewer}"

@@ -11,6 +11,7 @@ from channels.db import database_sync_to_async
 from django.contrib.auth.models import AnonymousUser
 from django.db import InterfaceError, OperationalError, close_old_connections
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from accounts.limits import TooFast
 from accounts.models import User
@@ -20,6 +21,7 @@ from games.apps.tables.exceptions import Refused
 from games.apps.tables.locking import as_committed, group
 from games.apps.tables.models import Table
 from games.apps.tables.seat_view import revision_for
+from games.core.wording import fixed_language
 from games.infra.sockets.consumers import Heartbeat, LiveConsumer
 
 _threads = ThreadPoolExecutor(4, "moves")  # Channels would queue every table's moves for its one thread.
@@ -129,7 +131,7 @@ class TableConsumer(LiveConsumer):
             # A rival's later move has brought the board already.
             await self.send_event("made", answers=answers)
             return
-        with timezone.override(getattr(self.user, "time_zone", None)):
+        with timezone.override(getattr(self.user, "time_zone", None)), fixed_language(get_language()):
             root = table_region(table, self.user, self.holding)
             answer = "" if answers is None else f' data-answers="{answers}"'
             self.drawing, html = updates.update(root, self.user.pk, self.drawing, answer)

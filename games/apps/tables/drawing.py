@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.apps.tables import hooks, stalling, updates, wording
@@ -20,7 +19,8 @@ from games.apps.tables.moves import Moves
 from games.apps.tables.seat_view import SeatView, revision_for, seat_in_play, view_for
 from games.core.board import AnyBoard, Scene, game_region
 from games.core.regions import Region
-from games.infra.hooks import render_hook
+from games.core.wording import gettext as _
+from games.infra.hooks import Hook, render_hook
 
 LOG_LINES = 15  # At least this many; more if more happened since the viewer's last turn.
 
@@ -58,13 +58,13 @@ def draw_peek(board: AnyBoard, scene: Scene[Any], key: str) -> SafeString | None
 
 
 @lru_cache(maxsize=4096)
-def _address(route: str, code: str) -> str:
+def table_url(route: str, code: str) -> str:
     return reverse(route, args=[code])
 
 
 def scene_of(seat_view: SeatView) -> Scene[Any]:
     table = seat_view.table
-    peek_url = f"{_address('tables:peek', table.code)}?seat={seat_view.number}&key="
+    peek_url = f"{table_url('tables:peek', table.code)}?seat={seat_view.number}&key="
     return Scene(seat_view.view, seat_view.number, table.names, seat_view.moves, seat_view.news, peek_url)
 
 
@@ -94,7 +94,7 @@ def table_region(
     claim = _claim(table, user) if isinstance(user, User) else ""
     return Region(
         "table",
-        "tables/table.jinja",
+        "tables/table.jinja:table",
         revision=revision_of(table, user),
         version=seat_view.version,
         seat=seat_view.number,
@@ -103,15 +103,19 @@ def table_region(
         result=_result(seat_view, scene.names) if table.result else "",
         proposal=proposal,
         claim=claim,
-        above_board=render_hook(hooks.above_board, seat_view),
+        above_board=_added(hooks.above_board, seat_view),
         pass_device=_pass_device(pass_to.number, scene.names) if pass_to else "",
         board="" if pass_to else board_region(table.board, scene),
         bar=_bar(seat_view, moves, log, has_callouts=bool(proposal or claim)),
-        log=log_region(log, _address("tables:log", table.code) + query),
+        log=log_region(log, table_url("tables:log", table.code) + query),
         **moves.regions(
-            _address("tables:all-moves", table.code) + query, version=seat_view.version, noscript=noscript
+            table_url("tables:all-moves", table.code) + query, version=seat_view.version, noscript=noscript
         ),
     )
+
+
+def _added(hook: Hook[[SeatView], list[Region]], seat_view: SeatView) -> list[Region]:
+    return [region for regions in hook.send(seat_view) for region in regions]
 
 
 def players_region(lines: Iterable[PlayerLine]) -> Region:
@@ -148,14 +152,18 @@ def _bar(seat_view: SeatView, moves: Moves, log: Sequence[LogLine], *, has_callo
         "bar",
         "tables/parts.jinja:bar",
         status=_status(seat_view, moves.scene.names),
-        latest=log[0] if log and not table.result else None,
+        latest=_latest(log[0]) if log and not table.result else "",
         has_callouts=has_callouts,
         my_turn=bool(seat_view.moves),
         can_undo=seat_view.can_undo if seat and not table.result else None,
-        actions=render_hook(hooks.bar_actions, seat_view),
+        actions=_added(hooks.bar_actions, seat_view),
         next_game_url=table.next_game_url if waits else "",
         **moves.bar_inputs(),
     )
+
+
+def _latest(line: LogLine) -> Region:
+    return Region("latest", "tables/parts.jinja:latest", text=line.text, is_news=line.is_news)
 
 
 def _result(seat_view: SeatView, names: Sequence[str]) -> Region:

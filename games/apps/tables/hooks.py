@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from games.apps.tables.models import Seat, Table
     from games.apps.tables.seat_view import SeatView
     from games.core.engine import Kit
+    from games.core.regions import Region
 
 # Sent under the table's lock, so a receiver only schedules a job.
 table_finished: Hook[[Table], None] = Hook()
@@ -26,10 +27,10 @@ game_returned: Hook[[str, datetime, datetime], None] = Hook()  # Its package was
 own_kits: Hook[[User, str], Mapping[str, Kit]] = Hook()  # A person's playable kits for a game, by name.
 forfeit_costs: Hook[[Seat], list[str]] = Hook()  # What else resigning would cost, in whole sentences.
 
-# HTML for the table's page. A `SeatView` may be drawn on the event loop, so its receivers make no query.
+# Parts of the table's page. A `SeatView` may be drawn on the event loop, so its receivers make no query.
 table_head: Hook[[Table], str] = Hook()
-above_board: Hook[[SeatView], str] = Hook()
-bar_actions: Hook[[SeatView], str] = Hook()
+above_board: Hook[[SeatView], list[Region]] = Hook()
+bar_actions: Hook[[SeatView], list[Region]] = Hook()
 result_actions: Hook[[SeatView], str] = Hook()
 
 lobby_url: Hook[[], str] = Hook()

@@ -24,7 +24,7 @@ def _as_ada_with_a_quick_coach(client, ada, monkeypatch):
 def test_a_hint_is_the_strong_move(client, ada):
     table = start(ada, "easy")
     answer = client.get(f"/tables/{table.code}/hint/", headers=HTMX)
-    assert json.loads(answer["HX-Trigger"]) == {"board:hint": {"move": "take 2"}}
+    assert json.loads(answer["HX-Trigger"]) == {"board:hint": {"move": "take 2", "text": "Hint: Take 2 ice"}}
     assert "Hint: Take 2 ice" in client.get(f"/tables/{table.code}/hint/", follow=True).text
     assert seat_view(table, 0).view.ice == 30
 
