@@ -6,6 +6,7 @@
 
   document.addEventListener("board:drawn", () => {
     followLine();
+    history.replaceState(null, "", document.getElementById("table").dataset.address); // So a reload keeps the line.
     document.getElementById("announcer").textContent = document.getElementById("status").textContent;
   });
   // Not on "submit": closing the sheet moves the focus, and htmx would then forget which button was pressed.

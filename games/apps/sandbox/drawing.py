@@ -57,6 +57,7 @@ def trial_region(trial: Trial, shown: SeatNumber) -> Region:
         line=line.sign(table),
         seat=shown,
         is_over=not to_move,
+        page_url=address("page", table, line, shown),
         why_url=address("why-not", table, line),
         players=players_region(
             PlayerLine(

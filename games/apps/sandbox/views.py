@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect, replace_url, trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from msgspec.structs import replace
 
 from accounts.http import SignedInRequest
@@ -55,12 +55,11 @@ def act(request: SignedInRequest, code: str) -> HttpResponse:
         trial, shown = _changed(trial, shown, request.POST)
     except Illegal as refusal:
         why = str(refusal)
-    address = drawing.address("page", trial.seat.table, trial.line, shown)
     if not request.htmx:
         if why:
             messages.warning(request, why)
-        return redirect(address)
-    response = replace_url(updates.respond(request, drawing.trial_region(trial, shown)), address)
+        return redirect(drawing.address("page", trial.seat.table, trial.line, shown))
+    response = updates.respond(request, drawing.trial_region(trial, shown))
     return trigger_client_event(response, "board:say", {"text": why, "urgent": True}) if why else response
 
 
