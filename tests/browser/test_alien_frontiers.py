@@ -21,7 +21,7 @@ def eager_move(moves, fuel, ore):
 
 
 def resources(page):
-    return [int(count) for count in page.locator(".af-purse span").all_inner_texts()]
+    return [int(count) for count in page.locator(".af-own button.af-count").all_inner_texts()]
 
 
 def pieces(page):
@@ -29,7 +29,7 @@ def pieces(page):
     return page.evaluate(
         """() => [
             ...[...document.querySelectorAll(".af-ship")].map(ship => [
-                ship.id, ship.closest(".af-station, .af-tray").id, ship.firstElementChild.ariaLabel,
+                ship.id, ship.parentNode.closest("[id]").id, ship.ariaLabel,
             ].join()),
             ...[...document.querySelectorAll(".af-territory")].map(territory => territory.ariaLabel),
         ]"""
@@ -66,7 +66,7 @@ def test_a_ship_shows_where_it_may_dock_and_why_not_elsewhere(open_page):
     steps.tap(mover, mover.locator("#af-tray .af-ship"))
     expect(mover.locator("#af-lunar-mine .is-offered")).to_have_text("+1 ore")
     steps.tap(mover, mover.locator("[data-tap=terraforming-station]:not(.is-offered)"))
-    expect(mover.locator(".note.is-urgent")).to_contain_text("Terraforming")
+    expect(mover.locator("#caption")).to_contain_text("Terraforming")
     steps.tap(mover, mover.locator("[data-tap=lunar-mine]"))
 
     for page in (mover, other):

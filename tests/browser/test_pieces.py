@@ -105,33 +105,59 @@ def started(page, name):
     return page.evaluate("name => frozen.filter(animation => animation.animationName === name).length", name)
 
 
+# Note what is drawn as a move sets off, before any answer, and the id of each piece that is animated later.
+WATCH = """selector => {
+    window.moved = [];
+    document.addEventListener("board:sending", () => {
+        window.atOnce = [...document.querySelectorAll(selector)]
+            .filter(part => getComputedStyle(part).display !== "none")
+            .map(part => part.closest("[id]").id);
+    });
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...how) {
+        if (this.id) moved.push(this.id);
+        return animate.apply(this, how);
+    };
+}"""
+
+
 def test_of_two_equal_dice_the_tapped_one_is_seen_to_leave(visit):
     page = visit("twins")
-    page.locator("[data-tap=colonist-hub]").evaluate("hub => hub.scrollIntoView({ block: 'center' })")
+    page.evaluate(WATCH, ".is-leaving, .is-arriving")
     value = next(move.split()[1] for move in moves_on(page) if move.endswith("orbital-market"))
-    twins = page.locator(f".af-hand [data-travel='{value}']").evaluate_all("dice => dice.map(die => die.id)")
+    twins = page.locator(f"#af-tray [data-travel='{value}']").evaluate_all("dice => dice.map(die => die.id)")
     for twin in twins:
         tap(page, page.locator(f"#{twin}"))
-        tapped = centre(page, f"#{twin}")
         tap(page, page.locator("[data-tap=colonist-hub]"))
+        assert page.evaluate("atOnce") == [twin, f"af-track-{page.get_attribute('#table', 'data-seat')}"]
         docked = page.locator("#af-colonist-hub .af-ship").and_(page.locator(f"#{', #'.join(twins)}"))
         expect(docked).to_have_count(1)
-        assert centre(page, f"#{docked.get_attribute('id')}") == near(tapped)
+        page.evaluate("new Promise(requestAnimationFrame)")
+        assert docked.get_attribute("id") not in page.evaluate("moved.splice(0)"), "it was there already"
         settle(page)
         tap(page, page.locator("#undo"))
         expect(docked).to_have_count(0)
+        page.evaluate("new Promise(requestAnimationFrame).then(() => moved.splice(0))")
         settle(page)
+
+
+def test_a_pair_shows_at_its_docks_after_a_tap_on_one_die(visit):
+    page = visit("twins")
+    page.evaluate(WATCH, ".is-arriving")
+    tap_move(page, next(move for move in moves_on(page) if move.endswith("orbital-market")))
+    assert page.evaluate("atOnce") == ["af-at-orbital-market"] * 2
 
 
 def test_only_the_new_colony_comes_down(visit):
     page = visit("landing")
-    tap_move(
-        page,
-        "land "
-        + page.locator(".af-territory.is-offered:has(.af-dome.seat-1)").first.get_attribute("data-tap"),
-    )
-    falling = page.evaluate("frozen.map(it => it.effect.target.querySelector('.af-dome')?.classList[1])")
-    assert [seat for seat in falling if seat] == ["seat-0"]
+    page.evaluate(WATCH, ".af-falling")
+    territory = page.locator(".af-territory.is-offered:has(.af-dome.seat-1)").first.get_attribute("data-tap")
+    tap_move(page, f"land {territory}")
+    assert page.evaluate("atOnce") == [f"af-{territory}"]
+    page.evaluate("new Promise(requestAnimationFrame)")
+    falling = page.locator(", ".join(f"#{id}[data-drop]" for id in page.evaluate("moved")))
+    assert falling.locator(".seat-0").count() > 0
+    assert falling.locator(".seat-1").count() == 0
 
 
 def test_a_docked_ship_on_offer_is_a_finger_wide(visit):
@@ -141,7 +167,9 @@ def test_a_docked_ship_on_offer_is_a_finger_wide(visit):
     ships = page.locator(".af-dock .af-ship.is-offered")
     boxes = [ship.bounding_box() for ship in ships.all()]
     assert boxes
-    assert min(min(box["width"], box["height"]) for box in boxes) == pytest.approx(44, abs=0.1)
+    alone = page.locator(".af-docks:not(.af-crowded) .af-ship.is-offered").all()
+    assert all(ship.bounding_box()["width"] == pytest.approx(44, abs=0.1) for ship in alone)
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 28
     ships.first.tap(trial=True)  # Nothing lies over it.
 
 
