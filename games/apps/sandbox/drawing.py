@@ -44,6 +44,7 @@ def trial_region(trial: Trial, shown: SeatNumber) -> Region:
     standing = sandbox.game.standing(sandbox.state)
     choices = _choices(table, sandbox.played[-1].draws if sandbox.played else [])
     back_url = f"{table.get_absolute_url()}?seat={line.owner}"
+    scores = table.board.shown_scores(scene.view, standing.scores)
     can_keep = trial.seat.active and bool(trial.own_moves())
     log = (
         LogLine(text, event.seat, is_news=False)
@@ -68,7 +69,7 @@ def trial_region(trial: Trial, shown: SeatNumber) -> Region:
                 state=_("to move") if number in to_move else "",
                 is_me=number == line.owner,
             )
-            for number, (name, score) in enumerate(zip(scene.names, standing.scores, strict=True))
+            for number, (name, score) in enumerate(zip(scene.names, scores, strict=True))
         ),
         board=board_region(table.board, scene),
         bar=Region(

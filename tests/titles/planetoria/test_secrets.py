@@ -68,6 +68,23 @@ def without_tokens(text, code):
     return re.sub(r"\b(\w{64}|[0-9a-f]{16})\b", "TOKEN", text.replace(code, "CODE"))
 
 
+def looked_back_and_tried(path, me, watcher):
+    """Every step of looking back, and a sandbox in which I play on into the opponent's made-up cards."""
+    pages = []
+    for visitor in (me, watcher):
+        last = int(re.search(r'id="slider"[^>]* max="(\d+)"', visitor.http.get(f"{path}look-back/").text)[1])
+        queries = [*(f"at={at}" for at in range(last + 1)), "watch=1", "event=5", f"seat={THEM}"]
+        pages += [visitor.http.get(f"{path}look-back/?{query}").text for query in queries]
+    page = me.http.get(f"{path}sandbox/", follow_redirects=True).text
+    for _ in range(6):
+        pages.append(page)
+        line, seat, move = (re.search(rf'name="{name}" value="([^"]*)"', page)[1] for name in ("line", "seat", "move"))
+        page = me.post(f"{path}sandbox/moves/", htmx=True, line=line, seat=seat, move=move).text
+    assert any(f'data-seat="{THEM}"' in page for page in pages[-6:])
+    # A line's signature depends on the table's code.
+    return [re.sub(r"(:|%3A)[\w-]{43}", "SIGNATURE", page) for page in pages]
+
+
 def everything_heard(site, code, game, me, them):
     """All that the site sends to me and to a spectator during one of the two games."""
     path, watcher, heard = f"/tables/{code}/", Visitor(site.url), []
@@ -93,6 +110,9 @@ def everything_heard(site, code, game, me, them):
             if move == "end":
                 heard += [visitor.board(path).text for visitor in (me, watcher)]
         heard += [me.http.get(f"{path}{page}").text for page in ("log/", "why/?taps=B1+enemy-L1")]
+        close_ups = [visitor.http.get(f"{path}peek/?key=side-{THEM}").text for visitor in (me, watcher)]
+        assert all("Skiff" in close_up for close_up in close_ups)
+        heard += close_ups + looked_back_and_tried(path, me, watcher)
         for socket, revision, earlier in zip(sockets, revisions, nudges, strict=True):
             heard.append(repr(earlier + catch_up(socket, revision)))
     return [without_tokens(text, code) for text in heard]
@@ -121,7 +141,7 @@ def test_in_any_position_other_hidden_cards_give_me_the_same_view_moves_and_word
     def put_to(seat, state):
         view, moves = GAME.view(state, seat), GAME.legal_moves(state, seat)
         return msgspec.json.encode(
-            [view, moves, [(BOARD.offer(view, m), GAME.is_final(view, m)) for m in moves]]
+            [view, moves, [(BOARD.taps(view, m), BOARD.label(view, m, ["Ada", "Ben"]), GAME.is_final(view, m)) for m in moves]]
         )
 
     differences = 0

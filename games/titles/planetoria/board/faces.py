@@ -64,6 +64,11 @@ class Face(NamedTuple):
         return hyphenated(self.name)
 
     @property
+    def has_long_name(self) -> bool:
+        """Whether its name takes two lines on a small card."""
+        return self.name in SYLLABLES or (" " in self.name and len(self.name) > 9)
+
+    @property
     def keywords(self) -> list[str]:
         return keywords(self.card)
 

@@ -41,8 +41,10 @@ class Cell(NamedTuple):
         """Whether its card is aimed at one's own ships, so that a tap on a wrong one gets a reason."""
         if not (self.is_near and isinstance(self.lying, Piece) and self.lying.kind in ("strategy", "planet")):
             return False
-        ability = SETS[self.card_set][self.lying.cards[0]].use
-        return bool(ability and ability.target in ("ally", "docked", "host", "pair"))
+        card = SETS[self.card_set][self.lying.cards[0]]
+        if card.counter:  # Whoever is asked for a counter must be free to go from one to the next.
+            return False
+        return bool(card.use and card.use.target in ("ally", "docked", "host", "pair"))
 
     @property
     def classes(self) -> str:

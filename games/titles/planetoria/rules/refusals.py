@@ -8,6 +8,7 @@ from games.titles.planetoria.rules import placing
 from games.titles.planetoria.rules.actions import source_of
 from games.titles.planetoria.rules.combat import guarded
 from games.titles.planetoria.rules.components import Card
+from games.titles.planetoria.rules.counters import usable_counters
 from games.titles.planetoria.rules.effects import has_element, ships
 from games.titles.planetoria.rules.moves import legal_moves, mover
 from games.titles.planetoria.rules.sets import NAMES
@@ -78,6 +79,8 @@ def _firing(state: State, field: Field, action: Attack | Strategy) -> str:
     side = state.enemy  # The player who answers is not the active one.
     if field not in side.fields:
         return NO_CARD
+    if field in usable_counters(state, action):
+        return ""
     card = state.cards[side.fields[field].cards[0]]
     if card.counter is None:
         return _("%(card)s is not a counter.") % {"card": card.name}
