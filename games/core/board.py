@@ -1,14 +1,14 @@
 """The contract between a game's drawing and the table page.
 
-A board's templates are Jinja, in `templates/boards/FOLDER/`:
+A board's templates are Jinja, in its title's `templates/FOLDER/`:
 
 - `board.jinja` gets what `draw` returns, and draws one element. Any `Region` in it is updated by itself.
-- `peek.jinja`, if the board has close-ups, gets `scene` and what `peek` returns.
+- `peek.jinja`, if the board has close-ups, likewise gets what `peek` returns.
 - `rules.jinja`, the body of the rules page, gets what `rules` returns.
 - `cover.jinja` is one SVG, 16 by 10, that stands for the game on the front page and in lists.
 
-Its stylesheet is `static/boards/FOLDER.css`. `docs/adding-a-game.md` lists the attributes and
-classes through which the markup talks to the shared script.
+Its stylesheet is `static/FOLDER/board.css`. `docs/adding-a-game.md` lists the attributes and
+classes through which the markup talks to the shared scripts.
 """
 
 from abc import ABC, abstractmethod
@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from games.core.engine import Event, Game, Move, SeatNumber
-from games.core.regions import Region, Unconverted
+from games.core.regions import Region
 
 View = TypeVar("View")
 Path = tuple[str, ...]  # The `data-tap` keys to tap, in order. A key has no space and no "|".
@@ -43,14 +43,6 @@ class Taps(NamedTuple):
     preview: str = ""  # A few characters to show on its last tap, once only that tap is missing.
 
 
-class Offer(NamedTuple):
-    """How a legal move is put to the player."""
-
-    label: str  # The move in words: "Dock a 5 at the Lunar Mine".
-    paths: Sequence[Path] = ()  # Every way to tap it. With none, it is a button in the action bar.
-    preview: str = ""  # A few characters to show on its last tap, once only that tap is missing.
-
-
 class ScoreRow(NamedTuple):
     label: str
     values: Sequence[int | str]  # By seat, then any built-in rivals.
@@ -64,17 +56,6 @@ class Lesson(NamedTuple):
     text: str
 
 
-def game_region(id: str, template: str, scene: Scene[Any], context: Context) -> Region:
-    def has_regions(value: Any) -> bool:
-        if isinstance(value, dict):
-            value = [*value.values()]
-        return isinstance(value, Region) or (isinstance(value, list | tuple) and any(map(has_regions, value)))
-
-    if has_regions(context):
-        return Region(id, template, **context)
-    return Unconverted(id, template, scene=scene, **context)
-
-
 class Board(ABC, Generic[View]):
     game: Game[Any, View]
     folder: str
@@ -83,11 +64,12 @@ class Board(ABC, Generic[View]):
     kit_name = "Kit"  # What players call a kit, in a game that has them.
 
     @abstractmethod
-    def draw(self, scene: Scene[View]) -> Context: ...
+    def draw(self, scene: Scene[View]) -> Context:
+        """Plain data and regions. It runs for each viewer at each move, so leave the wording to templates."""
 
     def region(self, scene: Scene[View]) -> Region:
         """The whole board, for a page to hold."""
-        return game_region("scene", f"{self.folder}/board.jinja", scene, self.draw(scene))
+        return Region("scene", f"{self.folder}/board.jinja", **self.draw(scene))
 
     def peek(self, scene: Scene[View], key: str) -> Context | None:
         """A close-up that is drawn only when asked for, or None if the key names none."""
@@ -97,16 +79,13 @@ class Board(ABC, Generic[View]):
     def prompt(self, view: View) -> str:
         """What is asked of the view's seat, which is to move."""
 
+    @abstractmethod
     def taps(self, view: View, move: Move) -> Taps:
         """Asked for every legal move on every update, so it must be quick."""
-        return Taps(*self.offer(view, move)[1:])
 
+    @abstractmethod
     def label(self, view: View, move: Move, names: Sequence[str]) -> str:
         """The move in words: "Dock a 5 at the Lunar Mine"."""
-        return self.offer(view, move).label
-
-    def offer(self, view: View, move: Move) -> Offer:
-        return Offer(self.label(view, move, [f"Player {n}" for n in range(1, 8)]), *self.taps(view, move))
 
     def choices(self, view: View) -> Mapping[str, str]:
         """Labels for taps that have no place on the board. The action bar shows each while it is on offer."""

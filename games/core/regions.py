@@ -36,10 +36,6 @@ class Region:
         return f'<template data-regions="{self.id}"></template>'
 
 
-class Unconverted(Region):
-    """A board whose inputs are not yet plain."""
-
-
 class Node(NamedTuple):
     region: Region
     digest: bytes
@@ -73,8 +69,7 @@ class Drawing:
         # The path counts, since a region that goes to another parent leaves the page with the old one.
         path = f"{path} {region.id}"
         self._found = children = []
-        inputs = region._inputs["scene"] if isinstance(region, Unconverted) else region._inputs
-        encoded = self._encode((path, region._template, inputs))
+        encoded = self._encode((path, region._template, region._inputs))
         digest = blake2b(encoded, digest_size=DIGEST_SIZE).digest()
         self.digests.append(digest)
         return Node(region, digest, [self._digest(child, path) for child in children])

@@ -1,23 +1,13 @@
 """The Jinja environment in which boards are drawn, without what the site adds from Django."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup
 
 from games.core import wording
 from games.core.regions import Drawing
-
-
-def pure(macro: Callable[..., str], most: int = 1024) -> Callable[..., str]:
-    return lru_cache(maxsize=most, typed=True)(macro)
-
-
-def each(macro: Callable[[Any], str], items: Iterable[Any]) -> Markup:
-    return Markup("".join(map(macro, items)))
 
 
 def environment(static: Callable[[str], str], url: Callable[..., str], **options: Any) -> Environment:
@@ -25,6 +15,6 @@ def environment(static: Callable[[str], str], url: Callable[..., str], **options
     env = Environment(extensions=["jinja2.ext.i18n"], **options)
     env.install_gettext_translations(wording, newstyle=True)  # type: ignore[attr-defined]
     env.policies["ext.i18n.trimmed"] = True
-    env.globals.update(static=static, url=url, module=import_module, pure=pure, each=each)
+    env.globals.update(static=static, url=url, module=import_module)
     env.filters["drawn"] = lambda region: Drawing(region, env).whole(ids=False)  # For a page of rules.
     return env

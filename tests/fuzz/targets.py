@@ -69,7 +69,7 @@ def move_samples():
     for index, (setup, state, entries) in enumerate(_positions()):
         game = GAMES[setup.game]
         view = game.view(game.decode(state, game.state_format), entries[0].seat)
-        taps = [" ".join(path) for path in BOARDS[game.slug].offer(view, entries[0].move).paths[:1]]
+        taps = [" ".join(path) for path in BOARDS[game.slug].taps(view, entries[0].move).paths[:1]]
         for text in [*(entry.move for entry in entries[:3]), *taps]:
             yield index.to_bytes(2) + text.encode()
 

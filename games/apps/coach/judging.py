@@ -64,9 +64,15 @@ def judge(title: Title, record: Record, seat: SeatNumber, number: int, steps: in
     verdict = review_turn(title.heuristics, seat, decisions, len(record.kits), record.options, rng, steps)
     if not verdict.better:
         return Judgement()
-    played = [title.board.offer(view, move).label for view, move in decisions[verdict.at :]]
+    played = [_label(title, view, move) for view, move in decisions[verdict.at :]]
     better = _in_words(title, decisions[verdict.at], seat, verdict.better, rng)
     return Judgement(verdict.cost, turn[verdict.at].entry, played, better, is_whole=True)
+
+
+def _label(title: Title, view: object, move: Move) -> str:
+    """A review is stored, so it holds no names, which would outlive a deleted account."""
+    seats = range(1, title.rules.seat_counts[-1] + 2)  # One more for a built-in rival.
+    return title.board.label(view, move, [f"Player {number}" for number in seats])
 
 
 def _in_words(
@@ -77,6 +83,6 @@ def _in_words(
     for move in moves:
         if move not in game.legal_moves(state, seat):
             break
-        labels.append(title.board.offer(game.view(state, seat), move).label)
+        labels.append(_label(title, game.view(state, seat), move))
         game.play(state, seat, move, SampledChance(rng))
     return labels

@@ -1,12 +1,12 @@
 """What the deck pages show of a deck and of a card."""
 
 from collections import Counter
-from functools import cache
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
+from games.apps.tables.updates import html_of
+from games.core.regions import Region
 from games.titles.planetoria.board.faces import printed
 from games.titles.planetoria.rules import decks
 from games.titles.planetoria.rules.components import Card
@@ -45,9 +45,8 @@ class Summary(NamedTuple):
         return sorted(cards, key=lambda card: (card.level > 0, -card.level))[:4]
 
 
-@cache
 def _drawn(card: Card) -> SafeString:
-    return mark_safe(render_to_string("decks/card.jinja", {"face": printed(card)}, using="jinja2"))
+    return html_of(Region("card", "planetoria/cards.jinja:full", face=printed(card)), ids=False)
 
 
 def summarise(copies: Counter[str]) -> Summary:

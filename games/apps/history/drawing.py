@@ -13,7 +13,6 @@ from games.apps.tables.drawing import (
     LOG_LINES,
     LogLine,
     PlayerLine,
-    board_region,
     log_lines_region,
     players_region,
 )
@@ -47,7 +46,7 @@ def position_region(timeline: Timeline, at: int, seat: int | None, back_url: str
         seats=timeline.seats,
         names=timeline.names,
         players=players_region(_players(timeline, at, seat, scene.view)),
-        board=board_region(timeline.board, scene),
+        board=timeline.board.region(scene),
         status=_status(timeline, at, seat),
         log=log_lines_region(list(islice(log, LOG_LINES))),
         chart=line_chart(

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.apps.sandbox.lines import Line, Trial
 from games.apps.tables import wording
-from games.apps.tables.drawing import LOG_LINES, LogLine, PlayerLine, board_region, log_region, players_region
+from games.apps.tables.drawing import LOG_LINES, LogLine, PlayerLine, log_region, players_region
 from games.apps.tables.models import Table
 from games.apps.tables.moves import Moves
 from games.core.board import Scene
@@ -71,7 +71,7 @@ def trial_region(trial: Trial, shown: SeatNumber) -> Region:
             )
             for number, (name, score) in enumerate(zip(scene.names, scores, strict=True))
         ),
-        board=board_region(table.board, scene),
+        board=table.board.region(scene),
         bar=Region(
             "bar",
             "sandbox/parts.jinja:bar",

@@ -17,7 +17,7 @@ from games.apps.tables.clocks import Pace, in_words
 from games.apps.tables.models import Ruling, Seat, Table
 from games.apps.tables.moves import Moves
 from games.apps.tables.seat_view import SeatView, revision_for, seat_in_play, view_for
-from games.core.board import AnyBoard, Scene, game_region
+from games.core.board import AnyBoard, Scene
 from games.core.regions import Region
 from games.core.wording import gettext as _
 from games.infra.hooks import Hook, render_hook
@@ -43,18 +43,14 @@ class LogLine(NamedTuple):
     url: str = ""  # Shows the board as it was then.
 
 
-def board_region(board: AnyBoard, scene: Scene[Any]) -> Region:
-    return board.region(scene)
-
-
 def draw_board(board: AnyBoard, scene: Scene[Any]) -> SafeString:
-    return updates.html_of(board_region(board, scene))
+    return updates.html_of(board.region(scene))
 
 
 def draw_peek(board: AnyBoard, scene: Scene[Any], key: str) -> SafeString | None:
     if (context := board.peek(scene, key)) is None:
         return None
-    return updates.html_of(game_region("peek", f"{board.folder}/peek.jinja", scene, context), ids=False)
+    return updates.html_of(Region("peek", f"{board.folder}/peek.jinja", **context), ids=False)
 
 
 @lru_cache(maxsize=4096)
@@ -105,7 +101,7 @@ def table_region(
         claim=claim,
         above_board=_added(hooks.above_board, seat_view),
         pass_device=_pass_device(pass_to.number, scene.names) if pass_to else "",
-        board="" if pass_to else board_region(table.board, scene),
+        board="" if pass_to else table.board.region(scene),
         bar=_bar(seat_view, moves, log, has_callouts=bool(proposal or claim)),
         log=log_region(log, table_url("tables:log", table.code) + query),
         **moves.regions(

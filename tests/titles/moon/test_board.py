@@ -6,7 +6,7 @@ from statistics import median
 
 import pytest
 
-from games.apps.tables.drawing import board_region, draw_board, draw_peek
+from games.apps.tables.drawing import draw_board, draw_peek
 from games.apps.tables.updates import templates
 from games.core.board import Scene
 from games.core.bots.simple import easy
@@ -215,7 +215,7 @@ def test_every_refused_tap_gets_a_reason_that_fits_the_bar(adventure):
 def test_a_move_redraws_little_of_the_board(adventure):
     table, rng, sizes, shown = Table(adventure, seats=3), Random(5), [], set()
     while waiting := table.state.waiting():
-        drawing = Drawing(board_region(BOARD, scene(table)), templates())
+        drawing = Drawing(BOARD.region(scene(table)), templates())
         if {*drawing.digests} != shown:
             sizes.append(len(drawing.patches(shown).encode()))
         shown = {*drawing.digests}

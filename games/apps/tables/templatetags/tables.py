@@ -1,9 +1,7 @@
 from datetime import datetime
-from functools import cache
 
 from django import template
 from django.contrib.auth.models import AnonymousUser
-from django.template import engines
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
@@ -12,7 +10,9 @@ from accounts.models import User
 from games.apps.tables.attendance import calls_for
 from games.apps.tables.clocks import in_words
 from games.apps.tables.models import Seat
+from games.apps.tables.updates import templates
 from games.core.board import AnyBoard
+from games.core.regions import renderer
 
 register = template.Library()
 
@@ -24,10 +24,8 @@ def cover(board: AnyBoard) -> SafeString:
 
 
 @register.simple_tag
-@cache
 def seat_mark(number: int) -> SafeString:
-    source = "{% from 'tables/seats.jinja' import seat_mark %}{{ seat_mark(number) }}"
-    return SafeString(engines["jinja2"].from_string(source).render({"number": number}))
+    return SafeString(renderer(templates(), "tables/seats.jinja:seat_mark")(number))
 
 
 @register.simple_tag
