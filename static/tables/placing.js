@@ -1,4 +1,5 @@
-// Finding room for something that floats over the table, where it covers nothing that is lit.
+// Finding room for something that floats over the table: where it covers nothing that is lit, few pieces and scores,
+// and is close to `near`, or else to the board's middle.
 // Returns whether there was any. Call it in an animation frame: it measures the page.
 window.placeClear = (element, near = null) => {
   const STEP = 6;
@@ -8,11 +9,12 @@ window.placeClear = (element, near = null) => {
       .map((other) => other.getBoundingClientRect())
       .filter((box) => box.width);
   const lit = boxes("#board .is-offered, #board .is-hinted, #board .has-lit, .bar-actions .button, :popover-open > .panel-head > .panel-close");
-  const wanted = [...boxes("#board .is-picked, #status, #next-tap, .player-score, .lesson.is-current"), ...(near ? [near.getBoundingClientRect()] : [])];
+  const wanted = [...boxes("#board .is-picked, #board [data-piece], #status, #next-tap, .player, .lesson.is-current"), ...(near ? [near.getBoundingClientRect()] : [])];
   const { width, height } = element.getBoundingClientRect();
   const room = { width: document.documentElement.clientWidth - width, height: innerHeight - height };
-  const stage = boxes("#stage")[0] ?? { left: 0, right: innerWidth, top: 0 };
-  const anchor = near ? wanted.at(-1) : { left: stage.left, right: stage.right, top: stage.top + height, bottom: stage.top };
+  const { left, right, top, bottom } = boxes("#stage")[0] ?? { left: 0, right: innerWidth, top: 0, bottom: innerHeight };
+  const level = (top + bottom) / 2;
+  const anchor = near ? wanted.at(-1) : { left, right, top: level + height / 2, bottom: level - height / 2 };
   const middle = Math.max(0, Math.min((anchor.left + anchor.right - width) / 2, room.width));
 
   const covered = (x, y, others) =>

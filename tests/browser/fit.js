@@ -28,6 +28,7 @@ window.fit = (() => {
 
   function show(html) {
     document.dispatchEvent(new CustomEvent("board:update", { detail: { html } }));
+    if (!html.includes(`data-drawing="${document.getElementById("table").dataset.drawing}"`)) throw new Error("The page refused a position.");
     begin([]);
   }
 
@@ -103,7 +104,9 @@ window.fit = (() => {
     }
     const prompt = document.querySelector(keys.length ? "#next-tap" : "#status");
     const isCut = boxOf(prompt).bottom > boxOf(prompt.parentNode).bottom + 3;
-    note("the prompt", isCut && !prompt.closest(".is-crowded") && `is cut short: ${prompt.textContent}`);
+    // On the narrowest screens, and once the buttons are the question, they may take its place.
+    if (prompt.closest(".is-crowded")) note("the prompt", !keys.length && innerWidth >= 390 && `gives way to buttons: ${prompt.textContent}`);
+    else note("the prompt", isCut && `is cut short: ${prompt.textContent}`);
     for (const score of all(".player-score")) note("a score", boxOf(score).right > boxOf(score.parentNode).right + 1 && "is cut short");
     return faults;
   }

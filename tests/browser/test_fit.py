@@ -66,6 +66,6 @@ def test_every_decision_of_a_game_fits(browser, tmp_path, game):
 def test_the_check_does_find_a_fault(browser, tmp_path, style, fault):
     played = play(Game("comet", 2), every=1000)
     with showing(browser, played, *PHONE) as page:
-        assert faults_in(page, played, tmp_path) == []
+        assert page.evaluate("fit.faults(9)") == []
         page.add_style_tag(content=style)
         assert any(fault in line for line in faults_in(page, played, tmp_path))
