@@ -22,7 +22,7 @@ def play_to_the_end(pages):
         assert not scrolls_sideways(page)
         expect(page.locator("#result header .muted")).to_be_visible()
         total = page.locator("#moon-score dd").last.text_content().strip()
-        expect(page.locator(".player.is-me .player-score")).to_contain_text(total)
+        expect(page.locator(".player:has(.player-you) .player-score")).to_contain_text(total)
     return verbs
 
 

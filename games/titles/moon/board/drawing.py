@@ -47,7 +47,7 @@ def draw(scene: Scene[View]) -> Context:
         "astra": _astra(view) if public.solo else None,
         "astra_races": sheet.adventure.astra_race(public.level, ()) is not None,
         "owner": None if draft else (seat, scene.names[seat]),
-        **_standing(scene, seat, sheet, drafted),
+        **_sheet_and_score(scene, seat, sheet, drafted),
     }
 
 
@@ -67,7 +67,10 @@ def peek(scene: Scene[View], key: str) -> Context | None:
     seat = {f"sheet-{seat}": seat for seat in public.seats}.get(key)
     if seat is None:
         return None
-    return {"owner": (seat, scene.names[seat]), **_standing(scene, seat, _public_sheet(scene, seat), public)}
+    return {
+        "owner": (seat, scene.names[seat]),
+        **_sheet_and_score(scene, seat, _public_sheet(scene, seat), public),
+    }
 
 
 def _public_sheet(scene: Scene[View], seat: SeatNumber) -> SheetView:
@@ -89,7 +92,7 @@ def _news(events: Sequence[Event], seat: SeatNumber) -> set[str]:
     return news
 
 
-def _standing(scene: Scene[View], seat: SeatNumber, sheet: SheetView, drafted: Public) -> Context:
+def _sheet_and_score(scene: Scene[View], seat: SeatNumber, sheet: SheetView, drafted: Public) -> Context:
     """A sheet with its missions and its running score. `drafted` has the move that is not revealed yet."""
     public, majority = scene.view.public, sheet.adventure.majority
     now = scoring.sections(drafted)[seat]
