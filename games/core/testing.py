@@ -124,6 +124,13 @@ def check_position(game: AnyGame, match: Match, seat: SeatNumber, rng: Random) -
     assert game.legal_moves(sample, seat) == moves
     assert game.standing(sample) == game.standing(state), "a standing comes from public facts"
 
+    onlooker = rng.randrange(match.seats)  # The sandbox samples a seat's view on anyone's turn.
+    seen = game.view(state, onlooker)
+    sample = game.sample(seen, rng)
+    assert game.view(sample, onlooker) == seen
+    assert game.to_move(sample) == match.to_move
+    assert all(game.legal_moves(sample, mover) for mover in match.to_move)
+
 
 def check_heuristics(heuristics: AnyHeuristics, match: Match, seat: SeatNumber, rng: Random) -> None:
     game, state, moves = match.game, match.state, set(match.legal_moves(seat))

@@ -1,5 +1,6 @@
 """A line that is being tried out, as regions."""
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -12,7 +13,8 @@ from games.apps.tables.drawing import LOG_LINES, LogLine, PlayerLine, log_region
 from games.apps.tables.models import Table
 from games.apps.tables.moves import Moves
 from games.core.board import Scene
-from games.core.engine import SeatNumber
+from games.core.engine import SeatNumber, Standing
+from games.core.engine.match import Result
 from games.core.engine.outcome import visible
 from games.core.engine.sandbox import Draw
 from games.core.regions import Region
@@ -76,9 +78,7 @@ def trial_region(trial: Trial, shown: SeatNumber) -> Region:
             "bar",
             "sandbox/parts.jinja:bar",
             mover=scene.names[shown] if to_move else "",
-            status=table.board.prompt(scene.view)
-            if to_move
-            else wording.headline(scene.names, standing.places),
+            status=table.board.prompt(scene.view) if to_move else _headline(scene.names, standing),
             can_undo=bool(line.steps),
             has_choices=bool(choices),
             **moves.bar_inputs(),
@@ -94,12 +94,17 @@ def trial_region(trial: Trial, shown: SeatNumber) -> Region:
             ],
             can_keep=can_keep,
             has_plan=bool(trial.seat.plan),
-            is_behind=bool(trial.since),
+            is_behind=trial.is_behind,
             back_url=back_url,
         ),
         log=log_region(list(islice(log, LOG_LINES)), ""),
         **moves.regions(),
     )
+
+
+def _headline(names: Sequence[str], standing: Standing) -> str:
+    result = Result(standing.scores, standing.places, "played")
+    return wording.headline(names, result.places, by_tie_break=wording.tie_break_decided(result, forfeits=()))
 
 
 def _choices(table: Table, draws: list[Draw]) -> list[Choice]:

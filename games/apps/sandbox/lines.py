@@ -7,6 +7,7 @@ import msgspec
 from django.contrib.auth.models import AnonymousUser
 from django.core import signing
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -15,7 +16,7 @@ from games.apps.tables import seen
 from games.apps.tables.exceptions import Illegal, NotYours, Stale
 from games.apps.tables.models import Seat, Table
 from games.apps.tables.plans import PlannedMove
-from games.core.engine import SeatNumber
+from games.core.engine import Move, SeatNumber
 from games.core.engine.sandbox import Sandbox, Step
 from games.infra.pacing import checkpoint
 
@@ -24,7 +25,7 @@ MAX_STEPS = 200  # Each request plays the whole line again, and an address must 
 
 class Line(Struct, frozen=True, array_like=True):
     owner: SeatNumber  # From whose view it starts.
-    start: int  # The index of one of the steps that this seat has seen.
+    start: int  # The serial of a step that this seat has seen.
     shuffle: int = 0  # Another number makes up other hidden cards and other luck.
     steps: tuple[Step, ...] = ()
 
@@ -56,9 +57,9 @@ def check_access(table: Table, user: User | AnonymousUser, number: SeatNumber | 
 
 
 def empty_line(seat: Seat, start: int | None) -> Line:
-    """From this step, or else from now."""
-    now = len(seen.steps_seen(seat.table, seat.number)) - 1
-    return Line(seat.number, now if start is None else min(start, now))
+    """From the step with this index, or else from now."""
+    steps = seen.steps_seen(seat.table, seat.number)
+    return Line(seat.number, steps[-1 if start is None or start >= len(steps) else start].serial)
 
 
 @dataclass
@@ -68,27 +69,40 @@ class Trial:
     seat: Seat
     line: Line
     sandbox: Sandbox
-    since: tuple[seen.SeenStep, ...]  # What has really happened after the line's start.
+    is_behind: bool  # The table is no longer at the line's start.
+    made_since: list[Move]  # The owner's moves at the table after that start.
 
     @classmethod
     def run(cls, seat: Seat, line: Line) -> Self:
         """Play the line as far as it is legal, and cut off the rest."""
-        table, steps = seat.table, seen.steps_seen(seat.table, seat.number)
-        if (at := line.start) >= len(steps):
-            raise Stale(_("The position that you tried moves from has been taken back."))
-        view = seen.view_at(table, seat.number, steps[at])
-        sandbox = Sandbox.open(table.rules, view, f"{at} {line.shuffle}")
+        table = seat.table
+        if (start := seen.step_by_serial(table, seat.number, line.start)) is None:  # As after a restore.
+            raise Stale(_("The position that you tried moves from is no longer part of this game."))
+        view = seen.view_at(table, seat.number, start)
+        sandbox = Sandbox.open(table.rules, view, f"{line.start} {line.shuffle}")
         for step in line.steps:
             checkpoint()
             if not sandbox.play(step):
                 break
-        return cls(seat, replace(line, steps=line.steps[: len(sandbox.played)]), sandbox, steps[at + 1 :])
+        steps = seen.steps_seen(table, seat.number)
+        return cls(
+            seat,
+            replace(line, steps=line.steps[: len(sandbox.played)]),
+            sandbox,
+            is_behind=steps[-1].serial != start.serial,
+            made_since=[step.own_move for step in steps if step.serial > start.serial and step.own_move],
+        )
 
     def play(self, step: Step) -> None:
         if len(self.line.steps) >= MAX_STEPS:
-            raise Illegal(_("You can try at most %(count)d moves in a row.") % {"count": MAX_STEPS})
+            limit = ngettext(
+                "You can try at most %(count)d move in a row.",
+                "You can try at most %(count)d moves in a row.",
+                MAX_STEPS,
+            )
+            raise Illegal(limit % {"count": MAX_STEPS})
         if not self.sandbox.play(step):
-            raise Illegal(self.sandbox.game.why_not(self.view(self.seat_in_play(step.seat)), step.move))
+            raise Illegal(self.sandbox.game.why_not(self.view(step.seat), step.move))
         self.line = replace(self.line, steps=(*self.line.steps, step))
 
     def with_changes(self, **changes: Any) -> Self:
@@ -112,7 +126,12 @@ class Trial:
             for played in self.sandbox.played
             if played.step.seat == self.line.owner
         ]
-        for step in self.since:
-            if moves and step.own_move == moves[0].move:
+        has_diverged = False
+        for move in self.made_since:
+            if moves and move == moves[0].move:
                 del moves[0]
+            else:
+                has_diverged = True
+        if has_diverged and not self.seat.to_move:  # That turn went another way, and will not come again.
+            return [planned for planned in moves if planned.turn != self.seat.turn]
         return moves

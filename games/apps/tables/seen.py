@@ -14,10 +14,12 @@ from games.core.engine.outcome import visible
 from games.infra.caching import SizedCache
 
 STEPS_KEPT = 50_000  # Some 40 MB.
+FRAME_SIZE = 20  # What the frame that each entry holds takes up, counted in steps.
 
 
 class SeenStep(NamedTuple):
     number: int  # Of its frame. That counts others' private moves too, so it is never shown.
+    serial: int  # Its place among all that the viewer has seen. Unlike an index, it survives an undo.
     scores: list[int]
     to_move: tuple[SeatNumber, ...]
     events: list[Event]
@@ -26,27 +28,27 @@ class SeenStep(NamedTuple):
     is_undo: bool = False
 
 
-class Read(NamedTuple):
+class _Progress(NamedTuple):
     """How far a table's log has been read for one viewer."""
 
     length: int = 0
     steps: tuple[SeenStep, ...] = ()
+    ever_seen: tuple[SeenStep, ...] = ()  # By serial, with the steps that were taken back.
     last_frame: Frame | None = None
 
 
-_read: SizedCache[Read] = SizedCache(STEPS_KEPT)
+_progress: SizedCache[_Progress] = SizedCache(STEPS_KEPT)
 
 
 def steps_seen(table: Table, viewer: SeatNumber | None) -> tuple[SeenStep, ...]:
     """From the start until now. None is a spectator."""
-    length = Snapshot.from_table(table).length + 1
-    known = _read.get((table.code, viewer)) or Read()
-    if known.length > length:  # Another request has already seen a later move.
-        known = Read()
-    if known.length < length:
-        known = _read_on(table, viewer, known, length)
-        _read.put((table.code, viewer), known, len(known.steps))
-    return known.steps
+    return _read(table, viewer).steps
+
+
+def step_by_serial(table: Table, viewer: SeatNumber | None, serial: int) -> SeenStep | None:
+    """A step that the viewer has seen, even if it was taken back since."""
+    ever_seen = _read(table, viewer).ever_seen
+    return ever_seen[serial] if serial < len(ever_seen) else None
 
 
 def view_at(table: Table, viewer: SeatNumber | None, step: SeenStep) -> Any:
@@ -75,22 +77,46 @@ def step_before_news(table: Table, viewer: SeatNumber | None, steps: Sequence[Se
     return next(news, latest_turn + 1) - 1
 
 
-def _read_on(table: Table, viewer: SeatNumber | None, known: Read, length: int) -> Read:
-    steps, before = list(known.steps), known.last_frame
+def _read(table: Table, viewer: SeatNumber | None) -> _Progress:
+    length = Snapshot.from_table(table).length + 1
+    known = _progress.get((table.code, viewer)) or _Progress()
+    if known.length > length:  # Another request has already seen a later move.
+        known = _Progress()
+    if known.length < length:
+        known = _read_on(table, viewer, known, length)
+        _progress.put((table.code, viewer), known, FRAME_SIZE + len(known.ever_seen))
+    return known
+
+
+def _read_on(table: Table, viewer: SeatNumber | None, known: _Progress, length: int) -> _Progress:
+    steps, ever_seen, before = list(known.steps), list(known.ever_seen), known.last_frame
     unread = islice(frames.logged_from(table, known.length), length - known.length)
     for number, frame in enumerate(unread, known.length):
-        if frame.undoes == (steps[-1].number if steps else -1):
+        if steps and frame.undoes == steps[-1].number:
             steps.pop()
         elif before is None or _can_tell(table, viewer, before, frame):
-            if frame.undoes is not None:  # Others have moved since, so the step stays, without its lines.
-                steps = [step._replace(events=[]) if step.number == frame.undoes else step for step in steps]
-            own_move = frame.entry.move if frame.entry and frame.entry.seat == viewer else ""
-            events, is_undo = visible(frame.events, viewer), frame.undoes is not None
-            steps.append(
-                SeenStep(number, frame.scores, frame.to_move, events, frame.ends_turn, own_move, is_undo)
-            )
+            if frame.undoes is not None:  # Others have moved since, so the step stays, without its move.
+                steps = [
+                    step._replace(events=[], own_move="") if step.number == frame.undoes else step
+                    for step in steps
+                ]
+            steps.append(_step(frame, number, len(ever_seen), viewer))
+            ever_seen.append(steps[-1])
         before = frame
-    return Read(length, tuple(steps), before)
+    return _Progress(length, tuple(steps), tuple(ever_seen), before)
+
+
+def _step(frame: Frame, number: int, serial: int, viewer: SeatNumber | None) -> SeenStep:
+    return SeenStep(
+        number=number,
+        serial=serial,
+        scores=frame.scores,
+        to_move=frame.to_move,
+        events=visible(frame.events, viewer),
+        ends_turn=frame.ends_turn,
+        own_move=frame.entry.move if frame.entry and frame.entry.seat == viewer else "",
+        is_undo=frame.undoes is not None,
+    )
 
 
 def _can_tell(table: Table, viewer: SeatNumber | None, before: Frame, after: Frame) -> bool:

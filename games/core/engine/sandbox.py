@@ -62,7 +62,6 @@ class ChosenChance(SampledChance):
 class Played(NamedTuple):
     step: Step
     turn: int  # The mover's, as `Game.turn` numbers it.
-    view: Any  # The mover's, before the move.
     events: list[Event]
     draws: list[Draw]
 
@@ -84,7 +83,7 @@ class Sandbox:
         game, state, seat = self.game, self.state, step.seat
         if seat not in game.to_move(state) or step.move not in game.legal_moves(state, seat):
             return False
-        turn, view = game.turn(state, seat), game.view(state, seat)
+        turn = game.turn(state, seat)
         chance = ChosenChance(Random(f"{self.seed} {len(self.played)}"), step.chosen, game.mixed_piles(state))
-        self.played.append(Played(step, turn, view, game.play(state, seat, step.move, chance), chance.draws))
+        self.played.append(Played(step, turn, game.play(state, seat, step.move, chance), chance.draws))
         return True

@@ -157,15 +157,42 @@ def test_a_link_works_only_for_its_own_player_and_table(client, table, ada, ben)
 
 def test_an_old_tab_is_told_what_became_of_the_game(client, table, ben):
     move(table, 0, "take 1")
-    tab, other, last = Tab(client, table), Tab(client, table), Tab(client, table, "?start=0")
+    tab, last = Tab(client, table), Tab(client, table, "?start=0")
     move(table, 0, "take 2")
     assert "The game has moved on" in tab.play("rest").page
     assert tab.scores == [1, 0]
-    undo(table, 0)
-    undo(table, 0)
-    assert "has been taken back" in other.play("rest").page
     play.resign(table.code, ben, 1)
     assert "The game is over" in last.play("rest").page
+
+
+def test_a_line_keeps_its_start_when_a_rival_takes_that_move_back(client, table):
+    move(table, 0, "rest")
+    move(table, 1, "take 1")
+    tab = Tab(client, table).play("rest", "take 2")
+    undo(table, 1)
+    assert tab.play("take 1").scores == [3, 1]
+    assert "The game has moved on" in tab.page
+    move(table, 1, "take 2")
+    assert tab.play("rest").scores == [3, 1]
+    assert Tab(client, table).scores == [0, 2]
+
+
+def test_a_line_does_not_count_a_rivals_private_moves(client, ada, ben):
+    client.force_login(ben)
+    tables = move(start(ada, ben), 0, "take 1"), move(start(ada, ben), 0, "bet 1", "take 1")
+    plain, after_a_bet = (lines.Line.unsign(table, Tab(client, table).field("line")) for table in tables)
+    assert plain == after_a_bet
+
+
+def test_a_line_from_a_position_that_the_table_never_reached_is_refused(client, table):
+    query = f"?line={lines.Line(owner=0, start=5).sign(table)}"
+    assert "no longer part of this game" in Tab(client, table, query).page
+
+
+def test_a_turn_that_i_have_played_another_way_makes_no_plan(client, table):
+    tab = Tab(client, table).play("take 1", "take 1")
+    move(table, 0, "take 2", "rest")
+    assert "no plan was kept" in tab.post("plan/").page
 
 
 def test_a_plan_is_offered_move_by_move_and_never_played(client, table, ben):
