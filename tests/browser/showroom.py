@@ -7,6 +7,7 @@ from games.apps.coach import reviews
 from games.apps.decks.services import create_deck
 from games.apps.tables import chat, seating
 from games.apps.tables.clocks import PRESETS
+from games.apps.tables.models import Table
 from games.apps.tables.starting import Player
 from games.titles.registry import GAMES
 from tests import playing
@@ -36,6 +37,11 @@ def on_turn(table, moves):
     return table.code
 
 
+def request_review(code):
+    """Not part of `furnish`, since working it out keeps a core busy for a long while."""
+    reviews.request_review(Table.objects.get(code=code).seated[0])
+
+
 def furnish():
     """Returns the names that a page's path can use, and each person's session."""
     world = World()
@@ -53,7 +59,6 @@ def furnish():
             ("duel", "planetoria", 2),
         ]
     }
-    reviews.request_review(playing.fresh(ended["moon"]).seated[0])
     talkative = start("alien-frontiers", 4, clock=PRESETS["slow"])
     chat.say(talkative, crew[1], "Good luck! " + "Wow" * 30)
     lobby = seating.open_table(

@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 from playwright.sync_api import expect
 
-from tests.browser.showroom import furnish
+from tests.browser.showroom import furnish, request_review
 from tests.browser.steps import scrolls_sideways
 from tests.security.routes import TABLE
 from tests.visitor import Visitor
@@ -47,6 +47,16 @@ PAGES = {
 AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
 REFUSALS = [("visitor", "/nowhere/", 404), ("owner", "/leagues/{league}/organise/", 403)]
 VISITS = [*((who, path, 200) for who, paths in PAGES.items() for path in paths.split()), *REFUSALS]
+# CI visits these, on a phone: one of each kind of page. `make test-all` visits all, at both widths.
+SAMPLE = """
+    /  /accounts/signup/  /tables/new/?game=moon  /settings/notices/  /decks/{full_deck}/  /leagues/{league}/
+    /tables/{frontiers}/  /tables/{launch}/  /tables/{duel}/  /tables/{frontiers_ended}/replay/?at=150
+"""
+CASES = [
+    pytest.param(who, path, status, width, marks=[] if in_ci else pytest.mark.long)
+    for who, path, status in VISITS
+    for width, in_ci in [(390, path in SAMPLE.split()), (1440, False)]
+]
 
 
 @pytest.fixture(scope="module")
@@ -66,12 +76,13 @@ def serious_faults(page, **options):
     ]
 
 
-@pytest.mark.parametrize(("who", "path", "status"), VISITS)
-@pytest.mark.parametrize("width", [390, pytest.param(1440, marks=pytest.mark.long)])
+@pytest.mark.parametrize(("who", "path", "status", "width"), CASES)
 def test_a_page_is_accessible_and_fits_the_screen(open_page, site, showroom, who, path, status, width):
     page = open_page(width, color_scheme="light")
     if session := showroom["sessions"].get(who):
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+    if path.endswith("/review/"):
+        site.call(request_review, showroom["names"]["moon_ended"])
     assert page.goto(path.format(**showroom["names"])).status == status
     assert "?next=" not in page.url
     if path.endswith("/review/"):

@@ -71,8 +71,6 @@ def _chart(table: Table, review: Review) -> SafeString | None:
     ]
     if not lines:
         return None
-    if (
-        len(lines) == 1 and len(table.names) == 2
-    ):  # A built-in rival has the other chances.
+    if len(lines) == 1 and len(table.names) == 2:  # A built-in rival has the other chances.
         lines.append(Line(table.names[1], [100 - mine for mine in lines[0].values], 1))
     return line_chart("Winning chances", lines, ticks=(0, 50, 100), unit="%", ends=("Start", "End"))

@@ -92,7 +92,9 @@ class Tap(NamedTuple):
         prefix = "enemy-" * (fields is self.enemy)
         fitting = {prefix + field for field, piece in fields.items() if fits(field, piece)}
         is_first = self.last == self.source
-        return self.ability(name).target in targets and (not fitting if is_first else self.last not in fitting)
+        return self.ability(name).target in targets and (
+            not fitting if is_first else self.last not in fitting
+        )
 
 
 def is_ship(piece):
@@ -147,7 +149,9 @@ TRUTHS = {
     r"You have no free field\.": lambda t: not t.free(FIELDS),
     r"Your landing zone was lost .*": lambda t: t.last in LANDING and t.side.landing_closed,
     r"With no energy you cannot place a ship\.": lambda t: not t.side.energy and t.cards[0].kind == "ship",
-    r"Only a ship with Cloak .*": lambda t: "face-down" in t.keys and t.last in BATTLE and not t.cards[0].cloak,
+    r"Only a ship with Cloak .*": lambda t: (
+        "face-down" in t.keys and t.last in BATTLE and not t.cards[0].cloak
+    ),
     r"The starter's deck is closed in turn 1\.": lambda t: t.state.turn == 2 and not t.piece,
     r"There is no moving, attacking or repairing during setup\.": lambda t: t.state.in_setup and t.piece,
     r"Nothing may affect the opponent during setup\.": lambda t: (
@@ -184,9 +188,14 @@ TRUTHS = {
     r"(.+) needs two face-up ships .*": finds_no_partner,
     r"(.+) needs a ship of up to level 1 in your scrapyard\.": lambda t, name: (
         "salvage" in t.ability(name).amounts
-        and (t.last != t.source or all((NEWEST[s].kind, NEWEST[s].level) != ("ship", 1) for s in t.side.scrapyard))
+        and (
+            t.last != t.source
+            or all((NEWEST[s].kind, NEWEST[s].level) != ("ship", 1) for s in t.side.scrapyard)
+        )
     ),
-    r"(.+) takes no target\.": lambda t, name: t.ability(name).target in ("", "planet", "foes") and t.keys[1:],
+    r"(.+) takes no target\.": lambda t, name: (
+        t.ability(name).target in ("", "planet", "foes") and t.keys[1:]
+    ),
     r"(.+) is not a counter\.": lambda t, name: not t.names(name).counter,
     r"(.+) answers strategies, not attacks\.": lambda t, name: (
         t.ability(name).trigger == "on-strategy" and isinstance(t.state.step.action, Attack)
@@ -220,7 +229,9 @@ def stray_taps(state, seat, rng, count):
         key = rng.choice(rng.choice([fields, fields, [f"enemy-{field}" for field in fields], deck or fields]))
         # A ship that is picked gives way to another card of mine, with no need for a reason.
         switches = begun and begun[0] in FIELDS and key in FIELDS and key in playable
-        is_aimed = switches and (len(begun) > 1 or state.sides[seat].fields[begun[0]].kind in ("strategy", "planet"))
+        is_aimed = switches and (
+            len(begun) > 1 or state.sides[seat].fields[begun[0]].kind in ("strategy", "planet")
+        )
         if (*begun, key) not in beginnings and key not in begun and (is_aimed or not switches):
             yield Tap(state, seat, (*begun, key), playable)
 

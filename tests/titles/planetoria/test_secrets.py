@@ -78,7 +78,9 @@ def looked_back_and_tried(path, me, watcher):
     page = me.http.get(f"{path}sandbox/", follow_redirects=True).text
     for _ in range(6):
         pages.append(page)
-        line, seat, move = (re.search(rf'name="{name}" value="([^"]*)"', page)[1] for name in ("line", "seat", "move"))
+        line, seat, move = (
+            re.search(rf'name="{name}" value="([^"]*)"', page)[1] for name in ("line", "seat", "move")
+        )
         page = me.post(f"{path}sandbox/moves/", htmx=True, line=line, seat=seat, move=move).text
     assert any(f'data-seat="{THEM}"' in page for page in pages[-6:])
     # A line's signature depends on the table's code.
@@ -141,7 +143,14 @@ def test_in_any_position_other_hidden_cards_give_me_the_same_view_moves_and_word
     def put_to(seat, state):
         view, moves = GAME.view(state, seat), GAME.legal_moves(state, seat)
         return msgspec.json.encode(
-            [view, moves, [(BOARD.taps(view, m), BOARD.label(view, m, ["Ada", "Ben"]), GAME.is_final(view, m)) for m in moves]]
+            [
+                view,
+                moves,
+                [
+                    (BOARD.taps(view, m), BOARD.label(view, m, ["Ada", "Ben"]), GAME.is_final(view, m))
+                    for m in moves
+                ],
+            ]
         )
 
     differences = 0
