@@ -29,4 +29,5 @@
     showNext()?.querySelector("[data-learn]").focus();
   });
   document.addEventListener("board:arranged", showNext);
+  showNext(); // The board may have been arranged before this script arrived.
 })();

@@ -60,6 +60,7 @@
 
     if (now.isOver) {
       if (before.isOver) return;
+      document.getElementById("resign")?.remove();
       if (!document.activeElement.matches("input, textarea")) document.getElementById("result").focus();
       return show([]); // The caption of an earlier move would contradict the result.
     }

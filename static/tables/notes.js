@@ -40,6 +40,7 @@
     if (!box) return false;
     caption.classList.add("in-bar");
     Object.assign(caption.style, { translate: `${box.x}px ${box.y}px`, width: `${box.width}px`, height: `${box.height}px` });
+    caption.style.background = getComputedStyle(document.getElementById("bar")).backgroundColor;
     if (caption.scrollHeight <= Math.ceil(box.height) + 1) return true;
     caption.classList.remove("in-bar");
     caption.style.cssText = "";
