@@ -14,3 +14,4 @@ def delete_account(user: User) -> None:
         hooks.deleting.send(stored)
         User.objects.select_for_update().get(pk=user.pk)  # From here no new row can refer to it.
         stored.delete()
+        hooks.deleted.send(stored.username)

@@ -19,9 +19,8 @@ def expire() -> None:
     for idle in (_idle_guests(IDLE_DAYS), unreferenced(_idle_guests(IDLE_DAYS_IF_EMPTY))):
         for pk in list(idle.values_list("pk", flat=True)):
             with transaction.atomic():
-                if (
-                    guest := idle.select_for_update(no_key=True).filter(pk=pk).first()
-                ):  # Not if it has returned.
+                # Read it again under the lock, or a guest who has just returned would be deleted.
+                if guest := idle.select_for_update(no_key=True).filter(pk=pk).first():
                     delete_account(guest)
     SessionStore.clear_expired()
 

@@ -1,13 +1,20 @@
 """Where other apps take part in an account's life, and in every page."""
 
-from django.http import HttpRequest
+from __future__ import annotations
 
-from accounts.models import User
+from typing import TYPE_CHECKING
+
 from games.infra.hooks import Hook
+
+if TYPE_CHECKING:
+    from django.http import HttpRequest
+
+    from accounts.models import User
 
 # Sent in this order, in the transaction that deletes an account or an idle guest.
 locking_for_deletion: Hook[[User], None] = Hook()  # Take the locks that must come before any table's.
 deleting: Hook[[User], None] = Hook()
+deleted: Hook[[str], None] = Hook()  # With its name, which notices sent during `deleting` may still hold.
 
 # Sent in this order, with the guest and the account, in the transaction that merges them.
 locking_for_merge: Hook[[User, User], None] = Hook()  # Take the locks that must come before any table's.
@@ -18,4 +25,8 @@ merged: Hook[[User, User, list[str]], None] = Hook()  # Move the rows that depen
 page_head: Hook[[], str] = Hook()
 header_tools: Hook[[HttpRequest], str] = Hook()
 
+deletion_costs: Hook[[User], str] = Hook()  # HTML for the pages that ask before deleting an account.
+
 home_url: Hook[[], str] = Hook()
+profile_url: Hook[[User], str] = Hook()
+export_url: Hook[[], str] = Hook()

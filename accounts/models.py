@@ -7,6 +7,8 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from accounts import hooks
+
 
 class User(AbstractUser):
     is_guest = models.BooleanField(default=False)
@@ -21,7 +23,7 @@ class User(AbstractUser):
         constraints = [models.UniqueConstraint(Lower("username"), name="unique_name_in_any_case")]
 
     def get_absolute_url(self) -> str:
-        return f"/players/{self.username}/"
+        return hooks.profile_url.ask(self)
 
     def lock(self) -> "User | None":
         """Lock this account until the transaction ends. Returns it as it is now, or None if it is deleted.

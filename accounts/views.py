@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts import tokens
+from accounts import hooks, tokens
 from accounts.deletion import delete_account
 from accounts.forms import BlockForm, DeleteForm, PreferencesForm, TokenForm
 from accounts.http import SignedInRequest, account_required
@@ -115,4 +115,4 @@ def delete(request: SignedInRequest) -> HttpResponse:
     delete_account(request.user)
     logout(request)
     messages.success(request, "Your account is deleted.")
-    return redirect("/")
+    return redirect(hooks.home_url.ask())

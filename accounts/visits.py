@@ -25,9 +25,8 @@ def record(user: User, session: SessionBase) -> None:
         try:
             session.save()
         except (OperationalError, UpdateError):
-            session.modified = (
-                False  # Otherwise the session middleware would try again, and fail the request.
-            )
+            # Otherwise the session middleware would try again, and fail the request.
+            session.modified = False
 
 
 def renew(session: SessionBase) -> None:

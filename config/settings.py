@@ -92,6 +92,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "config.urls"
+API_PATH = "/api/"  # Below it, a request is known by its token, and a refusal is JSON.
 ASGI_APPLICATION = "config.asgi.application"
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"

@@ -1,4 +1,4 @@
-"""Tags for players' names, the site's navigation, and whether it sends mail."""
+"""Tags for players' names, the site's navigation, whether it sends mail, and what other apps add."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -41,6 +41,16 @@ def come_back(context: template.Context) -> str:
 @register.simple_tag
 def site_sends_mail() -> bool:
     return mail.is_set_up()
+
+
+@register.simple_tag
+def export_url() -> str:
+    return hooks.export_url.ask()
+
+
+@register.simple_tag
+def deletion_costs(user: User) -> SafeString:
+    return render_hook(hooks.deletion_costs, user)
 
 
 @register.simple_tag

@@ -59,6 +59,4 @@ class RedactingFormatter(logging.Formatter):
 
 def _trace(error: BaseException) -> str:
     frames = traceback.format_tb(error.__traceback__)
-    if type(error).__name__ == "_RemoteTraceback":  # A bot's process sends its traceback as text.
-        frames = [f"{line}\n" for line in str(error).splitlines() if line.startswith('  File "')]
     return "".join(["Traceback (most recent call last):\n", *frames, describe(error)])

@@ -85,5 +85,9 @@ def local_address() -> str:
 
 
 def is_loopback(host: str) -> bool:
+    """
+    >>> [is_loopback(host) for host in ("localhost", "::1", "0.0.0.0", "orbit.example")]
+    [True, True, False, False]
+    """
     address = parse_address(host)
     return address.is_loopback if address else host == "localhost"

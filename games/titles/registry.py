@@ -37,9 +37,7 @@ def load(entries: Iterable[EntryPoint]) -> dict[str, Title]:
         for other in titles.values():
             if other.slug == title.slug:
                 raise PackageError(entry, f"{sources[other.slug]} already has a game {title.slug!r}")
-            if (
-                other.board.folder == title.board.folder
-            ):  # One game would be drawn with the other's templates.
+            if other.board.folder == title.board.folder:  # One would be drawn with the other's templates.
                 raise PackageError(
                     entry, f"{sources[other.slug]} already has a board folder {title.board.folder!r}"
                 )

@@ -1,9 +1,7 @@
 """The log holds no token, seed or hidden card, whatever goes wrong."""
 
 import logging
-from concurrent.futures import ProcessPoolExecutor
 from io import StringIO
-from multiprocessing import get_context
 from unittest.mock import Mock
 
 import pytest
@@ -12,7 +10,7 @@ from django.db import IntegrityError, OperationalError
 from django.test import Client
 from slow_orbit_comet.rules import Comet
 
-from games.infra.jobs import running
+from games.infra.jobs import claiming, running
 from games.infra.jobs.registry import JOBS, Lane
 from tests import playing
 
@@ -77,17 +75,9 @@ def test_a_fault_in_the_rules_is_logged_without_what_it_quotes(log, monkeypatch,
 def test_a_failed_job_is_logged_without_its_errors_words(log, monkeypatch, error):
     JOBS["tables.bots"].schedule("abc")
     monkeypatch.setattr("games.apps.tables.bot_turns.move_bots", Mock(side_effect=error))
-    running.run(running.claim([Lane.BOTS], "test"))
+    running.run(claiming.claim([Lane.BOTS], "test"))
     logging.getLogger("games").warning("And as an argument: %r", error)
     assert log.getvalue().count(type(error).__name__) == 2
-    assert SECRET not in log.getvalue()
-
-
-def test_a_childs_traceback_keeps_its_places_and_loses_its_words(log):
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        error = pool.submit(int, SECRET).exception()
-    logging.getLogger("games").error("A bot failed.", exc_info=error)
-    assert "_process_worker" in log.getvalue()
     assert SECRET not in log.getvalue()
 
 

@@ -12,6 +12,8 @@ from games.apps.decks import services
 from games.apps.decks.display import Entry, summarise
 from games.apps.decks.forms import FilterForm, NameForm, NewDeckForm, TextForm
 from games.apps.decks.models import Deck
+from games.apps.tables import hooks
+from games.titles.planetoria.rules import GAME
 from games.titles.planetoria.rules.decks import KINDS, STARTERS, read_deck
 from games.titles.planetoria.rules.sets import NEWEST
 
@@ -106,6 +108,7 @@ def _index_page(request: HttpRequest, form: NewDeckForm, status: int = 200) -> H
     own = request.user.decks.all() if request.user.is_authenticated else []
     context = {
         "form": form,
+        "rules_url": hooks.rules_url.ask(GAME.slug),
         "decks": [(deck, summarise(deck.copies)) for deck in own],
         "starters": [
             (name, deck, summarise(read_deck(deck.text, NEWEST))) for name, deck in STARTERS.items()

@@ -1,1 +1,1 @@
-"""Finished games: replay, records, fairness and ratings."""
+"""Replays, records, fairness and ratings, and looking back over a running game."""

@@ -70,7 +70,7 @@ def in_batches(ids: Sequence[int], add: Callable[[Sequence[int]], None]) -> dict
         batch = batches.pop()
         try:
             add(batch)
-        except (InterfaceError, OperationalError):  # The database is away, which is no table's fault.
+        except (InterfaceError, OperationalError):  # The database is down, which is no table's fault.
             raise
         except Exception as error:
             if len(batch) == 1:

@@ -24,9 +24,7 @@ def fork(replay: Replay, at: int, host: User, players: Sequence[Player | None]) 
         raise Illegal("The game is over in this position. Step back, and play on from there.")
     seating.check_room_for_another(host)
     position = msgspec.to_builtins(Position(game.state_format, msgspec.json.decode(game.encode(state))))
-    position["kits"] = [
-        *replay.kits
-    ]  # Whoever takes an open seat later gets the kit that it has in this game.
+    position["kits"] = [*replay.kits]  # For whoever takes an open seat later.
     table = make_table(
         game.slug, len(replay.kits), replay.options, NO_CLOCK, host=host, public=False, position=position
     )

@@ -61,7 +61,7 @@ class Verdict(models.TextChoices):
     SHARED = "shared", "Shared first place"
     LOST = "lost"
     ABANDONED = "abandoned"
-    VOID = "void", "Ruled void"  # Otherwise restarted at another table.
+    VOID = "void", "Ruled void"  # Also a game that was restarted at another table.
     PRACTICE = "practice"  # A hot seat, or a game played on from another's position.
 
 

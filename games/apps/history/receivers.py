@@ -1,7 +1,6 @@
 from accounts.hooks import deleting
 from accounts.models import User
 from games.apps.history import jobs, ratings
-from games.apps.notices.services import forget_name
 from games.apps.tables import hooks
 from games.apps.tables.clocks import Pace
 from games.apps.tables.drawing import table_url
@@ -14,11 +13,6 @@ from games.core.regions import Region
 @deleting.connect
 def keep_opponents_ratings(user: User) -> None:
     ratings.keep_former_skills(user)
-
-
-@deleting.connect
-def take_name_out_of_notices(user: User) -> None:
-    forget_name(user.username)
 
 
 @hooks.table_finished.connect

@@ -29,7 +29,7 @@ class Action(Message, frozen=True, kw_only=True, omit_defaults=True, tag="league
 
 
 class Unparsed(Action, frozen=True, tag="league-act-verbatim"):
-    """An act of version 0.1.0 whose facts could not be read from its text."""
+    """An action of version 0.1.0 whose facts could not be read from its text."""
 
     text: str
 

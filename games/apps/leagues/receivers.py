@@ -26,9 +26,8 @@ def leave_every_league(user: User) -> None:
         league.save(update_fields=["organiser", "deputy"])
         notifying.role_changed(league, league.organiser, messages.TookOver(league.name))
         if league.organiser is None and league.paused_at and league.season.status != Season.Status.SIGNUP:
-            seasons.resume(
-                league
-            )  # Otherwise its games would stay without clocks, and its season without an end.
+            # Nobody is left to end the pause, so its clocks would never run and its season never end.
+            seasons.resume(league)
             league.season.log_action(actions.ResumedByItself())
 
 

@@ -11,9 +11,9 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from accounts.hooks import header_tools, page_head
+from accounts.hooks import deleted, header_tools, page_head
 from accounts.models import User
-from games.apps.notices import devices, jobs
+from games.apps.notices import devices, jobs, services
 from games.apps.notices.hooks import hours_changed
 from games.apps.notices.models import Preferences
 from games.infra.jobs.heartbeat import resumed, set_back
@@ -46,6 +46,11 @@ def signed_out(request: HttpRequest, **kwargs: Any) -> None:
 @receiver([password_changed, password_reset, password_set])
 def new_password(request: HttpRequest, user: User, **kwargs: Any) -> None:
     devices.forget_others(request, user)
+
+
+@deleted.connect
+def take_name_out_of_notices(name: str) -> None:
+    services.forget_name(name)
 
 
 @resumed.connect

@@ -2,7 +2,8 @@
 
 from django.urls import reverse
 
-from accounts.hooks import home_url
+from accounts.hooks import export_url, home_url, profile_url
+from accounts.models import User
 from games.apps.tables import hooks
 from games.apps.tables.models import Table
 
@@ -10,6 +11,16 @@ from games.apps.tables.models import Table
 @home_url.connect
 def home() -> str:
     return reverse("pages:home")
+
+
+@profile_url.connect
+def profile(user: User) -> str:
+    return reverse("pages:profile", args=[user.username])
+
+
+@export_url.connect
+def export() -> str:
+    return reverse("pages:export")
 
 
 @hooks.lobby_url.connect

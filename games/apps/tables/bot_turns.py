@@ -17,18 +17,18 @@ pool = Pool(niceness=settings.BOT_NICENESS)
 
 
 def move_bots(code: str) -> None:
-    """Make one move for a seat that a bot plays. That move plans the next."""
+    """Make one move for a seat that a bot plays. That move schedules the next."""
     table = Table.objects.get(code=code)
     waiting = [(due, seat) for seat in table.seated if (due := turns.bot_due_at(seat))]
     if not waiting:
         return
     due, seat = min(waiting, key=lambda pair: pair[0])
     if due > timezone.now():
-        with locked(code) as table:  # Otherwise this could replace an earlier plan that a move has just made.
+        with locked(code) as table:  # Otherwise this could postpone a task that a move has just scheduled.
             turns.schedule_bots(table, timezone.now(), seen=False)
         return
     seat_view = view_for(table, seat)
     if seat.number in seat_view.to_move:
         move = bot_moves.choose(pool, seat_view)
-        with suppress(Stale):  # Whatever overtook this move has planned the next one.
+        with suppress(Stale):  # Whatever overtook this move has scheduled the next one.
             play.submit_move(code, SeatBot(), seat.number, move, seat_view.version)

@@ -4,11 +4,13 @@ from contextlib import suppress
 
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
+from django.template.loader import render_to_string
 
 from accounts.models import User
 from games.apps.tables import jobs, play, seating
 from games.apps.tables.locking import locked
-from games.apps.tables.models import Invitation, Seat, Table
+from games.apps.tables.messages import GameName
+from games.apps.tables.models import WITH_SEATS, Invitation, Seat, Table
 
 BATCH_SIZE = 500  # Tables to a statement. SQLite takes only so many values in one.
 
@@ -30,6 +32,18 @@ def _resign(seat: Seat) -> None:
         play.resign_seat(seat)
     else:  # A forfeit needs the rules. The task waits for them, and the account need not.
         jobs.RESIGN.schedule(seat.pk)
+
+
+def describe_costs(user: User) -> str:
+    """The games that this player would forfeit by leaving the site, as HTML."""
+    unfinished = Table.objects.filter(pk__in=user.seats.filter(active=True).values("table"))
+    running = unfinished.filter(status=Table.Status.PLAYING).order_by("-rated", "started_at")
+    tables = running.defer("snapshot").prefetch_related(WITH_SEATS)
+    context = {
+        "games": [{"table": table, "name": GameName.for_player(table, user)} for table in tables],
+        "waiting": unfinished.filter(status=Table.Status.OPEN).count(),
+    }
+    return render_to_string("tables/_leaving.html", context)
 
 
 def remove_player(user: User) -> None:

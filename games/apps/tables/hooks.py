@@ -21,8 +21,8 @@ table_finished: Hook[[Table], None] = Hook()
 result_changed: Hook[[Table], None] = Hook()  # By a ruling on a finished game.
 seat_forfeited: Hook[[Seat], None] = Hook()
 
-games_in_use: Hook[[], Iterable[str]] = Hook()  # The slugs of the games for which an app has dates to keep.
-game_returned: Hook[[str, datetime, datetime], None] = Hook()  # Its package was missing from then to then.
+games_in_use: Hook[[], Iterable[str]] = Hook()  # Slugs of games that an app has deadlines for.
+game_returned: Hook[[str, datetime, datetime], None] = Hook()  # Its slug, and when it was missing.
 
 own_kits: Hook[[User, str], Mapping[str, Kit]] = Hook()  # A person's playable kits for a game, by name.
 forfeit_costs: Hook[[Seat], list[str]] = Hook()  # What else resigning would cost, in whole sentences.
@@ -36,5 +36,5 @@ result_actions: Hook[[SeatView], str] = Hook()
 lobby_url: Hook[[], str] = Hook()
 rules_url: Hook[[str], str] = Hook()  # With a game's slug.
 next_game_url: Hook[[Table], str] = Hook()  # Leads on from this table to the player's next one.
-look_back_url: Hook[[Table, int | None], str] = Hook()  # For this seat, or a spectator. It has a query.
-sandbox_url: Hook[[Seat, int], str] = Hook()  # Starts from this one of the steps that the seat has seen.
+look_back_url: Hook[[Table, int | None], str] = Hook()  # For a seat or a spectator. Ends in a query.
+sandbox_url: Hook[[Seat, int], str] = Hook()  # From the seat's seen step with this index.

@@ -1,4 +1,4 @@
-"""A table's whole log, in words. The API gives it with every move, so each step is worded only once."""
+"""A table's whole log, in words. The API gives it with every move, so worded lines are cached."""
 
 from collections.abc import Sequence
 from itertools import islice

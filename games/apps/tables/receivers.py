@@ -4,11 +4,11 @@ from typing import Any
 from django.contrib.auth import user_logged_out
 from django.dispatch import receiver
 
-from accounts.hooks import deleting
+from accounts.hooks import deleting, deletion_costs
 from accounts.models import User
 from games.apps.notices.hooks import hours_changed
 from games.apps.tables import hooks, jobs, missing_games, outages
-from games.apps.tables.deletion import remove_player
+from games.apps.tables.deletion import describe_costs, remove_player
 from games.apps.tables.models import Table
 from games.infra.jobs import heartbeat
 from games.infra.sockets import broadcast
@@ -38,6 +38,11 @@ def close_sockets(user: User | None, **kwargs: Any) -> None:
 @deleting.connect
 def leave_every_table(user: User) -> None:
     remove_player(user)
+
+
+@deletion_costs.connect
+def list_forfeits(user: User) -> str:
+    return describe_costs(user)
 
 
 @hours_changed.connect

@@ -33,7 +33,7 @@ class Snapshot(Struct):
     # How many lines of the log are older than `recent`: each seat's private ones, then the public ones.
     # None if they were not counted.
     older_lines: list[int] | None = None
-    older_events: list[int] = []  # The same for events, but counted from whenever this list was begun.
+    older_events: list[int] = []  # The same for events. An upgraded game counts from its upgrade.
 
     @classmethod
     def from_table(cls, table: Table) -> Self:

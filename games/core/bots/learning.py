@@ -18,7 +18,7 @@ from games.core.engine.chance import SeededChance
 from games.core.engine.game import AnyGame
 from games.core.heuristics import AnyHeuristics, Prospect
 
-BATCH = 50  # Games.
+BATCH_SIZE = 50  # Games.
 FIRST_FIT = 100  # Fewer games would spoil the values that a run starts from.
 BATCH_DECAY = 0.93  # How much a batch still counts once another has been played.
 TRACE_DECAY = 0.6  # λ: how much of a forecast's error is credited to each earlier turn.
@@ -67,7 +67,7 @@ def fit(episodes: Sequence[Episode], start: Values) -> Values:
         stages = np.array([[blend(prospect.stage) for prospect in table] for table in episode])
         inputs = _centred(np.einsum("tsf,tsk->tsfk", features, stages).reshape(len(episode), -1, size))
         points = _centred(np.array([[prospect.points for prospect in table] for table in episode]))
-        traces = inputs[:-1] * BATCH_DECAY ** ((len(episodes) - number) / BATCH)
+        traces = inputs[:-1] * BATCH_DECAY ** ((len(episodes) - number) / BATCH_SIZE)
         for turn in range(1, len(traces)):
             traces[turn] += TRACE_DECAY * traces[turn - 1]
         changes += traces.reshape(-1, size).T @ (inputs[:-1] - inputs[1:]).reshape(-1, size)
@@ -97,7 +97,7 @@ def learn(
     learned: dict[str, Values] = {}
     for number in range(1, games + 1):
         episodes.append(play_episode(evaluator, f"{seed}-{number}", options))
-        if number == games or (number >= FIRST_FIT and number % BATCH == 0):
+        if number == games or (number >= FIRST_FIT and number % BATCH_SIZE == 0):
             kind = episodes[0][0][0].kind
             learned = {kind: fit(episodes, values_file(heuristics).by_name.get(kind, {}))}
             evaluator = Evaluator(heuristics, learned=learned)

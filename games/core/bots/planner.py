@@ -13,7 +13,7 @@ from games.core.bots.simulator import Simulator
 from games.core.engine.game import Move, SeatNumber
 from games.core.heuristics import AnyHeuristics, Weights
 
-FEWEST_LOOKAHEADS = 4  # Fewer would rank plans by noise, since lookaheads vary widely between samples.
+MIN_LOOKAHEADS = 4  # Fewer would rank plans by noise, since lookaheads vary widely between samples.
 
 # For self-play, where each game has a generator of its own: its bots' memories, by level and seat.
 _memories: WeakKeyDictionary[Random, dict[tuple[str, SeatNumber], Memory]] = WeakKeyDictionary()
@@ -112,7 +112,7 @@ class Planner:
         before, sample = simulator.steps, simulator.sample()
         # One lookahead first, to learn how many steps each takes.
         simulator.lookahead(simulator.play_out(sample.state, lines[0].moves, sample.chance), sample.chance)
-        lines = lines[: self.lookahead_steps // ((simulator.steps - before) * FEWEST_LOOKAHEADS)] or lines[:1]
+        lines = lines[: self.lookahead_steps // ((simulator.steps - before) * MIN_LOOKAHEADS)] or lines[:1]
         totals, tried = dict.fromkeys((line.moves for line in lines), 0.0), 0
         while len(totals) > 1:
             sample = simulator.sample_after_rivals()

@@ -15,8 +15,8 @@ from games.core.bots.simulator import Sample, Simulator
 from games.core.engine import Move, Options, SeatNumber
 from games.core.heuristics import AnyHeuristics
 
-GAME_STEPS = 400_000  # For all of one player's turns: about 30 s, if all are spent.
-FEWEST_SAMPLES, MOST_SAMPLES = 4, 40
+GAME_STEPS = 400_000  # For all of one player's turns.
+MIN_SAMPLES, MAX_SAMPLES = 4, 40
 FORECAST_SAMPLES = 8
 
 
@@ -82,7 +82,7 @@ def _until_revealed(
 ) -> tuple[Move, ...]:
     """The moves up to and with the first whose outcome the seat could not foresee."""
     game, seat = simulator.game, simulator.seat
-    samples = [simulator.sample() for _ in range(FEWEST_SAMPLES)]
+    samples = [simulator.sample() for _ in range(MIN_SAMPLES)]
     for number, move in enumerate(moves):
         samples = [
             Sample(simulator.act(sample.state, seat, move, sample.chance), sample.chance)
@@ -105,7 +105,7 @@ def _compare(
 
     # With a forecast only the rivals' moves vary between samples, so fewer are needed.
     has_forecast = simulator.evaluator.has_forecast(simulator.start, simulator.seat)
-    most_samples = FORECAST_SAMPLES if has_forecast else MOST_SAMPLES
+    max_samples = FORECAST_SAMPLES if has_forecast else MAX_SAMPLES
 
     def winning_chance(sample: Sample, moves: Sequence[Move]) -> float:
         """After these moves and a sensible rest of the turn, and again after what follows it."""
@@ -123,7 +123,7 @@ def _compare(
 
     # These samples are new: in those that chose the better play, it would look better than it is.
     gains: list[float] = []
-    while len(gains) < FEWEST_SAMPLES or (len(gains) < most_samples and simulator.steps < steps):
+    while len(gains) < MIN_SAMPLES or (len(gains) < max_samples and simulator.steps < steps):
         sample = simulator.sample_after_rivals()
         gains.append(winning_chance(sample, better) - winning_chance(sample, played))
     cost = fmean(gains) - stdev(gains) / sqrt(len(gains))  # Less one standard error, or noise would count.

@@ -50,9 +50,8 @@ def tune(
 ) -> Iterator[Weights]:
     """The best guess at the weights after each game."""
     game, rng = heuristics.game, Random(f"tune:{seed}")
-    logs = dict.fromkeys(
-        weights_in_play(heuristics, weights, options), 0.0
-    )  # Of the ratio to the first value.
+    # For each weight, the logarithm of its ratio to the value that it started with.
+    logs = dict.fromkeys(weights_in_play(heuristics, weights, options), 0.0)
     averages, margins, outcomes = logs.copy(), [], []
     for number in range(games):
         perturbations = {name: rng.choice((-PERTURBATION, PERTURBATION)) for name in logs}

@@ -114,9 +114,8 @@ class RepeatMiddleware:
         response = _replay(_cookies(request), form) or self._run_view(request, form)
         if name not in response.cookies:
             response.cookies.load(cookie or "")
-        elif hooks.is_guest.ask(
-            request
-        ):  # An account's session goes only to a repeat, which has the password.
+        elif hooks.is_guest.ask(request):
+            # Never an account's session: that goes only to a repeat of the form that held the password.
             new_guest.set(response.cookies[name].OutputString(), NEW_GUEST_SECONDS)
         return response
 

@@ -18,7 +18,7 @@ from tqdm import tqdm
 from games.infra.hosting.database import own_tables, refuse_later_version
 from games.infra.hosting.models import Process
 
-BATCH = 200  # Rows in memory at once. Each may hold a whole game.
+BATCH_SIZE = 200  # Rows in memory at once. Each may hold a whole game.
 
 
 @contextmanager
@@ -100,7 +100,7 @@ def _copy_rows(model: type[Model], source: BaseDatabaseWrapper, target: BaseData
     stored = model._base_manager.using(source.alias).order_by("pk")
     stored_rows = stored.values_list(*(field.attname for field in fields))
     key = fields.index(model._meta.pk)
-    batch = list(stored_rows[:BATCH])
+    batch = list(stored_rows[:BATCH_SIZE])
     with target.cursor() as cursor:
         while batch:
             rows = [
@@ -108,7 +108,7 @@ def _copy_rows(model: type[Model], source: BaseDatabaseWrapper, target: BaseData
                 for row in batch
             ]
             cursor.executemany(insert, rows)
-            batch = list(stored_rows.filter(pk__gt=batch[-1][key])[:BATCH])
+            batch = list(stored_rows.filter(pk__gt=batch[-1][key])[:BATCH_SIZE])
 
 
 # The counter is copied, not worked out from the rows: the id of a deleted account must never be used again.

@@ -31,7 +31,7 @@ def explain(fault: Exception) -> str:
 
 def refuse(request: HttpRequest, why: str, status: int) -> HttpResponse:
     """An answer that needs no database, in the form that the sender can show."""
-    if request.path.startswith("/api/"):
+    if request.path.startswith(settings.API_PATH):
         return JsonResponse({"detail": why}, status=status)
     if request.headers.get("HX-Request"):
         response = HttpResponse(why, status=status, content_type="text/plain; charset=utf-8")

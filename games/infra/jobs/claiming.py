@@ -14,7 +14,7 @@ from games.infra.jobs.registry import Lane
 from games.infra.pacing import Budget, Visitor
 
 LEASE = timedelta(seconds=10)  # A living worker renews it. A dead one's task is free again after this.
-BATCH = 500  # Tasks made ready at a time.
+BATCH_SIZE = 500  # Tasks made ready at a time.
 MAX_PASSES = 10  # Over owners who have used up their share, or whose task another worker leases first.
 MAX_CHARGE_SECONDS = 0.2  # So that one long task delays its owner's next by seconds, not minutes.
 
@@ -82,7 +82,7 @@ def _make_ready(lane: Lane) -> None:
     due = _planned(lane).filter(due_at__lte=timezone.now())
     if due.exists():
         with transaction.atomic():
-            batch = list(due.select_for_update(skip_locked=True).values_list("pk", flat=True)[:BATCH])
+            batch = list(due.select_for_update(skip_locked=True).values_list("pk", flat=True)[:BATCH_SIZE])
             Task.objects.filter(pk__in=batch).update(state=Task.State.READY)
 
 

@@ -7,12 +7,10 @@ from datetime import timedelta
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
-from games.infra.jobs.claiming import LEASE, claim, claim_oldest
+from games.infra.jobs.claiming import claim_oldest
 from games.infra.jobs.models import Task
 from games.infra.jobs.owners import acting_for
 from games.infra.jobs.registry import JOBS, Lane, WaitForRestart
-
-__all__ = ["LEASE", "claim", "finish", "plan_periodic_jobs", "restore_set_aside", "run", "run_all_due"]
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +19,7 @@ VITAL_RETRY = timedelta(hours=1)
 OUTAGE_RETRY = timedelta(seconds=5)
 
 
-def plan_periodic_jobs() -> None:
+def schedule_periodic_jobs() -> None:
     now = timezone.now()
     tasks = [Task(job=job.name, lane=job.lane, due_at=now) for job in JOBS.values() if job.every]
     with transaction.atomic():
@@ -59,29 +57,29 @@ def run(task: Task) -> None:
 
 @transaction.atomic
 def finish(task: Task, error: Exception | None = None) -> None:
-    """Delete the task, or plan its next run. One that was scheduled anew meanwhile stays.
+    """Delete the task, or schedule its next run. One that was scheduled anew meanwhile stays.
 
     If its lease ran out and another worker has taken it, it is that worker's to finish.
     """
     held = Task.objects.filter(pk=task.pk, worker=task.worker)
     unchanged = held.filter(ticket=task.ticket)
 
-    def plan(pause: timedelta, failures: int) -> None:
+    def reschedule(pause: timedelta, failures: int) -> None:
         unchanged.update(state=Task.State.PLANNED, due_at=timezone.now() + pause, failures=failures)
 
     if error is None:
         if every := JOBS[task.job].every:
-            plan(every, 0)
+            reschedule(every, 0)
         else:
             unchanged.delete()
     elif isinstance(error, WaitForRestart):
         unchanged.update(state=Task.State.SET_ASIDE)
     elif _is_outage(error):
-        plan(OUTAGE_RETRY, task.failures)
+        reschedule(OUTAGE_RETRY, task.failures)
     elif task.failures + 1 < TRIES:
-        plan(timedelta(seconds=2**task.failures), task.failures + 1)
+        reschedule(timedelta(seconds=2**task.failures), task.failures + 1)
     elif _is_vital(task):
-        plan(VITAL_RETRY, task.failures + 1)
+        reschedule(VITAL_RETRY, task.failures + 1)
     else:
         unchanged.update(state=Task.State.SET_ASIDE, failures=task.failures + 1)
     held.update(worker="", leased_until=None)
@@ -89,7 +87,7 @@ def finish(task: Task, error: Exception | None = None) -> None:
 
 def run_all_due(lanes: Iterable[Lane] = Lane) -> int:
     """Run what is due, here and now, until nothing is; a failure is raised. Returns how many ran."""
-    plan_periodic_jobs()
+    schedule_periodic_jobs()
     count = 0
     while task := claim_oldest(list(lanes), "inline"):
         try:
@@ -115,7 +113,7 @@ def _is_vital(task: Task) -> bool:
 
 
 def _is_outage(error: Exception) -> bool:
-    """Whether the database is away, busy or full, and not refusing something about this task's statement."""
+    """Whether the database is down, busy or full, and not refusing something about this task's statement."""
     from_sqlite = getattr(error.__cause__, "sqlite_errorname", "") in ("SQLITE_ERROR", "SQLITE_TOOBIG")
     from_postgres = (getattr(error.__cause__, "sqlstate", None) or "").startswith("54")  # Program limits.
     return isinstance(error, OperationalError | InterfaceError) and not (from_sqlite or from_postgres)

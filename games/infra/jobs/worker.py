@@ -29,7 +29,7 @@ class Worker:
         self.last_heartbeat = timezone.now()
 
     def start(self) -> None:
-        running.plan_periodic_jobs()
+        running.schedule_periodic_jobs()
         running.restore_set_aside()
         heartbeat.record(starting=True)  # Before any task, so that no clock runs out over an outage.
         self.last_heartbeat = timezone.now()

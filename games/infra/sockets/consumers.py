@@ -97,9 +97,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
         """Close now. Otherwise a nudge would make the page fetch with a cookie that is being replaced."""
         self.sign_in_checked = -SESSION_CHECK_SECONDS
         if await self.still_signed_in():
-            self.sign_in_checked = (
-                -SESSION_CHECK_SECONDS
-            )  # A sign-out is announced just before its session ends.
+            # A sign-out is announced just before its session ends, so check again at the next message.
+            self.sign_in_checked = -SESSION_CHECK_SECONDS
 
     async def dispatch(self, message: Any) -> None:
         # Channels goes to a thread before each message to tidy connections, which our queries do themselves.

@@ -12,7 +12,7 @@ from django.utils.http import http_date
 
 from games.apps.notices import push
 from games.apps.notices.models import Kind
-from games.infra.jobs import running
+from games.infra.jobs import claiming, running
 from games.infra.jobs.models import Task
 from games.infra.jobs.owners import Owner, acting_for
 from games.infra.jobs.registry import Lane
@@ -159,7 +159,7 @@ def test_a_ready_game_is_pushed_ahead_of_a_mailing_and_never_mailed(make_user, a
         running.run_all_due([Lane.NOTICES])
         tell(ada, Kind.READY, deadline=after(seconds=60))
     for _ in range(2):
-        running.run(running.claim([Lane.PUSH], "worker"))
+        running.run(claiming.claim([Lane.PUSH], "worker"))
     assert [request.headers["TTL"] for request in phone.requests if request.path == "/phone"] == ["60"]
     wait(days=1)
     assert smtp.mails == []

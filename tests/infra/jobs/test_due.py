@@ -5,7 +5,7 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from games.infra.jobs import running
+from games.infra.jobs import claiming, running
 from games.infra.jobs.models import Task
 from games.infra.jobs.registry import JOBS, Lane
 from games.infra.jobs.running import run_all_due
@@ -61,17 +61,17 @@ def test_a_task_scheduled_again_while_it_runs_is_run_again():
 
 def test_a_dead_workers_task_is_free_when_its_lease_ends(clock):
     job("note")(print).schedule("a")
-    assert running.claim([Lane.QUICK], "dies")
-    assert running.claim([Lane.QUICK], "lives") is None
-    clock.shift(running.LEASE + timedelta(seconds=1))
-    assert running.claim([Lane.QUICK], "lives").key == "a"
+    assert claiming.claim([Lane.QUICK], "dies")
+    assert claiming.claim([Lane.QUICK], "lives") is None
+    clock.shift(claiming.LEASE + timedelta(seconds=1))
+    assert claiming.claim([Lane.QUICK], "lives").key == "a"
 
 
 def test_a_failing_task_waits_longer_each_time(clock):
     job("fails")(int).schedule("no number")
     pauses = []
     for _ in range(3):
-        running.run(running.claim([Lane.QUICK], "worker"))
+        running.run(claiming.claim([Lane.QUICK], "worker"))
         pauses.append(Task.objects.get().due_at - timezone.now())
         clock.shift(pauses[-1])
     assert [pause.seconds for pause in pauses] == [1, 2, 4]

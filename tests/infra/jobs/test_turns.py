@@ -32,7 +32,7 @@ def _only_these_jobs():
 
 def work(most=1000, lane=Lane.QUICK):
     for _ in range(most):
-        if task := running.claim([lane], "worker"):
+        if task := claiming.claim([lane], "worker"):
             running.run(task)
         else:
             return
@@ -109,7 +109,7 @@ def test_claiming_costs_the_same_at_any_queue_length():
         )
         step = Mock(return_value=0)
         connection.connection.set_progress_handler(step, 10)
-        assert all(running.claim([Lane.QUICK], "worker") for _ in range(4))
+        assert all(claiming.claim([Lane.QUICK], "worker") for _ in range(4))
         connection.connection.set_progress_handler(None, 0)
         return step.call_count
 
@@ -156,12 +156,12 @@ def test_some_work_is_never_given_up(declared, error, clock):
 
 def test_a_worker_that_lost_its_lease_leaves_the_task_to_the_new_one(clock):
     job("note")(print).schedule("a")
-    slow = running.claim([Lane.QUICK], "slow")
-    clock.shift(2 * running.LEASE)
-    assert running.claim([Lane.QUICK], "quick")
+    slow = claiming.claim([Lane.QUICK], "slow")
+    clock.shift(2 * claiming.LEASE)
+    assert claiming.claim([Lane.QUICK], "quick")
     JOBS["note"].schedule("a")
     running.finish(slow)
-    assert running.claim([Lane.QUICK], "third") is None
+    assert claiming.claim([Lane.QUICK], "third") is None
 
 
 def test_a_clock_that_goes_back_lengthens_no_pause_and_moves_no_date(clock):
@@ -169,13 +169,13 @@ def test_a_clock_that_goes_back_lengthens_no_pause_and_moves_no_date(clock):
     note, bot = job("note")(ran.append), job("bot", Lane.BOTS)(ran.append)
     heartbeat.record()
     note.schedule("leased")
-    assert running.claim([Lane.QUICK], "dies")
+    assert claiming.claim([Lane.QUICK], "dies")
     note.schedule("due")
     note.schedule("dated", timezone.now() + timedelta(seconds=1))
     bot.schedule("paced", timezone.now() + timedelta(seconds=1))
     clock.shift(-HOUR)
     heartbeat.record()
-    clock.shift(2 * running.LEASE)
+    clock.shift(2 * claiming.LEASE)
     work()
     work(lane=Lane.BOTS)
     assert ran == ["leased", "due", "paced"]

@@ -1,1 +1,1 @@
-"""The pages of past games."""
+"""The pages of past games, and of a running game's past."""

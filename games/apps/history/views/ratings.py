@@ -36,7 +36,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def changes(request: HttpRequest, code: str) -> HttpResponse:
-    """What a game did to its players' ratings. Until it is counted, the answer asks again."""
+    """What a game did to its players' ratings. Until it is counted, the fragment polls this view."""
     table = finished_table(request, code)
     outcomes = list(table.outcomes.select_related("user").order_by("place"))
     would_be_rated = table.rated and table.result["places"]

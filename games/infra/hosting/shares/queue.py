@@ -8,7 +8,7 @@ from games.infra.hosting.shares.kinds import RequestKind
 from games.infra.hosting.shares.scopes import THIS_MACHINE
 from games.infra.pacing import Budget, Visitor
 
-ACCOUNTS_PER_ADDRESS = 4  # An address may have as many requests waiting as this many accounts.
+ACCOUNTS_PER_ADDRESS = 4  # An address may queue, send and be sent as much as this many accounts.
 RECHECK_SECONDS = 0.5  # A wait for processor time ends early if everybody else stops playing.
 
 
@@ -68,7 +68,7 @@ class FairQueue:
             ticket.admitted.set_result(None)
 
     def _next(self) -> Ticket | None:
-        """The first in turn who may start. If there is none, this plans when to look again."""
+        """The first in turn who may start. If there is none, this sets a timer to look again."""
         waits = []
         for address, accounts in self._waiting.items():
             if self._running[address] >= max(self.kind.threads - 1, 1) and address not in THIS_MACHINE:

@@ -145,7 +145,7 @@ def _with_content_length(scope: Scope, size: int) -> Scope:
 
 def _credentials(scope: Scope) -> str:
     """A digest of the request's token or session key, if it has one."""
-    if scope["path"].startswith("/api/"):
+    if scope["path"].startswith(settings.API_PATH):
         secret = header(scope, b"authorization").rpartition(" ")[2]
     else:
         secret = parse_cookie(header(scope, b"cookie", b"; ")).get(settings.SESSION_COOKIE_NAME, "")

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.conf import settings
 
-from games.infra.hosting.shares.queue import adjust_counts
+from games.infra.hosting.shares.queue import ACCOUNTS_PER_ADDRESS, adjust_counts
 from games.infra.hosting.shares.scopes import THIS_MACHINE, Message, Scope, owner_in
 from games.infra.jobs.owners import acting_for
 from games.infra.pacing import TokenBucket, Visit, Visitor, current_visit
@@ -20,7 +20,6 @@ SOCKETS_PER_ADDRESS = 1_000
 OPENINGS_PER_SECOND = 10  # After as many as may be open.
 MAX_MESSAGE_LENGTH = 1_000
 BOARD_LENGTH = 2_000  # A longer message to a page is taken for a board.
-ACCOUNTS_PER_ADDRESS = 4  # An address may send and be sent as much as this many accounts.
 
 # Close codes, after the HTTP statuses.
 TOO_LARGE, TOO_FAST = 4413, 4429
