@@ -55,7 +55,7 @@ def position_region(timeline: Timeline, at: int, seat: int | None, back_url: str
         turns=turns,
         turn_back=max((turn for turn in turns if turn < at), default=0),
         turn_on=min((turn for turn in turns if turn > at), default=at),
-        way_on=timeline.way_on(at, seat),
+        continue_link=timeline.continue_link(at, seat),
         back_url=back_url,
     )
 

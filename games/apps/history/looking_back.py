@@ -51,7 +51,7 @@ class LookBack(Timeline):
         done = [self.names[number] for number in self.steps[at - 1].to_move if number not in step.to_move]
         return _("%(name)s moves.") % {"name": done[0]} if done else _("The board changes.")
 
-    def way_on(self, at: int, seat: int | None) -> Link | None:
+    def continue_link(self, at: int, seat: int | None) -> Link | None:
         if self.seat is None or not self.table.has_sandbox:
             return None
         return Link(_("Try it out"), hooks.sandbox_url.ask(self.seat, at))

@@ -64,7 +64,7 @@ class Replay(Timeline):
         by_tie_break = wording.tie_break_decided(self.result, forfeits)
         return f"{wording.headline(self.names, self.result.places, by_tie_break=by_tie_break)}."
 
-    def way_on(self, at: int, seat: int | None) -> Link | None:
+    def continue_link(self, at: int, seat: int | None) -> Link | None:
         if not self.fork_url:
             return None
         is_open = bool(self.board.game.to_move(self.state(at)))

@@ -51,7 +51,7 @@ class Timeline(ABC):
         """What happened in a step that has no line in the log."""
 
     @abstractmethod
-    def way_on(self, at: int, seat: int | None) -> Link | None:
+    def continue_link(self, at: int, seat: int | None) -> Link | None:
         """How to go on differently from this position, if one can."""
 
     def headline(self) -> str:
