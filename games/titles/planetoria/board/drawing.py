@@ -184,20 +184,20 @@ def _deck(view: View, seat: SeatNumber) -> Region:
 def _menus(scene: Scene[View]) -> Context:
     """What covers the deck for a while: choices too many for the action bar, or a strategy to answer."""
     view = scene.view
-    repairs: dict[Field, list[list[str]]] = {}
+    repairs: dict[Field, list[tuple[int, int]]] = {}
     salvages: dict[str, list[str]] = {}
     has_wrecks = bool(view.own.scrapyard_size)
     for move in scene.moves:
         if move.startswith("repair"):
-            field, *amounts = move.split()[1:]
-            repairs.setdefault(field, []).append(amounts)
+            field, shield, life = move.split()[1:]
+            repairs.setdefault(field, []).append((int(shield), int(life)))
         elif has_wrecks and move.startswith("use") and (words := move.split())[-1] in view.cards:
             ability = card_used(view, words[1])[1].use
             if ability and "salvage" in ability.amounts:
                 salvages.setdefault(words[1], []).append(words[-1])
     action = view.step.action if isinstance(view.step, Answer) else None
     return {
-        "repairs": repairs,
+        "repairs": {field: sorted(splits, key=sum, reverse=True) for field, splits in repairs.items()},
         "salvages": salvages,
         "is_arming": isinstance(view.step, Arming) and bool(scene.moves),
         "strategy": action.card if isinstance(action, Strategy) else "",
