@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.titles.planetoria.rules.sets import NEWEST
 from tests.browser.steps import (
     join,
     moves_on,
@@ -69,7 +70,8 @@ def test_two_players_build_a_deck_and_finish_a_game(open_page):
         expect(page.locator("#result")).to_contain_text("ada")
         expect(page.locator("#log")).to_contain_text("ben's Verdance is destroyed.")
         assert not scrolls_sideways(page)
-    expect(raider.locator(".pl-pile").first).to_contain_text("Husk")
+        expect(page.locator("#result")).to_contain_text("ben's planet, Verdance, was destroyed")
+    expect(raider.get_by_role("button", name="Husk ×8")).to_be_attached()
 
 
 def test_an_opening_is_changed_and_a_joint_attack_is_answered(open_page):
@@ -77,12 +79,7 @@ def test_an_opening_is_changed_and_a_joint_attack_is_answered(open_page):
     start_game(pages, "planetoria", option_counters="ask", clock="live-easy")
     first, second = sorted(pages, key=lambda page: not moves_on(page))
 
-    first.get_by_label("Counters", exact=True).check()
-    expect(first.locator(".pl-stack:visible")).to_have_count(1)
-    tap_move(first, "suggest")
-    expect(first.locator(".pl-stack:visible")).to_have_count(0)
-    first.get_by_label("Ships", exact=True).check()
-    for move in ("take-back B4", "place picket B4", "end"):
+    for move in ("suggest", "take-back B4", "place picket B4", "end"):
         tap_move(first, move)
     for move in ("suggest", "end"):
         tap_move(next_to_move([second]), move)
@@ -98,6 +95,38 @@ def test_an_opening_is_changed_and_a_joint_attack_is_answered(open_page):
     tap_move(first, "strike B1")
     tap_move(next_to_move([second]), "fire L1")
     expect(first.locator("#log")).to_contain_text("action is cancelled.")
+    expect(first.locator(".pl-front")).to_contain_text("Deflector fired from L1")
+    first.locator(".pl-far [data-peek]").click()
+    expect(first.locator("#peek")).to_contain_text("When the enemy attacks: cancel it.")
+
+
+def test_with_the_most_kinds_of_card_all_are_in_sight_and_a_second_card_replaces_the_first(open_page):
+    cards = [card for card in NEWEST.values() if card.level == 1]
+    for kind in ("ship", "strategy"):
+        cards += [card for card in NEWEST.values() if (card.kind, card.level) == (kind, 2)][:9]
+    page = sign_up(open_page(390), "ada")
+    page.set_viewport_size({"width": 390, "height": 664})
+    build_by_pasting(page, "All", "\n".join(["Cinder", "Warforge", *(card.name for card in cards)]))
+    open_table(page, "planetoria", kit="All", player_2="easy")
+    next_to_move([page])
+
+    stacks = page.locator(".pl-stack.is-offered")
+    expect(stacks).to_have_count(42)
+    tray = page.locator(".pl-tray").bounding_box()
+    for box in stacks.evaluate_all("stacks => stacks.map(stack => stack.getBoundingClientRect().toJSON())"):
+        assert min(box["width"], box["height"]) >= 28
+        assert box["bottom"] <= tray["y"] + tray["height"] <= 664
+
+    for slug, status in [
+        ("picket", "Place Picket."),
+        ("picket", "Set up"),
+        ("picket", "Picket"),
+        ("dart", "Dart"),
+    ]:
+        tap(page, key(page, f"deck-{slug}"))
+        expect(page.locator("#play:not(.is-sending) #status")).to_contain_text(status)
+    tap(page, key(page, "B1"))
+    expect(key(page, "B1")).to_have_attribute("data-holds", "near 1 dart")
 
 
 def test_the_builder_filters_and_the_gallery_fits_a_phone(open_page):

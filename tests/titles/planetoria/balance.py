@@ -55,7 +55,7 @@ def row(title, played, first_deck_wins):
     return "| " + " | ".join(map(str, cells)) + " |"
 
 
-def report(pairings):
+def piece_event(pairings):
     everything = [game for played in pairings.values() for game in played]
     wins = "First-named deck wins | First seat wins"
     print(f"| Pairing | Distinct games | {wins} | Planet destroyed | Median rounds |")
@@ -69,4 +69,4 @@ def report(pairings):
 
 
 if __name__ == "__main__":
-    report(measure(int(sys.argv[1]) if sys.argv[1:] else 50))
+    piece_event(measure(int(sys.argv[1]) if sys.argv[1:] else 50))

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from games.apps.tables.drawing import draw_board, draw_peek
 from games.core.board import Scene
 from games.titles.planetoria.board import BOARD
+from games.titles.planetoria.board.faces import MAX_TIP_LENGTH, printed
 from games.titles.planetoria.rules import GAME
 from games.titles.planetoria.rules.sets import NAMES, NEWEST
 from tests.titles.planetoria.positions import Position, card, hidden, planet, unit
@@ -82,6 +83,71 @@ def test_cards_once_seen_stay_listed_and_their_victims_are_news():
     assert "Torpedo" in close_up(GAME.view(game.state, 1), "side-0").partition("Seen so far")[2]
     assert re.findall(r'is-news" data-tap="([^"]*)"', html) == ["B3"]
     assert "<Ben>" not in html
+
+
+@pytest.mark.parametrize(
+    ("move", "path"),
+    [
+        ("place picket L1", ("deck-picket", "L1")),
+        ("hide picket L1", ("deck-picket", "face-down", "L1")),
+        ("hide snare B1", ("deck-snare", "B1")),
+        ("place snare B1", ("deck-snare", "face-up", "B1")),
+        ("hide wisp B1", ("deck-wisp", "B1")),
+        ("place siphon B1", ("deck-siphon", "B1")),
+    ],
+)
+def test_two_taps_place_a_card_its_usual_way_up(move, path):
+    assert BOARD.taps(GAME.view(Position().state, 0), move).paths == [path]
+
+
+def test_a_counter_that_fired_is_named_on_the_board():
+    game = Position({"B1": unit(3)}, {"L1": hidden("snare")}).play("attack B1 P")
+    news = [event for event in game.events if event.seat == 1]
+    assert "Snare fired from L1" in drawn(GAME.view(game.state, 0), news)
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "ending", "shown", "stored"),
+    [
+        pytest.param(
+            Position({"B1": unit(9)}, {"P": planet(0, 1)}),
+            ["attack B1 P"],
+            "<Ben>'s planet, Halcyon, was destroyed in round 3.",
+            ["38/38", "0/38"],
+            [0, -38],
+            id="destroyed",
+        ),
+        pytest.param(
+            Position({"P": planet(life=16, max_life=18)}, {"P": planet(life=17, max_life=20)}, turn=41),
+            ["end"],
+            "Round 20, the last, is over. "
+            "Both planets stand, so the one that lost less life wins: 2 against 3.",
+            ["16/18", "17/20"],
+            [-2, -3],
+            id="last round",
+        ),
+        pytest.param(
+            Position(),
+            ["end"] * 4,
+            "Nobody acted for four turns in a row. "
+            "Both planets stand and have lost the same life, so it is a draw.",
+            ["38/38", "38/38"],
+            [0, 0],
+            id="idle",
+        ),
+    ],
+)
+def test_the_result_says_why_the_game_ended_and_shows_life_left(game, moves, ending, shown, stored):
+    view = GAME.view(game.play(*moves).state, 0)
+    assert BOARD.ending(view, PLAYERS) == ending
+    assert game.match.result().scores == stored
+    assert BOARD.shown_scores(view, stored) == shown
+
+
+def test_a_cards_tip_has_its_whole_text_and_fits_a_phone():
+    for face in map(printed, NEWEST.values()):
+        assert face.text in face.tip
+        assert len(face.tip) <= MAX_TIP_LENGTH
 
 
 def test_every_card_has_art_and_a_place_in_the_gallery(settings):

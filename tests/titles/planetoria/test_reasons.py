@@ -18,8 +18,8 @@ from games.titles.planetoria.rules.state import (
     Answer,
     Arming,
     Attack,
-    Holding,
-    Squad,
+    JointAttack,
+    PickedCard,
     State,
     Strategy,
     Upkeep,
@@ -58,7 +58,7 @@ class Tap(NamedTuple):
     @property
     def source(self):
         """What the player is trying to do something with."""
-        if isinstance(self.state.step, Holding):
+        if isinstance(self.state.step, PickedCard):
             return f"deck-{self.state.step.card}"
         return self.last if self.last.startswith("deck-") else self.keys[0]
 
@@ -209,9 +209,9 @@ TRUTHS = {
     ),
     r"You cannot pay for all your ships: .*": lambda t: isinstance(t.state.step, Upkeep),
     r"Fire a counter .*": lambda t: isinstance(t.state.step, Answer),
-    r"Finish the joint attack: .*": lambda t: isinstance(t.state.step, Squad),
+    r"Finish the joint attack: .*": lambda t: isinstance(t.state.step, JointAttack),
     r"Choose a threshold .*": lambda t: isinstance(t.state.step, Arming),
-    r"Place or use the card that you picked\. .*": lambda t: isinstance(t.state.step, Holding),
+    r"Place or use the card that you picked\. .*": lambda t: isinstance(t.state.step, PickedCard),
 }
 
 
@@ -247,7 +247,8 @@ def check_reasons(seed, options, taps):
         for tap in stray_taps(match.state, seat, rng, taps):
             if not (reason := BOARD.explain(view, tap.keys)):
                 is_mine = tap.last in tap.own or tap.last.startswith("deck-")
-                assert len(tap.keys) == 1 and not is_mine, f"No reason for {tap.keys}"
+                is_only_looking = len(tap.keys) == 1 and not is_mine
+                assert is_only_looking, f"No reason for {tap.keys}"
                 continue
             fits = [(pattern, found) for pattern in TRUTHS if (found := re.fullmatch(pattern, reason))]
             assert len(fits) == 1, (tap.keys, reason)

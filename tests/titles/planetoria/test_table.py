@@ -8,4 +8,5 @@ def test_after_a_resignation_each_player_sees_the_others_cards(ada, ben):
     play.resign(table.code, ada, 0)
     view = seat_view(table, 1).view
     assert (view.seat, view.enemy.secrets) == (1, seat_view(table, 0).view.own.secrets)
-    assert 'id="pl-stack-0-picket"' in draw_table(fresh(table), ben)
+    assert 'id="pl-stack-0-picket"' in (page := draw_table(fresh(table), ben))
+    assert "<b>18/18</b>" in page, "the result shows a planet's life, not the stored 0"

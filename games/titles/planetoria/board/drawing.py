@@ -22,9 +22,9 @@ from games.titles.planetoria.rules.state import (
     Arming,
     Attack,
     Field,
-    Holding,
+    JointAttack,
+    PickedCard,
     Piece,
-    Squad,
     Strategy,
     battle_zone,
 )
@@ -69,7 +69,7 @@ def _side(scene: Scene[View], seat: SeatNumber, news: set[Location], roles: Mapp
     is_near = seat == (view.seat or 0)
     place = "near" if is_near else "far"
     owner = scene.names[seat] if view.seat is None else ""
-    held = view.step.card if isinstance(view.step, Holding) and seat == view.seat == view.active else ""
+    held = view.step.card if isinstance(view.step, PickedCard) and seat == view.seat == view.active else ""
     thresholds = side.secrets.thresholds if side.secrets and not view.ask else None
 
     def region(field: Field) -> Region:
@@ -135,7 +135,7 @@ def _roles(view: View) -> dict[Location, str]:
     """The cards that the decision in progress is about."""
     seat = view.active
     match view.step:
-        case Squad(attackers):
+        case JointAttack(attackers):
             return {(seat, field): "chosen" for field in attackers}
         case Arming(field):
             return {(seat, field): "chosen"}
@@ -157,7 +157,7 @@ def _decks(view: View) -> list[Region]:
 
 def _deck(view: View, seat: SeatNumber) -> Region:
     side, is_mine = view.sides[seat], seat == view.seat
-    held = view.step.card if isinstance(view.step, Holding) and seat == view.active else ""
+    held = view.step.card if isinstance(view.step, PickedCard) and seat == view.active else ""
     slugs = side.secrets.deck if side.secrets else Counter(side.shown).elements()
     stacks = [
         _region(
@@ -186,12 +186,12 @@ def _menus(scene: Scene[View]) -> Context:
     view = scene.view
     repairs: dict[Field, list[tuple[int, int]]] = {}
     salvages: dict[str, list[str]] = {}
-    has_wrecks = bool(view.own.scrapyard_size)
+    has_scrap = bool(view.own.scrapyard_size)
     for move in scene.moves:
         if move.startswith("repair"):
             field, shield, life = move.split()[1:]
             repairs.setdefault(field, []).append((int(shield), int(life)))
-        elif has_wrecks and move.startswith("use") and (words := move.split())[-1] in view.cards:
+        elif has_scrap and move.startswith("use") and (words := move.split())[-1] in view.cards:
             ability = card_used(view, words[1])[1].use
             if ability and "salvage" in ability.amounts:
                 salvages.setdefault(words[1], []).append(words[-1])

@@ -54,7 +54,7 @@ class Face(NamedTuple):
     art: tuple[str, ...]
     values: tuple[Value, ...]
     label: str  # Its name and values, for a screen reader.
-    notes: tuple[str, ...]  # Its marks, its text and the terms in that text, the most pressing first.
+    notes: tuple[str, ...]  # Its text, its marks and the terms in its text, in that order.
     marks: tuple[Mark, ...] = ()
     modification: str = ""
     shielded: bool = False
@@ -73,6 +73,11 @@ class Face(NamedTuple):
         return keywords(self.card)
 
     @property
+    def conditions(self) -> list[str]:
+        """The keywords that a small card shows in no other way."""
+        return keywords(self.card, conditions_only=True)
+
+    @property
     def text(self) -> str:
         return card_text(self.card)
 
@@ -86,7 +91,8 @@ class Face(NamedTuple):
     @property
     def tip(self) -> str:
         """As many of its notes as fit. The close-up of its side has them all."""
-        tip = f"{self.label}."
+        has_room = len(self.label) + len(self.text) + 2 <= MAX_TIP_LENGTH
+        tip = f"{self.label if has_room else self.name}."
         for note in self.notes:
             if len(tip) + len(note) < MAX_TIP_LENGTH:
                 tip = f"{tip} {note}"
@@ -106,12 +112,15 @@ def short_effect(ability: Ability) -> str:
     return _(SHORT_EFFECTS[word]) % {"amount": amount}
 
 
-def _rules_of(cards: list[Card]) -> list[str]:
+def _texts(cards: list[Card]) -> list[str]:
     texts = [card_text(card) for card in cards]
     texts += [f"{', '.join(words)}." for card in cards if (words := keywords(card))]
-    words_used = (word for card in cards for ability in card.abilities for word in ability.amounts)
-    texts += [GLOSSARY[word] for word in words_used if word in GLOSSARY]
     return [*dict.fromkeys(filter(None, texts))]
+
+
+def _terms(cards: list[Card]) -> list[str]:
+    words = (word for card in cards for ability in card.abilities for word in ability.amounts)
+    return [GLOSSARY[word] for word in dict.fromkeys(words) if word in GLOSSARY]
 
 
 def printed(card: Card) -> Face:
@@ -120,7 +129,7 @@ def printed(card: Card) -> Face:
     values = tuple(Value(name, DASH if numbers[name] is None else str(numbers[name])) for name in shown)
     kind = f"level {card.level} {card.kind}" if card.level else card.kind
     label = ", ".join([card.name, kind, *(f"{name} {numbers[name] or 'none'}" for name in shown)])
-    return Face(card, card.name, (card.slug,), values, label, tuple(_rules_of([card])))
+    return Face(card, card.name, (card.slug,), values, label, (*_texts([card]), *_terms([card])))
 
 
 def in_play(card_set: str, piece: Piece, fleet_bonus: int, threshold: int | None) -> Face:
@@ -139,7 +148,7 @@ def in_play(card_set: str, piece: Piece, fleet_bonus: int, threshold: int | None
         piece.cards,
         values,
         ", ".join([name, *numbers, *states]),
-        (*notes, *_rules_of(cards)),
+        (*_texts(cards), *notes, *_terms(cards)),
         marks,
         piece.modification,
         shielded=piece.shield > 0,

@@ -2,7 +2,7 @@
 
 from games.titles.planetoria.rules.state import Field
 
-ENEMY, DECK, USE, WRECK = "enemy-", "deck-", "use-", "wreck-"
+ENEMY, DECK, USE, SALVAGE = "enemy-", "deck-", "use-", "salvage-"
 FACE_UP, FACE_DOWN = "face-up", "face-down"
 
 
@@ -18,8 +18,8 @@ def use_key(source: str) -> str:
     return USE + source
 
 
-def wreck_key(slug: str) -> str:
-    return WRECK + slug
+def salvage_key(slug: str) -> str:
+    return SALVAGE + slug
 
 
 def repair_key(shield: int | str, life: int | str) -> str:

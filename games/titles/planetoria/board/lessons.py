@@ -1,20 +1,25 @@
 """What a guided first game explains, each thing when it first matters."""
 
 from games.core.board import Lesson, Scene
+from games.core.wording import gettext, gettext_noop
 from games.titles.planetoria.rules.state import FIRST_TURN, Piece
 from games.titles.planetoria.rules.turns import FIRST_UPKEEP
 from games.titles.planetoria.rules.view import View
 
 LESSONS = {
     "goal": (
-        "Destroy their planet",
-        "Theirs is at the top left. Nothing is shuffled or drawn: you can play any card in your deck. "
-        "Tap a card to read it.",
+        gettext_noop("Destroy their planet"),
+        gettext_noop(
+            "Theirs is at the top left. Nothing is shuffled or drawn: you can play any card in your deck. "
+            "A ship shows its attack in red, shield in blue and life in green. Tap a card to read it."
+        ),
     ),
     "setup": (
-        "Lay out your fleet",
-        "Tap a card in your deck, then a free field. Or let “Suggest” do it, "
-        "and take back what you would rather change.",
+        gettext_noop("Lay out your fleet"),
+        gettext_noop(
+            "Tap a card in your deck, then a free field; “Hide” there means face down. "
+            "Or let “Suggest” lay out an opening, and take back what you would rather change."
+        ),
     ),
     "guards": (
         "Two protection zones",
@@ -84,4 +89,4 @@ def lessons(scene: Scene[View]) -> list[Lesson]:
         "repair": "land" in verbs and any(p.kind == "ship" and p.life < p.max_life for p in own),
         "planet": any(move.startswith("attack") and move.endswith(" P") for move in scene.moves),
     }
-    return [Lesson(key, *lesson) for key, lesson in LESSONS.items() if due[key]]
+    return [Lesson(key, *map(gettext, lesson)) for key, lesson in LESSONS.items() if due[key]]

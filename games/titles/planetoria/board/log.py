@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from games.core.engine import Event
+from games.core.wording import gettext as _
 from games.titles.planetoria.board.faces import name_of
 from games.titles.planetoria.board.words import repair_amounts
-from games.titles.planetoria.rules.card_text import in_a_row
+from games.titles.planetoria.rules.card_text import join_with_and
 
 # {who} is the event's seat, {card} its card and {piece} that card with its owner and field.
 SENTENCES = {
@@ -58,10 +59,11 @@ def describe(event: Event, names: Sequence[str]) -> str:
     match event.kind:
         case "attack":
             assert event.seat is not None
-            target, attackers = _piece(names[1 - event.seat], event), in_a_row(facts["attackers"])
+            target, attackers = _piece(names[1 - event.seat], event), join_with_and(facts["attackers"])
             return f"{who} attacks {target} from {attackers}, with strength {facts['strength']}."
         case "repair":
-            return f"{who} repairs {repair_amounts(facts['shield'], facts['life'])} of {card}."
+            places = {"name": who, "amounts": repair_amounts(facts["shield"], facts["life"]), "card": card}
+            return _("%(name)s repairs %(amounts)s of %(card)s.") % places
         case "modify":
             return f"{_piece(who, event)} now carries {name_of([facts['modification']])}."
         case "arm" if facts["threshold"]:

@@ -9,7 +9,7 @@ from games.titles.planetoria.board.keys import DECK, ENEMY, FACE_DOWN, FACE_UP, 
 from games.titles.planetoria.board.taps import has_field_target
 from games.titles.planetoria.rules.moves import legal_moves
 from games.titles.planetoria.rules.refusals import why_not
-from games.titles.planetoria.rules.state import BATTLE, FIELDS, Answer, Holding, Squad
+from games.titles.planetoria.rules.state import BATTLE, FIELDS, Answer, JointAttack, PickedCard
 from games.titles.planetoria.rules.view import View, sample
 
 OUT_OF_STEP = "end"  # Refused during any step, with what that step asks for.
@@ -17,7 +17,7 @@ OUT_OF_STEP = "end"  # Refused during any step, with what that step asks for.
 
 def explain(view: View, taps: Sequence[str]) -> str:
     last = taps[-1]
-    if isinstance(view.step, Holding) and not last.startswith(DECK):
+    if isinstance(view.step, PickedCard) and not last.startswith(DECK):
         taps = [deck_key(view.step.card), *taps]
     elif view.step:
         move = _meant_during_step(view, taps)
@@ -40,7 +40,7 @@ def _is_playable(view: View, slug: str) -> bool:
 
 def _meant_during_step(view: View, taps: Sequence[str]) -> Move:
     last = taps[-1]
-    if isinstance(view.step, Squad) and last.removeprefix(ENEMY) in FIELDS:
+    if isinstance(view.step, JointAttack) and last.removeprefix(ENEMY) in FIELDS:
         return f"strike {last.removeprefix(ENEMY)}" if last.startswith(ENEMY) else f"join {last}"
     if isinstance(view.step, Answer) and last in view.own.fields:
         return f"fire {last}"

@@ -10,7 +10,7 @@ from games.titles.planetoria.board.faces import short_effect
 from games.titles.planetoria.rules.actions import SECOND_PART, source_of
 from games.titles.planetoria.rules.combat import strength
 from games.titles.planetoria.rules.components import ENEMY_TARGETS, Ability, Card
-from games.titles.planetoria.rules.state import LANDING, Field, Holding, Piece, Squad
+from games.titles.planetoria.rules.state import LANDING, Field, JointAttack, PickedCard, Piece
 from games.titles.planetoria.rules.view import View
 
 
@@ -34,10 +34,10 @@ def taps(view: View, move: Move) -> Taps:
             return Taps([(origin, field)], _("Launch"))
         case ["join", *fields]:
             paths = [*dict.fromkeys([tuple(fields), tuple(reversed(fields))])]
-            total = joint_strength(view, (*_squad(view), *fields))
+            total = joint_strength(view, (*_joined(view), *fields))
             return Taps(paths, _("Join: %(strength)d") % {"strength": total})
         case ["strike", target]:
-            return Taps([(keys.enemy_key(target),)], _attack_preview(view, _squad(view), target))
+            return Taps([(keys.enemy_key(target),)], _attack_preview(view, _joined(view), target))
         case ["repair", field, shield, life]:
             return Taps([(field, keys.repair_key(shield, life))])
         case ["cure", field, debuff]:
@@ -104,12 +104,12 @@ def joint_strength(view: View, attackers: Iterable[Field]) -> int:
     return strength(pieces, side.fleet_bonus, view.turn)
 
 
-def _squad(view: View) -> tuple[Field, ...]:
-    return view.step.attackers if isinstance(view.step, Squad) else ()
+def _joined(view: View) -> tuple[Field, ...]:
+    return view.step.attackers if isinstance(view.step, JointAttack) else ()
 
 
 def _from_deck(view: View, slug: str) -> Path:
-    return () if isinstance(view.step, Holding) else (keys.deck_key(slug),)
+    return () if isinstance(view.step, PickedCard) else (keys.deck_key(slug),)
 
 
 def _has_use_key(card: Card, ability: Ability) -> bool:
@@ -130,7 +130,7 @@ def _use(view: View, source: str, targets: list[str]) -> Taps:
     if not targets:
         return Taps([start])
     if "salvage" in ability.amounts:
-        return Taps([(*start, keys.wreck_key(targets[0]))])
+        return Taps([(*start, keys.salvage_key(targets[0]))])
     if ability.target not in ENEMY_TARGETS:
         return Taps([(*start, *targets)], short_effect(ability))
     return Taps(

@@ -16,8 +16,8 @@ from games.titles.planetoria.rules.state import (
     Arming,
     Attack,
     Field,
-    Holding,
-    Squad,
+    JointAttack,
+    PickedCard,
     Strategy,
     Upkeep,
 )
@@ -30,7 +30,7 @@ def prompt(view: View) -> str:
         case Upkeep():
             words = _("You have %(energy)d energy, too little for all your ships. Scrap one.")
             return words % {"energy": own.energy}
-        case Squad(attackers):
+        case JointAttack(attackers):
             words = _("Joint attack of strength %(strength)d: tap a target or another ship.")
             return words % {"strength": joint_strength(view, attackers)}
         case Arming(field):
@@ -38,7 +38,7 @@ def prompt(view: View) -> str:
             if counter and counter.trigger == "on-attack":
                 return _("From what attack strength should %(card)s fire?") % {"card": _named(own, field)}
             return _("From what strategy level should %(card)s fire?") % {"card": _named(own, field)}
-        case Holding(slug):
+        case PickedCard(slug):
             card = view.cards[slug]
             words = (
                 _("Place %(card)s face down, or use it.")

@@ -11,16 +11,16 @@ from games.titles.planetoria.rules.combat import attack_of, attack_targets, flee
 from games.titles.planetoria.rules.components import Card
 from games.titles.planetoria.rules.effects import Targets, debuffs, target_choices
 from games.titles.planetoria.rules.moves import legal_moves, playable_deck
-from games.titles.planetoria.rules.opening import MANNING_ORDER
+from games.titles.planetoria.rules.opening import PLACING_ORDER
 from games.titles.planetoria.rules.state import (
     BATTLE,
     FIRST_TURN,
     LANDING,
     PLANET_GUARD,
     Field,
-    Holding,
+    JointAttack,
+    PickedCard,
     Piece,
-    Squad,
     State,
 )
 
@@ -30,11 +30,11 @@ Attacks = tuple[tuple[Field, int], ...]
 def worth_trying(state: State) -> list[Move]:
     legal = legal_moves(state)
     match state.step:
-        case Squad(attackers):
-            candidates = [*_squad_moves(state, attackers)] or [
+        case JointAttack(attackers):
+            candidates = [*_joint_attack_moves(state, attackers)] or [
                 move for move in legal if move.startswith("strike")
             ]
-        case None | Holding():
+        case None | PickedCard():
             candidates = [*_deck_moves(state), *_board_moves(state), "end"]
         case _:
             return legal
@@ -50,7 +50,7 @@ def worth_trying(state: State) -> list[Move]:
 def _deck_moves(state: State) -> Iterator[Move]:
     """Each card on the one field that suits it, and each sensible use."""
     battle, landing = placing.free_fields(state)
-    post = next((field for field in MANNING_ORDER if field in battle), "")
+    post = next((field for field in PLACING_ORDER if field in battle), "")
     lying = {piece.cards[0] for piece in state.own.fields.values()}
     for card in playable_deck(state):
         if card.kind == "ship":
@@ -74,7 +74,7 @@ def _board_moves(state: State) -> Iterator[Move]:
         return
     yield from _attack_moves(state)
     battle, landing = placing.free_fields(state)
-    post = next((field for field in MANNING_ORDER if field in battle), "")
+    post = next((field for field in PLACING_ORDER if field in battle), "")
     for field in (*BATTLE, *LANDING, "M"):
         piece = state.own.fields.get(field)
         if piece is None or piece.kind == "strategy" or piece.spent:
@@ -109,7 +109,7 @@ def _sensible(state: State, card: Card, targets: Targets) -> bool:
     does = card.use.amounts
     match card.use.target:
         case "pair":  # The fused ship stays on the better field.
-            return MANNING_ORDER.index(targets[0]) < MANNING_ORDER.index(targets[1])
+            return PLACING_ORDER.index(targets[0]) < PLACING_ORDER.index(targets[1])
         case "ally" | "docked":
             piece = state.own.fields[targets[0]]
             if "boost" in does:
@@ -145,31 +145,31 @@ def _attack_moves(state: State) -> Iterator[Move]:
     one_of_each = {attack: field for field, attack in attacks}
     for target, need in _needs(state):
         yield from (f"attack {field} {target}" for attack, field in one_of_each.items() if attack >= need)
-        if len(squad := _cheapest_squad(attacks, need)) > 1:
-            yield f"join {squad[0]} {squad[1]}"
+        if len(joined := _cheapest_attackers(attacks, need)) > 1:
+            yield f"join {joined[0]} {joined[1]}"
 
 
-def _squad_moves(state: State, squad: tuple[Field, ...]) -> Iterator[Move]:
+def _joint_attack_moves(state: State, joined: tuple[Field, ...]) -> Iterator[Move]:
     attacks = _attacks(state)
-    others = tuple((field, attack) for field, attack in attacks if field not in squad)
-    strength = sum(attack for field, attack in attacks if field in squad)
+    others = tuple((field, attack) for field, attack in attacks if field not in joined)
+    strength = sum(attack for field, attack in attacks if field in joined)
     for target, need in _needs(state):
         if strength >= need:
             yield f"strike {target}"
-        elif backup := _cheapest_squad(others, need - strength):
+        elif backup := _cheapest_attackers(others, need - strength):
             yield f"join {backup[0]}"
 
 
 @lru_cache(maxsize=4096)
-def _cheapest_squad(attacks: Attacks, need: int) -> tuple[Field, ...]:
+def _cheapest_attackers(attacks: Attacks, need: int) -> tuple[Field, ...]:
     """The fewest units that reach this strength with the least to spare; none if all together cannot."""
     best: tuple[Field, ...] = ()
     least = 0
     for size in range(1, len(attacks) + 1):
-        for squad in combinations(attacks, size):
-            total = sum(attack for _, attack in squad)
+        for joined in combinations(attacks, size):
+            total = sum(attack for _, attack in joined)
             if total >= need and (not best or total < least):
-                best, least = tuple(field for field, _ in squad), total
+                best, least = tuple(field for field, _ in joined), total
         if least == need:
             break
     return best

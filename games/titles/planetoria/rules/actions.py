@@ -2,7 +2,14 @@
 
 from games.core.engine import Event, Move
 from games.titles.planetoria.rules import counters
-from games.titles.planetoria.rules.combat import attack_strength, destroy, hit, lead, report, turn_up
+from games.titles.planetoria.rules.combat import (
+    attack_strength,
+    destroy,
+    hit,
+    piece_event,
+    strongest_attacker,
+    turn_up,
+)
 from games.titles.planetoria.rules.components import ENEMY_TARGETS, Card
 from games.titles.planetoria.rules.effects import Targets, can_pay, resolve, ships, target_choices
 from games.titles.planetoria.rules.state import (
@@ -59,7 +66,7 @@ def use(state: State, source: str, targets: Targets) -> list[Event]:
     card = state.cards[piece.cards[part] if piece else source]
     assert card.use
     own.energy -= card.cost(card.use)
-    state.note(used_effect=True)
+    state.record(used_effect=True)
     facts = {"cards": [card.slug], "field": field if piece else "", "cost": card.cost(card.use)}
     events = [Event("use", seat, {**facts, "against": _enemy_fields(state, card, targets)})]
     if piece and piece.kind != "strategy":
@@ -71,7 +78,7 @@ def use(state: State, source: str, targets: Targets) -> list[Event]:
     else:
         own.take_from_deck(card.slug)
         own.show(card.slug)
-    state.note(strategies=(*state.tally.strategies, card.slug))
+    state.record(strategies=(*state.tally.strategies, card.slug))
     return events + _declare(state, Strategy(card.slug, targets))
 
 
@@ -88,26 +95,26 @@ def attack(state: State, attackers: tuple[Field, ...], target: Field) -> list[Ev
         state.own.change(field, spent=True, attacked=True)
         events += turn_up(state, seat, field)
     facts = {"attackers": [*attackers], "strength": attack_strength(state, attackers)}
-    events.append(report("attack", seat, target, state.enemy.fields[target], **facts))
+    events.append(piece_event("attack", seat, target, state.enemy.fields[target], **facts))
     return events + turn_up(state, 1 - seat, target) + _declare(state, Attack(attackers, target))
 
 
 def _declare(state: State, action: Attack | Strategy) -> list[Event]:
     if not counters.can_be_answered(state, action):
-        return carry_out(state, action, None)
+        return resolve_action(state, action, None)
     if not state.ask:
-        return carry_out(state, action, counters.armed_counter(state, action))
+        return resolve_action(state, action, counters.armed_counter(state, action))
     if not counters.must_be_asked(state, action):
-        return carry_out(state, action, None)
+        return resolve_action(state, action, None)
     state.step = Answer(action)
     return []
 
 
-def carry_out(state: State, action: Attack | Strategy, counter: Field | None) -> list[Event]:
+def resolve_action(state: State, action: Attack | Strategy, counter: Field | None) -> list[Event]:
     """Resolve a declared action, after the counter that answers it."""
     events, cancelled = counters.fire(state, counter, action) if counter else ([], False)
     if isinstance(action, Attack):
-        return events if cancelled else events + _land_attack(state, action)
+        return events if cancelled else events + _resolve_attack(state, action)
     card = state.cards[action.card]
     assert card.use
     if not cancelled:
@@ -115,25 +122,25 @@ def carry_out(state: State, action: Attack | Strategy, counter: Field | None) ->
     if card.modification and not cancelled:
         (host,) = action.targets
         piece = state.own.change(host, modification=card.slug)
-        events.append(report("modify", state.active, host, piece, modification=card.slug))
+        events.append(piece_event("modify", state.active, host, piece, modification=card.slug))
     else:
         state.own.scrap(card.slug)
     return events
 
 
-def _land_attack(state: State, action: Attack) -> list[Event]:
+def _resolve_attack(state: State, action: Attack) -> list[Event]:
     defender, field = 1 - state.active, action.target
     target = state.enemy.fields.get(field)
     if target is None:
         return []
     if not (strength := attack_strength(state, action.attackers)):
-        return [report("unharmed", defender, field, target)]
+        return [piece_event("unharmed", defender, field, target)]
     if field in LANDING or target.kind == "strategy":
         return destroy(state, defender, field)
     events = hit(state, defender, field, strength)
     if field not in state.enemy.fields:
         for slug in target.cards:
-            if (wreck := state.cards[slug].wreck) and (victim := lead(state, action.attackers)):
+            if (wreck := state.cards[slug].wreck) and (victim := strongest_attacker(state, action.attackers)):
                 events.append(Event("wreck", defender, {"cards": [slug]}))
                 events += resolve(state, defender, wreck, (victim,))
     return events

@@ -57,13 +57,13 @@ def bonus(effect: Effect) -> str:
     '+1 attack and +2 life'
     """
     gains = {"attack": effect.amount, "shield": effect.shield, "life": effect.life}
-    return in_a_row([f"+{amount} {value}" for value, amount in gains.items() if amount])
+    return join_with_and([f"+{amount} {value}" for value, amount in gains.items() if amount])
 
 
-def in_a_row(parts: list[str]) -> str:
+def join_with_and(parts: list[str]) -> str:
     """The parts as a list in a sentence.
 
-    >>> in_a_row(["B1"]), in_a_row(["B1", "B2", "B5"])
+    >>> join_with_and(["B1"]), join_with_and(["B1", "B2", "B5"])
     ('B1', 'B1, B2 and B5')
     """
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
@@ -76,7 +76,7 @@ def effects_text(ability: Ability) -> str:
         parts.append(EFFECTS[effect.word].format(target=target, amount=effect.amount, bonus=bonus(effect)))
         if "{target}" in EFFECTS[effect.word]:
             target = "it"
-    return in_a_row(parts)
+    return join_with_and(parts)
 
 
 def ability_text(card: Card, ability: Ability) -> str:
@@ -89,18 +89,17 @@ def ability_text(card: Card, ability: Ability) -> str:
     return text[0].upper() + text[1:]
 
 
-def keywords(card: Card) -> list[str]:
+def keywords(card: Card, *, conditions_only: bool = False) -> list[str]:
+    conditions = {"Open": card.open, card.element: card.element, f"Needs {card.needs}": card.needs}
     printed = {
         "Cloak": card.cloak,
         "Counter": card.counter,
         "Modification": card.modification,
         "Repair": card.use and card.use.target == "docked",
-        "Open": card.open,
-        card.element: card.element,
-        f"Needs {card.needs}": card.needs,
+        **conditions,
         f"Energy {card.energy}": card.energy,
     }
-    return [keyword for keyword, has in printed.items() if has]
+    return [keyword for keyword, has in (conditions if conditions_only else printed).items() if has]
 
 
 def card_text(card: Card) -> str:

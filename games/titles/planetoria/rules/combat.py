@@ -17,7 +17,7 @@ from games.titles.planetoria.rules.state import (
 )
 
 
-def report(kind: str, seat: SeatNumber, field: Field, piece: Piece, **facts: object) -> Event:
+def piece_event(kind: str, seat: SeatNumber, field: Field, piece: Piece, **facts: object) -> Event:
     """A public event about a piece, which names it only if it is face up."""
     return Event(kind, seat, {"field": field, "cards": [*piece.cards] if piece.face_up else [], **facts})
 
@@ -78,7 +78,7 @@ def attack_targets(state: State) -> list[Field]:
     return targets
 
 
-def lead(state: State, attackers: Iterable[Field]) -> Field | None:
+def strongest_attacker(state: State, attackers: Iterable[Field]) -> Field | None:
     """The attacking ship with the highest attack, and of equals the first."""
     fields = state.own.fields
     bonus = fleet_bonus(fields, state.cards)
@@ -92,28 +92,28 @@ def turn_up(state: State, seat: SeatNumber, field: Field) -> list[Event]:
         return []
     piece = side.change(field, face_up=True)
     side.show(piece.cards[0])
-    return [report("turn-up", seat, field, piece)]
+    return [piece_event("turn-up", seat, field, piece)]
 
 
 def hit(state: State, seat: SeatNumber, field: Field, amount: int) -> list[Event]:
-    """A shield falls at once or not at all, and takes the whole blow. Without one, life falls."""
+    """A hit that reaches the shield's value breaks it, and does no more. With no shield, it takes life."""
     side = state.sides[seat]
     piece = side.fields[field]
     if not piece.shield:
         return pierce(state, seat, field, amount)
     if amount < piece.shield:
-        return [report("shield-holds", seat, field, piece)]
-    return [report("shield-breaks", seat, field, side.change(field, shield=0))]
+        return [piece_event("shield-holds", seat, field, piece)]
+    return [piece_event("shield-breaks", seat, field, side.change(field, shield=0))]
 
 
 def pierce(state: State, seat: SeatNumber, field: Field, amount: int) -> list[Event]:
     side = state.sides[seat]
     life = side.fields[field].life - amount
     if life > 0:
-        return [report("damage", seat, field, side.change(field, life=life), amount=amount, life=life)]
+        return [piece_event("damage", seat, field, side.change(field, life=life), amount=amount, life=life)]
     if field == "P":
         state.ending = "planet"
-        return [report("destroyed", seat, field, side.change(field, life=0))]
+        return [piece_event("destroyed", seat, field, side.change(field, life=0))]
     return destroy(state, seat, field)
 
 
@@ -121,11 +121,11 @@ def destroy(state: State, seat: SeatNumber, field: Field, kind: str = "destroyed
     side = state.sides[seat]
     piece = side.remove(field)
     side.scrap(*piece.all_cards)
-    events = [report(kind, seat, field, piece)]
+    events = [piece_event(kind, seat, field, piece)]
     if piece.kind == "mothership":
         side.landing_closed = True
-        for berth in LANDING:
-            if berth in side.fields:
-                events += destroy(state, seat, berth)
+        for landing_field in LANDING:
+            if landing_field in side.fields:
+                events += destroy(state, seat, landing_field)
         events.append(Event("landing-closed", seat))
     return events

@@ -1,7 +1,13 @@
 """Counters: arming them, and which one answers an attack or a strategy."""
 
 from games.core.engine import Event, Move
-from games.titles.planetoria.rules.combat import attack_strength, destroy, lead, report, turn_up
+from games.titles.planetoria.rules.combat import (
+    attack_strength,
+    destroy,
+    piece_event,
+    strongest_attacker,
+    turn_up,
+)
 from games.titles.planetoria.rules.effects import Targets, can_pay, resolve
 from games.titles.planetoria.rules.state import BATTLE, LANDING, Attack, Field, State, Strategy
 
@@ -43,7 +49,7 @@ def usable_counters(state: State, action: Attack | Strategy) -> list[Field]:
         and (ability := (card := state.cards[piece.cards[0]]).counter)
         and ability.trigger == trigger
         and can_pay(state, 1 - state.active, card, ability, field)
-        and (ability.target != "lead" or _lead(state, action))
+        and (ability.target != "lead" or _strongest_as_target(state, action))
     ]
 
 
@@ -61,7 +67,7 @@ def armed_counter(state: State, action: Attack | Strategy) -> Field | None:
 
 
 def must_be_asked(state: State, action: Attack | Strategy) -> bool:
-    """Any face-down card is reason enough, so that being asked betrays nothing."""
+    """Any face-down card counts. If only real counters did, the question would reveal that one lies there."""
     hidden = any(not piece.face_up for piece in state.enemy.fields.values())
     return hidden or bool(usable_counters(state, action))
 
@@ -73,12 +79,12 @@ def fire(state: State, field: Field, action: Attack | Strategy) -> tuple[list[Ev
     assert card.counter
     turn_up(state, seat, field)
     side.energy -= card.cost(card.counter)
-    fired = report("counter", seat, field, side.fields[field], cost=card.cost(card.counter))
+    fired = piece_event("counter", seat, field, side.fields[field], cost=card.cost(card.counter))
     destroy(state, seat, field)
-    targets = _lead(state, action) if card.counter.target == "lead" else ()
+    targets = _strongest_as_target(state, action) if card.counter.target == "lead" else ()
     return [fired, *resolve(state, seat, card.counter, targets)], "cancel" in card.counter.amounts
 
 
-def _lead(state: State, action: Attack | Strategy) -> Targets:
-    field = lead(state, action.attackers) if isinstance(action, Attack) else None
+def _strongest_as_target(state: State, action: Attack | Strategy) -> Targets:
+    field = strongest_attacker(state, action.attackers) if isinstance(action, Attack) else None
     return (field,) if field else ()

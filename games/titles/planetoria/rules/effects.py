@@ -3,7 +3,7 @@
 from itertools import permutations
 
 from games.core.engine import Event, SeatNumber
-from games.titles.planetoria.rules.combat import destroy, hit, pierce, report, turn_up
+from games.titles.planetoria.rules.combat import destroy, hit, piece_event, pierce, turn_up
 from games.titles.planetoria.rules.components import ENEMY_TARGETS, Ability, Card, Effect
 from games.titles.planetoria.rules.state import (
     BATTLE,
@@ -66,8 +66,8 @@ def target_choices(state: State, ability: Ability) -> list[Targets]:
                 if (piece := enemy.fields.get(field)) and (not piece.face_up or piece.kind == "strategy")
             ]
     if level := ability.amounts.get("salvage"):
-        wrecks = (state.cards[slug] for slug in dict.fromkeys(own.scrapyard))
-        return [(card.slug,) for card in wrecks if card.kind == "ship" and card.level <= level]
+        scrapped = (state.cards[slug] for slug in dict.fromkeys(own.scrapyard))
+        return [(card.slug,) for card in scrapped if card.kind == "ship" and card.level <= level]
     return [()]
 
 
@@ -139,7 +139,7 @@ def _affect(state: State, owner: SeatNumber, field: Field, effect: Effect) -> li
         case "plus":
             _raise_values(side, field, effect)
             return []
-    return [report(effect.word, owner, field, piece, amount=amount)]
+    return [piece_event(effect.word, owner, field, piece, amount=amount)]
 
 
 def debuffs(piece: Piece) -> list[str]:
@@ -190,7 +190,7 @@ def _fuse(state: State, seat: SeatNumber, first: Field, second: Field) -> Event:
         boost=a.boost + b.boost,
         used=a.used + tuple(part + 1 for part in b.used),
     )
-    return report("fuse", seat, first, fused)
+    return piece_event("fuse", seat, first, fused)
 
 
 def _added(a: int | None, b: int | None) -> int | None:

@@ -84,7 +84,7 @@ class Planetoria(Game[State, View]):
 
 
 def _use_is_final(view: View, source: str) -> bool:
-    """So it is if it shows a face-down card, or if a counter might have answered it."""
+    """A use cannot be undone if it shows a face-down card, or if a counter might have answered it."""
     field, part = source_of(source)
     piece = view.own.piece(field)
     card = view.cards[piece.cards[part] if piece else source]

@@ -14,8 +14,8 @@ from games.titles.planetoria.rules.state import (
     Answer,
     Arming,
     Field,
-    Holding,
-    Squad,
+    JointAttack,
+    PickedCard,
     State,
     Upkeep,
 )
@@ -33,12 +33,12 @@ def legal_moves(state: State) -> list[Move]:
             return turns.scrap_moves(state)
         case Answer(action):
             return [*(f"fire {field}" for field in counters.usable_counters(state, action)), "pass"]
-        case Squad(attackers):
+        case JointAttack(attackers):
             joins = [f"join {field}" for field in ready_attackers(state.own) if field not in attackers]
             return joins + [f"strike {target}" for target in attack_targets(state)]
         case Arming():
             return [f"threshold {threshold}" for threshold in counters.THRESHOLDS]
-        case Holding(slug):
+        case PickedCard(slug):
             return _card_moves(state, state.cards[slug], *placing.free_fields(state))
     battle, landing = placing.free_fields(state)
     moves = _board_moves(state, battle, landing)
@@ -86,9 +86,9 @@ def play(state: State, move: Move) -> list[Event]:
         case ["scrap", field], _:
             return turns.scrap(state, field)
         case ["fire", field], Answer(action):
-            return actions.carry_out(state, action, field)
+            return actions.resolve_action(state, action, field)
         case ["pass"], Answer(action):
-            return [Event("pass", 1 - state.active), *actions.carry_out(state, action, None)]
+            return [Event("pass", 1 - state.active), *actions.resolve_action(state, action, None)]
         case ["threshold", threshold], Arming(field):
             return counters.arm(state, field, int(threshold))
         case ["disarm", field], _:
@@ -96,16 +96,16 @@ def play(state: State, move: Move) -> list[Event]:
         case ["arm", field], _:
             state.step = Arming(field)
         case ["pick", slug], _:
-            state.step = Holding(slug)
-        case ["join", field], Squad(attackers):
-            state.step = Squad(tuple(sorted((*attackers, field))))
+            state.step = PickedCard(slug)
+        case ["join", field], JointAttack(attackers):
+            state.step = JointAttack(tuple(sorted((*attackers, field))))
         case ["join", first, second], _:
-            state.step = Squad((first, second))
-        case ["strike", target], Squad(attackers):
-            state.note(acted=True)
+            state.step = JointAttack((first, second))
+        case ["strike", target], JointAttack(attackers):
+            state.record(acted=True)
             return actions.attack(state, attackers, target)
         case words, _:
-            state.note(acted=True)
+            state.record(acted=True)
             return _act(state, words)
     return []
 

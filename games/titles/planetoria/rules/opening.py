@@ -5,8 +5,8 @@ from games.titles.planetoria.rules.components import Card
 from games.titles.planetoria.rules.placing import place
 from games.titles.planetoria.rules.state import LANDING, State
 
-MANNING_ORDER = ("B6", "B5", "B7", "B2", "B3", "B1", "B4")  # The planet's guard comes first.
-TRAPS = 3  # The other landing fields stay free for repairs.
+PLACING_ORDER = ("B6", "B5", "B7", "B2", "B3", "B1", "B4")  # The planet's guard comes first.
+MAX_COUNTERS = 3  # The other landing fields stay free for repairs.
 
 
 def can_suggest(state: State) -> bool:
@@ -14,24 +14,26 @@ def can_suggest(state: State) -> bool:
 
 
 def suggest_opening(state: State) -> list[Event]:
-    """Man the battle zone, the sturdiest ships before the planet, and hide a few counters.
+    """Fill the battle zone, the sturdiest ships before the planet, and hide a few counters.
 
     The events are those of placing each card by hand, so the log does not hint at what the hidden ones are.
     """
     deck = [state.cards[slug] for slug in state.own.deck]
-    battle = [field for field in MANNING_ORDER if field in state.battle]
-    ships = sorted((card for card in deck if card.kind == "ship"), key=_might, reverse=True)[: len(battle)]
+    battle = [field for field in PLACING_ORDER if field in state.battle]
+    ships = sorted((card for card in deck if card.kind == "ship"), key=_level_and_attack, reverse=True)[
+        : len(battle)
+    ]
     ships.sort(key=lambda card: (card.shield or 0) + card.life, reverse=True)
     strategies = sorted((card for card in deck if card.kind == "strategy"), key=lambda card: -card.level)
-    traps = [card for card in strategies if card.counter][:TRAPS]
+    counters = [card for card in strategies if card.counter][:MAX_COUNTERS]
     decoys = [card for card in reversed(strategies) if not card.counter]
-    layout = [*zip(battle, ships + decoys, strict=False), *zip(LANDING, traps, strict=False)]
+    layout = [*zip(battle, ships + decoys, strict=False), *zip(LANDING, counters, strict=False)]
     return [
         event
-        for field, card in sorted(layout, key=lambda spot: spot[0])
+        for field, card in sorted(layout, key=lambda placement: placement[0])
         for event in place(state, card.slug, field, face_up=card.kind == "ship" and not card.cloak)
     ]
 
 
-def _might(card: Card) -> tuple[int, int]:
+def _level_and_attack(card: Card) -> tuple[int, int]:
     return card.level, card.attack or 0

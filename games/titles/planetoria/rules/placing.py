@@ -1,7 +1,7 @@
 """Placing cards, moving units and repairing them."""
 
 from games.core.engine import Event, Move
-from games.titles.planetoria.rules.combat import report, turn_up
+from games.titles.planetoria.rules.combat import piece_event, turn_up
 from games.titles.planetoria.rules.components import Card
 from games.titles.planetoria.rules.effects import debuffs, ships
 from games.titles.planetoria.rules.state import BATTLE, LANDING, Field, Piece, State
@@ -38,7 +38,7 @@ def place(state: State, slug: str, field: Field, *, face_up: bool) -> list[Event
     own.fields[field] = piece = Piece.new(card, face_up=face_up)
     if card.counter and not state.ask:
         own.thresholds[field] = 1
-    placed = report("place", seat, field, piece)
+    placed = piece_event("place", seat, field, piece)
     if not face_up:
         return [placed, Event("secret", seat, {"cards": [slug]}, audience=seat)]
     own.show(slug)
@@ -56,8 +56,8 @@ def take_back(state: State, field: Field) -> list[Event]:
     if piece.face_up:
         state.own.show(piece.cards[0], times=-1)
     state.rearmed = tuple(other for other in state.rearmed if other != field)
-    state.note(take_backs=state.tally.take_backs + 1)
-    return [report("take-back", state.active, field, piece)]
+    state.record(take_backs=state.tally.take_backs + 1)
+    return [piece_event("take-back", state.active, field, piece)]
 
 
 def moving_moves(state: State, battle: list[Field], landing: list[Field]) -> list[Move]:
@@ -84,7 +84,7 @@ def move_unit(state: State, verb: str, origin: Field, field: Field) -> list[Even
     else:
         own.change(field, spent=piece.landed or piece.repaired)
         turn_up(state, seat, field)
-    return [report(verb, seat, field, own.fields[field], origin=origin)]
+    return [piece_event(verb, seat, field, own.fields[field], origin=origin)]
 
 
 def repair_splits(piece: Piece) -> list[tuple[int, int]]:
@@ -118,11 +118,11 @@ def repair_moves(state: State) -> list[Move]:
 def repair(state: State, field: Field, shield: int, life: int) -> list[Event]:
     piece = state.own.fields[field]
     state.own.change(field, shield=piece.shield + shield, life=piece.life + life, repaired=True)
-    state.note(repaired=piece.kind)
-    return [report("repair", state.active, field, piece, shield=shield, life=life)]
+    state.record(repaired=piece.kind)
+    return [piece_event("repair", state.active, field, piece, shield=shield, life=life)]
 
 
 def cure(state: State, field: Field, debuff: str) -> list[Event]:
     piece = state.own.change(field, repaired=True, **CURED[debuff])
-    state.note(repaired="ship")
-    return [report("remove-debuff", state.active, field, piece, debuff=debuff)]
+    state.record(repaired="ship")
+    return [piece_event("remove-debuff", state.active, field, piece, debuff=debuff)]

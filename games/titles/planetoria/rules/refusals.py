@@ -23,8 +23,8 @@ from games.titles.planetoria.rules.state import (
     Arming,
     Attack,
     Field,
-    Holding,
-    Squad,
+    JointAttack,
+    PickedCard,
     State,
     Strategy,
     Upkeep,
@@ -35,14 +35,14 @@ NO_CARD = "You have no card on that field."
 STEPS: dict[type, str] = {
     Upkeep: "You cannot pay for all your ships: scrap one first.",
     Answer: "Fire a counter that fits and that you can pay for, or pass.",
-    Squad: "Finish the joint attack: add a ship or choose a target. Undo calls it off.",
+    JointAttack: "Finish the joint attack: add a ship or choose a target. Undo calls it off.",
     Arming: "Choose a threshold from 1 to 20 first.",
-    Holding: "Place or use the card that you picked. Undo puts it back.",
+    PickedCard: "Place or use the card that you picked. Undo puts it back.",
 }
 
 
 def why_not(view: View, move: Move) -> str:
-    state = sample(view, Random(0))  # Made from the view alone, so no reason can betray a secret.
+    state = sample(view, Random(0))  # Made from the view alone, so no reason can reveal a secret.
     if state.ending:
         return "The game is over."
     if view.seat != mover(state):
@@ -52,15 +52,15 @@ def why_not(view: View, move: Move) -> str:
 
 def _reason(state: State, words: list[str]) -> str:
     match words, state.step:
-        case ["strike", target], Squad():
+        case ["strike", target], JointAttack():
             return _target(state, target)
-        case ["join", field], Squad(attackers):
+        case ["join", field], JointAttack(attackers):
             if field in attackers:
                 return _("%(card)s has joined already. Undo takes it out.") % _card_on(state, field)
             return _attacker(state, field)
         case ["fire", field], Answer(action):
             return _firing(state, field, action)
-        case ["place" | "hide" | "use", slug, *_], Holding(held) if slug == held:
+        case ["place" | "hide" | "use", slug, *_], PickedCard(held) if slug == held:
             return _action(state, words)
     return "" if state.step else _action(state, words) or _unpicked(state, words)
 

@@ -107,7 +107,7 @@ class Answer(Struct, frozen=True, tag="answer"):
     action: Attack | Strategy
 
 
-class Squad(Struct, frozen=True, tag="squad"):
+class JointAttack(Struct, frozen=True, tag="squad"):
     """A joint attack is being put together."""
 
     attackers: tuple[Field, ...]
@@ -119,18 +119,18 @@ class Arming(Struct, frozen=True, tag="arming"):
     field: Field
 
 
-class Holding(Struct, frozen=True, tag="holding"):
+class PickedCard(Struct, frozen=True, tag="holding"):
     """A card of a very varied deck has been picked, and is about to be placed or used."""
 
     card: str
 
 
-Step = Upkeep | Answer | Squad | Arming | Holding
-PRIVATE_STEPS = (Squad, Arming, Holding)
+Step = Upkeep | Answer | JointAttack | Arming | PickedCard
+PRIVATE_STEPS = (JointAttack, Arming, PickedCard)
 
 
-class Tally(Struct, frozen=True, omit_defaults=True):
-    """What the active player has done so far this turn, all of it in the open."""
+class TurnActions(Struct, frozen=True, omit_defaults=True):
+    """What the active player has done so far this turn. All of it is public."""
 
     acted: bool = False  # Anything but arming.
     used_effect: bool = False
@@ -145,7 +145,7 @@ class State(Struct, omit_defaults=True):
     ask: bool  # Counters are not armed: their owner is asked each time.
     sides: list[Side]
     turn: int = 0
-    tally: Tally = Tally()
+    tally: TurnActions = TurnActions()
     rearmed: tuple[Field, ...] = ()  # The counters that have been set this turn. Secret.
     step: Step | None = None
     idle_turns: int = 0
@@ -176,7 +176,7 @@ class State(Struct, omit_defaults=True):
     def battle(self) -> tuple[Field, ...]:
         return battle_zone(self.beginner)
 
-    def note(self, **done: Any) -> None:
+    def record(self, **done: Any) -> None:
         self.tally = replace(self.tally, **done)
 
     def copy(self) -> "State":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from games.core.engine import Event, Kit, Move, Options
-from games.titles.planetoria.rules.combat import destroy, pierce, report
+from games.titles.planetoria.rules.combat import destroy, piece_event, pierce
 from games.titles.planetoria.rules.decks import read_deck
 from games.titles.planetoria.rules.placing import place
 from games.titles.planetoria.rules.sets import SETS
@@ -17,7 +17,7 @@ from games.titles.planetoria.rules.state import (
     Piece,
     Side,
     State,
-    Tally,
+    TurnActions,
     Upkeep,
 )
 
@@ -84,14 +84,14 @@ def end_turn(state: State) -> list[Event]:
     for field in ship_fields(own):
         if corrosion := own.fields[field].corroded:
             events += [
-                report("corrosion", seat, field, own.fields[field]),
+                piece_event("corrosion", seat, field, own.fields[field]),
                 *pierce(state, seat, field, corrosion),
             ]
     for field, piece in own.fields.items():
         if piece.attacked or piece.used or piece.boost or piece.landed or piece.repaired:
             own.fields[field] = replace(piece, boost=0, attacked=False, landed=False, repaired=False, used=())
     state.idle_turns = 0 if state.tally.acted or state.in_setup else state.idle_turns + 1
-    state.tally, state.rearmed = Tally(), ()
+    state.tally, state.rearmed = TurnActions(), ()
     if state.idle_turns >= IDLE_LIMIT or state.turn == 2 * LAST_ROUND + 1:
         state.ending = "idle" if state.idle_turns >= IDLE_LIMIT else "rounds"
         return [*events, Event("time-up", None, {"ending": state.ending})]

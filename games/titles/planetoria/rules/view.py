@@ -1,4 +1,4 @@
-"""What one seat may see, and a made-up world that fits it."""
+"""What one seat may see, and a sampled state that fits it."""
 
 from collections import Counter
 from collections.abc import Container
@@ -26,13 +26,13 @@ from games.titles.planetoria.rules.state import (
     State,
     Step,
     Strategy,
-    Tally,
+    TurnActions,
     Upkeep,
 )
 
 
 class FaceDown(Struct, frozen=True):
-    """Known by its field and its marks alone: anything more would give it away."""
+    """A hidden card. It has only a field and public marks, since anything more would identify it."""
 
     spent: bool
     landed: bool
@@ -74,7 +74,7 @@ class View(Struct, frozen=True):
     ask: bool
     sides: list[SideView]
     turn: int
-    tally: Tally
+    tally: TurnActions
     rearmed: tuple[Field, ...]
     step: Step | None
     idle_turns: int
@@ -103,7 +103,7 @@ class View(Struct, frozen=True):
 
 
 def view(state: State, seat: SeatNumber | None, open_sides: Container[SeatNumber | None]) -> View:
-    insider = state.active in open_sides
+    sees_active_side = state.active in open_sides
     return View(
         seat=seat,
         card_set=state.card_set,
@@ -112,8 +112,8 @@ def view(state: State, seat: SeatNumber | None, open_sides: Container[SeatNumber
         sides=[_side_view(side, state.cards, owner in open_sides) for owner, side in enumerate(state.sides)],
         turn=state.turn,
         tally=state.tally,
-        rearmed=state.rearmed if insider else (),
-        step=state.step if insider else _public_step(state.step, state.cards),
+        rearmed=state.rearmed if sees_active_side else (),
+        step=state.step if sees_active_side else _public_step(state.step, state.cards),
         idle_turns=state.idle_turns,
         ending=state.ending,
     )
@@ -154,9 +154,9 @@ def sample(view: View, rng: Random) -> State:
     if isinstance(view.step, Answer) and isinstance(action := view.step.action, Strategy):
         ability = view.cards[action.card].use
         if ability and "salvage" in ability.amounts and not action.targets:
-            wreck = next(card.slug for card in view.cards.values() if (card.kind, card.level) == ("ship", 1))
-            state.own.scrapyard = tuple(sorted((wreck, *state.own.scrapyard[1:])))
-            state.step = Answer(Strategy(action.card, (wreck,)))
+            ship = next(card.slug for card in view.cards.values() if (card.kind, card.level) == ("ship", 1))
+            state.own.scrapyard = tuple(sorted((ship, *state.own.scrapyard[1:])))
+            state.step = Answer(Strategy(action.card, (ship,)))
     for seat, side in enumerate(sides):
         side.size = len(cards_of(state, seat))
     return state
