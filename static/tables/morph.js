@@ -4,6 +4,9 @@
 (() => {
   const fire = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
   const shown = () => document.querySelector("[data-drawing]")?.dataset.drawing;
+  // What an update leaves alone on an element with this marker. taps.js manages `tabindex`, whose removal from the
+  // focused element would force a layout in mid-swap.
+  const KEPT_ATTRIBUTES = { open: "data-keep", checked: "data-keep", tabindex: "data-tap" };
   const kept = new WeakSet();
   let regions = [];
 
@@ -36,7 +39,7 @@
   Object.assign(Idiomorph.defaults.callbacks, {
     // An update holds only an empty place for what the page has fetched since (`data-fetched`).
     beforeNodeMorphed: (node, next) => !kept.has(next) && !node.hasAttribute?.("data-fetched"),
-    beforeAttributeUpdated: (name, node) => !(["open", "checked"].includes(name) && "keep" in node.dataset),
+    beforeAttributeUpdated: (name, node) => !(KEPT_ATTRIBUTES[name] && node.hasAttribute(KEPT_ATTRIBUTES[name])),
   });
 
   document.addEventListener("board:update", ({ detail }) => show(detail.html));
