@@ -7,7 +7,8 @@ from typing import Any, ClassVar
 from django import forms
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from games.apps.leagues.forms import TermsForm
@@ -61,7 +62,7 @@ class NamesField(forms.CharField):
 class PowerForm(forms.Form):
     slug: ClassVar[str]
     title: ClassVar[str]
-    help: ClassVar[str]
+    help: ClassVar[StrOrPromise]
     button: ClassVar[str]
     destructive: ClassVar[bool] = False
     during: ClassVar[tuple[str, ...]] = tuple(Status)
@@ -293,7 +294,7 @@ class Resume(PowerForm):
 
 class Change(MergeEditsMixin, PowerForm, TermsForm):
     slug, title, button = "change", "Change the settings", "Save"
-    help = (
+    help = gettext_lazy(
         "An open sign-up keeps its date. A season that has begun keeps its dates, groups, points and limit "
         "of forfeits, and a running game its clock and its “Try it out”."
     )
