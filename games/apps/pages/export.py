@@ -18,6 +18,7 @@ from accounts.limits import throttle
 from accounts.models import User
 from games.apps.leagues import public as leagues
 from games.apps.notices import export as notices
+from games.apps.tables import plans
 from games.apps.tables.frames import record_of
 from games.apps.tables.models import WITH_SEATS, Table
 from games.core.engine import records
@@ -83,7 +84,7 @@ def _parts(user: User) -> dict[str, Any]:
         ),
         "chat": list(user.chat_lines.values("at", "text", **at_table)),
         "notes": list(seats.exclude(note="").values("note", **at_table)),
-        "plans": list(seats.exclude(plan="").values("plan", **at_table)),
+        "plans": plans.export_of(user),
         "holidays": list(user.holidays.values("starts", "ends")),
         "ratings": [
             {

@@ -17,7 +17,7 @@ from games.infra.database import statements
 class PlannedMove(Struct, omit_defaults=True):
     turn: int  # The seat's turn for which it is meant, as `Game.turn` numbers it.
     move: Move
-    made_as: int | None = None  # The number of the frame in which the player made it.
+    made_as: int | None = None  # The number of the frame in which the player made it. It is never shown.
 
 
 def keep(code: str, by: User, number: int, moves: Sequence[PlannedMove]) -> int:
@@ -41,6 +41,19 @@ def next_move(seat: Seat) -> Move | None:
     """The first move that was meant for this turn and is not yet made. It may no longer be legal."""
     planned = _next(seat, _load(seat))
     return None if planned is None else planned.move
+
+
+def export_of(user: User) -> list[dict[str, object]]:
+    """Without `made_as`: a frame's number would tell how many private moves the rivals have made."""
+    seats = user.seats.exclude(plan="").select_related("table").only("user", "number", "plan", "table__code")
+    return [
+        {
+            "code": seat.table.code,
+            "seat": seat.number,
+            "moves": [{"turn": planned.turn, "move": planned.move} for planned in _load(seat)],
+        }
+        for seat in seats.order_by("table__created_at", "number")
+    ]
 
 
 # These are for the move service, which holds the table's lock.

@@ -1,6 +1,7 @@
 """Trying moves out, and keeping them as a plan."""
 
 import html
+import json
 import re
 from datetime import timedelta
 from random import Random
@@ -10,6 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.apps.pages.export import files_of
 from games.apps.sandbox import lines
 from games.apps.tables import play, seating
 from games.apps.tables.clocks import PRESETS, Pace
@@ -217,6 +219,17 @@ def test_a_plan_is_offered_move_by_move_and_never_played(client, table, ben):
     move(table, 0, "rest")
     client.force_login(ben)
     assert planned(client, table) is None
+
+
+def test_an_exported_plan_does_not_count_a_rivals_private_moves(client, ada, ben):
+    client.force_login(ben)
+    for private in ([], ["bet 1"]):
+        table = move(start(ada, ben), 0, *private, "rest")
+        Tab(client, table).play("take 1").post("plan/")
+        move(table, 1, "take 1")
+    plain, after_a_bet = json.loads(dict(files_of(ben))["plans.json"])
+    assert plain | {"code": ""} == after_a_bet | {"code": ""}
+    assert [planned["move"] for planned in plain["moves"]] == ["take 1"]
 
 
 def test_a_plan_skips_what_was_meant_for_an_earlier_turn_and_can_be_dropped(client, table):
