@@ -68,3 +68,7 @@ def told(user):
 
 def draw_table(table, user):
     return updates.html_of(table_region(table, user))
+
+
+def draw_board(board, scene):
+    return updates.html_of(board.region(scene))

@@ -68,7 +68,8 @@ class Drawing:
     def _digest(self, region: Region, path: str) -> Node:
         # The path counts, since a region that goes to another parent leaves the page with the old one.
         path = f"{path} {region.id}"
-        self._found = children = []
+        children: list[Region] = []
+        self._found = children
         encoded = self._encode((path, region._template, region._inputs))
         digest = blake2b(encoded, digest_size=DIGEST_SIZE).digest()
         self.digests.append(digest)

@@ -38,7 +38,9 @@
   }
 
   function showPreview() {
-    for (const slot of form.querySelectorAll(".is-pending [data-preview]")) slot.textContent = pending.preview;
+    for (const slot of form.querySelectorAll(".is-pending [data-preview]")) {
+      if (slot.textContent !== pending.preview) slot.textContent = pending.preview;
+    }
   }
 
   function clear() {
@@ -54,7 +56,6 @@
     form.classList.add("is-sending");
     show();
   });
-  document.addEventListener("board:lit", () => pending?.version === version() && showPreview());
   // In simultaneous play a rival's move can come first.
   document.addEventListener("board:drawing", clear);
   document.addEventListener("board:drawn", () => pending?.version === version() && show());

@@ -21,7 +21,7 @@
       const listen = (target, name, listener) => target.addEventListener(name, listener, { signal: waiting.signal });
       listen(document, "board:arriving", ({ detail }) => detail.root.answers === version && resolve(detail.fits));
       listen(document.body, "live:made", ({ detail }) => detail.answers === play.version && resolve(true));
-      listen(document.body, "live:unmade", ({ detail }) => detail.answers === play.version && resolve(false));
+      listen(document.body, "live:refused", ({ detail }) => detail.answers === play.version && resolve(false));
       setTimeout(resolve, REPLY_TIMEOUT_MS, false);
     }).finally(() => waiting.abort());
   }

@@ -52,15 +52,18 @@
       target.classList.toggle("is-offered", offered.has(key));
       target.classList.toggle("is-picked", picked);
       target.classList.toggle("is-hinted", Boolean(hint?.keys.includes(key)));
-      if (target.getAttribute("tabindex") !== tabIndex) target.setAttribute("tabindex", tabIndex);
+      // The focused element stays in the tab order for now: changing that would force a layout.
+      const staysInOrder = target === document.activeElement && tabIndex === "-1";
+      if (target.getAttribute("tabindex") !== tabIndex && !staysInOrder) target.setAttribute("tabindex", tabIndex);
       if (picked) target.setAttribute("aria-pressed", "true");
       else target.removeAttribute("aria-pressed");
     }
-    for (const slot of all("[data-tap] [data-preview]")) write(slot, previews.get(slot.closest("[data-tap]").dataset.tap) ?? "");
+    // While a move is sent, pending.css hides the previews, which spares the layout that emptying them would cost.
+    for (const slot of isSending() ? [] : all("[data-tap] [data-preview]")) write(slot, previews.get(slot.closest("[data-tap]").dataset.tap) ?? "");
     for (const part of all("[data-when]")) part.classList.toggle("is-shown", taps.includes(part.dataset.when));
     for (const button of all(".bar-move")) button.classList.toggle("is-hinted", hint?.move === button.value);
     const isPicking = taps.length > 0;
-    document.getElementById("board")?.classList.toggle("is-picking", isPicking);
+    if (!isSending()) document.getElementById("board")?.classList.toggle("is-picking", isPicking);
     for (const part of [form, document.getElementById("bar")]) part.classList.toggle("is-picking", isPicking && !isSending());
 
     const candidates = isPicking && !isSending() ? completedBy(taps).filter(({ label }) => label).map(candidate) : [];

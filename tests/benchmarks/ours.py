@@ -85,7 +85,7 @@ class Page:
             message = (
                 json.loads(frame.data) if frame.data[0] == "{" else {"type": "board", "html": frame.data}
             )
-            assert message["type"] != "unmade"
+            assert message["type"] != "refused"
             if message["type"] == "board":
                 self.show(message["html"])
                 if self.arrival and not self.arrival.done():

@@ -27,20 +27,20 @@ from games.infra.sockets.consumers import Heartbeat, LiveConsumer
 _threads = ThreadPoolExecutor(4, "moves")  # Channels would queue every table's moves for its one thread.
 
 
-class Play(msgspec.Struct):
+class MoveRequest(msgspec.Struct):
     seat: int
     version: int
     move: str = ""
     undo: bool = False
 
 
-class Heard(Heartbeat):
-    play: Play | None = None
+class PageMessage(Heartbeat):
+    play: MoveRequest | None = None
     drawing: str = ""  # The key of what the page shows: see `updates.py`.
 
 
 class TableConsumer(LiveConsumer):
-    message_class = Heard
+    message_class = PageMessage
     shown = -1  # The revision that the page has.
     holding: int | None = None  # The seat that it shows.
     drawing = ""  # The key of the drawing that it has, or will have once it gets all that was sent.
@@ -57,43 +57,43 @@ class TableConsumer(LiveConsumer):
         self.numbers = [seat.number for seat in table.seats_of(self.user)]
         return [group(self.code)]
 
-    async def handle_message(self, heard: Heard) -> None:
-        if (asked := heard.play) is None:
-            await super().handle_message(heard)
+    async def handle_message(self, message: PageMessage) -> None:
+        if (request := message.play) is None:
+            await super().handle_message(message)
         elif not await self.still_signed_in():
             return
-        elif table := await self._make_in_a_thread(asked):
+        elif table := await self._submit_in_a_thread(request):
             # The answer queues behind the news of the move, so the others do not wait for its drawing.
-            self.holding = asked.seat
-            made = {"type": "move.made", "revisions": table.revisions, "version": asked.version}
+            self.holding = request.seat
+            made = {"type": "move.made", "revisions": table.revisions, "version": request.version}
             await self.channel_layer.send(self.channel_name, made)
         else:  # The page then posts the move, and the view words the refusal.
-            await self.send_event("unmade", answers=asked.version)
+            await self.send_event("refused", answers=request.version)
 
-    async def _make_in_a_thread(self, asked: Play) -> Table | None:
+    async def _submit_in_a_thread(self, request: MoveRequest) -> Table | None:
         context = copy_context()  # The work that a move schedules takes its owner from here.
-        return await asyncio.get_running_loop().run_in_executor(_threads, context.run, self._make, asked)
+        return await asyncio.get_running_loop().run_in_executor(_threads, context.run, self._submit, request)
 
-    def _make(self, asked: Play) -> Table | None:
+    def _submit(self, request: MoveRequest) -> Table | None:
         if not isinstance(self.user, User):
             return None
         try:
             close_old_connections()
-            if asked.undo:
-                table = play.undo(self.code, self.user, asked.seat, asked.version, self.page)
+            if request.undo:
+                table = play.undo(self.code, self.user, request.seat, request.version, self.page)
             else:
                 table = play.submit_move(
-                    self.code, self.user, asked.seat, asked.move, asked.version, self.page
+                    self.code, self.user, request.seat, request.move, request.version, self.page
                 )
         except (Refused, TooFast, Table.DoesNotExist, OperationalError, InterfaceError):
             return None
-        receipts.record(self.code, self.user.pk, self.page, **msgspec.structs.asdict(asked))
+        receipts.record(self.code, self.user.pk, self.page, **msgspec.structs.asdict(request))
         return table
 
     async def move_made(self, message: dict[str, Any]) -> None:
         await self._push(message["revisions"], answers=message["version"])
 
-    async def catch_up(self, heartbeat: Heard) -> None:
+    async def catch_up(self, heartbeat: PageMessage) -> None:
         self.shown, self.holding = max(heartbeat.revision, self.sent), heartbeat.seat
         if heartbeat.revision >= self.sent:
             self.drawing = heartbeat.drawing
@@ -109,7 +109,8 @@ class TableConsumer(LiveConsumer):
 
     async def table_changed(self, message: dict[str, Any]) -> None:
         if message["page"] == self.page:
-            # It gets this board as the answer to its move. Sent again later, it would betray a private move.
+            # Mark it as shown, since the page gets it as the answer to its move. Resending it on another
+            # seat's secret move would reveal when that seat moved.
             self.shown = max(self.shown, revision_for(message["revisions"], self.numbers))
         else:
             await self._push_if_newer(message["revisions"])
@@ -131,7 +132,7 @@ class TableConsumer(LiveConsumer):
             # A rival's later move has brought the board already.
             await self.send_event("made", answers=answers)
             return
-        with timezone.override(getattr(self.user, "time_zone", None)), fixed_language(get_language()):
+        with timezone.override(getattr(self.user, "time_zone", None)), fixed_language(get_language() or ""):
             root = table_region(table, self.user, self.holding)
             answer = "" if answers is None else f' data-answers="{answers}"'
             self.drawing, html = updates.update(root, self.user.pk, self.drawing, answer)

@@ -43,10 +43,6 @@ class LogLine(NamedTuple):
     url: str = ""  # Shows the board as it was then.
 
 
-def draw_board(board: AnyBoard, scene: Scene[Any]) -> SafeString:
-    return updates.html_of(board.region(scene))
-
-
 def draw_peek(board: AnyBoard, scene: Scene[Any], key: str) -> SafeString | None:
     if (context := board.peek(scene, key)) is None:
         return None

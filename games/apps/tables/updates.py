@@ -54,7 +54,7 @@ def update(root: Region, user_id: int | None, shown: str, attributes: str = "") 
 
 
 def _remembered(root: Region, user_id: int | None) -> tuple[Drawing, str]:
-    drawing = Drawing(root, templates(), get_language())
+    drawing = Drawing(root, templates(), get_language() or "")
     joined = b"".join(drawing.digests)
     key = blake2b(joined, digest_size=DIGEST_SIZE).hexdigest()
     # Kept by user, or a player could try the keys of guessed boards to learn which one a rival sees.

@@ -132,7 +132,7 @@ def test_a_move_on_the_socket_is_made_once_and_can_be_undone(site):
         assert "28 ice" in play(own, 0, version, move="take 2")["html"]
         assert "28 ice" in next_board(rival).text
         assert catch_up(own, -1) == []  # The answer was its only board.
-        assert play(own, 0, version, move="take 2")["type"] == "unmade"
+        assert play(own, 0, version, move="take 2")["type"] == "refused"
         assert "30 ice" in play(own, 0, version + 1, undo=True)["html"]
         assert "30 ice" in next_board(rival).text
 
@@ -147,7 +147,7 @@ def test_a_socket_makes_no_move_but_its_own_players_legal_ones(site):
         (Visitor(site.url), "rest"),
     ]:
         with who.socket(path) as socket:
-            assert play(socket, 0, board.version, move=move) == {"type": "unmade", "answers": board.version}
+            assert play(socket, 0, board.version, move=move) == {"type": "refused", "answers": board.version}
     assert first.board(path).revision == board.revision
 
 
@@ -160,7 +160,7 @@ def test_a_socket_makes_no_move_once_the_password_has_changed(site):
             first.post("/accounts/password/change/", oldpassword="correct horse 9", **new).status_code == 302
         )
         with suppress(ConnectionClosed):  # If the news of the change has reached the socket first.
-            assert play(socket, 0, version, move="rest")["type"] == "unmade"
+            assert play(socket, 0, version, move="rest")["type"] == "refused"
     assert first.board(path).version == version
 
 

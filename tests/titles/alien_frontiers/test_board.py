@@ -5,12 +5,12 @@ from random import Random
 import pytest
 from django.urls import reverse
 
-from games.apps.tables.drawing import draw_board
 from games.core.board import Scene
 from games.core.engine import records
 from games.titles.alien_frontiers.board import BOARD
 from games.titles.alien_frontiers.rules import GAME
 from games.titles.alien_frontiers.rules import components as box
+from tests.playing import draw_board
 from tests.titles.alien_frontiers.positions import A, B, C, Table
 
 NAMES = ["Ada", "<b>Ben</b>", "Cleo", "Dev"]

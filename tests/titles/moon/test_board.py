@@ -6,7 +6,7 @@ from statistics import median
 
 import pytest
 
-from games.apps.tables.drawing import draw_board, draw_peek
+from games.apps.tables.drawing import draw_peek
 from games.apps.tables.updates import templates
 from games.core.board import Scene
 from games.core.bots.simple import easy
@@ -16,6 +16,7 @@ from games.titles.moon.bot import HEURISTICS
 from games.titles.moon.rules import GAME, rounds
 from games.titles.moon.rules.adventures import ADVENTURES, colony, journey, launch, mine
 from games.titles.moon.rules.components import SOLO_ROUNDS
+from tests.playing import draw_board
 from tests.titles.moon.positions import P, Q, Table, card
 
 NAMES = ["<Ann>", "Bo", "Cy"]

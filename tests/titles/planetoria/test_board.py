@@ -4,12 +4,13 @@ from pathlib import Path
 import pytest
 from django.template.loader import render_to_string
 
-from games.apps.tables.drawing import draw_board, draw_peek
+from games.apps.tables.drawing import draw_peek
 from games.core.board import Scene
 from games.titles.planetoria.board import BOARD
 from games.titles.planetoria.board.faces import MAX_TIP_LENGTH, printed
 from games.titles.planetoria.rules import GAME
 from games.titles.planetoria.rules.sets import NAMES, NEWEST
+from tests.playing import draw_board
 from tests.titles.planetoria.positions import Position, card, hidden, planet, unit
 
 PLAYERS = ["Ada", "<Ben>"]

@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from games.apps.tables import attendance, updates
+from games.apps.tables import updates
 from games.apps.tables.drawing import revision_of, table_region
 from games.apps.tables.models import Table
 from games.apps.tables.views.shortcuts import find_table
@@ -29,6 +29,5 @@ def board(request: HttpRequest, code: str) -> HttpResponse:
         return HttpResponse(status=HTTPStatus.RESET_CONTENT)
     revision = revision_of(table, request.user)
     if shown is None or shown < revision:
-        attendance.mark_opened(request.user, table)
         return updates.respond(request, table_region(table, request.user, form.cleaned_data.get("seat")))
     return HttpResponse(status=HTTPStatus.NO_CONTENT if shown == revision else HTTPStatus.RESET_CONTENT)
