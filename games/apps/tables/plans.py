@@ -33,8 +33,9 @@ def keep(code: str, by: User, number: int, moves: Sequence[PlannedMove]) -> int:
 
 
 def drop(code: str, seat: Seat) -> None:
-    with locked(code):
-        _store(seat, [])
+    if seat.plan:
+        with locked(code):
+            _store(seat, [])
 
 
 def next_move(seat: Seat) -> Move | None:
