@@ -91,9 +91,9 @@ def receive(socket):
     return {"type": "board", "html": socket.page, "update": text, "answers": answers and int(answers[1])}
 
 
-def catch_up(socket, revision):
+def catch_up(socket, revision, drawing=""):
     """Send a heartbeat. Returns all that came up to its answer."""
-    socket.send(json.dumps({"revision": revision}))
+    socket.send(json.dumps({"revision": revision, "drawing": drawing}))
     heard = []
     while (message := receive(socket))["type"] != "alive":
         heard.append(message)

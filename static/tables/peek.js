@@ -7,11 +7,16 @@
   const keyOf = (link) => link.getAttribute("href").split("=").at(-1);
   let shown;
 
+  // Resolves to whether it is shown. A later request takes the place of one that is under way.
+  let loaded;
   async function load(link) {
-    const response = await fetch(link.href, { headers: { "HX-Request": "true" } }).catch(() => null);
-    const html = response?.ok && (await response.text().catch(() => ""));
-    if (html && keyOf(link) === shown) body.innerHTML = html;
-    return Boolean(html);
+    loaded = false;
+    await htmx.ajax("GET", link.getAttribute("href"), { source: body, target: body, swap: "innerHTML settle:0s" }).catch(() => {});
+    return loaded;
+  }
+  body.addEventListener("htmx:afterSwap", () => (loaded = true));
+  for (const name of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+    body.addEventListener(name, (event) => event.preventDefault()); // The caption says so.
   }
 
   document.addEventListener("click", async (event) => {
@@ -20,6 +25,7 @@
     event.preventDefault();
     shown = keyOf(link);
     if (!(await load(link))) {
+      if (body.matches(".htmx-request")) return; // Another has taken its place.
       return document.dispatchEvent(new CustomEvent("board:say", { detail: { text: peek.dataset.failed, urgent: true } }));
     }
     if (!isOpen()) peek.showPopover();

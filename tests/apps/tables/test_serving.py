@@ -1,9 +1,10 @@
 """Races and sockets, against a running `serve` with a database file."""
 
+import re
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import count
 from random import Random
@@ -169,6 +170,45 @@ def test_a_whole_board_fits_through_a_socket(site, game):
     path, (first, _) = seated(site, game)
     with first.socket(path) as socket:
         assert [Board(message["html"]).moves for message in catch_up(socket, -1)] == [first.board(path).moves]
+
+
+def without_transport(html):
+    """A table's HTML, less what differs between an update and a whole drawing."""
+    return re.sub(r' (hx-swap-oob|data-base|data-answers)="[^"]*"', "", html)
+
+
+@pytest.mark.parametrize("game", BOARDS)
+def test_every_viewers_patches_add_up_to_their_whole_board(site, game):
+    path, seats = seated(site, game)
+    viewers, rng = [*seats, Visitor(site.url)], Random(1)
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(viewer.socket(path)) for viewer in viewers]
+        boards = [Board(catch_up(socket, -1)[0]["html"]) for socket in sockets]
+        for _ in range(10):
+            mover = next(number for number, board in enumerate(boards) if board.moves)
+            board = boards[mover]
+            seats[mover].move(path, board, rng.choice(board.moves)).raise_for_status()
+            for number, (viewer, socket) in enumerate(zip(viewers, sockets, strict=True)):
+                earlier, whole = boards[number], Board(viewer.http.get(f"{path}board/").text)
+                sent = catch_up(socket, earlier.revision, earlier.drawing)
+                assert len(sent) == (whole.revision > earlier.revision)
+                for message in sent:
+                    assert f'data-base="{earlier.drawing}"' in message["update"]
+                    boards[number] = Board(message["html"])
+                assert without_transport(boards[number].text) == without_transport(whole.text)
+
+
+def test_a_post_or_poll_is_answered_with_patches_only_for_a_drawing_of_ones_own(site):
+    path, (first, second) = seated(site)
+    board = first.board(path)
+    headers = {"HX-Request": "true", "Shown-Drawing": board.drawing}
+    fields = {"seat": 0, "version": board.version, "move": "take 2"}
+    for answer in (
+        first.http.post(f"{path}moves/", data=fields, headers=headers),
+        first.http.get(f"{path}board/", params={"revision": board.revision}, headers=headers),
+    ):
+        assert ("28 ice" in answer.text, "Your purse" in answer.text) == (True, False)
+    assert "Your purse" in second.http.get(f"{path}board/", headers=headers).text
 
 
 def test_a_socket_that_missed_moves_catches_up(site):
