@@ -221,7 +221,7 @@ def test_a_move_redraws_little_of_the_board(adventure):
             sizes.append(len(drawing.patches(shown).encode()))
         shown = {*drawing.digests}
         table.play(waiting[0], rng.choice(table.moves(waiting[0])))
-    assert median(sizes) < 4_500
+    assert median(sizes) < 4_000
 
 
 @pytest.mark.parametrize(("adventure", "rows"), [(1, [10]), (2, [7, 8]), (3, [7, 19]), (4, [7, 11])])

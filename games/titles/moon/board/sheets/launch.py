@@ -57,13 +57,19 @@ class LaunchDesign(Design):
 
     def _room(self, view: SheetView, number: int) -> Region:
         room, look = ROOMS[number], view.look(COMPLETED, number)
+        bonuses = self.region(
+            "bonuses",
+            room.name,
+            number=number,
+            inactive=view.look(ACTIVATED, number, lost=look != "open") if room.plan.inactive else "",
+            sabotages=[(view.reward(each), f"cross {each.key}" in view.legal) for each in room.sabotages],
+        )
         return self.region(
             "room",
             room.name,
             number=number,
+            bonuses=bonuses,
             spaces=view.spaces[room.spaces.start : room.spaces.stop],
             look=look,
-            inactive=view.look(ACTIVATED, number, lost=look != "open"),
             can_activate=f"activate {room.name}" in view.legal,
-            sabotages=[(view.reward(each), f"cross {each.key}" in view.legal) for each in room.sabotages],
         )
