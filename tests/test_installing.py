@@ -30,6 +30,9 @@ class InstalledSite(Site):
         super().__init__(folder, BOT_PACE="0", **env)
         self.env = {name: self.env[name] for name in ("PATH", "PORT", "DATA_DIR", "BOT_PACE", *env)}
         self.program, self.cwd = [venv / "bin/slow-orbit"], self.folder
+        # At their usual priority, bots would run out of time while other tests keep every core busy.
+        (self.folder / "eager_bots.py").write_text("from config.settings import *\nBOT_NICENESS = 0\n")
+        self.env |= {"PYTHONPATH": str(self.folder), "DJANGO_SETTINGS_MODULE": "eager_bots"}
 
     def __enter__(self):
         return self.launch().wait_until_ready()  # It makes its own database.
