@@ -13,7 +13,7 @@ from games.titles.planetoria.board import BOARD
 from games.titles.planetoria.rules import GAME
 from games.titles.planetoria.rules.moves import mover
 from tests.site import Site
-from tests.visitor import Board, Visitor, catch_up
+from tests.visitor import Board, Visitor, catch_up, moves_in
 
 SHOWN = "1 Umbra\n1 Silent Court\n4 Skiff\n"  # The rest of each deck is never shown.
 DECKS = [
@@ -68,6 +68,16 @@ def without_tokens(text, code):
     return re.sub(r"\b(\w{64}|[0-9a-f]{16})\b", "TOKEN", text.replace(code, "CODE"))
 
 
+def with_keys_numbered(texts):
+    """A drawing's key depends on the table's code. Numbered in order, they still show when one changes."""
+    numbers = {}
+
+    def numbered(key):
+        return f"KEY{numbers.setdefault(key[0], len(numbers))}"
+
+    return [re.sub(r"\b[0-9a-f]{32}\b", numbered, text) for text in texts]
+
+
 def looked_back_and_tried(path, me, watcher):
     """Every step of looking back, and a sandbox in which I play on into the opponent's made-up cards."""
     pages = []
@@ -78,9 +88,9 @@ def looked_back_and_tried(path, me, watcher):
     page = me.http.get(f"{path}sandbox/", follow_redirects=True).text
     for _ in range(6):
         pages.append(page)
-        line, seat, move = (
-            re.search(rf'name="{name}" value="([^"]*)"', page)[1] for name in ("line", "seat", "move")
-        )
+        line, seat = (re.search(rf'name="{name}" value="([^"]*)"', page)[1] for name in ("line", "seat"))
+        # If both sides only ended their turns, the game would be over before any made-up card was played.
+        move = next((move for move in moves_in(page) if move != "end" and int(seat) == THEM), "end")
         page = me.post(f"{path}sandbox/moves/", htmx=True, line=line, seat=seat, move=move).text
     assert any(f'data-seat="{THEM}"' in page for page in pages[-6:])
     # A line's signature depends on the table's code.
@@ -107,7 +117,7 @@ def everything_heard(site, code, game, me, them):
                 # A nudge can come before or after the heartbeat's answer, so they are compared at the end.
                 nudges[number] += [message for message in messages if message["type"] == "nudge"]
                 pushed = [message for message in messages if message["type"] != "nudge"]
-                revisions[number] = pushed[-1]["revision"] if pushed else revisions[number]
+                revisions[number] = Board(pushed[-1]["html"]).revision if pushed else revisions[number]
                 heard.append(repr([*dict.fromkeys(map(repr, pushed))]))  # A heartbeat can repeat a push.
             if move == "end":
                 heard += [visitor.board(path).text for visitor in (me, watcher)]
@@ -117,7 +127,7 @@ def everything_heard(site, code, game, me, them):
         heard += close_ups + looked_back_and_tried(path, me, watcher)
         for socket, revision, earlier in zip(sockets, revisions, nudges, strict=True):
             heard.append(repr(earlier + catch_up(socket, revision)))
-    return [without_tokens(text, code) for text in heard]
+    return with_keys_numbered([without_tokens(text, code) for text in heard])
 
 
 @pytest.mark.slow
