@@ -36,6 +36,7 @@ PAGES = {
         /tables/{frontiers}/  /tables/{launch}/  /tables/{journey}/  /tables/{colony}/  /tables/{mine}/
         /tables/{duel}/  /tables/{guided}/  /tables/{hot_seat}/
         /tables/{frontiers_ended}/  /tables/{moon_ended}/  /tables/{duel_ended}/
+        /tables/{frontiers}/look-back/?at=5  /tables/{duel}/look-back/  /tables/{launch}/sandbox/
         /tables/{frontiers}/log/  /tables/{frontiers}/resign/  /tables/{launch}/peek/?key=sheet-1
         /tables/{frontiers_ended}/replay/?at=150  /tables/{frontiers_ended}/fork/?at=150
         /tables/{frontiers_ended}/fairness/  /tables/{moon_ended}/review/

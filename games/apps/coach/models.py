@@ -7,8 +7,10 @@ class Review(models.Model):
     """The coach's look back at one seat's game. It is filled in turn by turn."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
-    turns = models.PositiveIntegerField(null=True, help_text="How many there are to judge, once known.")
-    chances = models.JSONField(default=list, help_text="Each seat's, at the start of every turn.")
+    turns = models.PositiveIntegerField(null=True, help_text="How many turns there are to judge, once known.")
+    chances = models.JSONField(
+        default=list, help_text="Each seat's winning chances at the start of every turn."
+    )
     judgements = models.JSONField(default=list, help_text="One for each turn so far: see `judging.py`.")
 
     def __str__(self) -> str:

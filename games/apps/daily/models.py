@@ -20,7 +20,9 @@ def today() -> date:
 class Challenge(models.Model):
     day = models.DateField(unique=True)
     game = models.CharField(max_length=40)
-    options = models.JSONField(default=dict, help_text="Those that rotate. The rest have their defaults.")
+    options = models.JSONField(
+        default=dict, help_text="The options that rotate. The rest have their defaults."
+    )
     seed = models.CharField(max_length=64, default=chance.new_seed, help_text="Secret until the day is over.")
 
     def __str__(self) -> str:

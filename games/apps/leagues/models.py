@@ -122,12 +122,12 @@ class Season(models.Model):
     starts_at = models.DateTimeField()
     substitutes_until = models.DateTimeField()
     ends_at = models.DateTimeField()
-    end_moved = models.BooleanField(default=False, help_text="By an extension or a pause during play.")
+    end_moved = models.BooleanField(default=False, help_text="Play was extended or paused.")
 
-    seed = models.CharField(max_length=24, default=new_secret, help_text="The lot follows from it.")
+    seed = models.CharField(max_length=24, default=new_secret, help_text="Decides the draw's lots.")
     swaps = models.JSONField(default=list, help_text="Pairs of users who change places in the draw.")
     draw = models.JSONField(default=list, help_text="While it starts: each group's tier, name and entries.")
-    points = models.JSONField(default=list, help_text="By place, so as many as a table has seats.")
+    points = models.JSONField(default=list, help_text="The points for each place at a table.")
     forfeit_limit = models.PositiveSmallIntegerField(default=2)
 
     class Meta:
@@ -206,7 +206,9 @@ class Entry(models.Model):
     lot = models.PositiveSmallIntegerField(default=0, help_text="Their number in the group, from 0.")
     withdrawn = models.BooleanField(default=False, help_text="They left or were removed.")
     removed = models.BooleanField(default=False, help_text="It was an organiser who withdrew them.")
-    has_moved = models.BooleanField(default=False, help_text="Set once found out, to save looking again.")
+    has_moved = models.BooleanField(
+        default=False, help_text="They have made a move this season. Cached, so it may lag behind."
+    )
 
     class Meta:
         verbose_name_plural = "entries"
@@ -224,11 +226,11 @@ class Fixture(models.Model):
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="fixtures")
     number = models.PositiveSmallIntegerField(help_text="From 1.")
-    lots = models.JSONField(help_text="By seat.")
+    lots = models.JSONField(help_text="Each seat's player, by their number in the group.")
     table = models.OneToOneField(Table, models.PROTECT, null=True, related_name="fixture")
     void = models.BooleanField(default=False)
     ruled_places = models.JSONField(default=list, help_text="By seat, if the result was overridden.")
-    withdrawn_seats = models.JSONField(default=list, help_text="Those that a withdrawal forfeited.")
+    withdrawn_seats = models.JSONField(default=list, help_text="The seats that a withdrawal forfeited.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "number"], name="one_fixture_a_number")]
@@ -273,7 +275,7 @@ class Announcement(models.Model):
     users = models.JSONField(help_text="The ids of those who are still to be told.")
     message = models.JSONField(null=True, help_text="None if it only takes notices away.")
     url = models.TextField()
-    replaces = models.JSONField(help_text="How the keys start of the notices that it takes away.")
+    replaces = models.JSONField(help_text="Notices whose keys start with one of these are retracted.")
 
     def __str__(self) -> str:
         return self.key

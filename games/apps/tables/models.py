@@ -32,12 +32,16 @@ class Terms(models.Model):
 
     game = models.CharField(max_length=40)
     options = models.JSONField(default=dict)
-    warning_hours = models.PositiveSmallIntegerField(default=24, help_text="Before time runs out. 0 is none.")
+    warning_hours = models.PositiveSmallIntegerField(
+        default=24, help_text="How long before time runs out a player is warned. 0 is never."
+    )
     last_warning_hours = models.PositiveSmallIntegerField(default=6)
     restart_hours = models.PositiveSmallIntegerField(
         default=24, help_text="The clock after a first time-out."
     )
-    holiday_days = models.PositiveSmallIntegerField(default=HOLIDAY_DAYS, help_text="That stop it, a year.")
+    holiday_days = models.PositiveSmallIntegerField(
+        default=HOLIDAY_DAYS, help_text="Days of holiday a year that stop a player's clock."
+    )
     sandbox_off = models.BooleanField(default=False, help_text="Players cannot try moves out.")
 
     class Meta:
@@ -105,9 +109,13 @@ class Table(Terms):
     rules_version = models.PositiveSmallIntegerField(default=1)
     position = models.JSONField(null=True, help_text="Where it began, if it plays on from another game.")
     snapshot = models.BinaryField(default=b"", help_text="The game as it stands: see `snapshot.py`.")
-    revisions = models.JSONField(default=list, help_text="Of each seat's board, then the spectators'.")
+    revisions = models.JSONField(
+        default=list, help_text="The revision of each seat's board, then the spectators'."
+    )
     result = models.JSONField(null=True)
-    ruling = models.CharField(max_length=9, choices=Ruling, blank=True, help_text="By its event's organiser.")
+    ruling = models.CharField(
+        max_length=9, choices=Ruling, blank=True, help_text="What the organiser of its event has ruled."
+    )
     ruled_places = models.JSONField(default=list, help_text="By seat, if the ruling gave any.")
 
     created_at = models.DateTimeField(default=timezone.now)
@@ -254,7 +262,9 @@ class Seat(models.Model):
     paid_turn = models.IntegerField(null=True, help_text="The last turn for which the clock got its time.")
     bank = models.DurationField(default=timedelta, help_text="Time left; while to move, at `waiting_since`.")
     deadline = models.DateTimeField(null=True, help_text="When the bank runs out, holidays allowed for.")
-    alerts = models.PositiveSmallIntegerField(default=0, help_text="How many of this turn's are dealt with.")
+    alerts = models.PositiveSmallIntegerField(
+        default=0, help_text="How many of this turn's alerts were sent or skipped."
+    )
     time_outs = models.PositiveSmallIntegerField(default=0)
     stand_in = models.BooleanField(default=False, help_text="A bot plays the rest of this turn.")
     forfeited = models.BooleanField(default=False)
