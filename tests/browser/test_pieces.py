@@ -35,7 +35,7 @@ SCENES = {
 }
 
 # Stop every animation at its first frame, and note what is animated and how.
-FREEZE = """() => document.addEventListener("board:drawn", () => queueMicrotask(() => {
+FREEZE = """() => document.addEventListener("board:drawn", () => requestAnimationFrame(() => {
     window.frozen = document.getAnimations().filter(it => it.playState === "running" && !it.currentTime);
     for (const animation of frozen) animation.pause();
 }))"""
@@ -88,7 +88,13 @@ def settle(page):
     page.evaluate("for (const animation of document.getAnimations()) animation.finish()")
 
 
+def finish_flights(page):
+    page.evaluate("new Promise(requestAnimationFrame)")
+    page.evaluate("for (const animation of frozen) animation.currentTime = 449")
+
+
 def centre(page, selector):
+    page.evaluate("new Promise(requestAnimationFrame)")  # In which animations start.
     return page.locator(selector).evaluate(
         """element => {
             const { x, y, width, height } = element.getBoundingClientRect();
@@ -173,15 +179,18 @@ def test_a_docked_ship_on_offer_is_a_finger_wide(visit):
     ships.first.tap(trial=True)  # Nothing lies over it.
 
 
-def test_a_card_flies_from_the_deck_and_back(visit):
+def test_a_card_is_on_its_field_before_the_answer_and_flies_back_on_undo(visit):
     page = visit("setup")
-    stack = centre(page, "#pl-deck-lancer")
+    page.evaluate("""() => document.addEventListener("board:sending", () => {
+        window.arriving = document.querySelector("#pl-B4 .is-arriving")?.textContent;
+    })""")
     tap_move(page, "place lancer B4")
-    assert centre(page, "#pl-B4 .pl-card") == near(stack)
+    assert "Lancer" in page.evaluate("arriving")
+    assert centre(page, "#pl-B4 .pl-card") == near(centre(page, "#pl-B4")), "it does not set out again"
     settle(page)
     tap(page, page.locator("#undo"))
     expect(page.locator("#pl-B4")).to_have_attribute("aria-label", "Your B4: free")
-    page.evaluate("for (const animation of frozen) animation.currentTime = 449")
+    finish_flights(page)
     assert centre(page, "#pl-B4 .pl-card") == near(centre(page, "#pl-deck-lancer"))
     settle(page)
     expect(page.locator("#pl-B4 .pl-card")).to_have_count(0)
@@ -201,7 +210,7 @@ def test_a_destroyed_card_flies_to_its_owners_scrapyard(visit):
     move = page.evaluate("legalMoves().find(({ preview }) => preview === 'Destroy').move")
     wreck = f"#pl-enemy-{move.split()[-1]} .pl-card"
     tap_move(page, move)
-    page.evaluate("for (const animation of frozen) animation.currentTime = 449")
+    finish_flights(page)
     assert centre(page, wreck) == near(centre(page, "#pl-far-scrap"))
     settle(page)
     expect(page.locator(wreck)).to_have_count(0)
