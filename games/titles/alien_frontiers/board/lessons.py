@@ -1,6 +1,7 @@
 """What a guided first game explains, each thing when it first comes up."""
 
 from games.core.board import Lesson, Scene
+from games.core.wording import gettext, gettext_noop
 from games.titles.alien_frontiers.rules import components as box
 from games.titles.alien_frontiers.rules.state import Landing
 from games.titles.alien_frontiers.rules.view import View
@@ -40,7 +41,10 @@ MARKET = Lesson(
 POWERS = Lesson(
     "powers",
     "Tech cards",
-    "Tap your card, then its target, to use it for fuel once a turn. Or tap Discard for its stronger power.",
+    gettext_noop(
+        "Tap your card, then its target, to use it for fuel once a turn. "
+        "Or tap Discard for its stronger power."
+    ),
 )
 ARTIFACT = Lesson(
     "artifact",
@@ -93,4 +97,4 @@ def lessons(scene: Scene[View]) -> list[Lesson]:
         LIMIT: view.player.fuel + view.player.ore > box.RESOURCE_LIMIT,
         ENDGAME: any(player.colonies_left == 1 for player in view.players),
     }
-    return [lesson for lesson, is_due in due.items() if is_due]
+    return [lesson._replace(text=gettext(lesson.text)) for lesson, is_due in due.items() if is_due]

@@ -5,6 +5,7 @@ from typing import Any
 
 from games.core.engine import Event
 from games.core.wording import counted
+from games.core.wording import gettext as _
 from games.titles.alien_frontiers.board.words import listed
 from games.titles.alien_frontiers.rules import components as box
 from games.titles.alien_frontiers.rules.components import FACILITIES, FIELDS, TECH, TERRITORIES
@@ -49,9 +50,10 @@ def describe(event: Event, names: Sequence[str]) -> str:
         case "land":
             sentence = f"{name} lands {'their last' if facts['last'] else 'a'} colony on {words['territory']}"
             return f"{sentence}, and controls it." if facts["controls"] else f"{sentence}."
+        case "steal-card" if facts["twin"]:
+            return _("%(name)s steals the %(card)s from %(victim)s, and discards it as a duplicate.") % words
         case "steal-card":
-            sentence = f"{name} steals the {words['card']} from {words['victim']}"
-            return f"{sentence}, and discards it as a duplicate." if facts["twin"] else f"{sentence}."
+            return _("%(name)s steals the %(card)s from %(victim)s.") % words
         case "raid-ends":
             return "" if facts["taken"] else f"{name} steals nothing."
         case "cache":
