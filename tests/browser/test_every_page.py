@@ -68,10 +68,10 @@ def showroom(site):
     return furnished
 
 
-def serious_faults(page, **options):
+def serious_faults(page, within=None, **options):
     return [
         f"{violation['id']} at {node['target']}: {node['failureSummary']}"
-        for violation in Axe().run(page, options=AXE_OPTIONS | options).response["violations"]
+        for violation in Axe().run(page, within, options=AXE_OPTIONS | options).response["violations"]
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"][:3]
     ]

@@ -7,6 +7,7 @@ import pytest
 from games.titles.registry import GAMES
 from tests.browser.fit import faults_in
 from tests.browser.positions import Game, play, showing
+from tests.browser.test_every_page import serious_faults
 
 pytestmark = pytest.mark.browser
 
@@ -69,3 +70,16 @@ def test_the_check_does_find_a_fault(browser, tmp_path, style, fault):
         assert page.evaluate("fit.faults(9)") == []
         page.add_style_tag(content=style)
         assert any(fault in line for line in faults_in(page, played, tmp_path))
+
+
+@pytest.mark.parametrize("game", ["alien-frontiers", pytest.param("moon", marks=pytest.mark.long)])
+def test_what_opens_over_a_board_is_accessible_in_both_themes(browser, game):
+    """`test_every_page.py` sees only what shows on arrival."""
+    played = sampled(next(index for index, other in enumerate(SAMPLE) if other.slug == game))
+    with showing(browser, played, *PHONE) as page:
+        page.evaluate("html => fit.show(html)", played.positions[-2].update)
+        for id in page.locator("#site-menu, .side, .panel-body").evaluate_all("all => all.map(it => it.id)"):
+            page.evaluate("id => document.getElementById(id).showPopover()", id)
+            for theme in ("light", "dark"):
+                page.emulate_media(color_scheme=theme)
+                assert serious_faults(page, within=f"#{id}") == [], (id, theme)
