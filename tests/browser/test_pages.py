@@ -27,7 +27,8 @@ def test_a_phone_clears_three_waiting_games_then_replays_a_finished_one(site, op
 
     page.get_by_role("link", name="Play them in order").click()
     expect(page).to_have_url(f"/tables/{first}/")
-    page.get_by_role("link", name="Skip to my next game").click()
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("link", name="Next game").click()
     for code in (second, first, third):
         page.wait_for_url(f"/tables/{code}/")
         tap_move(page, "take 2")
