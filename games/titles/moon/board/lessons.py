@@ -60,7 +60,10 @@ BY_VERB = {
     "activate": Lesson(
         "activate",
         "Inactive rockets",
-        "Faint rockets count only if you activate their room before you fill it. Pick one you will finish.",
+        gettext_noop(
+            "Faint rockets count only if you activate their room before you fill it. "
+            "Pick one you will finish."
+        ),
     ),
     "wall": Lesson(
         "wall", "Walls make zones", "After a wall, numbers can start low again. Full zones score at the end."
@@ -89,7 +92,7 @@ def lessons(scene: Scene[View]) -> list[Lesson]:
     adventure, design = ADVENTURES[public.adventure], DESIGNS[public.adventure]
     verbs = {move.split()[0] for move in scene.moves}
     found = [
-        Lesson(f"goal-{design.name}", adventure.title, _(design.goal)),
+        Lesson(f"goal-{design.name}", adventure.title, design.goal),
         SOLO if public.solo else PAIRS,
         RISING,
     ]
@@ -99,11 +102,9 @@ def lessons(scene: Scene[View]) -> list[Lesson]:
     if public.round > 1 and not public.solo:
         found.append(NEXT)
     if public.round > 2:
-        found.append(MISSIONS._replace(text=_(MISSIONS.text)))
+        found.append(MISSIONS)
     if (pair := scene.view.draft and scene.view.draft.pair) and adventure.shift:
         found.append(
-            Lesson(
-                f"{design.name}-{pair.action}", _(ACTION_NAMES[pair.action]), _(design.actions[pair.action])
-            )
+            Lesson(f"{design.name}-{pair.action}", ACTION_NAMES[pair.action], design.actions[pair.action])
         )
-    return found
+    return [Lesson(key, _(title), _(text)) for key, title, text in found]
