@@ -1,5 +1,7 @@
 """Planetoria as people play it: the deck builder, and the drawn field on a phone and a desktop."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -30,6 +32,7 @@ def build_by_tapping(page, name, copies):
     page.wait_for_load_state()
     for card, count in copies.items():
         page.get_by_role("button", name=f"Add {card}").click(click_count=count)
+        expect(page.locator("#as-text textarea")).to_have_value(re.compile(f"{count} {card}"))
     expect(page.locator("#tally")).to_contain_text("Ready to play")
 
 
