@@ -55,6 +55,14 @@ def test_every_decision_of_a_game_fits(browser, tmp_path, game):
         check(browser, played._replace(positions=played.positions[start::10]), size, tmp_path)
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("slug", [slug for slug in GAMES if slug != "comet"])
+def test_a_lesson_covers_nothing_that_is_lit(browser, tmp_path, slug):
+    played = play(Game(slug, 2, guided=True), every=1000)
+    for size in (PHONE, *OTHERS[:2]):
+        check(browser, played, size, tmp_path, beginnings=3)
+
+
 @pytest.mark.parametrize(
     ("style", "fault"),
     [
