@@ -96,14 +96,12 @@ PushManager.prototype.getSubscription = async () => ({
 
 
 def turn_on(page):
-    """Give the site a subscription and start the worker."""
+    """Give the site a subscription, and wait for the worker."""
     key, csrf = (page.get_attribute("#push", f"data-{name}") for name in ("key", "csrf"))
     fields = {"endpoint": "https://fcm.googleapis.com/first", "p256dh": key, "auth": "A" * 22}
     assert page.request.post("/settings/notices/push/on/", form=fields, headers={"X-CSRFToken": csrf}).ok
-    with page.context.expect_event("serviceworker") as started:
-        page.evaluate("navigator.serviceWorker.register('/service-worker.js').then(() => {})")
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    return fields, started.value
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")  # Every page registers it.
+    return fields, (page.context.service_workers or [page.context.wait_for_event("serviceworker")])[0]
 
 
 def test_push_is_called_on_only_if_the_browser_holds_that_subscription_for_this_key(page):
