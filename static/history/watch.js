@@ -2,7 +2,7 @@
 (() => {
   const PAUSE_MS = 700;
   const MS_PER_LETTER = 18; // Time to read what happened.
-  const LONGEST_MS = 3500;
+  const LONGEST_MS = 6000;
   const link = (id) => document.getElementById(id);
   let timer;
   let stopped = false;

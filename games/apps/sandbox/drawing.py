@@ -78,6 +78,7 @@ def trial_region(trial: Trial, shown: SeatNumber) -> Region:
             "bar",
             "sandbox/parts.jinja:bar",
             mover=scene.names[shown] if to_move else "",
+            is_owner=shown == line.owner,
             status=table.board.prompt(scene.view) if to_move else _headline(scene.names, standing),
             can_undo=bool(line.steps),
             has_choices=bool(choices),

@@ -105,6 +105,11 @@ class Trial:
             raise Illegal(self.sandbox.game.why_not(self.view(step.seat), step.move))
         self.line = replace(self.line, steps=(*self.line.steps, step))
 
+    def began_next_turn(self) -> bool:
+        """Whether the last move began another turn for the seat that made it."""
+        last = self.sandbox.played[-1]
+        return self.sandbox.game.turn(self.sandbox.state, last.step.seat) != last.turn
+
     def with_changes(self, **changes: Any) -> Self:
         return self.run(self.seat, replace(self.line, **changes))
 

@@ -25,5 +25,6 @@ def offer_sandbox_and_plan(seat_view: SeatView) -> list[Region]:
 
 
 @hooks.sandbox_url.connect
-def sandbox_url(seat: Seat, start: int) -> str:
-    return reverse("sandbox:page", args=[seat.table.code], query={"seat": seat.number, "start": start})
+def sandbox_url(seat: Seat, start: int | None) -> str:
+    query = {"seat": seat.number} | ({} if start is None else {"start": start})
+    return reverse("sandbox:page", args=[seat.table.code], query=query)

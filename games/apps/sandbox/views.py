@@ -78,6 +78,8 @@ def _changed(trial: Trial, shown: SeatNumber, posted: QueryDict) -> tuple[Trial,
         trial = trial.with_changes(shuffle=trial.line.shuffle + 1)
     else:
         trial.play(Step(shown, data["move"]))
+        if trial.began_next_turn():  # As when all have played a round at once: the owner goes first again.
+            shown = trial.line.owner
     return trial, trial.seat_in_play(shown)
 
 

@@ -37,4 +37,4 @@ lobby_url: Hook[[], str] = Hook()
 rules_url: Hook[[str], str] = Hook()  # With a game's slug.
 next_game_url: Hook[[Table], str] = Hook()  # Leads on from this table to the player's next one.
 look_back_url: Hook[[Table, int | None], str] = Hook()  # For a seat or a spectator. Ends in a query.
-sandbox_url: Hook[[Seat, int], str] = Hook()  # From the seat's seen step with this index.
+sandbox_url: Hook[[Seat, int | None], str] = Hook()  # From the seat's seen step with this index, or now.

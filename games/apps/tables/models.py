@@ -310,6 +310,10 @@ class Seat(models.Model):
         return any(not seat.bot and seat.user_id != self.user_id for seat in self.table.seated)
 
     @property
+    def sandbox_url(self) -> str:
+        return hooks.sandbox_url.ask(self, None)
+
+    @property
     def was_reminded(self) -> bool:
         """Its game has no clock, but a reminder has given this turn a last one: see `stalling.py`."""
         return self.table.pace == Pace.NONE and bool(self.bank)

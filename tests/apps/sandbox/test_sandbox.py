@@ -71,6 +71,18 @@ def test_i_move_for_every_seat_and_nothing_is_stored(client, table):
     assert (tab.post(undo=1).post(undo=1).scores, tab.field("seat")) == ([2, 0], "0")
 
 
+def test_a_round_that_all_play_at_once_begins_with_my_own_seat(client, ada, ben):
+    client.force_login(ada)
+    tab = Tab(client, start(ada, ben, game="moon"))
+    while tab.field("seat") == "0":
+        tab.play(tab.moves[0])
+    assert f"You move for {ben.username}." in tab.page
+    while 'name="chosen"' not in tab.page:
+        tab.play(tab.moves[0])
+    assert tab.field("seat") == "0"
+    assert "You move for yourself." in tab.page
+
+
 def test_i_choose_the_dice(client, table):
     tab = Tab(client, table).play("rest")
     for face in (1, 3, 2):
