@@ -14,7 +14,8 @@ def record(code: str, user_id: int, page: str, seat: int, version: int, move: st
 
 
 def exists(code: str, user_id: int, page: str, seat: int, version: int, move: str, undo: bool) -> bool:
-    return bool(cache.get(_key(code, user_id, seat)) == (page, version, move, undo))
+    """Senders that name no page cannot be told apart, so none of them has a receipt."""
+    return bool(page and cache.get(_key(code, user_id, seat)) == (page, version, move, undo))
 
 
 def _key(code: str, user_id: int, seat: int) -> str:

@@ -25,5 +25,5 @@ def test_each_bot_keeps_its_level(client, ada, ben):
 def test_a_bot_in_an_uploaded_record_keeps_its_level(client):
     record = play_game(TITLES["comet"].heuristics, [BOTS["random"]] * 3, "levels")
     record.players = ["ada", "Easy bot", "Easy bot 2"]
-    client.post(upload(client, record).context["replay"].fork_url, {"at": 0, "seat": 0})
+    client.post(f"{upload(client, record).request['PATH_INFO']}fork/", {"at": 0, "seat": 0})
     assert levels() == ["", "easy", "easy"]

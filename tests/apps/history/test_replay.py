@@ -26,7 +26,7 @@ def page(client, table, name="replay", **query):
 
 
 def status(response):
-    return re.search(r'id="status".*?<b>(.*?)</b> (.*?)</p>', response.text).groups()
+    return re.search(r'id="status".*?<b>(.*?)</b> (.*?)</span>', response.text).groups()
 
 
 def link(response, name):

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.contrib.messages import get_messages
 
-from accounts.hooks import deleting
+from accounts.deletion import delete_account
 from accounts.limits import TooFast
 from accounts.models import Block, User
 from games.apps.tables import play, seating
@@ -147,8 +147,7 @@ def test_a_table_that_never_fills_expires(clock, table, ada, ben):
 def test_opponents_keep_the_games_of_someone_who_leaves(table, ada, ben):
     finished, running = play_out(start(ada, ben)), start(ada, ben)
     start(ada, "easy")
-    deleting.send(ada)
-    ada.delete()
+    delete_account(ada)
     run_all_due()
     assert set(Table.objects.all()) == {finished, running}
     assert (fresh(running).names, fresh(running).result["places"]) == (["Former player", "ben"], [2, 1])
