@@ -179,10 +179,11 @@
     tapCount += 1;
     if (!event.detail) return; // Not from a pointer.
     previousTap = JSON.parse(sessionStorage.getItem("last-tap"));
-    sessionStorage.setItem("last-tap", JSON.stringify({ x: event.clientX, y: event.clientY, at: Date.now() }));
+    const isOnMove = Boolean(event.target.closest("#bar [name=move]"));
+    sessionStorage.setItem("last-tap", JSON.stringify({ x: event.clientX, y: event.clientY, at: Date.now(), isOnMove }));
   }
-  function isDoubleTap(event, isFinal) {
-    if (!event.detail || !previousTap || !isFinal) return false;
+  function isDoubleTap(event, isGuarded) {
+    if (!event.detail || !previousTap || !isGuarded) return false;
     const { x, y, at } = previousTap;
     return Date.now() - at < DOUBLE_TAP_MS && Math.hypot(event.clientX - x, event.clientY - y) < DOUBLE_TAP_PX;
   }
@@ -197,6 +198,8 @@
 
   document.addEventListener("click", rememberTap, true);
   form.addEventListener("click", (event) => {
+    // When a move's button goes, Undo or a link takes its place under the finger.
+    if (event.target.closest("#undo, #bar a") && isDoubleTap(event, previousTap?.isOnMove)) return event.preventDefault();
     const closed = event.detail && event.target.closest("#board") && closing;
     if (closed && !closed.closest("#board")) return closed.togglePopover(false);
     const target = event.target.closest("[data-tap], [name=move], #let-go") ?? (event.detail && !closed && nearestLit(event));

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import start_game, tap, tap_move
+from tests.browser.steps import open_table, start_game, tap, tap_move
 
 pytestmark = pytest.mark.browser
 
@@ -55,3 +55,25 @@ def test_a_line_is_tried_out_of_turn_and_then_played_as_a_plan(players):
     tap(second, second.get_by_role("button", name="Plan: Take 2 ice"))
     expect(first.locator("#log")).to_contain_text("takes 2 ice")
     expect(second.locator("#planned")).not_to_be_attached()
+
+
+def test_a_double_tap_on_confirm_does_not_undo_it(open_page):
+    page = open_page(390)
+    open_table(page, "moon", player_2="easy")
+    page.get_by_role("button", name="Menu").click()
+    page.locator("#site-menu").get_by_role("link", name="Try it out").click()
+    expect(page.locator(".mode")).to_contain_text("Trying it out")
+    tap(page, page.locator("#board .is-offered"))
+    tap(page, page.locator("#board .is-offered:not(.is-picked)"))
+    confirm = page.locator("#bar-confirm")
+    box = confirm.bounding_box()
+    spot = (box["x"] + box["width"] - 20, box["y"] + box["height"] / 2)
+    page.clock.set_fixed_time(1_800_000_000)
+    page.mouse.click(*spot)
+    expect(page.locator("#play:not(.is-sending) #status")).to_contain_text("Pick a pair")
+    assert page.evaluate("spot => document.elementFromPoint(...spot).id", spot) == "undo"
+    page.evaluate("window.sent = false; addEventListener('submit', () => (sent = true))")
+    page.mouse.click(*spot)
+    assert not page.evaluate("sent")
+    tap(page, page.locator("#undo"))
+    expect(confirm).to_be_visible()
