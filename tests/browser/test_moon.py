@@ -43,7 +43,7 @@ def test_a_move_is_secret_and_can_be_undone_until_the_last_player_confirms(open_
     expect(theirs.locator("#peek .moon-space.filled")).to_have_count(0)
     theirs.keyboard.press("Escape")
 
-    mine.click("#undo")
+    tap(mine, mine.locator("#undo"))
     expect(theirs.locator(".player.is-to-move")).to_have_count(2)
     tap_move(mine, "confirm")
     tap_move(theirs, moves_on(theirs)[0])

@@ -54,7 +54,7 @@ def test_moves_an_undo_a_proposal_and_its_refusal_are_captioned_and_none_moves_t
     tap_move(mover, "take 2")
     expect(caption).to_contain_text("takes 2 ice.")
     expect(other.locator(".to-log .corner-count")).to_have_text("1")
-    mover.click("#undo")
+    tap(mover, mover.locator("#undo"))
     expect(caption).to_contain_text("Taken back: ")
 
     mover.goto(mover.url.split("?")[0] + "resign/")

@@ -43,7 +43,7 @@ def test_a_move_and_its_undo_reach_the_opponent_and_spare_their_chat(open_page):
     other.fill("#chat [name=text]", "half a thou")
     tap_move(mover, "take 2")
     expect(other.locator("[data-tap=comet]")).to_have_text("28 ice")
-    mover.click("#undo")
+    tap(mover, mover.locator("#undo"))
     expect(other.locator("[data-tap=comet]")).to_have_text("30 ice")
     expect(other.locator("#chat [name=text]")).to_be_focused()
 

@@ -311,7 +311,9 @@ class Seat(models.Model):
 
     @property
     def sandbox_url(self) -> str:
-        return hooks.sandbox_url.ask(self, None)
+        """Empty at a hot seat, where the menu outlasts a turn and would lead to another seat's secrets."""
+        is_hot_seat = sum(seat.user_id == self.user_id for seat in self.table.seated) > 1
+        return hooks.sandbox_url.ask(self, None) if self.table.has_sandbox and not is_hot_seat else ""
 
     @property
     def was_reminded(self) -> bool:

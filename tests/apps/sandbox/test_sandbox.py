@@ -148,9 +148,18 @@ def test_an_illegal_move_is_refused_with_its_reason_and_the_line_stays(client, t
 def test_where_it_is_off(client, ada, ben, terms, is_on):
     client.force_login(ada)
     table = start(ada, ben, **terms)
-    assert ('id="try-it-out"' in client.get(table.get_absolute_url()).text) == is_on
+    page = client.get(table.get_absolute_url()).text
+    assert ('id="try-it-out"' in page) == is_on
+    assert page.count("sandbox/?seat=0") == (2 if is_on else 0), "in the bar and in the menu"
     assert ("sandbox/" in client.get(f"{table.get_absolute_url()}look-back/").text) == is_on
     assert ("is off at this table" not in Tab(client, table).page) == is_on
+
+
+def test_the_screen_that_passes_a_hot_seat_on_leads_to_no_seats_sandbox(client, ada):
+    client.force_login(ada)
+    page = client.get(start(ada, ada).get_absolute_url()).text
+    assert "Pass to" in page
+    assert "sandbox/?seat=" not in page
 
 
 def test_its_maker_switches_it_off_for_the_rematch_too(client, ada):
