@@ -34,6 +34,7 @@ class Scene(Generic[View]):
     moves: Sequence[Move] = ()  # What can be played now. None can in a replay.
     news: Sequence[Event] = ()  # What happened since this seat's last turn, to mark on the board.
     peek_url: str = ""  # Append a key to get the address of that close-up.
+    focus: SeatNumber | None = None  # The seat whose move is being watched: show what it did at full size.
 
 
 class Taps(NamedTuple):

@@ -23,7 +23,12 @@ from games.core.regions import Region
 def scene_at(timeline: Timeline, at: int, seat: int | None) -> Scene[Any]:
     peek_url = f"{timeline.url}{query(at, seat)}&peek="
     return Scene(
-        timeline.view(at, seat), seat, timeline.names, news=timeline.events(at, seat), peek_url=peek_url
+        timeline.view(at, seat),
+        seat,
+        timeline.names,
+        news=timeline.events(at, seat),
+        peek_url=peek_url,
+        focus=timeline.focus(at),
     )
 
 

@@ -35,6 +35,9 @@ class LookBack(Timeline):
     def events(self, at: int, seat: int | None) -> list[Event]:
         return self.steps[at].events
 
+    def focus(self, at: int) -> int | None:
+        return self.steps[at].focus
+
     def describe_silent_step(self, at: int, seat: int | None) -> str:
         step = self.steps[at]
         if at == 0:

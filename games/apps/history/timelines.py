@@ -57,3 +57,7 @@ class Timeline(ABC):
     def headline(self) -> str:
         """The result in a sentence, if the last step is the end."""
         return ""
+
+    def focus(self, at: int) -> int | None:
+        """The seat whose move this step is about, if the board should bring it forward."""
+        return None

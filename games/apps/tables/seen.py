@@ -26,6 +26,7 @@ class SeenStep(NamedTuple):
     ends_turn: bool
     own_move: Move = ""
     is_undo: bool = False
+    focus: SeatNumber | None = None  # Whose part it is, of a frame that shows several seats' moves at once.
 
 
 class _Progress(NamedTuple):
@@ -60,7 +61,12 @@ def step_of_event(table: Table, viewer: SeatNumber | None, steps: Sequence[SeenS
     snapshot = Snapshot.from_table(table)
     numbers = [number for number, logged in snapshot.recent if logged.audience in (None, viewer)] or [0]
     index = min(max(event - snapshot.events_before_recent(viewer), 0), len(numbers) - 1)
-    return bisect_right(steps, numbers[index], key=lambda step: step.number) - 1
+    at = bisect_right(steps, numbers[index], key=lambda step: step.number) - 1
+    later_in_frame = numbers[index + 1 :].count(numbers[index])
+    while steps[at].focus is not None and later_in_frame >= len(steps[at].events):
+        later_in_frame -= len(steps[at].events)
+        at -= 1
+    return at
 
 
 def step_before_news(table: Table, viewer: SeatNumber | None, steps: Sequence[SeenStep]) -> int:
@@ -100,8 +106,8 @@ def _read_on(table: Table, viewer: SeatNumber | None, known: _Progress, length: 
                     step._replace(events=[], own_move="") if step.number == frame.undoes else step
                     for step in steps
                 ]
-            steps.append(_step(frame, number, len(ever_seen), viewer))
-            ever_seen.append(steps[-1])
+            ever_seen.append(_step(frame, number, len(ever_seen), viewer))
+            steps += _by_seat(table, ever_seen[-1]) if table.rules.simultaneous else ever_seen[-1:]
         before = frame
     return _Progress(length, tuple(steps), tuple(ever_seen), before)
 
@@ -117,6 +123,19 @@ def _step(frame: Frame, number: int, serial: int, viewer: SeatNumber | None) -> 
         own_move=frame.entry.move if frame.entry and frame.entry.seat == viewer else "",
         is_undo=frame.undoes is not None,
     )
+
+
+def _by_seat(table: Table, step: SeenStep) -> list[SeenStep]:
+    """Moves that were revealed together become a step each, so that each can be watched by itself."""
+    parts: list[SeenStep] = []
+    for event in step.events:
+        seat = event.seat if event.seat in range(table.size) else None
+        if not parts or seat not in (None, parts[-1].focus):
+            parts.append(step._replace(events=[], ends_turn=False, own_move="", focus=seat))
+        parts[-1].events.append(event)
+    if len({part.focus for part in parts} - {None}) < 2:
+        return [step]
+    return [*parts[:-1], step._replace(events=parts[-1].events, focus=parts[-1].focus)]
 
 
 def _can_tell(table: Table, viewer: SeatNumber | None, before: Frame, after: Frame) -> bool:

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from games.apps.tables import seen
+from games.infra.jobs.running import run_all_due
 from tests.playing import fresh, move, play_out, seat_view, start, undo
 
 
@@ -95,3 +96,19 @@ def test_any_address_gives_a_position(client, ada, ben, query):
         0,
         "The game begins.",
     )
+
+
+def test_moves_revealed_together_are_watched_one_by_one_on_their_own_sheets(client, ada, ben):
+    table = start(ada, ben, "easy", game="moon")
+    run_all_due()
+    for number in (0, 1):
+        while (now := seat_view(table, number)).moves and now.view.public.round == 1:
+            move(table, number, now.moves[0])
+    client.force_login(ada)
+    page = client.get(table.get_absolute_url()).text
+    lines = links_in(page, r'<span>([^<]+)</span><a class="log-link" href="([^"]+)"')
+    for number, name in enumerate(table.names):
+        text, url = next((text, url) for text, url in reversed(lines) if f"{name} writes" in text)
+        assert position(client, url)[2].startswith(text)
+        small_sheets = set(re.findall(r'id="moon-rival(\d)"', client.get(url).text))
+        assert small_sheets == {"0", "1", "2"} - {str(number)}

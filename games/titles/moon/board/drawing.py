@@ -25,9 +25,11 @@ class CardTable(NamedTuple):
 
 
 def draw(scene: Scene[View]) -> Context:
-    """A spectator gets the first seat's sheet at full size."""
+    """The sheet at full size is the one being watched, else the viewer's, else the first seat's."""
     view = scene.view
     public, draft, seat = view.public, view.draft, view.seat or 0
+    if scene.focus not in (None, view.seat):
+        draft, seat = None, scene.focus or 0
     sheet, drafted = _public_sheet(scene, seat), public
     if draft:
         chosen = draft.space if draft.verb == "shift" else None
