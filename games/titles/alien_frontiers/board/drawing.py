@@ -1,11 +1,9 @@
 """From a view to the board's regions. Each is handed bare facts, which its macro words and draws."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from games.core.board import Context, Scene
-from games.core.engine import Event
+from games.core.engine import Event, SeatNumber
 from games.core.regions import Region
 from games.titles.alien_frontiers.board import keys, shapes
 from games.titles.alien_frontiers.rules import components as box
@@ -17,7 +15,7 @@ from games.titles.alien_frontiers.rules.view import View
 def draw(scene: Scene[View]) -> Context:
     seats = len(scene.view.players)
     nearest = scene.seat or 0  # A spectator sits behind the first player.
-    news = {key for event in scene.news if event.seat != scene.seat for key in _changed(event)}
+    news = _changed([event for event in scene.news if event.seat != scene.seat])
     return {
         "names": scene.names,
         "viewer": scene.seat,
@@ -42,19 +40,15 @@ def rules() -> Context:
     return {"colonies": {key: colonies.get(key, (0, 0, 0, 0)) for key in shapes.SHAPES}}
 
 
-def _region(name: str, macro: str, /, **inputs: Any) -> Region:
-    return Region(f"af-{name}", f"alien_frontiers/{macro}", **inputs)
-
-
 def _orbit(scene: Scene[View], news: set[str]) -> Context:
     view = scene.view
     docked = _docked(view)
     # Prices and bonuses are the viewer's own, also while someone else is playing.
     own = view if scene.seat in (None, view.active) else replace(view, active=scene.seat, turn=Turn())
     docks = {
-        key: _region(
-            f"at-{key}",
-            "orbit.jinja:docks",
+        key: Region(
+            f"af-at-{key}",
+            "alien_frontiers/orbit.jinja:docks",
             key=key,
             docked=docked[key],
             terms=_terms(own, key),
@@ -65,9 +59,9 @@ def _orbit(scene: Scene[View], news: set[str]) -> Context:
         if key != box.HUB
     }
     tracks = [
-        _region(
-            f"track-{seat}",
-            "orbit.jinja:track",
+        Region(
+            f"af-track-{seat}",
+            "alien_frontiers/orbit.jinja:track",
             seat=seat,
             docked=docked[box.HUB][seat * box.HUB_DOCKS : (seat + 1) * box.HUB_DOCKS],
             circle=player.circle,
@@ -81,10 +75,16 @@ def _orbit(scene: Scene[View], news: set[str]) -> Context:
     return {
         "docks": docks,
         "tracks": tracks,
-        "bay": _region("bay", "orbit.jinja:bay", ships=view.ships_at(box.BAY), names=scene.names),
-        "display": _region("display", "cards.jinja:display", cards=shown),
-        "deck": _region(
-            "deck", "cards.jinja:deck", size=view.deck_size, cycles=view.turn.cycles, discards=view.discards
+        "bay": Region(
+            "af-bay", "alien_frontiers/orbit.jinja:bay", ships=view.ships_at(box.BAY), names=scene.names
+        ),
+        "display": Region("af-display", "alien_frontiers/cards.jinja:display", cards=shown),
+        "deck": Region(
+            "af-deck",
+            "alien_frontiers/cards.jinja:deck",
+            size=view.deck_size,
+            cycles=view.turn.cycles,
+            discards=view.discards,
         ),
     }
 
@@ -121,53 +121,63 @@ def _terms(view: View, facility: str) -> tuple[int, ...]:
 def _planet(scene: Scene[View], news: set[str]) -> Context:
     view, step = scene.view, scene.view.step
     origin = step.origin if isinstance(step, Landing) else step.territory if isinstance(step, Swap) else None
+    fields: dict[str, list[str]] = {}
+    for field, territory in view.fields.items():
+        fields.setdefault(territory, []).append(field)
     return {
         "territories": [
-            _region(
-                key,
-                "planet.jinja:territory",
+            Region(
+                f"af-{key}",
+                "alien_frontiers/planet.jinja:territory",
                 key=key,
                 colonies=view.colonies[key],
-                fields=[field for field, place in view.fields.items() if place == key],
+                fields=fields.get(key, ()),
                 names=scene.names,
                 is_origin=key == origin,
                 is_news=key in news,
             )
             for key in shapes.SHAPES
         ],
-        "relic": _region("relic", "planet.jinja:relic", is_there=view.relic.owner == NOBODY),
-        "landing": _region(
-            "landing", "planet.jinja:landing", owner=step.owner if isinstance(step, Landing | Swap) else None
+        "relic": Region(
+            "af-relic", "alien_frontiers/planet.jinja:relic", is_there=view.relic.owner == NOBODY
+        ),
+        "landing": Region(
+            "af-landing",
+            "alien_frontiers/planet.jinja:landing",
+            owner=step.owner if isinstance(step, Landing | Swap) else None,
         ),
     }
 
 
 def _players(scene: Scene[View], news: set[str]) -> Context:
     view = scene.view
-    bonuses: list[list[str]] = [[] for _ in view.players]
-    for key, colonies in view.colonies.items():
-        seats = {territories.controller(colonies), view.active if key == view.turn.borrowed else NOBODY}
-        for seat in seats - {NOBODY}:
-            if territories.has_bonus(view, seat, key):
-                bonuses[seat].append(key)
-
     parts = {}
     for seat, player in enumerate(view.players):
         for name, count in (("fuel", player.fuel), ("ore", player.ore)):
             is_news = keys.resource(name, seat) in news
-            parts[f"{name}-{seat}"] = _region(
-                f"{name}-{seat}", "players.jinja:resource", name=name, seat=seat, count=count, is_news=is_news
+            parts[f"{name}-{seat}"] = Region(
+                f"af-{name}-{seat}",
+                "alien_frontiers/players.jinja:resource",
+                name=name,
+                seat=seat,
+                count=count,
+                is_news=is_news,
             )
-        parts[f"supply-{seat}"] = _region(
-            f"supply-{seat}", "players.jinja:supply", fleet=view.fleet(seat), colonies=player.colonies_left
+        parts[f"supply-{seat}"] = Region(
+            f"af-supply-{seat}",
+            "alien_frontiers/players.jinja:supply",
+            fleet=view.fleet(seat),
+            colonies=player.colonies_left,
         )
         if seat != (scene.seat or 0):  # The viewer's own are in the facilities' captions.
-            parts[f"bonuses-{seat}"] = _region(f"bonuses-{seat}", "players.jinja:bonuses", held=bonuses[seat])
+            parts[f"bonuses-{seat}"] = Region(
+                f"af-bonuses-{seat}", "alien_frontiers/players.jinja:bonuses", held=_bonuses(view, seat)
+            )
         used = view.turn.used if seat == view.active else ()
         cards = [
-            _region(
-                f"{card}-{seat}",
-                "cards.jinja:held",
+            Region(
+                f"af-{card}-{seat}",
+                "alien_frontiers/cards.jinja:held",
                 card=card,
                 seat=seat,
                 is_own=seat == scene.seat,
@@ -176,16 +186,24 @@ def _players(scene: Scene[View], news: set[str]) -> Context:
             )
             for card in player.cards
         ]
-        parts[f"cards-{seat}"] = _region(f"cards-{seat}", "cards.jinja:hand", cards=cards)
+        parts[f"cards-{seat}"] = Region(f"af-cards-{seat}", "alien_frontiers/cards.jinja:hand", cards=cards)
     return {"holdings": parts}
+
+
+def _bonuses(view: View, seat: SeatNumber) -> list[str]:
+    return [
+        key
+        for key, colonies in view.colonies.items()
+        if (colonies[seat] or key == view.turn.borrowed) and territories.has_bonus(view, seat, key)
+    ]
 
 
 def _tray(scene: Scene[View]) -> Region:
     view = scene.view
     ships = [ship for ship in view.ships if ship.place in (box.UNPLACED, box.WARPING)]
-    return _region(
-        "tray",
-        "players.jinja:tray",
+    return Region(
+        "af-tray",
+        "alien_frontiers/players.jinja:tray",
         seat=view.active,
         name=scene.names[view.active],
         ships=sorted(ships, key=lambda ship: ship.value),
@@ -210,22 +228,25 @@ def _choosers(scene: Scene[View]) -> Context:
     fuels = [int(move.split()[2]) for move in scene.moves if move.startswith("end keeping")]
     return {
         "choosers": [
-            _region("raid", "choosers.jinja:raid", victims=victims),
-            _region("salvage", "choosers.jinja:salvage", discards=salvage),
-            _region("keep", "choosers.jinja:keep", fuels=fuels),
+            Region("af-raid", "alien_frontiers/choosers.jinja:raid", victims=victims),
+            Region("af-salvage", "alien_frontiers/choosers.jinja:salvage", discards=salvage),
+            Region("af-keep", "alien_frontiers/choosers.jinja:keep", fuels=fuels),
         ]
     }
 
 
-def _changed(event: Event) -> list[str]:
-    """The keys of what an event changed."""
-    facts = event.facts
-    changed = [facts[fact] for fact in ("facility", "territory", "origin") if fact in facts]
-    changed += map(keys.on_display, facts.get("drawn", ()))
-    if event.seat is not None and event.kind in ("claim", "steal-card", "salvage"):
-        changed.append(keys.held(facts["card"], event.seat))
-    if event.seat is not None and "circle" in facts:
-        changed.append(keys.owner(event.seat))
-    if event.kind == "steal":
-        changed.append(keys.resource(facts["resource"], facts["victim"]))
+def _changed(events: list[Event]) -> set[str]:
+    """The keys of what these events changed."""
+    places = ("facility", "territory", "origin")
+    changed = {event.facts[place] for event in events for place in places if place in event.facts}
+    for event in events:
+        facts = event.facts
+        if "drawn" in facts:
+            changed.update(map(keys.on_display, facts["drawn"]))
+        if event.seat is not None and event.kind in ("claim", "steal-card", "salvage"):
+            changed.add(keys.held(facts["card"], event.seat))
+        if event.seat is not None and "circle" in facts:
+            changed.add(keys.owner(event.seat))
+        if event.kind == "steal":
+            changed.add(keys.resource(facts["resource"], facts["victim"]))
     return changed

@@ -1,6 +1,6 @@
 """The taps that make each move."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import permutations
 
 from games.core.board import Path, Taps
@@ -55,12 +55,21 @@ def choices(view: View) -> dict[str, str]:
 
 def _unplaced(view: View, names: Sequence[str]) -> list[Path]:
     """Every way to tap ships with these names, in this order."""
-    waiting = [(ship.name, keys.ship(ship.number)) for ship in view.ships if ship.place == box.UNPLACED]
+    return _paths_through(_waiting(view), names)
+
+
+def _waiting(view: View) -> dict[str, list[str]]:
+    """The keys of the unplaced ships, by their name."""
+    waiting: dict[str, list[str]] = {}
+    for ship in view.ships_at(box.UNPLACED):
+        waiting.setdefault(ship.name, []).append(keys.ship(ship.number))
+    return waiting
+
+
+def _paths_through(waiting: Mapping[str, Sequence[str]], names: Sequence[str]) -> list[Path]:
     paths: list[Path] = [()]
-    for wanted in names:
-        paths = [
-            (*path, key) for path in paths for name, key in waiting if name == wanted and key not in path
-        ]
+    for name in names:
+        paths = [(*path, key) for path in paths for key in waiting.get(name, ()) if key not in path]
     return paths
 
 
@@ -98,8 +107,9 @@ def _gain(view: View, facility: str, value: int) -> str:
 def _dock(view: View, names: list[str], facility: str) -> Taps:
     # Any of a formation's ships, in any order, stand for all of it.
     orders = dict.fromkeys(some for count in range(len(names)) for some in permutations(names, count + 1))
-    paths = [(*path, facility) for some in orders for path in _unplaced(view, some)]
-    if len({ship.name for ship in view.ships if ship.place == box.UNPLACED}) == 1:
+    waiting = _waiting(view)
+    paths = [(*path, facility) for some in orders for path in _paths_through(waiting, some)]
+    if len(waiting) == 1:
         paths.append((facility,))  # There is no ship to choose.
     return Taps(paths, _gain(view, facility, ships.value_of(names[0])))
 

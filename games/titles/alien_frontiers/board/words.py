@@ -151,6 +151,13 @@ def die(name: str) -> str:
     return name.replace("r", "Relic ")
 
 
+def owned_ship(ship: Ship, names: Sequence[str]) -> str:
+    places = {"name": names[ship.owner], "value": ship.value or ""}
+    if ship.relic:
+        return _("%(name)s’s Relic %(value)s") % places
+    return (_("%(name)s’s %(value)s") if ship.value else _("%(name)s’s new ship")) % places
+
+
 def docked_ship(ship: Ship, names: Sequence[str], viewer: SeatNumber) -> str:
     """The dock's number tells equal ships apart."""
     value = die(f"r{ship.value}" if ship.relic else str(ship.value))

@@ -14,7 +14,7 @@ from games.titles.moon.board.sheets import DESIGNS
 from games.titles.moon.rules import claims, moves, rounds, scoring
 from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import CARDS, EFFECT_CARDS, HIGHEST, LOWEST, Action, Card
-from games.titles.moon.rules.state import Draft, Public
+from games.titles.moon.rules.state import Draft, Public, Sheet
 from games.titles.moon.rules.view import View
 
 
@@ -75,11 +75,14 @@ def peek(scene: Scene[View], key: str) -> Context | None:
     }
 
 
+def _side(public: Public, seat: SeatNumber) -> Sheet:
+    return ADVENTURES[public.adventure].seating.side(public, rounds.drafted_sheet(public, seat), seat)
+
+
 def _public_sheet(scene: Scene[View], seat: SeatNumber) -> SheetView:
     public = scene.view.public
-    adventure = ADVENTURES[public.adventure]
-    side = adventure.seating.side(public, rounds.drafted_sheet(public, seat), seat)
-    return SheetView(adventure, side, side, public.assisted, news=_news(scene.news, seat))
+    side = _side(public, seat)
+    return SheetView(ADVENTURES[public.adventure], side, side, public.assisted, news=_news(scene.news, seat))
 
 
 def _news(events: Sequence[Event], seat: SeatNumber) -> set[str]:
@@ -133,14 +136,13 @@ def _mission(scene: Scene[View], drafted: Public, seat: SeatNumber, key: str) ->
 
 
 def _rival(scene: Scene[View], seat: SeatNumber) -> Region:
-    sheet = _public_sheet(scene, seat)
     return Region(
         f"moon-rival{seat}",
         "moon/panels.jinja:rival",
         adventure=scene.view.public.adventure,
         seat=seat,
         name=scene.names[seat],
-        empty=sheet.sheet.empty_spaces(),
+        empty=_side(scene.view.public, seat).empty_spaces(),
         url=scene.peek_url,
     )
 

@@ -57,7 +57,8 @@ def _hand(macro: str, **inputs: Any) -> Region:
 
 def _named(scene: Scene[View], verb: str) -> list[str]:
     """What follows the verb in each legal move that begins with it."""
-    return [move[len(verb) + 1 :] for move in scene.moves if move.startswith(f"{verb} ")]
+    start = f"{verb} "
+    return [move.removeprefix(start) for move in scene.moves if move.startswith(start)]
 
 
 def _pairs(scene: Scene[View]) -> list[PairCard]:

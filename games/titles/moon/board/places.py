@@ -4,6 +4,10 @@ import re
 
 from games.titles.moon.rules.adventures.launch import FLOORS
 
+SPACE = re.compile(r"\bF(\d)\.(\d+)")
+SABOTAGE = re.compile(r"sabotage in room (\d)[a-d]")  # One room a floor has any.
+ROOM = re.compile(r"room (?P<name>(?P<floor>\d)[a-d])")
+
 
 def _room(match: re.Match[str]) -> str:
     floor = FLOORS[int(match["floor"]) - 1]
@@ -21,6 +25,6 @@ def as_printed(text: str) -> str:
     >>> as_printed("the second sabotage in room 5a")
     'the second sabotage on floor 5'
     """
-    text = re.sub(r"\bF(\d)\.(\d+)", r"\2 of floor \1", text)
-    text = re.sub(r"sabotage in room (\d)[a-d]", r"sabotage on floor \1", text)  # One room a floor has any.
-    return re.sub(r"room (?P<name>(?P<floor>\d)[a-d])", _room, text)
+    text = SPACE.sub(lambda space: f"{space[2]} of floor {space[1]}", text)
+    text = SABOTAGE.sub(lambda room: f"sabotage on floor {room[1]}", text)
+    return ROOM.sub(_room, text)

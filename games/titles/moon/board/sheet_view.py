@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from games.core.engine import Move
+from games.core.wording import gettext as _
+from games.titles.moon.board.places import as_printed
 from games.titles.moon.rules import moves, zones
 from games.titles.moon.rules.adventure import Adventure
 from games.titles.moon.rules.components import HIGHEST, LOWEST
@@ -13,12 +17,26 @@ from games.titles.moon.rules.marks import Circles, Reward, Track
 from games.titles.moon.rules.state import Mark, Sheet
 
 
-class Space(NamedTuple):
+class Space(Struct, frozen=True, array_like=True):
     name: str
     mark: Mark
     fits: tuple[int, int] | None  # With counting help: the lowest and highest number, unless all fit.
     look: str
     tappable: bool
+
+    @property
+    def label(self) -> str:
+        space = as_printed(self.name)
+        if self.mark is not None:
+            return _("Space %(space)s: %(mark)s") % {"space": space, "mark": self.mark}
+        if self.look == "only-x":
+            return _("Space %(space)s: only an X fits") % {"space": space}
+        if not self.fits:
+            return _("Space %(space)s: empty") % {"space": space}
+        low, high = self.fits
+        if low == high:
+            return _("Space %(space)s: only %(number)d fits") % {"space": space, "number": low}
+        return _("Space %(space)s: %(low)d–%(high)d fit") % {"space": space, "low": low, "high": high}
 
 
 class Count(NamedTuple):
@@ -28,7 +46,7 @@ class Count(NamedTuple):
     before: int
 
 
-class RewardState(NamedTuple):
+class RewardState(Struct, frozen=True, array_like=True):
     status: str  # "open", or as in `Sheet.rewards`.
     is_news: bool
 
@@ -47,8 +65,8 @@ class SheetView:
     @cached_property
     def spaces(self) -> list[Space]:
         adventure, tappable = self.adventure, self.tappable
-        windows = moves.windows(adventure, self.sheet) if self.assisted else None
-        possible = range(max(LOWEST - adventure.shift, 0), HIGHEST + adventure.shift + 1)
+        windows = moves.windows(adventure, self.sheet) if self.assisted else []
+        helps = {window: self._counting_help(window) for window in set(windows)}
         spaces = []
         for number, (name, mark) in enumerate(zip(adventure.spaces, self.sheet.spaces, strict=True)):
             fits, look = None, ""
@@ -57,10 +75,18 @@ class SheetView:
                 look = "filled fresh" if is_fresh else "filled news" if name in self.news else "filled"
             elif number == self.chosen:
                 look = "chosen"
-            elif windows and (fitting := zones.overlap(windows[number], possible)) != possible:
-                fits, look = ((fitting[0], fitting[-1]), "") if fitting else (None, "only-x")
+            elif windows:
+                fits, look = helps[windows[number]]
             spaces.append(Space(name, mark, fits, look, tappable))
         return spaces
+
+    def _counting_help(self, window: range) -> tuple[tuple[int, int] | None, str]:
+        """`fits` and `look` for an empty space that allows these numbers."""
+        shift = self.adventure.shift
+        possible = range(max(LOWEST - shift, 0), HIGHEST + shift + 1)
+        if not (fitting := zones.overlap(window, possible)):
+            return None, "only-x"
+        return None if fitting == possible else (fitting[0], fitting[-1]), ""
 
     def count(self, track: Track) -> Count:
         return Count(track.count(self.sheet), track.count(self.before))

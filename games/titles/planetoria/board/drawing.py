@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from games.core.board import Context, Scene
 from games.core.engine import Event, SeatNumber
@@ -41,27 +40,24 @@ def draw(scene: Scene[View]) -> Context:
     return {
         "beginner": view.beginner,
         "far": _side(scene, 1 - near, news, roles),
-        "front": _region(
-            "front",
-            "sides.jinja:front",
+        "front": Region(
+            "pl-front",
+            "planetoria/sides.jinja:front",
             turn=view.turn,
             idle_turns=0 if view.ending else view.idle_turns,
             counter=counter and (counter.facts["cards"], counter.facts["field"]),
         ),
         "near": _side(scene, near, news, roles),
         "decks": _decks(view),
-        "menus": _region("menus", "tray.jinja:menus", card_set=view.card_set, **_menus(scene)),
+        "menus": Region("pl-menus", "planetoria/tray.jinja:menus", card_set=view.card_set, **_menus(scene)),
     }
 
 
 def in_deck_order(cards: Cards, slugs: Iterable[str]) -> list[tuple[str, int]]:
     """Each ship and strategy with its number of copies: ships first, and the highest level first."""
-    copies = [stack for stack in Counter(slugs).items() if cards[stack[0]].level]
-    return sorted(copies, key=lambda stack: (cards[stack[0]].kind, -cards[stack[0]].level, stack[0]))
-
-
-def _region(name: str, template: str, /, **inputs: Any) -> Region:
-    return Region(f"pl-{name}", f"planetoria/{template}", **inputs)
+    stacks = [(cards[slug], copies) for slug, copies in Counter(slugs).items()]
+    ranked = sorted([(card.kind, -card.level, card.slug, copies) for card, copies in stacks if card.level])
+    return [(slug, copies) for _kind, _level, slug, copies in ranked]
 
 
 def _side(scene: Scene[View], seat: SeatNumber, news: set[Location], roles: Mapping[Location, str]) -> Region:
@@ -90,12 +86,14 @@ def _side(scene: Scene[View], seat: SeatNumber, news: set[Location], roles: Mapp
             roles.get((seat, field), ""),
             "" if lying else held,
         )
-        return _region(field if is_near else enemy_key(field), "sides.jinja:field", cell=cell)
+        return Region(
+            f"pl-{field if is_near else enemy_key(field)}", "planetoria/sides.jinja:field", cell=cell
+        )
 
     known = [piece for piece in side.fields.values() if isinstance(piece, Piece)]
-    return _region(
-        place,
-        "sides.jinja:side",
+    return Region(
+        f"pl-{place}",
+        "planetoria/sides.jinja:side",
         place=place,
         seat=seat,
         name=scene.names[seat],
@@ -103,15 +101,19 @@ def _side(scene: Scene[View], seat: SeatNumber, news: set[Location], roles: Mapp
         home=[region(field) for field in HOME],
         guards=not view.beginner
         and [guarded(side.fields, zone, view.beginner) for zone in (MOTHERSHIP_GUARD, PLANET_GUARD)],
-        supply=_region(
-            f"{place}-supply",
-            "sides.jinja:supply",
+        power=Region(
+            f"pl-{place}-power",
+            "planetoria/sides.jinja:power",
+            energy=side.energy,
+            upkeep=sum([len(piece.cards) for piece in known if piece.kind == "ship"]),
+            has_unknown=len(known) < len(side.fields),
+        ),
+        piles=Region(
+            f"pl-{place}-piles",
+            "planetoria/sides.jinja:piles",
             place=place,
             seat=seat,
             name=scene.names[seat],
-            energy=side.energy,
-            upkeep=sum(len(piece.cards) for piece in known if piece.kind == "ship"),
-            has_unknown=len(known) < len(side.fields),
             deck_size=side.deck_size,
             scrapyard_size=side.scrapyard_size,
             is_mine=seat == view.seat,
@@ -160,9 +162,9 @@ def _deck(view: View, seat: SeatNumber) -> Region:
     held = view.step.card if isinstance(view.step, PickedCard) and seat == view.active else ""
     slugs = side.secrets.deck if side.secrets else Counter(side.shown).elements()
     stacks = [
-        _region(
-            f"deck-{slug}" if is_mine else f"stack-{seat}-{slug}",
-            "tray.jinja:stack",
+        Region(
+            f"pl-deck-{slug}" if is_mine else f"pl-stack-{seat}-{slug}",
+            "planetoria/tray.jinja:stack",
             card_set=view.card_set,
             slug=slug,
             copies=copies,
@@ -171,9 +173,9 @@ def _deck(view: View, seat: SeatNumber) -> Region:
         )
         for slug, copies in in_deck_order(view.cards, slugs)
     ]
-    return _region(
-        f"cards-{seat}",
-        "tray.jinja:deck",
+    return Region(
+        f"pl-cards-{seat}",
+        "planetoria/tray.jinja:deck",
         seat=seat,
         kind="own" if is_mine else "open" if side.secrets else "seen",
         stacks=stacks,
@@ -183,18 +185,19 @@ def _deck(view: View, seat: SeatNumber) -> Region:
 
 def _menus(scene: Scene[View]) -> Context:
     """What covers the deck for a while: choices too many for the action bar, or a strategy to answer."""
-    view = scene.view
+    view, cards = scene.view, scene.view.cards
     repairs: dict[Field, list[tuple[int, int]]] = {}
     salvages: dict[str, list[str]] = {}
-    has_scrap = bool(view.own.scrapyard_size)
     for move in scene.moves:
-        if move.startswith("repair"):
-            field, shield, life = move.split()[1:]
-            repairs.setdefault(field, []).append((int(shield), int(life)))
-        elif has_scrap and move.startswith("use") and (words := move.split())[-1] in view.cards:
-            ability = card_used(view, words[1])[1].use
+        if not move.startswith(("repair", "use")):
+            continue
+        verb, source, *named = move.split()
+        if verb == "repair":
+            repairs.setdefault(source, []).append((int(named[0]), int(named[1])))
+        elif named and named[-1] in cards:
+            ability = card_used(view, source)[1].use
             if ability and "salvage" in ability.amounts:
-                salvages.setdefault(words[1], []).append(words[-1])
+                salvages.setdefault(source, []).append(named[-1])
     action = view.step.action if isinstance(view.step, Answer) else None
     return {
         "repairs": {field: sorted(splits, key=sum, reverse=True) for field, splits in repairs.items()},

@@ -60,6 +60,11 @@ class Face(NamedTuple):
     shielded: bool = False
 
     @property
+    def classes(self) -> str:
+        card = self.card
+        return f"pl-card pl-{card.species.lower()} pl-{card.kind} pl-level-{card.level}"
+
+    @property
     def hyphenated(self) -> str:
         return hyphenated(self.name)
 
@@ -179,13 +184,13 @@ def _values(piece: Piece, fleet_bonus: int, printed_attack: int) -> tuple[tuple[
 def _marks(piece: Piece, cards: list[Card], threshold: int | None) -> tuple[Mark, ...]:
     unused = any(card.use and part not in piece.used for part, card in enumerate(cards))
     marks = (
-        (piece.jammed, Mark("jam", "", "Jammed: it cannot attack.")),
-        (piece.weakened, Mark("weaken", f"{piece.weakened}", f"Weakened by {piece.weakened}.")),
-        (piece.corroded, Mark("corrode", f"{piece.corroded}", f"Corroded: −{piece.corroded} life a turn.")),
-        (piece.boost, Mark("boost", f"{piece.boost}", f"Boosted by {piece.boost} this turn.")),
-        (len(cards) > 1, Mark("fused", "", "Fused: it costs 2 upkeep.")),
-        (threshold, Mark("armed", f"{threshold}", f"Armed with threshold {threshold}.")),
-        (threshold == 0, Mark("disarmed", "off", "Disarmed: it will not fire.")),
-        (unused and piece.kind != "strategy", Mark("effect", "", "")),
+        piece.jammed and Mark("jam", "", "Jammed: it cannot attack."),
+        piece.weakened and Mark("weaken", f"{piece.weakened}", f"Weakened by {piece.weakened}."),
+        piece.corroded and Mark("corrode", f"{piece.corroded}", f"Corroded: −{piece.corroded} life a turn."),
+        piece.boost and Mark("boost", f"{piece.boost}", f"Boosted by {piece.boost} this turn."),
+        len(cards) > 1 and Mark("fused", "", "Fused: it costs 2 upkeep."),
+        threshold and Mark("armed", f"{threshold}", f"Armed with threshold {threshold}."),
+        threshold == 0 and Mark("disarmed", "off", "Disarmed: it will not fire."),
+        unused and piece.kind != "strategy" and Mark("effect", "", ""),
     )
-    return tuple(mark for holds, mark in marks if holds)
+    return tuple(mark for mark in marks if mark)

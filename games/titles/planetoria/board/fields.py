@@ -1,6 +1,6 @@
 """A field in words and pictures. Its template asks for these only when the field has changed."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from games.core.wording import gettext as _
 from games.titles.planetoria.board.faces import Face, in_play
@@ -10,7 +10,7 @@ from games.titles.planetoria.rules.state import LANDING, MOTHERSHIP_GUARD, PLANE
 from games.titles.planetoria.rules.view import FaceDown
 
 
-class Cell(NamedTuple):
+class Cell(Struct, frozen=True, array_like=True):
     """All that the drawing of one field depends on."""
 
     card_set: str

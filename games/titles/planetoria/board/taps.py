@@ -74,7 +74,8 @@ def choices(view: View) -> dict[str, str]:
     sources = {slug: slug for slug in own.secrets.deck} if own.secrets else {}
     for field, piece in own.fields.items():
         if isinstance(piece, Piece):
-            sources.update((field + SECOND_PART * part, slug) for part, slug in enumerate(piece.cards))
+            for part, slug in enumerate(piece.cards):
+                sources[field + SECOND_PART * part] = slug
     for source, slug in sources.items():
         card = cards[slug]
         if card.use and _has_use_key(card, card.use):
@@ -100,7 +101,7 @@ def has_field_target(ability: Ability) -> bool:
 
 def joint_strength(view: View, attackers: Iterable[Field]) -> int:
     side = view.sides[view.active]
-    pieces = (piece for field in attackers if (piece := side.piece(field)))
+    pieces = [piece for field in attackers if (piece := side.piece(field))]
     return strength(pieces, side.fleet_bonus, view.turn)
 
 

@@ -1,7 +1,7 @@
 """What the board asks of an adventure."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from games.core.board import Context
@@ -34,6 +34,17 @@ class Design(ABC):
     @abstractmethod
     def parts(self, view: SheetView) -> Context:
         """The inputs of the template's `sheet` macro. Make a region of whatever a move can change."""
+
+    def thumbnail_box(self) -> str:
+        width, height = map(max, zip(*self.thumbnail, strict=True))
+        return f"-1 -1 {width + 2} {height + 2}"
+
+    def thumbnail_paths(self, empty: Collection[int]) -> list[str]:
+        """Two SVG paths of dots: the empty spaces, then the filled ones."""
+        paths = ["", ""]
+        for space, (x, y) in enumerate(self.thumbnail):
+            paths[space not in empty] += f"M{x} {y}h.1"
+        return paths
 
     def region(self, macro: str, number: int | str = "", /, **inputs: Any) -> Region:
         return Region(f"moon-{macro}{number}", f"moon/sheets/{self.name}.jinja:{macro}", **inputs)

@@ -57,16 +57,16 @@ class LaunchDesign(Design):
 
     def _room(self, view: SheetView, number: int) -> Region:
         room, look = ROOMS[number], view.look(COMPLETED, number)
-        bonuses = self.region(
-            "bonuses",
-            room.name,
+        bonuses = Region(
+            f"moon-bonuses{room.name}",
+            "moon/sheets/launch.jinja:bonuses",
             number=number,
             inactive=view.look(ACTIVATED, number, lost=look != "open") if room.plan.inactive else "",
             sabotages=[(view.reward(each), f"cross {each.key}" in view.legal) for each in room.sabotages],
         )
-        return self.region(
-            "room",
-            room.name,
+        return Region(
+            f"moon-room{room.name}",
+            "moon/sheets/launch.jinja:room",
             number=number,
             bonuses=bonuses,
             spaces=view.spaces[room.spaces.start : room.spaces.stop],
