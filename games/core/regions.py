@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Container
 from functools import cache
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from jinja2 import Environment
@@ -36,14 +36,38 @@ class Region:
         return f'<template data-regions="{self.id}"></template>'
 
 
-class Node(NamedTuple):
-    region: Region
-    digest: bytes
-    children: list["Node"]
-
-
 # The players at a table see much the same, and a region often returns to an earlier state.
 _remembered: dict[tuple[Environment, bytes], list[str]] = {}
+
+
+class Node(msgspec.Struct):
+    """A region at its place in a drawing."""
+
+    region: Region
+    path: str  # It counts, since a region that goes to another parent leaves the page with the old one.
+    children: list["Node"] = []
+    digest: bytes = b""
+
+
+def _nodes(root: Region, language: str) -> list[Node]:
+    """All of the tree with its digests, each parent before its children."""
+    nodes = [Node(root, f"{language} {root.id}")]
+
+    def as_plain(value: Any) -> str:
+        if isinstance(value, Region):  # A child of the node that is being encoded.
+            child = Node(value, f"{node.path} {value.id}")
+            node.children.append(child)
+            nodes.append(child)
+            return value.id
+        if isinstance(value, str):  # Such as Markup.
+            return str.__str__(value)
+        raise TypeError(f"A region's inputs must be plain data, not {type(value).__name__}.")
+
+    encode = msgspec.msgpack.Encoder(enc_hook=as_plain).encode
+    for node in nodes:
+        encoded = encode((node.path, node.region._template, node.region._inputs))
+        node.digest = blake2b(encoded, digest_size=DIGEST_SIZE).digest()
+    return nodes
 
 
 class Drawing:
@@ -51,33 +75,12 @@ class Drawing:
 
     def __init__(self, root: Region, templates: Environment, language: str = "") -> None:
         self.templates = templates
-        self.digests: list[bytes] = []
-        self._found: list[Region] = []
-        self._encode = msgspec.msgpack.Encoder(enc_hook=self._as_plain).encode
-        self.root = self._digest(root, language)
-        del self._encode  # It refers to this object, which would then wait for the garbage collector.
-
-    def _as_plain(self, value: Any) -> str:
-        if isinstance(value, Region):
-            self._found.append(value)
-            return value.id
-        if isinstance(value, str):  # Such as Markup.
-            return str.__str__(value)
-        raise TypeError(f"A region's inputs must be plain data, not {type(value).__name__}.")
-
-    def _digest(self, region: Region, path: str) -> Node:
-        # The path counts, since a region that goes to another parent leaves the page with the old one.
-        path = f"{path} {region.id}"
-        children: list[Region] = []
-        self._found = children
-        encoded = self._encode((path, region._template, region._inputs))
-        digest = blake2b(encoded, digest_size=DIGEST_SIZE).digest()
-        self.digests.append(digest)
-        return Node(region, digest, [self._digest(child, path) for child in children])
+        self._nodes = _nodes(root, language)
+        self.digests = [node.digest for node in self._nodes]
 
     def whole(self, attributes: str = "", *, ids: bool = True) -> Markup:
         """All of it, with `attributes` added to the root. A second copy in one page must go without ids."""
-        return Markup(self._draw(self.root, (), [], attributes, ids))
+        return Markup(self._draw(self._nodes[0], (), attributes, ids))
 
     def patches(self, shown: Container[bytes], attributes: str = "") -> str:
         """Out-of-band swaps for a page that shows the regions with these digests. The root's comes first.
@@ -85,42 +88,35 @@ class Drawing:
         In a swap, a placeholder stands for children that the page keeps.
         """
         swap = ' hx-swap-oob="morph"'
-        kept: list[Node] = []
-        patches = [self._draw(self.root, shown, kept, swap + attributes)]
-        while kept:
-            for node in kept.pop().children:
-                if node.digest in shown:
-                    kept.append(node)
-                else:
-                    patches.append(_wrapped(self._draw(node, shown, kept, swap)))
-        return "".join(patches).replace('"></template><template data-regions="', " ")
+        root, *others = self._nodes
+        below_kept = [
+            _wrapped(self._draw(child, shown, swap))
+            for node in others
+            if node.children and node.digest in shown
+            for child in node.children
+            if child.digest not in shown
+        ]
+        patches = "".join([self._draw(root, shown, swap + attributes), *below_kept])
+        return patches.replace('"></template><template data-regions="', " ")
 
-    def _draw(
-        self, node: Node, shown: Container[bytes], kept: list[Node], attributes: str = "", ids: bool = True
-    ) -> str:
-        region = node.region
-        parts = [*self._parts(node)]
-        parts[0] += f' id="{region.id}"{attributes}' if ids else attributes
+    def _draw(self, node: Node, shown: Container[bytes], attributes: str = "", ids: bool = True) -> str:
+        parts = [*(_remembered.get((self.templates, node.digest)) or self._render(node))]
+        parts[0] += f' id="{node.region.id}"{attributes}' if ids else attributes
         children = {child.region.id: child for child in node.children}
         for index in range(2, len(parts), 2):
             child = children[parts[index]]
-            if child.digest in shown:
-                kept.append(child)
-                parts[index] = child.region.__html__()
-            else:
-                parts[index] = self._draw(child, shown, kept, ids=ids)
+            is_kept = child.digest in shown
+            parts[index] = child.region.__html__() if is_kept else self._draw(child, shown, ids=ids)
         return "".join(parts)
 
-    def _parts(self, node: Node) -> list[str]:
+    def _render(self, node: Node) -> list[str]:
         """The start of the region's tag, then its own HTML and its children's ids by turns."""
-        if parts := _remembered.get((self.templates, node.digest)):
-            return parts
         template = node.region._template
         html = str.strip(renderer(self.templates, template)(**node.region._inputs))
         if not (tag := TAG_NAME.match(html)):
             raise ValueError(f"{template} must draw one element.")
         parts = [tag[0], *PLACEHOLDER.split(html[tag.end() :])]
-        if sorted(parts[2::2]) != (ids := sorted(child.region.id for child in node.children)):
+        if sorted(parts[2::2]) != (ids := sorted([child.region.id for child in node.children])):
             raise ValueError(f"{template} must print each of its regions once: {ids}.")
         if len(_remembered) >= MAX_REMEMBERED:
             _remembered.clear()

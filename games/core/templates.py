@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
 
 from games.core import wording
 from games.core.regions import Drawing
@@ -15,6 +16,12 @@ def environment(static: Callable[[str], str], url: Callable[..., str], **options
     env = Environment(extensions=["jinja2.ext.i18n"], **options)
     env.install_gettext_translations(wording, newstyle=True)  # type: ignore[attr-defined]
     env.policies["ext.i18n.trimmed"] = True
-    env.globals.update(static=static, url=url, module=import_module)
+    env.globals.update(static=static, url=url, module=import_module, _=_gettext, gettext=_gettext)
     env.filters["drawn"] = lambda region: Drawing(region, env).whole(ids=False)  # For a page of rules.
     return env
+
+
+def _gettext(message: str, /, **values: object) -> Markup:
+    """Like Jinja's own, which asks for the template's context and so has it copied in every loop."""
+    words = wording.gettext(message)
+    return Markup(words) % values if "%" in words else Markup(words)
