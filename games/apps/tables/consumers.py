@@ -51,6 +51,8 @@ class TableConsumer(LiveConsumer):
         self.code: str = self.scope["url_route"]["kwargs"]["code"]
         self.page = parse_qs(self.scope["query_string"].decode("latin-1")).get("page", [self.channel_name])[0]
         self.user = cast(User | AnonymousUser, self.scope["user"])
+        if isinstance(self.user, User):
+            timezone.activate(self.user.time_zone)  # It holds for this socket's task alone.
         table = await self._read()
         if table is None or not table.is_installed or not table.is_open_to(self.user):
             return None
@@ -132,7 +134,7 @@ class TableConsumer(LiveConsumer):
             # A rival's later move has brought the board already.
             await self.send_event("made", answers=answers)
             return
-        with timezone.override(getattr(self.user, "time_zone", None)), fixed_language(get_language() or ""):
+        with fixed_language(get_language() or ""):
             root = table_region(table, self.user, self.holding)
             answer = "" if answers is None else f' data-answers="{answers}"'
             self.drawing, html = updates.update(root, self.user.pk, self.drawing, answer)

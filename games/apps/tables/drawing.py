@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 from zlib import crc32
 
 from django.contrib.auth.models import AnonymousUser
@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.safestring import SafeString
+from msgspec import Struct
 
 from accounts.models import User
 from games.apps.tables import hooks, stalling, updates, wording
@@ -25,7 +26,7 @@ from games.infra.hooks import Hook, render_hook
 LOG_LINES = 15  # At least this many; more if more happened since the viewer's last turn.
 
 
-class PlayerLine(NamedTuple):
+class PlayerLine(Struct, array_like=True):
     number: int
     name: str
     score: int | str
@@ -36,7 +37,7 @@ class PlayerLine(NamedTuple):
     is_me: bool = False
 
 
-class LogLine(NamedTuple):
+class LogLine(Struct, array_like=True):
     text: str
     seat: int | None
     is_news: bool
@@ -87,7 +88,7 @@ def table_region(
     return Region(
         "table",
         "tables/table.jinja:table",
-        revision=revision_of(table, user),
+        revision=revision_for(table.revisions, [seat.number for seat in mine]),
         version=seat_view.version,
         seat=seat_view.number,
         my_turn=bool(scene.moves or (pass_to and pass_to.to_move)),

@@ -1,5 +1,4 @@
 import secrets
-from collections import Counter
 from datetime import datetime, timedelta
 from typing import Self
 from zoneinfo import ZoneInfo
@@ -226,11 +225,11 @@ class Table(Terms):
     @property
     def names(self) -> list[str]:
         """A different name for each taken seat, then those of any built-in rivals."""
-        seen: Counter[str] = Counter()
-        names = []
-        for seat in self.seated:
-            seen[seat.name] += 1
-            names.append(seat.name if seen[seat.name] == 1 else f"{seat.name} {seen[seat.name]}")
+        plain = [seat.name for seat in self.seated]
+        names = [
+            f"{name} {earlier + 1}" if (earlier := plain[:index].count(name)) else name
+            for index, name in enumerate(plain)
+        ]
         return [*names, *self.rules.rivals(self.size)] if self.is_installed else names
 
     @property
@@ -238,7 +237,8 @@ class Table(Terms):
         return {seat.user_id for seat in self.seated if seat.user_id is not None}
 
     def seats_of(self, user: User | AnonymousUser) -> list["Seat"]:
-        return [seat for seat in self.seated if seat.user_id is not None and seat.user_id == user.pk]
+        user_id = user.pk
+        return [] if user_id is None else [seat for seat in self.seated if seat.user_id == user_id]
 
     def is_open_to(self, user: User | AnonymousUser) -> bool:
         return not self.is_sealed or bool(self.seats_of(user))

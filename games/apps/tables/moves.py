@@ -1,6 +1,7 @@
 """A scene's legal moves as a page gets them: paths for the script, buttons for the bar, and "All moves"."""
 
 from collections import Counter
+from itertools import chain
 from typing import Any, NamedTuple
 
 from games.apps.tables.updates import templates
@@ -21,6 +22,7 @@ class Moves:
     def __init__(self, board: AnyBoard, scene: Scene[Any]) -> None:
         self.board, self.scene = board, scene
         self.taps = {move: board.taps(scene.view, move) for move in scene.moves}
+        self.paths = [path for taps in self.taps.values() for path in taps.paths]
 
     def buttons(self) -> list[MoveButton]:
         return [self._button(move) for move in self.taps]
@@ -32,7 +34,7 @@ class Moves:
     def bar_inputs(self) -> Context:
         """The moves that have no taps, and those of the board's choices that some move goes through."""
         choices = self.board.choices(self.scene.view) if self.taps else {}
-        keys = {key for taps in self.taps.values() for path in taps.paths for key in path} if choices else ()
+        keys = {*chain.from_iterable(self.paths)} if choices else ()
         return {
             "buttons": [self._button(move) for move, taps in self.taps.items() if not taps.paths],
             "choices": {key: label for key, label in choices.items() if key in keys},
@@ -61,7 +63,7 @@ class Moves:
         """What `static/tables/moves.js` reads: a line a move, with tabs between its fields."""
         view, is_final = self.scene.view, self.board.game.is_final
         # A path that is shared, or starts a longer one, leaves a choice, which the bar puts in words.
-        uses = Counter([path for taps in self.taps.values() for path in taps.paths])
+        uses = Counter(self.paths)
         ambiguous = {path[:length] for path in uses for length in range(1, len(path))}
         ambiguous.update(path for path, count in uses.items() if count > 1)
         lines = []

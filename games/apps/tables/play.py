@@ -208,7 +208,7 @@ def _store(
 ) -> None:
     """Log the step, update the seats, save the table, and tell the viewers who can see a difference."""
     shown = events if undoes is None else [event for number, event in snapshot.recent if number == undoes]
-    viewers = _affected_viewers(table, snapshot.match(table), match, shown, mover)
+    viewers = _affected_viewers(table, snapshot, match, shown, mover)
     if undoes is not None:
         snapshot.forget(undoes)
     snapshot.advance(match, events, is_line=lambda event: wording.describe(table.board, table.names, event))
@@ -239,12 +239,15 @@ def _store(
 
 
 def _affected_viewers(
-    table: Table, before: Match, after: Match, events: list[Event], mover: int | None
+    table: Table, snapshot: Snapshot, after: Match, events: list[Event], mover: int | None
 ) -> set[int]:
     """The viewers whose board or log this step changes. Nobody else may learn that it happened."""
     everyone = range(table.size + 1)
     audiences = {event.audience for event in events}
-    if None in audiences or before.to_move != after.to_move:
+    if None in audiences:
+        return set(everyone)
+    before = snapshot.match(table)
+    if before.to_move != after.to_move:
         return set(everyone)
 
     def sees_a_change(seat: int | None) -> bool:
