@@ -4,9 +4,10 @@ from typing import Any, NamedTuple
 
 from games.core.board import Scene
 from games.core.regions import Region
+from games.core.wording import gettext as _
 from games.titles.moon.rules import claims, deal, moves, steps
 from games.titles.moon.rules.adventures import ADVENTURES
-from games.titles.moon.rules.components import CARDS, LEVELS, Action
+from games.titles.moon.rules.components import ACTION_NAMES, CARDS, LEVELS, Action
 from games.titles.moon.rules.view import View
 
 
@@ -16,6 +17,18 @@ class PairCard(NamedTuple):
     next_action: Action | None  # What its stack brings next round.
     worth: int | None = None  # Solo: what the card that is left over is worth to ASTRA.
     fits: bool = True
+
+    @property
+    def action_name(self) -> str:
+        return _(ACTION_NAMES[self.action])
+
+    @property
+    def label(self) -> str:
+        places = {"number": self.number, "action": self.action_name, "worth": self.worth}
+        if self.next_action:
+            places["next"] = _(ACTION_NAMES[self.next_action])
+            return _("%(number)d %(action)s, next %(next)s") % places
+        return _("%(number)d %(action)s, ASTRA +%(worth)d") % places
 
 
 def draw(scene: Scene[View]) -> Region:

@@ -185,16 +185,17 @@ def _deck(view: View, seat: SeatNumber) -> Region:
 
 def _menus(scene: Scene[View]) -> Context:
     """What covers the deck for a while: choices too many for the action bar, or a strategy to answer."""
-    view, cards = scene.view, scene.view.cards
+    view = scene.view
     repairs: dict[Field, list[tuple[int, int]]] = {}
     salvages: dict[str, list[str]] = {}
+    verbs = ("repair", "use") if view.own.scrapyard_size else "repair"
     for move in scene.moves:
-        if not move.startswith(("repair", "use")):
+        if not move.startswith(verbs):
             continue
         verb, source, *named = move.split()
         if verb == "repair":
             repairs.setdefault(source, []).append((int(named[0]), int(named[1])))
-        elif named and named[-1] in cards:
+        elif named and named[-1] in view.cards:
             ability = card_used(view, source)[1].use
             if ability and "salvage" in ability.amounts:
                 salvages.setdefault(source, []).append(named[-1])

@@ -90,9 +90,12 @@ def with_cost(words: str, card: Card) -> str:
 
 def card_used(view: View, source: str) -> tuple[Field, Card]:
     """The field of the card that a "use" move names, which is empty for one in the deck, and the card."""
+    if card := view.cards.get(source):
+        return "", card
     field, part = source_of(source)
     piece = view.own.piece(field)
-    return (field, view.cards[piece.cards[part]]) if piece else ("", view.cards[source])
+    assert piece
+    return field, view.cards[piece.cards[part]]
 
 
 def has_field_target(ability: Ability) -> bool:
