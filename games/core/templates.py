@@ -22,6 +22,10 @@ def environment(static: Callable[[str], str], url: Callable[..., str], **options
 
 
 def _gettext(message: str, /, **values: object) -> Markup:
-    """Like Jinja's own, which asks for the template's context and so has it copied in every loop."""
+    """Like Jinja's own, which asks for the template's context and so has it copied in every loop.
+
+    >>> _gettext("%(name)s is <b>100%%</b> sure", name="<Ada>"), _gettext("100%% sure")
+    (Markup('&lt;Ada&gt; is <b>100%</b> sure'), Markup('100% sure'))
+    """
     words = wording.gettext(message)
     return Markup(words) % values if "%" in words else Markup(words)

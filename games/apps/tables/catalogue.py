@@ -22,8 +22,9 @@ def require_installed(slug: str) -> None:
 
 
 def board_of(slug: str) -> AnyBoard:
-    require_installed(slug)
-    return BOARDS[slug]
+    if (board := BOARDS.get(slug)) is None:
+        raise GameMissing(title_of(slug))
+    return board
 
 
 def title_of(slug: str) -> str:

@@ -248,10 +248,9 @@ def _log(seat_view: SeatView, names: Sequence[str]) -> list[LogLine]:
     oldest_news = next((index for index, (_event, is_news) in enumerate(recent) if is_news), len(recent))
     oldest = max(min(oldest_news, len(recent) - LOG_LINES), 0)
     url = "" if seat_view.table.result else hooks.look_back_url.ask(seat_view.table, seat_view.number)
-    return [
+    lines = [
         LogLine(text, event.seat, is_news, url and f"{url}&event={number}")
-        for number, (event, is_news) in reversed(
-            [*enumerate(recent[oldest:], seat_view.first_recent + oldest)]
-        )
+        for number, (event, is_news) in enumerate(recent[oldest:], seat_view.first_recent + oldest)
         if (text := wording.describe(board, names, event))
     ]
+    return lines[::-1]
