@@ -1,4 +1,4 @@
-"""Written-out SQL for the few queries that every move makes. Anywhere else, use the ORM.
+"""Written-out SQL for the few queries that every move or idle worker makes. Anywhere else, use the ORM.
 
 The ORM takes several times longer to build one of these queries than the database takes to run it.
 """

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games.infra.database import statements
 from games.infra.jobs.models import Task
 from games.infra.jobs.owners import SITE, Rotation
 from games.infra.jobs.registry import Lane
@@ -31,8 +32,10 @@ def claim(lanes: Iterable[Lane], worker: str) -> Task | None:
     for lane in lanes:
         with _choosing[lane]:
             _make_ready(lane)
-            ready = _unleased().filter(lane=lane, state=Task.State.READY)
             _throttling[lane] = False
+            if not _has_ready(lane):
+                continue
+            ready = _unleased().filter(lane=lane, state=Task.State.READY)
             for _ in range(MAX_PASSES):
                 if (task := _next_in_turn(ready, _rotations[lane])) is None:
                     break
@@ -65,8 +68,19 @@ def _is_over_share(task: Task) -> bool:
     return task.lane in PACED and _budget.wait_seconds(Visitor.of(*task.owner)) > 0
 
 
+# Every idle thread asks these two each second. Through the ORM, that took time from the moves.
+
+
 def next_planned(lane: Lane) -> datetime | None:
-    return _planned(lane).values_list("due_at", flat=True).first()
+    where = "lane = %s AND state = %s ORDER BY due_at LIMIT 1"
+    tasks = statements.select(Task, where, lane.value, Task.State.PLANNED.value)
+    return tasks[0].due_at if tasks else None
+
+
+def _has_ready(lane: Lane) -> bool:
+    return bool(
+        statements.select(Task, "lane = %s AND state = %s LIMIT 1", lane.value, Task.State.READY.value)
+    )
 
 
 def _planned(lane: Lane) -> QuerySet[Task]:
@@ -79,8 +93,9 @@ def _unleased() -> QuerySet[Task]:
 
 def _make_ready(lane: Lane) -> None:
     """Kept apart from the planned tasks, the ready ones can be searched by owner without passing those."""
-    due = _planned(lane).filter(due_at__lte=timezone.now())
-    if due.exists():
+    now = timezone.now()
+    if (earliest := next_planned(lane)) and earliest <= now:
+        due = _planned(lane).filter(due_at__lte=now)
         with transaction.atomic():
             batch = list(due.select_for_update(skip_locked=True).values_list("pk", flat=True)[:BATCH_SIZE])
             Task.objects.filter(pk__in=batch).update(state=Task.State.READY)
