@@ -10,6 +10,8 @@
   const POST_TIMEOUT_MS = 15_000;
   const RETRY_MS = 5_000;
   const UNREACHABLE = [0, 502, 503, 504];
+  // The site's own 503, such as for a full disk, comes with its reason.
+  const reasonIn = (request) => JSON.parse(request.getResponseHeader("HX-Trigger") ?? "{}").refused?.why;
   const STORED = `unsent-move ${location.pathname}`;
 
   // Resolves to whether the move is known to be made.
@@ -48,7 +50,7 @@
 
   async function postUntilAnswered(values) {
     let [request, waited] = [await byPost(values), false];
-    while (UNREACHABLE.includes(request.status)) {
+    while (UNREACHABLE.includes(request.status) && !reasonIn(request)) {
       fire("board:say", { text: words.waiting, urgent: true });
       waited = true;
       await nextChance();
@@ -57,7 +59,7 @@
     document.body.dispatchEvent(new CustomEvent("live:beat"));
     if (request.status < 300) return waited && fire("board:say", { text: words.sent });
     if ([404, 409].includes(request.status)) fire("board:doubt");
-    const why = JSON.parse(request.getResponseHeader("HX-Trigger") ?? "{}").refused?.why;
+    const why = reasonIn(request);
     fire("board:say", { text: why ?? (request.status === 403 ? words.signedOut : words.unconfirmed), urgent: true });
   }
 

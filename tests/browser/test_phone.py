@@ -107,7 +107,7 @@ def test_without_scripts_the_log_a_panel_the_theme_and_a_move_are_all_in_reach(o
 
     page.locator("#all-moves summary").click()
     page.locator("#all-moves button").first.click()
-    page.get_by_role("button", name="Log").click()
+    page.get_by_role("button", name="Log", exact=True).click()
     expect(page.locator("#log li").first).to_contain_text(" docks ")
 
     page.get_by_role("button", name="Menu").click()

@@ -63,6 +63,7 @@ def second_tab(page):
 
 
 def write_note(page, text):
+    page.locator("#talk").evaluate("sheet => sheet.togglePopover(true)")
     page.locator(".own-note").evaluate("note => note.open = true")
     with page.expect_response(lambda answer: f"note={text}&" in (answer.request.post_data or "")):
         page.fill("[name=note]", text)

@@ -152,6 +152,7 @@ def test_a_sqlite_site_moves_to_postgres(new_site, postgres):
     assert ben.at(new.url).board().moves
 
 
+@pytest.mark.long
 def test_a_released_backup_is_migrated_on_its_way_to_postgres(new_site, postgres):
     released = ROOT / "tests/fixtures/0.1.0"
     site = new_site(DATABASE_URL=postgres.empty_database())

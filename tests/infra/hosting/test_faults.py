@@ -117,6 +117,7 @@ def test_a_busy_server_stops_when_asked(new_site):
     assert_exactly_the_confirmed_moves_are_stored(site, players)
 
 
+@LONG
 def test_the_database_goes_away_and_comes_back(new_site, postgres):
     site = new_site(DATABASE_URL=postgres.new_database())
     site.start("shell", "-c", f"from {inside.__name__} import serve_on_a_fake_clock as serve; serve()")
