@@ -1,4 +1,4 @@
-"""The balance table of docs/planetoria.md: `python -m tests.titles.planetoria.balance [GAMES A PAIRING]`."""
+"""The starters in docs/performance.md: `python -m tests.titles.planetoria.balance [GAMES A PAIRING]`."""
 
 import sys
 from collections import defaultdict
