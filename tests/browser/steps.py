@@ -51,6 +51,7 @@ def start_game(pages, game, **choices):
 
 def moves_on(page):
     """The legal moves that the page offers."""
+    page.wait_for_load_state("domcontentloaded")
     return page.evaluate("legalMoves().map(({ move }) => move)")
 
 
@@ -87,6 +88,7 @@ def tap_move(page, move):
     button = f"[name=move][value={json.dumps(move, ensure_ascii=False)}]"
     # The page may still be on its way.
     expect(page.locator("#moves")).to_contain_text(re.compile(rf"(^|\n){re.escape(move)}(\t|\n|$)"))
+    page.wait_for_load_state("domcontentloaded")  # By then its scripts have run.
     revision, path = page.evaluate(
         """move => [
             document.getElementById("table").dataset.revision,

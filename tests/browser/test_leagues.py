@@ -44,7 +44,7 @@ def test_found_a_league_join_it_play_and_read_the_standings_on_a_phone(open_page
         takes = [move for move in moves_on(page) if move.startswith("take") and page is first]
         tap_move(page, takes[-1] if takes else "rest")
 
-    ben.get_by_role("link", name="Ice Cup, season 1, group 1A").first.click()
+    ben.get_by_role("link", name="Standings").click()
     leader = ben.locator(".standings tbody tr").first
     expect(leader).to_contain_text("ada" if first is ada else "ben")
     expect(leader).to_contain_text("Leader")
