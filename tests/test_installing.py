@@ -126,7 +126,7 @@ def test_make_run_serves_a_playable_site(tmp_path):
     serve_and_play(MakeRunSite(tmp_path))
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_git_url_installs_a_playable_site(venv, tmp_path):
     install_with_the_pins(venv, f"git+{ROOT.as_uri()}")
     serve_and_play(InstalledSite(tmp_path, venv))

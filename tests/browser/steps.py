@@ -64,6 +64,7 @@ def next_to_move(pages):
     for _ in range(3000):
         for page in pages:
             if page.locator("#all-moves").count():
+                page.wait_for_load_state("domcontentloaded")  # Until then no script would answer a tap.
                 return page
         if all(is_over(page) for page in pages):
             return None

@@ -44,6 +44,7 @@ def test_a_long_tip_leaves_the_lesson_readable_on_a_wide_screen(open_page):
     page.goto("/")
     page.locator("form[action='/play/moon/'] [name=guided]").first.click()
     next_to_move([page])
+    expect(page.locator(".player.is-to-move")).to_have_count(1)  # The bot's move would replace the caption.
     page.evaluate(
         "text => document.dispatchEvent(new CustomEvent('board:say', { detail: { text } }))", "A tip. " * 40
     )

@@ -46,7 +46,7 @@ def test_so_has_any_other_request(client, path):
 def test_deeply_nested_json_in_a_record_is_no_server_error(client, record, depth, field, rules):
     nested = field % (b"[" * depth + b"]" * depth)
     answer = upload(client, b"{" + nested + b"," + record[1:].replace(b'"rules":1', rules))
-    if depth == 100_000:
+    if depth == 100_000 and b"start" in field:  # Python 3.14 can skip an unknown field of any depth.
         assert "nested too deeply" in answer.text
     elif answer.status_code == 302:
         assert client.get(answer.url).status_code == 200
