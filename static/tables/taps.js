@@ -52,7 +52,7 @@
       target.classList.toggle("is-offered", offered.has(key));
       target.classList.toggle("is-picked", picked);
       target.classList.toggle("is-hinted", Boolean(hint?.keys.includes(key)));
-      // The focused element stays in the tab order for now: changing that would force a layout.
+      // The focused element keeps its place in the tab order, since changing that would force a layout.
       const staysInOrder = target === document.activeElement && tabIndex === "-1";
       if (target.getAttribute("tabindex") !== tabIndex && !staysInOrder) target.setAttribute("tabindex", tabIndex);
       if (picked) target.setAttribute("aria-pressed", "true");
