@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "games.infra.forms.stale.StalePageMiddleware",
     "games.infra.forms.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -96,7 +97,7 @@ API_PATH = "/api/"  # Below it, a request is known by its token, and a refusal i
 ASGI_APPLICATION = "config.asgi.application"
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("de", "Deutsch")]
 LOCALE_PATHS = [BASE_DIR / "games/locale", *registry.folders("locale")]
 
 # Pages are Django templates. Boards are Jinja: its macros suit SVG, and it draws them several times faster.

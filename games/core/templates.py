@@ -17,6 +17,7 @@ def environment(static: Callable[[str], str], url: Callable[..., str], **options
     env.install_gettext_translations(wording, newstyle=True)  # type: ignore[attr-defined]
     env.policies["ext.i18n.trimmed"] = True
     env.globals.update(static=static, url=url, module=import_module, _=_gettext, gettext=_gettext)
+    env.filters.update(listed=wording.listed, either=wording.either)
     env.filters["drawn"] = lambda region: Drawing(region, env).whole(ids=False)  # For a page of rules.
     return env
 

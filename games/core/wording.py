@@ -12,7 +12,7 @@ A message is a whole sentence with named places, so that a translator can reorde
 'Ada takes 2 lumps.'
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
@@ -69,6 +69,37 @@ def pgettext(context: str, message: str) -> str:
 def gettext_noop(message: str) -> str:
     """Mark a constant for the catalogue. Pass it through `gettext` when it is shown."""
     return message
+
+
+def listed(things: Iterable[object]) -> str:
+    """
+    >>> listed([1, 2, 3]), listed(["ore"]), listed([])
+    ('1, 2 and 3', 'ore', '')
+    """
+    return _joined(things, gettext("%(others)s and %(last)s"))
+
+
+def either(things: Iterable[object]) -> str:
+    """
+    >>> either([1, 2, 3])
+    '1, 2 or 3'
+    """
+    return _joined(things, gettext("%(others)s or %(last)s"))
+
+
+def _joined(things: Iterable[object], pattern: str) -> str:
+    words = [str(thing) for thing in things]
+    return pattern % {"others": ", ".join(words[:-1]), "last": words[-1]} if words[1:] else "".join(words)
+
+
+def decimal(number: float, places: int = 1) -> str:
+    """
+    >>> decimal(2.26), decimal(-0.5, 2)
+    ('2.3', '-0.50')
+    """
+    whole, fraction = f"{number:.{places}f}".split(".")
+    # Translators: A number with its decimal separator.
+    return gettext("%(whole)s.%(fraction)s") % {"whole": whole, "fraction": fraction}
 
 
 PLURALS = {"ruby": "rubies", "water": "water"}

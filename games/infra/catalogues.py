@@ -61,15 +61,14 @@ def messages_in(root: Path, folders: Sequence[str] = (".",)) -> Catalog:
 
 
 def update(locale: Path, template: Catalog, new_languages: Sequence[Locale] = ()) -> None:
-    """Write the template into this folder, merge it into each language there, and compile those."""
-    _write(locale / f"{DOMAIN}.pot", template)
+    """Merge the marked sentences into each language in this folder, and compile it."""
     for language in new_languages:
         if not (path := locale / str(language) / "LC_MESSAGES" / f"{DOMAIN}.po").exists():
             _write(path, Catalog(language, project=template.project, header_comment="", fuzzy=False))
     for path in locale.glob(f"*/LC_MESSAGES/{DOMAIN}.po"):
         with path.open("rb") as file:
             catalog = pofile.read_po(file, abort_invalid=True)
-        catalog.update(template, update_creation_date=False)
+        catalog.update(template, no_fuzzy_matching=True, update_creation_date=False)
         _write(path, catalog)
         with path.with_suffix(".mo").open("wb") as compiled:
             mofile.write_mo(compiled, catalog)
@@ -78,8 +77,8 @@ def update(locale: Path, template: Catalog, new_languages: Sequence[Locale] = ()
 def _write(path: Path, catalog: Catalog) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
-        # Line numbers would change the catalogues with every edit, and so would a template's date.
-        pofile.write_po(file, catalog, width=110, include_lineno=False, omit_header=path.suffix == ".pot")
+        # Line numbers would change the catalogues with every edit.
+        pofile.write_po(file, catalog, width=110, include_lineno=False, ignore_obsolete=True)
 
 
 def _language(code: str) -> Locale:

@@ -1,6 +1,6 @@
 """Stored sentences. Each is kept as a key with its facts, and is worded when someone reads it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -8,7 +8,6 @@ from typing import Any
 import msgspec
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -50,17 +49,9 @@ class Name(Struct, frozen=True):
         return self.player or _("a former player")
 
 
-def listed(things: Iterable[object]) -> str:
-    """
-    >>> listed([Name("ada"), Name("ben"), Name()])
-    'ada, ben and a former player'
-    """
-    return str(get_text_list([str(thing) for thing in things], _("and")))
-
-
 def when(moment: datetime) -> str:
     """A moment in the reader's time zone, which it names."""
-    return date_format(timezone.localtime(moment), "D j M, H:i T")
+    return date_format(timezone.localtime(moment), _("D j M, H:i T"))
 
 
 @cache

@@ -39,7 +39,8 @@ from games.apps.tables.clocks import DAY, HOUR
 from games.apps.tables.exceptions import Illegal, NotYours, Refused
 from games.apps.tables.models import Ruling, Table
 from games.core.engine import rank
-from games.infra.messages import Verbatim, listed
+from games.core.wording import listed
+from games.infra.messages import Verbatim
 
 Status = Season.Status
 

@@ -12,7 +12,8 @@ from accounts.models import User
 from games.apps.tables.catalogue import title_of
 from games.apps.tables.finishes import Finish, sentence
 from games.apps.tables.models import Table
-from games.infra.messages import Message, Name, listed, when
+from games.core.wording import listed
+from games.infra.messages import Message, Name, when
 
 
 class GameName(Struct, frozen=True):
