@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from games.core.wording import gettext_noop
+
 Kind = Literal["planet", "mothership", "ship", "strategy"]
 Trigger = Literal["use", "always", "wreck", "on-attack", "on-strategy"]
 Target = Literal[
@@ -26,7 +28,12 @@ Word = Literal[
 ]  # fmt: skip
 
 ENEMY_TARGETS = frozenset({"foe", "foes", "secret", "lead"})
-SPECIES = {"A": "Aurel", "S": "Skarn", "M": "Myrrow", "V": "Veyl"}  # By a card number's first letter.
+SPECIES = {  # By a card number's first letter.
+    "A": gettext_noop("Aurel"),
+    "S": gettext_noop("Skarn"),
+    "M": gettext_noop("Myrrow"),
+    "V": gettext_noop("Veyl"),
+}
 
 
 class Effect(NamedTuple):
