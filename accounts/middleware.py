@@ -3,16 +3,16 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
+from django.utils import timezone, translation
 
-from accounts import switching, visits
+from accounts import languages, switching, visits
 from accounts.limits import TooFast
 from accounts.models import User
 from accounts.zones import browser_zone
 
 
 class VisitorMiddleware:
-    """Resumes a guest's session, records the visit, sets the time zone, and answers TooFast with a 429."""
+    """Resumes a guest, records the visit, sets the time zone and language, and answers TooFast with a 429."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -20,11 +20,15 @@ class VisitorMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         set_aside = request.COOKIES.get(switching.GUEST_COOKIE)
         switching.resume_guest(request)
-        user = request.user
+        user, language = request.user, languages.of_reader(request)
         if isinstance(user, User):
             visits.record(user, request.session)
-        with timezone.override(user.time_zone if isinstance(user, User) else browser_zone(request)):
+            if not _is_from_a_script(request):
+                languages.remember(user, language)
+        zone = user.time_zone if isinstance(user, User) else browser_zone(request)
+        with timezone.override(zone), translation.override(language):
             response = self.get_response(request)
+        response.setdefault("Content-Language", language)
         switching.resume_guest(request)  # The view may have signed the account out.
         switching.update_cookie(request, response, set_aside)
         if _is_from_a_script(request) and user.is_anonymous:

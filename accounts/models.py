@@ -5,9 +5,14 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts import hooks
+from games.infra.languages import is_offered
+
+
+def active_language() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
 
 
 class User(AbstractUser):
@@ -17,6 +22,10 @@ class User(AbstractUser):
     time_zone = models.CharField(max_length=64, default="UTC")
     chime = models.BooleanField("chime on my turn", default=True)
     theme = models.CharField(max_length=6, blank=True, default="", help_text="Empty until one is chosen.")
+    language = models.CharField(max_length=15, blank=True, default="", help_text="Empty until one is chosen.")
+    last_language = models.CharField(
+        max_length=15, default=active_language, help_text="The one in which they last read the site."
+    )
     last_seen = models.DateTimeField(default=timezone.now, help_text="Right to within a day.")
 
     class Meta:
@@ -40,6 +49,11 @@ class User(AbstractUser):
         if self.is_guest:
             return "guest"
         return "program" if self.is_program else ""
+
+    @property
+    def reading_language(self) -> str:
+        """The language of mail and push."""
+        return next(filter(is_offered, (self.language, self.last_language)), settings.LANGUAGE_CODE)
 
     @property
     def verified_email(self) -> str:

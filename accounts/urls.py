@@ -1,7 +1,7 @@
 from allauth.account import views as allauth
 from django.urls import include, path, re_path
 
-from accounts import authentication, credentials, themes, views
+from accounts import authentication, credentials, languages, themes, views
 from accounts.http import account_required
 from games.infra.hosting.shares.kinds import PASSWORDS, served_as
 
@@ -41,6 +41,7 @@ settings_pages = [
     path("", views.settings, name="settings"),
     path("chime/", views.chime, name="chime"),
     path("theme/", themes.choose, name="theme"),
+    path("language/", languages.choose, name="language"),
     path("block/", views.block, name="block"),
     path("unblock/", views.unblock, name="unblock"),
     path("tokens/", views.make_token, name="make_token"),

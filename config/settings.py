@@ -74,11 +74,11 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "games.infra.languages.LanguageMiddleware",
     "games.infra.hosting.middleware.SizeLimitMiddleware",
     "games.infra.forms.stale.StalePageMiddleware",
     "games.infra.forms.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -98,6 +98,7 @@ ASGI_APPLICATION = "config.asgi.application"
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch")]
+LANGUAGE_COOKIE_NAME = "language"
 LOCALE_PATHS = [BASE_DIR / "games/locale", *registry.folders("locale")]
 
 # Pages are Django templates. Boards are Jinja: its macros suit SVG, and it draws them several times faster.

@@ -1,21 +1,14 @@
 // Saying so when a request by htmx fails: in its form's <output> if there is one, else at the top of the page.
 (() => {
   const banner = document.getElementById("failure");
-  const OUT_OF_DATE = "This page is out of date, so nothing was changed. Reload it.";
-  const BY_STATUS = {
-    0: "The site could not be reached. Check your connection and try again.",
-    403: OUT_OF_DATE,
-    404: OUT_OF_DATE,
-    429: "That was too fast. Try again in a moment.",
-  };
-  const OTHERWISE = "That did not go through. Try again in a moment.";
-  const NOT_UPDATED = "This page could not be updated. Reload it if this message stays.";
+  const words = banner.dataset;
+  const BY_STATUS = { 0: words.unreachable, 403: words.outOfDate, 404: words.outOfDate, 429: words.tooFast };
   let shownForUpdate = false;
 
   function reasonOf(xhr) {
     const refused = JSON.parse(xhr.getResponseHeader("HX-Trigger") ?? "{}").refused?.why;
     const isText = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    return refused || (isText && xhr.responseText) || BY_STATUS[xhr.status] || OTHERWISE;
+    return refused || (isText && xhr.responseText) || BY_STATUS[xhr.status] || words.otherwise;
   }
 
   function show(text, isUpdate) {
@@ -30,7 +23,7 @@
 
   function report({ defaultPrevented, detail: { xhr, requestConfig: request } }) {
     if (defaultPrevented || !mayReplace(request)) return;
-    if (isUpdate(request)) return document.getElementById("offline").hidden && show(NOT_UPDATED, true);
+    if (isUpdate(request)) return document.getElementById("offline").hidden && show(words.notUpdated, true);
     const { elt } = request;
     const output = elt.matches("form") && elt.querySelector("output");
     if (output) output.textContent = reasonOf(xhr);

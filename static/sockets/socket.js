@@ -29,7 +29,9 @@
 
   function connect() {
     clearTimeout(retry);
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
+    const address = new URL(path, location.origin.replace("http", "ws"));
+    address.searchParams.set("language", document.documentElement.lang);
+    socket = new WebSocket(address);
     silence = setTimeout(giveUp, REPLY_TIMEOUT_MS); // Some proxies leave the handshake unanswered.
     socket.onopen = () => {
       heard();

@@ -46,6 +46,7 @@ def main():
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--size", action="append", metavar="WIDTHxHEIGHT", help="default: 390x664")
     parser.add_argument("--theme", choices=["dark", "light"], default="dark")
+    parser.add_argument("--language", default="en")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--every", type=int, default=8, help="check one decision in so many")
     parser.add_argument("--guided", action="store_true", help="with lessons")
@@ -63,7 +64,7 @@ def main():
     from tests.browser.positions import Game, play, showing
 
     options = dict(option.split("=") for option in args.option)
-    played = play(Game(args.game, args.seats, options, args.seed, args.guided), args.every)
+    played = play(Game(args.game, args.seats, options, args.seed, args.guided, args.language), args.every)
     folder = args.out or Path(tempfile.mkdtemp(prefix="fit-"))
     faults = []
     with sync_playwright() as playwright:

@@ -12,7 +12,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.test import RequestFactory
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.models import User
 from games.apps.tables import drawing, hooks, updates
@@ -36,10 +36,11 @@ class Game(NamedTuple):
     options: dict = {}
     seed: int = 1
     guided: bool = False
+    language: str = "en"
 
     def __str__(self):
         options = [f"{name}={value}" for name, value in self.options.items()]
-        return "-".join([self.slug, *options, f"{self.seats}-seats", f"seed-{self.seed}"])
+        return "-".join([self.slug, *options, f"{self.seats}-seats", f"seed-{self.seed}", self.language])
 
 
 class Position(NamedTuple):
@@ -55,6 +56,11 @@ class Played(NamedTuple):
 
 def play(game, every=1):
     """The first seat's decisions: one in `every`, and each of a new kind. Then the end."""
+    with translation.override(game.language):
+        return _play(game, every)
+
+
+def _play(game, every):
     title, rng = TITLES[game.slug], Random(game.seed)
     rules = title.rules
     options = rules.settle(game.seats, game.options)

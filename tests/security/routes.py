@@ -56,6 +56,7 @@ ACCOUNTS = [
     Row("POST /settings/", EACH_DOES, {"time_zone": "Europe/Oslo"}),
     Row("POST /settings/chime/", EACH_DOES, {"on": "0"}),
     Row("POST /settings/theme/", "did did did did 302", {"theme": "light"}),
+    Row("POST /settings/language/", "did did did did 302", {"language": "de"}),
     Row("POST /settings/block/", "302 did did did login", {"name": "bystander"}),
     Row("POST /settings/unblock/", "did 302 302 302 login", {"name": "bystander"}),
     Row("POST /settings/tokens/", EACH_DOES, {"name": "Another"}),

@@ -6,6 +6,7 @@ import msgspec
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 
@@ -51,21 +52,21 @@ def answer(request: HttpRequest, error: Any) -> JsonResponse:
         case Refused():
             return refusal(error.status, str(error))
         case Table.DoesNotExist():
-            return refusal(404, "There is no such table.")
+            return refusal(404, _("There is no such table."))
         case TooFast():
             return refusal(429, str(error), **{"Retry-After": str(error.wait)})
         case RequestDataTooBig():
             limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 1e6
-            return refusal(413, f"The body is larger than the limit of {limit:g} MB.")
+            return refusal(413, _("The body is larger than the limit of %(limit)g MB.") % {"limit": limit})
         case ValidationError():
             return refusal(422, " ".join(_fault(fault) for fault in error.errors[:FAULTS_SHOWN]))
         case AuthenticationError():
-            detail = "Send a valid token as “Authorization: Bearer TOKEN”. Make one in your settings."
+            detail = _("Send a valid token as “Authorization: Bearer TOKEN”. Make one in your settings.")
             return refusal(401, detail, **{"WWW-Authenticate": "Bearer"})
         case HttpError(__cause__=RecursionError()):
-            return refusal(400, "The body's JSON is nested too deeply.")
+            return refusal(400, _("The body's JSON is nested too deeply."))
         case HttpError(__cause__=Exception() as cause):
-            return refusal(400, f"The body is not JSON in UTF-8: {cause}.")
+            return refusal(400, _("The body is not JSON in UTF-8: %(cause)s.") % {"cause": cause})
     return refusal(error.status_code, str(error))
 
 
@@ -78,4 +79,4 @@ def _fault(fault: dict[str, Any]) -> str:
     if source == "body":
         del steps[:1]  # The name of the view's own argument.
     place = ".".join(str(step) for step in steps)[:100]
-    return f"{place}: {fault['msg']}." if place else "The body must be a JSON object."
+    return f"{place}: {fault['msg']}." if place else _("The body must be a JSON object.")

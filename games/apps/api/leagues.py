@@ -1,5 +1,6 @@
 """The league routes. They only read."""
 
+from django.utils.translation import gettext as _
 from ninja import Router
 from ninja.errors import HttpError
 from ninja.params.functions import Query
@@ -23,5 +24,5 @@ def list_leagues(
 def get_a_league(request: TokenRequest, slug: str) -> public.LeagueDetail:
     """A league with its current season's groups, standings and games, and its past champions."""
     if (league := public.league(slug)) is None:
-        raise HttpError(404, "There is no such league.")
+        raise HttpError(404, _("There is no such league."))
     return league

@@ -4,6 +4,7 @@ from typing import Annotated, Any, cast
 
 import msgspec
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from ninja import Query, Router, Status
 
 from accounts.models import User
@@ -127,7 +128,7 @@ def _version_of_other_seats(user: User, table: Table, number: int | None) -> int
 def _seat_and_version(user: User, code: str, version: int) -> tuple[int, int]:
     table = _find(user, code)
     if (seat := seat_in_play(table.seats_of(user))) is None:
-        raise NotYours("You have no seat at this table.")
+        raise NotYours(_("You have no seat at this table."))
     return seat.number, version - _version_of_other_seats(user, table, seat.number)
 
 

@@ -4,7 +4,6 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import Any, cast
-from urllib.parse import parse_qs
 
 import msgspec
 from channels.db import database_sync_to_async
@@ -49,7 +48,7 @@ class TableConsumer(LiveConsumer):
 
     async def groups_to_join(self) -> list[str] | None:
         self.code: str = self.scope["url_route"]["kwargs"]["code"]
-        self.page = parse_qs(self.scope["query_string"].decode("latin-1")).get("page", [self.channel_name])[0]
+        self.page = self.parameter("page") or self.channel_name
         self.user = cast(User | AnonymousUser, self.scope["user"])
         if isinstance(self.user, User):
             timezone.activate(self.user.time_zone)  # It holds for this socket's task alone.

@@ -4,12 +4,13 @@ from typing import Any
 
 from django import forms
 from django.utils.text import normalize_newlines
+from django.utils.translation import gettext_lazy
 
-CHANGED = (
+CHANGED = gettext_lazy(
     "This was changed elsewhere after you opened the page. Save again to replace it with yours. "
     "It is now: %(newer)s"
 )
-EMPTIED = "This was emptied elsewhere after you opened the page. Save again to put yours in."
+EMPTIED = gettext_lazy("This was emptied elsewhere after you opened the page. Save again to put yours in.")
 
 
 class MergeEditsMixin(forms.BaseForm):

@@ -38,14 +38,14 @@ def _fix_sign_in_redirect(request: HttpRequest, response: HttpResponseBase) -> N
     comes_back = parse_qs(target.query).get("next") == [request.get_full_path()]
     if not comes_back or target.path not in hooks.sign_in_paths.ask():
         return
-    response["Location"] = redirect_to_login(_sending_page(request), target.path).url
+    response["Location"] = redirect_to_login(sending_page(request), target.path).url
     if is_htmx:  # The browser would follow a redirect unseen, and htmx would swap in the sign-in page.
         response.status_code = 200
         response["HX-Redirect"] = response["Location"]
         del response["Location"]
 
 
-def _sending_page(request: HttpRequest) -> str:
+def sending_page(request: HttpRequest) -> str:
     """A path on this site, whatever the headers claim."""
     try:
         page = urlsplit(request.headers.get("HX-Current-URL") or request.headers.get("Referer", ""))

@@ -8,6 +8,7 @@ from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext, gettext_noop
 from django_htmx.http import trigger_client_event
 
 from games.infra import network
@@ -15,10 +16,14 @@ from games.infra import network
 logger = logging.getLogger(__name__)
 
 STORAGE_FAULTS = (OperationalError, InterfaceError)
-DISK_FULL = "The site cannot write to its disk, which may be full, so that was not saved. Try again later."
+DISK_FULL = gettext_noop(
+    "The site cannot write to its disk, which may be full, so that was not saved. Try again later."
+)
 # A connection can break just after a commit, so this cannot promise that nothing was saved.
-DATABASE_DOWN = "The site cannot reach its database, so that was not confirmed. Try again in a moment."
-TOO_LARGE = "That is larger than the limit of 1 MB, so nothing was saved."
+DATABASE_DOWN = gettext_noop(
+    "The site cannot reach its database, so that was not confirmed. Try again in a moment."
+)
+TOO_LARGE = gettext_noop("That is larger than the limit of 1 MB, so nothing was saved.")
 MULTIPART_OVERHEAD_BYTES = 100_000  # So that an upload's own view can judge a file near the limit.
 
 
@@ -26,7 +31,7 @@ def explain(fault: Exception) -> str:
     """What to tell someone whose request met one of the `STORAGE_FAULTS`."""
     from_sqlite = getattr(fault.__cause__, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR"))
     from_postgres = getattr(fault.__cause__, "sqlstate", "") == "53100"
-    return DISK_FULL if from_sqlite or from_postgres else DATABASE_DOWN
+    return gettext(DISK_FULL if from_sqlite or from_postgres else DATABASE_DOWN)
 
 
 def refuse(request: HttpRequest, why: str, status: int) -> HttpResponse:
@@ -68,7 +73,7 @@ class SizeLimitMiddleware:
         length = request.META.get("CONTENT_LENGTH")
         overhead = MULTIPART_OVERHEAD_BYTES if request.content_type == "multipart/form-data" else 0
         if length and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE + overhead:
-            return refuse(request, TOO_LARGE, 413)
+            return refuse(request, gettext(TOO_LARGE), 413)
         return self.get_response(request)
 
 

@@ -4,14 +4,15 @@ import asyncio
 import time
 from importlib import import_module
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import msgspec
 from channels.auth import get_user
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.utils import translation
 
-from games.infra import network
+from games.infra import languages, network
 from games.infra.sockets import broadcast
 
 MAX_PARSED_LENGTH = 400
@@ -40,7 +41,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
         """Send whatever the page has missed."""
 
     async def connect(self) -> None:
-        groups = await self.groups_to_join() if self._from_this_site() else None
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        translation.activate(self._language(headers))  # It holds for this socket's task alone.
+        groups = await self.groups_to_join() if self._from_this_site(headers) else None
         if groups is None:
             await self.close()
             return
@@ -52,8 +55,18 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await self._join()
         await self.accept()
 
-    def _from_this_site(self) -> bool:
-        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+    def parameter(self, name: str) -> str:
+        """A value from the query in the socket's address."""
+        return parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [""])[0]
+
+    def _language(self, headers: dict[bytes, str]) -> str:
+        """The page's own. One that names none gets what a page would get now."""
+        for language in (self.parameter("language"), getattr(self.scope["user"], "language", "")):
+            if languages.is_offered(language):
+                return language
+        return languages.preferred(headers.get(b"accept-language", ""), self.scope.get("cookies", {}))
+
+    def _from_this_site(self, headers: dict[bytes, str]) -> bool:
         origin = headers.get(b"origin", "")
         site = urlsplit(settings.SITE_URL)
         host = headers.get(b"host", "")

@@ -13,6 +13,8 @@ from django.core.handlers.asgi import ASGIRequest
 from django.core.signals import request_finished, request_started
 from django.dispatch import receiver
 from django.http import parse_cookie
+from django.utils import translation
+from django.utils.translation import gettext, gettext_noop
 
 from games.core.bots.pool import while_waiting
 from games.infra.caching import SizedCache
@@ -34,8 +36,12 @@ QUEUE_TIMEOUT = 30
 OVERHEAD_SECONDS = 0.001  # What a request costs on the event loop.
 BYTES_PER_PLACE = 50_000
 
-TOO_MANY = "You have too many requests of this kind waiting: the limit is {most}. Try again when one is done."
-TOO_BUSY = "The site is too busy, and did not start on that within {seconds} seconds. Try again in a moment."
+TOO_MANY = gettext_noop(
+    "You have too many requests of this kind waiting: the limit is %(limit)d. Try again when one is done."
+)
+TOO_BUSY = gettext_noop(
+    "The site is too busy, and did not start on that within %(limit)d seconds. Try again in a moment."
+)
 
 
 class FairRequests:
@@ -67,7 +73,7 @@ class FairRequests:
             ticket = queue.join(visit.visitor, 1 + size // BYTES_PER_PLACE)
         except QueueFull:
             body.clear()
-            await self._refuse(scope, send, visit, TOO_MANY.format(most=queue.kind.max_waiting), 429)
+            await self._refuse(scope, send, visit, TOO_MANY, queue.kind.max_waiting, 429)
             return
 
         disconnect = asyncio.ensure_future(receive())
@@ -86,7 +92,7 @@ class FairRequests:
             has_disconnected = not disconnect.cancel()
             queue.leave(ticket)
         if not (was_admitted or has_disconnected):
-            await self._refuse(scope, send, visit, TOO_BUSY.format(seconds=QUEUE_TIMEOUT), 503)
+            await self._refuse(scope, send, visit, TOO_BUSY, QUEUE_TIMEOUT, 503)
 
     def _visitor(self, scope: Scope, credentials: str) -> Visitor:
         account = self.accounts.get(credentials) if credentials else 0
@@ -126,10 +132,12 @@ class FairRequests:
                 seconds = min(visit.seconds + OVERHEAD_SECONDS, queue.kind.max_charge_seconds)
                 queue.budget.charge(visit.visitor, seconds)
 
-    async def _refuse(self, scope: Scope, send: Any, visit: Visit, why: str, status: int) -> None:
+    async def _refuse(self, scope: Scope, send: Any, visit: Visit, why: str, limit: int, status: int) -> None:
         if not self.quick_refusals.spend(visit.visitor.address):
             await asyncio.sleep(1)  # A client that retries at once would keep the event loop busy.
-        response = refuse(ASGIRequest(scope, BytesIO()), why, status)
+        request = ASGIRequest(scope, BytesIO())
+        with translation.override(translation.get_language_from_request(request)):
+            response = refuse(request, gettext(why) % {"limit": limit}, status)
         response["Retry-After"] = 5
         response["Cache-Control"] = "no-store"
         headers = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in response.items()]
