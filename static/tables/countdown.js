@@ -1,12 +1,14 @@
 // Counts down every element with data-seconds-left, from when that value arrived: the device's own time may be wrong.
 (() => {
-  const UNITS = [[86400, Infinity, "d"], [3600, 24, "h"], [60, 60, "min"], [1, 60, "s"]];
+  const UNITS = [[86400, Infinity], [3600, 24], [60, 60], [1, 60]];
+  const WORDS = document.currentScript.dataset.units.split("|"); // For each unit, with # for the number.
   const deadlines = new WeakMap();
 
   function inWords(seconds) {
-    const parts = UNITS.map(([size, limit, unit]) => [Math.floor(seconds / size) % limit, unit]);
+    const parts = UNITS.map(([size, limit], unit) => [Math.floor(seconds / size) % limit, WORDS[unit]]);
     const first = parts.findIndex(([count]) => count);
-    return first < 0 ? "0 s" : parts.slice(first, first + 2).filter(([count]) => count).flat().join(" ");
+    const shown = first < 0 ? parts.slice(-1) : parts.slice(first, first + 2).filter(([count]) => count);
+    return shown.map(([count, words]) => words.replace("#", count)).join(" ");
   }
 
   function tick() {

@@ -7,11 +7,21 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from django.db import models
 
+from games.core.wording import gettext, gettext_noop
+
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 ZERO = timedelta()
 
 LOW_TIME = 24 * HOUR  # Lists mark a slow clock that has less than this left.
 HOLIDAY_DAYS = 30  # For each account, in each calendar year.
+
+# Translators: Days, hours, minutes and seconds, as short as on a clock, and the same for any number.
+UNITS = (
+    gettext_noop("%(count)s d"),
+    gettext_noop("%(count)s h"),
+    gettext_noop("%(count)s min"),
+    gettext_noop("%(count)s s"),
+)
 
 Span = tuple[datetime, datetime]
 
@@ -31,8 +41,12 @@ class Clock:
 
     def __str__(self) -> str:
         if self.pace == Pace.NONE:
-            return "No clock"
-        return f"{self.pace.label}: {in_words(self.bank)} + {in_words(self.per_turn)} a turn"
+            return gettext("No clock")
+        if self.pace == Pace.LIVE:
+            words = gettext("Live: %(bank)s + %(per_turn)s a turn")
+        else:
+            words = gettext("Slow: %(bank)s + %(per_turn)s a turn")
+        return words % {"bank": in_words(self.bank), "per_turn": in_words(self.per_turn)}
 
 
 NO_CLOCK = Clock()
@@ -95,7 +109,8 @@ def in_words(span: timedelta) -> str:
     minutes, seconds = divmod(int(max(span, ZERO).total_seconds()), 60)
     hours, minutes = divmod(minutes, 60)
     days, hours = divmod(hours, 24)
-    parts = [(days, "d"), (hours, "h"), (minutes, "min"), (seconds, "s")]
+    parts = [*zip((days, hours, minutes, seconds), UNITS, strict=True)]
     while parts and not parts[0][0]:
         del parts[0]
-    return " ".join(f"{count} {unit}" for count, unit in parts[:2] if count) or "0 s"
+    shown = [(count, unit) for count, unit in parts[:2] if count] or [(0, UNITS[-1])]
+    return " ".join(gettext(unit) % {"count": count} for count, unit in shown)

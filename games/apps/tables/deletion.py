@@ -54,4 +54,4 @@ def remove_player(user: User) -> None:
     company = Seat.objects.filter(table=OuterRef("pk"), user__isnull=False).exclude(user=user)
     for page in Paginator(list(user.seats.values_list("table", flat=True)), BATCH_SIZE):
         tables = Table.objects.filter(pk__in=page.object_list)
-        tables.filter(~Exists(company), event="", rated=False).only("pk").delete()
+        tables.filter(~Exists(company), event=None, rated=False).only("pk").delete()

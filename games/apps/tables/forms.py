@@ -6,15 +6,15 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.apps.tables import chat, seating
+from games.apps.tables.bot_names import SEAT_NAMES
 from games.apps.tables.clocks import PRESETS
 from games.apps.tables.kits import kits_of
 from games.apps.tables.models import Table
 from games.apps.tables.starting import Player
 from games.core.board import AnyBoard
-from games.core.bots import BOTS
 from games.core.engine import Kit
 
-BOT_CHOICES = [(level, f"{level.title()} bot") for level in BOTS]
+BOT_CHOICES = [(level, _(name)) for level, name in SEAT_NAMES.items()]
 
 
 def sandbox_field() -> forms.BooleanField:
@@ -53,7 +53,8 @@ class JoinForm(KitForm):
 class NewTableForm(KitForm):
     seats = forms.TypedChoiceField(label="Players", coerce=int, initial=2, widget=forms.RadioSelect)
     clock = forms.ChoiceField(
-        choices=[(name, str(clock)) for name, clock in PRESETS.items()],
+        label=_("Clock"),
+        choices=lambda: [(name, str(clock)) for name, clock in PRESETS.items()],
         initial="slow",  # A listed table seats strangers, and a stranger may vanish.
         required=False,
         help_text="A live game is played in one sitting. A slow one takes a move or so a day.",

@@ -6,6 +6,8 @@ from itertools import islice
 
 import msgspec
 from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from games.apps.tables.exceptions import NotYours, Refused
 from games.apps.tables.models import Archive, LoggedMove, Table
@@ -83,12 +85,14 @@ def pack(table: Table) -> None:
 
 def blank_record(table: Table) -> records.Record:
     """How the table's game is set up: its record before any move."""
+    with translation.override("en"):  # A record is the same whoever asks for it.
+        players = table.names[: table.size]
     return records.Record(
         format=records.FORMAT,
         game=table.game,
         rules=table.rules_version,
         options=table.options,
-        players=table.names[: table.size],
+        players=players,
         kits=[seat.kit for seat in table.seated],
         seed=table.seed,
         start=msgspec.convert(table.position, records.Position | None),
@@ -99,12 +103,14 @@ def blank_record(table: Table) -> records.Record:
 def record_of(table: Table) -> records.Record:
     """A finished game's record."""
     if table.result is None:
-        raise Refused("The record is given once the game is over.")
+        raise Refused(_("The record is given once the game is over."))
     if table.is_sealed:
-        raise NotYours("This game is sealed, and gives no record yet.")
+        raise NotYours(_("This game is sealed, and gives no record yet."))
     frames, record = frames_of(table, without_position), blank_record(table)
     record.entries = [frame.entry for frame in frames if frame.entry]
     record.result = msgspec.convert(table.result, Result)
     if table.is_installed:  # Only the words need the game, so an export still has the record.
-        record.log = lines(table.board, table.names, [event for frame in frames for event in frame.events])
+        events = [event for frame in frames for event in frame.events]
+        with translation.override("en"):
+            record.log = lines(table.board, table.names, events)
     return record

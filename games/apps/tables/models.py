@@ -10,13 +10,17 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from games.apps.tables import catalogue, hooks
+from games.apps.tables.bot_names import SEAT_NAMES
 from games.apps.tables.clocks import HOLIDAY_DAYS, Clock, Pace, Span, within_allowance
+from games.apps.tables.fields import MessageField
 from games.core.board import AnyBoard
 from games.core.engine import chance
 from games.core.engine.game import AnyGame
+from games.core.wording import gettext
 
 STAND_IN_BOT = "easy"  # The bot that plays for someone who ran out of time or left.
 
@@ -74,9 +78,9 @@ class Terms(models.Model):
 
 
 class Ruling(models.TextChoices):
-    VOID = "void", "Ruled void"
-    RESTARTED = "restarted", "Restarted by ruling"
-    PLACED = "placed", "Placed by ruling"
+    VOID = "void", gettext_lazy("Ruled void")
+    RESTARTED = "restarted", gettext_lazy("Restarted by ruling")
+    PLACED = "placed", gettext_lazy("Placed by ruling")
 
 
 class Table(Terms):
@@ -94,7 +98,7 @@ class Table(Terms):
     casual = models.BooleanField(default=False, help_text="Someone sat down while its page said unrated.")
     guided = models.BooleanField(default=False, help_text="Explains each thing as it first comes up.")
     sealed_until = models.DateTimeField(null=True, help_text="Until then only its player can open it.")
-    event = models.CharField(max_length=200, blank=True, help_text="The league or challenge that runs it.")
+    event = MessageField(null=True, help_text="The league or challenge that runs it.")
     event_url = models.CharField(max_length=200, blank=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
@@ -190,11 +194,13 @@ class Table(Terms):
     @property
     def option_labels(self) -> list[tuple[str, str]]:
         """Each option that matters here, with its value, in words."""
-        return [
-            (option.label, option.values.get(self.options[option.name], self.options[option.name]))
-            for option in (self.rules.options if self.is_installed else ())
-            if option.name in self.options and (self.size == 1 or not option.solo_only)
-        ]
+        labels = []
+        for option in self.rules.options if self.is_installed else ():
+            if option.name in self.options and (self.size == 1 or not option.solo_only):
+                value = self.options[option.name]
+                words = gettext(option.values[value]) if value in option.values else value
+                labels.append((gettext(option.label), words))
+        return labels
 
     @cached_property
     def seated(self) -> list["Seat"]:
@@ -294,7 +300,7 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.user is not None:
             return self.user.username
-        return f"{self.bot.title()} bot" if self.bot else "Former player"
+        return gettext(SEAT_NAMES.get(self.bot, self.bot)) if self.bot else gettext("Former player")
 
     @property
     def to_move(self) -> bool:

@@ -3,29 +3,29 @@
 from collections.abc import Collection, Iterable, Sequence
 
 import msgspec
-from django.utils.text import get_text_list
-from django.utils.translation import gettext as _
 
 from games.apps.tables.models import Ruling, Table
 from games.core.board import AnyBoard
 from games.core.engine import Event
 from games.core.engine.match import Result
+from games.core.wording import gettext as _
+from games.core.wording import gettext_noop, listed
 
 TABLE_EVENTS = {
-    "table-forfeit": "{name} forfeits the game.",
-    "table-time-out": "{name} runs out of time.",
-    "table-stand-in": "A bot plays this turn for {name}.",
-    "table-draw": "The players agree to a draw.",
-    "table-abandon": "The game is abandoned.",
-    "table-ruling": "A ruling ends the game.",
-    "table-deserted": "Only bots are left, so the game is placed by its score.",
-    "table-stop": "Time is up, and the game is placed by its score.",
+    "table-forfeit": gettext_noop("%(name)s forfeits the game."),
+    "table-time-out": gettext_noop("%(name)s runs out of time."),
+    "table-stand-in": gettext_noop("A bot plays this turn for %(name)s."),
+    "table-draw": gettext_noop("The players agree to a draw."),
+    "table-abandon": gettext_noop("The game is abandoned."),
+    "table-ruling": gettext_noop("A ruling ends the game."),
+    "table-deserted": gettext_noop("Only bots are left, so the game is placed by its score."),
+    "table-stop": gettext_noop("Time is up, and the game is placed by its score."),
 }
 
 
 def describe(board: AnyBoard, names: Sequence[str], event: Event) -> str:
     if event.kind in TABLE_EVENTS:
-        return TABLE_EVENTS[event.kind].format(name="" if event.seat is None else names[event.seat])
+        return _(TABLE_EVENTS[event.kind]) % {"name": "" if event.seat is None else names[event.seat]}
     return board.describe(event, names)
 
 
@@ -48,7 +48,7 @@ def headline(names: Sequence[str], places: Sequence[int], *, by_tie_break: bool 
         words = _("%(name)s wins on a tie-break") if by_tie_break else _("%(name)s wins")
         return words % {"name": winners[0]}
     words = _("%(names)s share the win on a tie-break") if by_tie_break else _("%(names)s share the win")
-    return words % {"names": get_text_list([*winners], _("and"))}
+    return words % {"names": listed(winners)}
 
 
 def tie_break_decided(result: Result, forfeits: Collection[int | None]) -> bool:
@@ -70,9 +70,9 @@ def tie_break_decided(result: Result, forfeits: Collection[int | None]) -> bool:
 def headline_of(table: Table) -> str:
     """Who won a finished table, as it stands after any ruling."""
     if table.ruling == Ruling.VOID:
-        return "The game was ruled void"
+        return _("The game was ruled void")
     if table.ruling == Ruling.RESTARTED:
-        return "The game was restarted"
+        return _("The game was restarted")
     forfeits = [seat.number for seat in table.seated if seat.forfeited]
     by_tie_break = not table.ruling and tie_break_decided(msgspec.convert(table.result, Result), forfeits)
     return headline(table.names, table.places, by_tie_break=by_tie_break)
@@ -81,14 +81,14 @@ def headline_of(table: Table) -> str:
 def cause_of(table: Table) -> str:
     """What decided a finished table."""
     if table.ruling:
-        return "By ruling"
+        return _("By ruling")
     match table.result["ending"]:
         case "played":
-            return "Game over"
+            return _("Game over")
         case "forfeit":
-            return "By forfeit"
+            return _("By forfeit")
         case "stop" if table.is_deserted:
-            return "Placed by score when only bots were left"
+            return _("Placed by score when only bots were left")
         case "stop":
-            return "Placed by score when time was up"
-    return "Ended early"
+            return _("Placed by score when time was up")
+    return _("Ended early")

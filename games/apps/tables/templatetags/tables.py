@@ -3,12 +3,15 @@ from datetime import datetime
 from django import template
 from django.contrib.auth.models import AnonymousUser
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from accounts.models import User
 from games.apps.tables.attendance import calls_for
-from games.apps.tables.clocks import in_words
+from games.apps.tables.clocks import UNITS, in_words
 from games.apps.tables.models import Seat
 from games.apps.tables.updates import templates
 from games.core.board import AnyBoard
@@ -33,6 +36,15 @@ def live_calls(user: User | AnonymousUser, but: str = "") -> list[Seat]:
     """One seat for each live table that calls for this player, apart from the one with the code `but`."""
     seats = calls_for(user) if isinstance(user, User) else []
     return [*{seat.table_id: seat for seat in seats if seat.table.code != but}.values()]
+
+
+@register.simple_tag
+def countdown_script() -> SafeString:
+    """The script that ticks each `data-seconds-left`, with the reader's words for the units."""
+    units = "|".join(gettext(unit) % {"count": "#"} for unit in UNITS)
+    return format_html(
+        '<script src="{}" data-units="{}" defer></script>', static("tables/countdown.js"), units
+    )
 
 
 @register.filter
