@@ -7,6 +7,7 @@ from django.db.models.functions import Rank
 from accounts.models import User
 from games.apps.daily.models import Attempt, Challenge, today
 from games.apps.tables.catalogue import offered, require_installed
+from games.apps.tables.events import DailyChallenge
 from games.apps.tables.models import Table
 from games.apps.tables.seating import check_room_for_another
 from games.apps.tables.starting import Player, start_table
@@ -40,7 +41,7 @@ def begin(challenge: Challenge, user: User) -> Table:
         challenge.options,
         seed=challenge.seed,
         sealed_until=challenge.closes_at,
-        event=str(challenge),
+        event=DailyChallenge(challenge.day),
         event_url=challenge.get_absolute_url(),
         public=False,
     )

@@ -9,6 +9,7 @@ from contextlib import suppress
 from games.apps.leagues import notifying, standings
 from games.apps.leagues.models import Entry, Fixture, Group, Season
 from games.apps.tables import frames, play, rulings
+from games.apps.tables.events import LeagueGroup
 from games.apps.tables.locking import locked, show_change
 from games.apps.tables.models import STAND_IN_BOT, Ruling, Seat, Table
 from games.apps.tables.starting import Player, start_table
@@ -24,7 +25,7 @@ def open_table(fixture: Fixture, season: Season) -> None:
         [_player(entries[lot], season) for lot in fixture.lots],
         season.options,
         league.clock,
-        event=f"{season}, group {group.name}",
+        event=LeagueGroup(league.name, season.number, group.name),
         event_url=group.get_absolute_url(),
         paused=league.paused_at is not None,
         sandbox_off=league.sandbox_off,

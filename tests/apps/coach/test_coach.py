@@ -9,6 +9,7 @@ from games.apps.coach.models import Review
 from games.apps.tables import frames, play
 from games.apps.tables.models import Table
 from games.infra.jobs.running import run_all_due
+from games.infra.messages import Verbatim
 from games.titles.registry import GAMES
 from tests.playing import fresh, move, play_out, seat_view, start
 
@@ -36,7 +37,7 @@ def test_no_hint_against_people_or_when_something_is_at_stake(client, ada, ben):
         start(ada, ben, "easy"),
         start(ben, "easy"),
         start(ada, "easy", sealed_until=tomorrow),
-        start(ada, "easy", event="A league"),
+        start(ada, "easy", event=Verbatim("A league")),
     ):
         assert client.get(f"/tables/{table.code}/hint/", headers=HTMX).status_code == 403
         assert 'id="hint"' not in client.get(table.get_absolute_url()).text

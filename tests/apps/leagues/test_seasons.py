@@ -38,7 +38,7 @@ def test_a_season_follows_its_calendar_and_says_so(clock, ada, ben, cleo):
 
     wait(clock, HOUR)
     [game] = games(league)
-    assert game.table.event == "Ice Cup, season 1, group 1A"
+    assert str(game.table.event) == "Ice Cup, season 1, group 1A"
     assert "has begun" in news_of(ben)[0]
     leader = game.table.seated[0].user
     move(game.table, 0, "take 2")

@@ -13,6 +13,7 @@ from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Ruling, Table
 from games.core.engine import records
 from games.infra.jobs.running import run_all_due
+from games.infra.messages import Verbatim
 from tests.playing import fresh, move, start, told
 
 
@@ -23,7 +24,7 @@ def everywhere(browser, table, user):
 
 
 def test_an_overridden_running_game_shows_the_ruling(wait, ada, ben, as_user):
-    table = start(ada, ben, event="A league")
+    table = start(ada, ben, event=Verbatim("A league"))
     rulings.rule(table.code, Ruling.PLACED, [2, 1])
     run_all_due()
     pages = everywhere(as_user(ada), table, ada)
@@ -35,7 +36,7 @@ def test_an_overridden_running_game_shows_the_ruling(wait, ada, ben, as_user):
 
 
 def test_a_voided_win_shows_the_ruling_and_keeps_its_rating(wait, ada, ben, as_user):
-    table = start(ada, ben, event="A league")
+    table = start(ada, ben, event=Verbatim("A league"))
     play.resign(table.code, ben, 1)
     run_all_due()
     rulings.rule(table.code, Ruling.VOID)
@@ -56,7 +57,7 @@ def test_a_voided_win_shows_the_ruling_and_keeps_its_rating(wait, ada, ben, as_u
 def test_a_profiles_figures_follow_a_ruling_as_a_rebuild_does(
     wait, ada, ben, ruling, places, verdicts, ahead
 ):
-    table = start(ada, ben, event="A league")
+    table = start(ada, ben, event=Verbatim("A league"))
     play.resign(table.code, ben, 1)
     run_all_due()
     rulings.rule(table.code, ruling, places)

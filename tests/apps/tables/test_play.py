@@ -8,6 +8,7 @@ from games.apps.tables.log import whole_log
 from games.core.engine import records
 from games.infra.jobs.models import Task
 from games.infra.jobs.running import run_all_due
+from games.infra.messages import Verbatim
 from tests.playing import draw_table, fresh, move, play_out, seat_view, start, undo
 
 
@@ -179,7 +180,7 @@ def test_a_bots_turn_leaves_a_proposal_standing_and_a_forfeit_does_not(ada, ben,
 
 def test_a_league_game_cannot_be_abandoned(ada, ben):
     with pytest.raises(Refused):
-        play.propose(start(ada, ben, event="A league").code, ada, "abandon")
+        play.propose(start(ada, ben, event=Verbatim("A league")).code, ada, "abandon")
 
 
 def test_which_games_are_rated(ada, ben, make_user):

@@ -9,6 +9,7 @@ from games.apps.tables import seating
 from games.apps.tables.clocks import DAY, MINUTE, PRESETS
 from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Table
+from games.infra.messages import Verbatim
 from tests.playing import fresh, start, told
 
 LIVE = PRESETS["live"]
@@ -100,7 +101,7 @@ def test_a_seat_taken_through_the_api_is_always_ready(wait, ada, ben, cleo, clie
 
 
 def test_an_events_live_game_starts_at_once_and_calls_until_it_is_opened(wait, ada, ben, as_user):
-    table, browser = start(ada, ben, clock=LIVE, event="The final"), as_user(ada)
+    table, browser = start(ada, ben, clock=LIVE, event=Verbatim("The final")), as_user(ada)
     assert table.status == Table.Status.PLAYING
     assert told(ada) == ["Comet with ben has begun, on a live clock."]
     assert "Go to the game" in browser.get("/lobby/").text
