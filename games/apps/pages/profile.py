@@ -134,7 +134,7 @@ def spreadsheet(request: HttpRequest, name: str) -> HttpResponse:
             table = outcome.table
             link = link_to(table, request.user)
             yield [
-                timezone.localtime(outcome.finished_at).isoformat(" ", "seconds"),
+                timezone.localtime(outcome.finished_at),
                 table.game_title,
                 table.size,
                 opponents_at(table, player),
@@ -146,4 +146,4 @@ def spreadsheet(request: HttpRequest, name: str) -> HttpResponse:
                 link and request.build_absolute_uri(link),
             ]
 
-    return csv_response(f"{player.username}-games.csv", COLUMNS, rows())
+    return csv_response(request, f"{player.username}-games.csv", COLUMNS, rows())

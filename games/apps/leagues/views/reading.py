@@ -138,7 +138,7 @@ def standings_csv(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     season = get_object_or_404(find_league(slug).seasons, number=number)
     counts = ["played", "wins", "time_outs", "forfeits", "gap"]
     header = ["group", "tier", "place", "player", "lot", "points", *counts, "ahead_on", "fate"]
-    rows = [
+    rows = (
         [
             *(one.group.name, one.group.tier, line.row.place, str(line.entry), line.row.lot + 1),
             round(float(line.row.points), 3),
@@ -147,15 +147,15 @@ def standings_csv(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         ]
         for one in standings.of_season(season)
         for line in one.lines
-    ]
-    return csv_response(f"{slug}-{number}-standings.csv", header, rows)
+    )
+    return csv_response(request, f"{slug}-{number}-standings.csv", header, rows)
 
 
 @require_safe
 def results_csv(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     season = get_object_or_404(find_league(slug).seasons, number=number)
     header = ["group", "game", "table", "status", "seat", "player", "place", "score", "points"]
-    rows = [
+    rows = (
         [
             *(one.group.name, game.fixture.number, game.code or "", game.status),
             *(seat, str(one.entries[seat_result.lot])),
@@ -169,5 +169,5 @@ def results_csv(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         for one in standings.of_groups(season.groups.all())
         for game in one.games
         for seat, seat_result in enumerate(game.seat_results, 1)
-    ]
-    return csv_response(f"{slug}-{number}-results.csv", [*header, "time_outs", "forfeited"], rows)
+    )
+    return csv_response(request, f"{slug}-{number}-results.csv", [*header, "time_outs", "forfeited"], rows)
