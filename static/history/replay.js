@@ -28,7 +28,7 @@
       const before = table.dataset.drawing;
       await htmx.ajax("GET", `${location.pathname}?at=${at}&seat=${view}`, { source: table, swap: "none" }).catch(() => {});
       if (table.dataset.drawing === before) {
-        const text = "That position could not be loaded. Try again.";
+        const text = slider.form.dataset.failed;
         document.dispatchEvent(new CustomEvent("board:say", { detail: { text, urgent: true } }));
         view = table.dataset.view;
         slider.value = at = Number(table.dataset.at);

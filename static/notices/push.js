@@ -19,7 +19,7 @@
     const body = new URLSearchParams(fields);
     const response = await fetch(url, { method: "POST", headers: { "X-CSRFToken": csrf }, body });
     if (response.status === 400) throw new Error(Object.values(await response.json()).join(" "));
-    if (response.status !== 204) throw new Error("Reload this page and try again.");
+    if (response.status !== 204) throw new Error(problem.dataset.reload);
   }
 
   async function turnOn() {
@@ -62,7 +62,7 @@
       try {
         show(await change());
       } catch (error) {
-        problem.textContent = `That did not work. ${error.message}`;
+        problem.textContent = `${problem.dataset.failed} ${error.message}`;
         problem.hidden = false;
       }
       button.disabled = false;

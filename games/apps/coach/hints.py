@@ -2,6 +2,8 @@
 
 import logging
 
+from django.utils.translation import gettext as _
+
 from accounts.limits import throttle
 from games.apps.coach import pools
 from games.apps.tables.exceptions import NotYours, Refused
@@ -16,9 +18,9 @@ logger = logging.getLogger(__name__)
 
 def hint(seat_view: SeatView) -> Move:
     if seat_view.seat is None or not seat_view.table.is_practice:
-        raise NotYours("Hints are for your own unrated games against bots.")
+        raise NotYours(_("Hints are for your own unrated games against bots."))
     if not seat_view.moves:
-        raise Refused("It is not your turn.")
+        raise Refused(_("It is not your turn."))
     throttle(f"hint:{seat_view.seat.user_id}", 60, 60)
     title = TITLES[seat_view.table.game]
     try:
@@ -27,4 +29,4 @@ def hint(seat_view: SeatView) -> Move:
         )
     except PoolError as error:  # No simpler bot steps in: the review could call its move a mistake.
         logger.error("The coach found no hint in %s. %s", title.slug, error)
-        raise Refused("The coach found no hint just now. Ask again in a moment.") from None
+        raise Refused(_("The coach found no hint just now. Ask again in a moment.")) from None

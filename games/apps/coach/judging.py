@@ -10,7 +10,6 @@ from msgspec import Struct
 from games.core.bots.chances import winning_chances
 from games.core.bots.review import Decision, review_turn
 from games.core.engine import Move, SeatNumber, records
-from games.core.engine.chance import SampledChance
 from games.core.engine.records import Record
 from games.core.title import Title
 
@@ -18,9 +17,12 @@ from games.core.title import Title
 class Judgement(Struct, omit_defaults=True):
     cost: float = 0.0  # In winning chances, from 0 to 1.
     entry: int = 0  # The index in the record of the first move that could have been better.
+    played_entries: list[int] = []  # The indexes of that move and of the rest of the turn.
+    better_moves: list[Move] = []
+    # Earlier versions stored both plays in English instead, at first cut after eight moves.
     played: list[str] = []
     better: list[str] = []
-    is_whole: bool = False  # If not, it was stored when each play was cut after eight moves.
+    is_whole: bool = False
 
 
 class _Choice(NamedTuple):
@@ -64,25 +66,5 @@ def judge(title: Title, record: Record, seat: SeatNumber, number: int, steps: in
     verdict = review_turn(title.heuristics, seat, decisions, len(record.kits), record.options, rng, steps)
     if not verdict.better:
         return Judgement()
-    played = [_label(title, view, move) for view, move in decisions[verdict.at :]]
-    better = _in_words(title, decisions[verdict.at], seat, verdict.better, rng)
-    return Judgement(verdict.cost, turn[verdict.at].entry, played, better, is_whole=True)
-
-
-def _label(title: Title, view: object, move: Move) -> str:
-    """A review is stored, so it holds no names, which would outlive a deleted account."""
-    seats = range(1, title.rules.seat_counts[-1] + 2)  # One more for a built-in rival.
-    return title.board.label(view, move, [f"Player {number}" for number in seats])
-
-
-def _in_words(
-    title: Title, start: Decision, seat: SeatNumber, moves: tuple[Move, ...], rng: Random
-) -> list[str]:
-    game, labels = title.rules, []
-    state = game.sample(start.view, rng)
-    for move in moves:
-        if move not in game.legal_moves(state, seat):
-            break
-        labels.append(_label(title, game.view(state, seat), move))
-        game.play(state, seat, move, SampledChance(rng))
-    return labels
+    entries = [choice.entry for choice in turn[verdict.at :]]
+    return Judgement(verdict.cost, entries[0], entries, [*verdict.better])

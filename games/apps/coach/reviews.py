@@ -2,20 +2,27 @@
 
 import logging
 import time
+from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 import msgspec
 from django.db import transaction
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from accounts.limits import throttle
 from games.apps.coach import jobs, judging, pools
 from games.apps.coach.judging import Judgement
 from games.apps.coach.models import Review
+from games.apps.history.replays import Replay
 from games.apps.tables import frames
 from games.apps.tables.exceptions import Refused
 from games.apps.tables.models import Seat, Table
 from games.core.bots.pool import PoolError
 from games.core.bots.review import GAME_STEPS
+from games.core.engine import Move, SeatNumber
+from games.core.engine.chance import SampledChance
 from games.titles.registry import TITLES
 
 logger = logging.getLogger(__name__)
@@ -42,7 +49,7 @@ def knows_the_rules(table: Table) -> bool:
 @transaction.atomic
 def request_review(seat: Seat) -> None:
     if not knows_the_rules(seat.table):
-        raise Refused("This game was played under older rules, which the coach does not know.")
+        raise Refused(_("This game was played under older rules, which the coach does not know."))
     if Review.objects.get_or_create(seat=seat)[1]:
         throttle(f"review:{seat.user_id}", 20, 3600)
         jobs.REVIEW.schedule(seat.pk)
@@ -74,20 +81,46 @@ def work_on(review: Review) -> None:
         review.save(update_fields=["judgements"])
 
 
-def mistakes(review: Review) -> list[Mistake]:
-    """Every turn that lowered the player's winning chances, the costliest first."""
-    played = frames.frames_of(review.seat.table, frames.without_position)
-    before_entry = [at - 1 for at, frame in enumerate(played) if frame.entry]
+def is_in_another_language(review: Review) -> bool:
+    """Whether an earlier version stored it in English, and judging it again would help this reader."""
+    is_worded = review.is_done and any(judgement.get("played") for judgement in review.judgements)
+    return is_worded and get_language() != "en" and knows_the_rules(review.seat.table)
+
+
+@transaction.atomic
+def start_again(review: Review) -> None:
+    review.turns, review.chances, review.judgements = None, [], []
+    review.save(force_update=True)
+    jobs.REVIEW.schedule(review.pk)
+
+
+def costly_turns(review: Review) -> list[tuple[int, Judgement]]:
+    """Every turn that lowered the player's winning chances, with its number from 1, the costliest first."""
     turns = enumerate(msgspec.convert(review.judgements, list[Judgement]), 1)
-    return [
-        Mistake(
-            number,
-            round(100 * turn.cost),
-            before_entry[turn.entry],
-            turn.played,
-            turn.better,
-            may_be_cut=not turn.is_whole and 8 in (len(turn.played), len(turn.better)),
-        )
-        for number, turn in sorted(turns, key=lambda pair: -pair[1].cost)
-        if turn.cost >= MIN_COST
+    return sorted((turn for turn in turns if turn[1].cost >= MIN_COST), key=lambda turn: -turn[1].cost)
+
+
+def mistake(replay: Replay, seat: SeatNumber, number: int, turn: Judgement) -> Mistake:
+    """A costly turn, in the reader's words."""
+    entries = [(at - 1, frame.entry.move) for at, frame in enumerate(replay.steps) if frame.entry]
+    start, percent = entries[turn.entry][0], round(100 * turn.cost)
+    if turn.played:
+        may_be_cut = not turn.is_whole and 8 in (len(turn.played), len(turn.better))
+        return Mistake(number, percent, start, turn.played, turn.better, may_be_cut)
+    played = [
+        label
+        for at, move in (entries[entry] for entry in turn.played_entries)
+        for label in _labels(replay, seat, at, [move])
     ]
+    return Mistake(number, percent, start, played, _labels(replay, seat, start, turn.better_moves), False)
+
+
+def _labels(replay: Replay, seat: SeatNumber, at: int, moves: Sequence[Move]) -> list[str]:
+    """These moves, made one after another from this position. Any that the rules have lost stay as moves."""
+    game, state, labels = replay.board.game, replay.state(at), []
+    for move in moves:
+        if move not in game.legal_moves(state, seat):
+            break
+        labels.append(replay.board.label(game.view(state, seat), move, replay.names))
+        game.play(state, seat, move, SampledChance(Random(0)))
+    return [*labels, *moves[len(labels) :]]

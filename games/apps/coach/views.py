@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import trigger_client_event
 
@@ -46,22 +46,28 @@ def review(request: SignedInRequest, code: str) -> HttpResponse:
     table = unsealed_table(request, code)
     seat = named_seat(request, table) or next(iter(table.seats_of(request.user)), None)
     if seat is None:
-        raise PermissionDenied("The coach reviews only your own games.")
+        raise PermissionDenied(gettext("The coach reviews only your own games."))
     if request.method == "POST":
         reviews.request_review(seat)
         return redirect(request.get_full_path())
 
     review = Review.objects.filter(seat=seat).first()
+    if review and reviews.is_in_another_language(review):
+        reviews.start_again(review)
     context: dict[str, object] = {"table": table, "seat": seat, "review": review}
     if review and review.is_done:
-        mistakes = reviews.mistakes(review)
-        shown, replay = mistakes[: reviews.MISTAKES_SHOWN], replays.from_table(table)
+        costly, replay = reviews.costly_turns(review), replays.from_table(table)
+        shown = [reviews.mistake(replay, seat.number, *turn) for turn in costly[: reviews.MISTAKES_SHOWN]]
         context |= {
             "chart": _chart(table, review),
             "mistakes": [(one, table.board.round_name(replay.view(one.at, seat.number))) for one in shown],
-            "mistake_count": len(mistakes),
+            "mistake_count": len(costly),
         }
     return render(request, "coach/review.html", context)
+
+
+def _percent(number: int) -> str:
+    return gettext("%(percent)s%%") % {"percent": number}
 
 
 def _chart(table: Table, review: Review) -> SafeString | None:
@@ -73,4 +79,10 @@ def _chart(table: Table, review: Review) -> SafeString | None:
         return None
     if len(lines) == 1 and len(table.names) == 2:  # A built-in rival has the other chances.
         lines.append(Line(table.names[1], [100 - mine for mine in lines[0].values], 1))
-    return line_chart("Winning chances", lines, ticks=(0, 50, 100), unit="%", ends=("Start", "End"))
+    return line_chart(
+        gettext("Winning chances"),
+        lines,
+        ticks=(0, 50, 100),
+        label=_percent,
+        ends=(pgettext("of a chart", "Start"), pgettext("of a chart", "End")),
+    )

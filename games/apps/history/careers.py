@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 from django.utils import formats, timezone
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.apps.history.charts import Line, line_chart
@@ -91,6 +92,6 @@ def rating_chart(player: User, board: AnyBoard) -> SafeString:
     rated = player.outcomes.filter(game=board.game.slug, mu_after__isnull=False)
     latest = list(rated.values_list("finished_at", "mu_before", "mu_after")[:CHARTED_GAMES])[::-1]
     skills = [latest[0][1], *(after for _, _, after in latest)]
-    first, last = (formats.date_format(timezone.localtime(latest[end][0]), "j M Y") for end in (0, -1))
+    first, last = (formats.date_format(timezone.localtime(latest[end][0]), _("j M Y")) for end in (0, -1))
     line = Line(player.username, [points(mu) for mu in skills if mu is not None])
-    return line_chart(f"Rating at {board.game.title}", [line], ends=(first, last))
+    return line_chart(_("Rating at %(game)s") % {"game": board.game.title}, [line], ends=(first, last))

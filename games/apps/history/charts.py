@@ -1,7 +1,7 @@
 """Line charts, drawn on the server. A page that shows one links `history/charts.css`."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -19,11 +19,14 @@ def line_chart(
     lines: Sequence[Line],
     *,
     ticks: Sequence[int] = (),
-    unit: str = "",
+    label: Callable[[int], str] = str,
     ends: tuple[str, str] = ("", ""),
     marker: int | None = None,
 ) -> SafeString:
-    """A chart as wide as its container. `ends` label its left and right; `marker` is an index to point at."""
+    """A chart as wide as its container. `label` words a value, and `ends` name its left and right.
+
+    `marker` is an index to point at.
+    """
     values = [value for line in lines for value in line.values]
     ticks = ticks or round_ticks(min(values), max(values))
     last = max(max(len(line.values) for line in lines) - 1, 1)
@@ -40,7 +43,7 @@ def line_chart(
 
     context = {
         "title": title,
-        "unit": unit,
+        "label": label,
         "ends": ends,
         "ticks": [(tick, height(tick)) for tick in ticks],
         "lines": [(line, corners(line.values), height(line.values[-1])) for line in lines],

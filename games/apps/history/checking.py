@@ -16,6 +16,8 @@ from games.core.engine.frames import Frame
 from games.core.engine.game import AnyGame
 from games.core.engine.match import Entry, Match, Result
 from games.core.engine.records import Record, RecordError
+from games.core.wording import gettext as _
+from games.core.wording import ngettext
 
 # No real game comes near these. A made-up starting position past them could tie the server up.
 MAX_START_BYTES = 50_000
@@ -24,14 +26,14 @@ MAX_POSITIONS_BYTES = 200_000_000
 
 
 @contextmanager
-def as_record_error(what: str) -> Iterator[None]:
-    """A forged position can make the rules, or a board, raise any exception."""
+def as_record_error(message: str, **places: object) -> Iterator[None]:
+    """A forged position can make the rules, or a board, raise any exception. It fills the place `error`."""
     try:
         yield
     except RecordError:
         raise
     except Exception as error:
-        raise RecordError(f"{what}: {error!r:.200}.") from error
+        raise RecordError(message % {"error": f"{error!r:.200}", **places}) from error
 
 
 def check(game: AnyGame, record: Record) -> tuple[Result | None, bytes] | RecordError:
@@ -45,18 +47,20 @@ def check(game: AnyGame, record: Record) -> tuple[Result | None, bytes] | Record
 
 def play_through(game: AnyGame, record: Record) -> tuple[Match, list[Frame]]:
     """The game after its last entry, and every position on the way."""
-    with as_record_error("The starting position is not a real one"):
+    with as_record_error(_("The starting position is not a real one: %(error)s.")):
         match = _begin(game, record)
         frames = [_frame(match, None, [], ends_turn=False)]
         asked = _asked(match)
     steps, size = records.steps(match, record), 0
     for number in range(1, len(record.entries) + 1):
-        with as_record_error(f"Move {number} leads to an impossible position"):
+        with as_record_error(_("Move %(number)d leads to an impossible position: %(error)s."), number=number):
             entry, events = next(steps)
             asked, asked_before = _asked(match), asked
             frames.append(_frame(match, entry, events, ends_turn=not asked <= asked_before))
         if (size := size + len(frames[-1].state)) > MAX_POSITIONS_BYTES:
-            raise RecordError(f"At move {number}, this game's positions pass the limit of 200 MB.")
+            raise RecordError(
+                _("At move %(number)d, this game's positions pass the limit of 200 MB.") % {"number": number}
+            )
     next(steps, None)  # Finishing the generator checks the result against the record's.
     return match, frames
 
@@ -64,12 +68,19 @@ def play_through(game: AnyGame, record: Record) -> tuple[Match, list[Frame]]:
 def _begin(game: AnyGame, record: Record) -> Match:
     if record.start is not None:
         if len(msgspec.json.encode(record.start.state)) > MAX_START_BYTES:
-            raise RecordError("The starting position is larger than the limit of 50 kB.")
+            raise RecordError(_("The starting position is larger than the limit of 50 kB."))
         if any(abs(number) > MAX_START_NUMBER for number in _numbers(record.start.state)):
-            raise RecordError(f"The starting position has a number past the limit of {MAX_START_NUMBER:,}.")
+            raise RecordError(_("The starting position has a number past the limit of 20,000."))
     match = records.begin(game, record)
     if len(game.standing(match.state).scores) != match.seats + len(game.rivals(match.seats)):
-        raise RecordError(f"The starting position is not one for {match.seats} players.")
+        raise RecordError(
+            ngettext(
+                "The starting position is not one for %(count)d player.",
+                "The starting position is not one for %(count)d players.",
+                match.seats,
+            )
+            % {"count": match.seats}
+        )
     return match
 
 
@@ -98,5 +109,12 @@ def stated_result(game: AnyGame, record: Record) -> list[tuple[int, int | None]]
     scores, places = record.result.scores, record.result.places
     seats = len(record.kits)
     if len(scores) != seats + len(game.rivals(seats)) or len(places) not in (0, len(scores)):
-        raise RecordError(f"The record's result is not one for its {seats} players.")
+        raise RecordError(
+            ngettext(
+                "The record's result is not one for its %(count)d player.",
+                "The record's result is not one for its %(count)d players.",
+                seats,
+            )
+            % {"count": seats}
+        )
     return [(score, places[seat] if places else None) for seat, score in enumerate(scores)]

@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from games.apps.history.charts import Line, line_chart
 from games.apps.history.timelines import Timeline, query
@@ -55,7 +55,13 @@ def position_region(timeline: Timeline, at: int, seat: int | None, back_url: str
         status=_status(timeline, at, seat),
         log=log_lines_region(list(islice(log, LOG_LINES))),
         chart=line_chart(
-            "Scores", lines, ends=("Start", "End" if timeline.result else gettext("Now")), marker=at
+            gettext("Scores"),
+            lines,
+            ends=(
+                pgettext("of a chart", "Start"),
+                pgettext("of a chart", "End") if timeline.result else gettext("Now"),
+            ),
+            marker=at,
         ),
         turns=turns,
         turn_back=max((turn for turn in turns if turn < at), default=0),

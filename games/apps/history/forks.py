@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import msgspec
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.apps.history.replays import Replay
@@ -21,7 +22,7 @@ def fork(replay: Replay, at: int, host: User, players: Sequence[Player | None]) 
     """An unrated, by-link table with a seed of its own. `players` go by seat; None leaves one open."""
     game, state = replay.board.game, replay.state(at)
     if not game.to_move(state):
-        raise Illegal("The game is over in this position. Step back, and play on from there.")
+        raise Illegal(_("The game is over in this position. Step back, and play on from there."))
     seating.check_room_for_another(host)
     position = msgspec.to_builtins(Position(game.state_format, msgspec.json.decode(game.encode(state))))
     position["kits"] = [*replay.kits]  # For whoever takes an open seat later.

@@ -1,6 +1,8 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from games.apps.history.replays import Replay
@@ -20,18 +22,21 @@ class ForkForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.names = replay.names[: len(replay.kits)]
         self.fields["at"] = forms.IntegerField(
-            label="Move", min_value=0, max_value=replay.last, widget=forms.HiddenInput
+            label=pgettext_lazy("in a replay", "Move"),
+            min_value=0,
+            max_value=replay.last,
+            widget=forms.HiddenInput,
         )
         self.fields["seat"] = forms.TypedChoiceField(
-            label="Whose place do you take?",
+            label=_("Whose place do you take?"),
             choices=[*enumerate(self.names)],
             coerce=int,
             widget=forms.RadioSelect,
         )
-        who = [*BOT_CHOICES, ("me", "Also on this device"), ("open", "Open seat, for a friend")]
+        who = [*BOT_CHOICES, ("me", _("Also on this device")), ("open", _("Open seat, for a friend"))]
         for number, name in enumerate(self.names):
             self.fields[f"player_{number}"] = forms.ChoiceField(
-                label=f"In place of {name}",
+                label=_("In place of %(name)s") % {"name": name},
                 choices=who,
                 initial=replay.bots[number] or DEFAULT_BOT,
                 required=False,
@@ -48,7 +53,7 @@ class ForkForm(forms.Form):
 
 class RecordForm(forms.Form):
     record = forms.FileField(
-        label="Game record",
-        help_text="A JSON file of up to 1 MB and 20,000 moves.",
+        label=_("Game record"),
+        help_text=_("A JSON file of up to 1 MB and 20,000 moves."),
         widget=forms.FileInput({"accept": ".json,application/json"}),
     )

@@ -6,6 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.core.engine import records
 from games.core.engine.chance import Card, SeededChance, seed_hash
 from games.core.engine.game import AnyGame
@@ -71,7 +75,7 @@ class TracingChance(SeededChance):
 def analyse(game: AnyGame, record: records.Record) -> Luck:
     """Play the record again from its seed, and count. Raises `RecordError` if these rules cannot."""
     chance = TracingChance(record.seed)
-    for _ in records.steps(records.begin(game, record, chance), record):
+    for _step in records.steps(records.begin(game, record, chance), record):
         checkpoint()
     dice: dict[int, list[int]] = defaultdict(list)
     for sides, value in chance.rolled:
@@ -87,20 +91,29 @@ def analyse(game: AnyGame, record: records.Record) -> Luck:
 def _die(sides: int, values: list[int]) -> Source:
     counts = [Count(str(face), values.count(face), len(values) / sides) for face in range(1, sides + 1)]
     deviation = math.sqrt(len(values) * (sides - 1)) / sides
-    what = "coin tosses" if sides == 2 else f"rolls of a {sides}-sided die"
-    return Source(f"{len(values):,} {what}", counts, math.ceil(2 * deviation))
+    if sides == 2:
+        title = ngettext("%(number)s coin toss", "%(number)s coin tosses", len(values))
+    else:
+        title = ngettext(
+            "%(number)s roll of a %(sides)d-sided die",
+            "%(number)s rolls of a %(sides)d-sided die",
+            len(values),
+        )
+    return Source(title % {"number": intcomma(len(values)), "sides": sides}, counts, math.ceil(2 * deviation))
 
 
 def cards_drawn(game: AnyGame, drawn: list[tuple[int | str, Shuffle]]) -> Source:
     """Any card of a shuffle was as likely as any other to lie where the drawn one lay."""
-    observed = Counter(game.card_face(card) for card, _ in drawn)
+    observed = Counter(game.card_face(card) for card, _shuffle in drawn)
     expected: dict[str, float] = defaultdict(float)
-    for _, shuffle in drawn:
+    for _card, shuffle in drawn:
         for card in shuffle.cards:
             expected[game.card_face(card)] += 1 / len(shuffle.cards)
     faces = sorted(expected, key=lambda face: (not face.isdigit(), face.zfill(9) if face.isdigit() else face))
+    title = ngettext("%(number)s card drawn", "%(number)s cards drawn", len(drawn))
     return Source(
-        f"{len(drawn):,} cards drawn", [Count(face, observed[face], expected[face]) for face in faces]
+        title % {"number": intcomma(len(drawn))},
+        [Count(face, observed[face], expected[face]) for face in faces],
     )
 
 
@@ -122,15 +135,15 @@ def verification_script(seed: str, luck: Luck | None) -> tuple[str, str]:
     if luck and luck.first_rolls:
         code += [
             "",
-            f"dice = {[sides for sides, _ in luck.first_rolls]}  # Their sides",
+            f"dice = {[sides for sides, _value in luck.first_rolls]}  # " + _("Their sides"),
             "print([luck(f'roll:{n}') % sides + 1 for n, sides in enumerate(dice, 1)])",
         ]
-        output.append(str([value for _, value in luck.first_rolls]))
+        output.append(str([value for _sides, value in luck.first_rolls]))
     if luck and luck.first_shuffle:
         name, cards = luck.first_shuffle
         code += [
             "",
-            f"name, cards = {name!r}, {dict(Counter(sorted(cards)))}  # Their copies",
+            f"name, cards = {name!r}, {dict(Counter(sorted(cards)))}  # " + _("Their copies"),
             "copies = [(card, n + 1) for card in cards for n in range(cards[card])]",
             "pile = [(luck(f'shuffle:{name}:{card}:{n}'), card) for card, n in copies]",
             f"print([card for _, card in sorted(pile, reverse=True)[:{SAMPLE_SIZE}]])",

@@ -7,6 +7,8 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.apps.tables.models import Seat, Table, new_code
 
@@ -57,12 +59,15 @@ class Rating(models.Model):
 
 
 class Verdict(models.TextChoices):
-    WON = "won"
-    SHARED = "shared", "Shared first place"
-    LOST = "lost"
-    ABANDONED = "abandoned"
-    VOID = "void", "Ruled void"  # Also a game that was restarted at another table.
-    PRACTICE = "practice"  # A hot seat, or a game played on from another's position.
+    WON = "won", pgettext_lazy("a game's result", "Won")
+    SHARED = "shared", _("Shared first place")
+    LOST = "lost", pgettext_lazy("a game's result", "Lost")
+    ABANDONED = "abandoned", pgettext_lazy("a game's result", "Abandoned")
+    VOID = "void", _("Ruled void")  # Also a game that was restarted at another table.
+    PRACTICE = (
+        "practice",
+        pgettext_lazy("a game's result", "Practice"),
+    )  # A hot seat, or a game played on from another's position.
 
 
 class Outcome(models.Model):

@@ -108,7 +108,10 @@ def from_upload(upload: Upload, record: records.Record) -> Replay:
 def names_in(record: records.Record, board: AnyBoard) -> list[str]:
     """A name for each seat, whether or not the record gives one, then the built-in rivals'."""
     given = dict(enumerate(record.players))
-    seats = [given.get(seat, "").strip() or f"Player {seat + 1}" for seat in range(len(record.kits))]
+    seats = [
+        given.get(seat, "").strip() or _("Player %(number)d") % {"number": seat + 1}
+        for seat in range(len(record.kits))
+    ]
     return [*seats, *board.game.rivals(len(seats))]
 
 

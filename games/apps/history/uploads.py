@@ -3,6 +3,7 @@
 import logging
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.apps.history import checking
@@ -30,7 +31,7 @@ def store(data: bytes, by: User | None) -> Upload:
     except PoolError as fault:
         logger.warning("An uploaded record of %s was not checked. %s", game.slug, fault)
         raise records.RecordError(
-            f"This record could not be checked in the limit of {CHECK_TIMEOUT} s."
+            _("This record could not be checked in the limit of %(seconds)d s.") % {"seconds": CHECK_TIMEOUT}
         ) from None
     if isinstance(found, records.RecordError):
         raise found

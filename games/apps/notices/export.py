@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils import translation
+
 from accounts.models import User
 from games.apps.notices.models import Kind, Preferences
 
@@ -9,17 +11,19 @@ from games.apps.notices.models import Kind, Preferences
 def export_of(user: User) -> dict[str, Any]:
     """Plain data, ready for JSON. A device's address and keys stay out: whoever has them can push to it."""
     preferences = Preferences.for_user(user)
+    with translation.override(user.reading_language):  # A streamed download outlasts its request's language.
+        notices = [(notice, notice.text) for notice in user.notices.all()]
     return {
         "inbox": [
             {
                 "kind": notice.kind,
-                "text": notice.text,
+                "text": text,
                 "url": notice.url,
                 "deadline": notice.deadline and notice.deadline.isoformat(),
                 "created_at": notice.created_at.isoformat(),
                 "unread": notice.unread,
             }
-            for notice in user.notices.all()
+            for notice, text in notices
         ],
         "preferences": {
             "mail": {kind: preferences.timing(kind).value for kind in Kind.values},

@@ -3,6 +3,8 @@ from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.apps.notices import push
 from games.apps.notices.models import Kind, Preferences, Timing
@@ -13,7 +15,11 @@ class PreferencesForm(MergeEditsMixin, forms.ModelForm[Preferences]):
     class Meta:
         model = Preferences
         fields = ["digest_at", "quiet_from", "quiet_until"]
-        labels = {"digest_at": "Send my digest at", "quiet_from": "From", "quiet_until": "Until"}
+        labels = {
+            "digest_at": _("Send my digest at"),
+            "quiet_from": pgettext_lazy("a time of day", "From"),
+            "quiet_until": pgettext_lazy("a time of day", "Until"),
+        }
         widgets = {name: forms.TimeInput({"type": "time"}, "%H:%M") for name in fields}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -23,14 +29,14 @@ class PreferencesForm(MergeEditsMixin, forms.ModelForm[Preferences]):
                 choices=Timing.choices,
                 required=False,  # A page that was opened before a kind existed has no row for it.
                 initial=self.instance.timing(kind),
-                widget=forms.Select({"aria-label": f"{kind.label}: mail"}),
+                widget=forms.Select({"aria-label": _("%(kind)s: mail") % {"kind": kind.label}}),
             )
             if kind == Kind.READY:
                 self.fields[f"mail-{kind}"].widget = forms.HiddenInput()
             self.fields[f"push-{kind}"] = forms.BooleanField(
                 required=False,
                 initial=self.instance.pushes(kind),
-                widget=forms.CheckboxInput({"aria-label": f"{kind.label}: push"}),
+                widget=forms.CheckboxInput({"aria-label": _("%(kind)s: push") % {"kind": kind.label}}),
             )
 
     def rows(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
@@ -42,9 +48,9 @@ class PreferencesForm(MergeEditsMixin, forms.ModelForm[Preferences]):
             return
         start, end = self.cleaned_data["quiet_from"], self.cleaned_data["quiet_until"]
         if (start is None) != (end is None):
-            self.add_error("quiet_until" if end is None else "quiet_from", "Give both times, or neither.")
+            self.add_error("quiet_until" if end is None else "quiet_from", _("Give both times, or neither."))
         elif start is not None and start == end:
-            self.add_error("quiet_until", "Quiet hours must end at another time than they start.")
+            self.add_error("quiet_until", _("Quiet hours must end at another time than they start."))
 
     def save(self, commit: bool = True) -> Preferences:
         sent = [kind for kind in Kind.values if self.cleaned_data[f"mail-{kind}"]]
@@ -68,7 +74,7 @@ class SubscriptionForm(forms.Form):
         endpoint: str = self.cleaned_data["endpoint"]
         if not push.is_push_service(endpoint):
             raise forms.ValidationError(
-                "This site sends only to the push services of Chrome, Edge, Firefox and Safari."
+                _("This site sends only to the push services of Chrome, Edge, Firefox and Safari.")
             )
         return endpoint
 
@@ -77,5 +83,5 @@ class SubscriptionForm(forms.Form):
         try:
             ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), urlsafe_b64decode(key + "="))
         except ValueError:
-            raise forms.ValidationError("The browser's key is not a valid one.") from None
+            raise forms.ValidationError(_("The browser's key is not a valid one.")) from None
         return key

@@ -11,6 +11,8 @@ from django.core.mail import EmailMultiAlternatives
 from django.core.signing import Signer
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.apps.notices import wording
@@ -19,12 +21,12 @@ from games.apps.notices.models import Kind, Notice, QueuedMail
 MAX_SHOWN = 50
 UNSUBSCRIBE_SALT = "notices.unsubscribe"
 ACTIONS = {
-    Kind.TURN: "Take your turn",
-    Kind.TIME_LOW: "Take your turn",
-    Kind.INVITATION: "See the invitation",
-    Kind.RESULT: "See the result",
-    Kind.TABLE: "Take a look",
-    Kind.LEAGUE: "Take a look",
+    Kind.TURN: _("Take your turn"),
+    Kind.TIME_LOW: _("Take your turn"),
+    Kind.INVITATION: _("See the invitation"),
+    Kind.RESULT: _("See the result"),
+    Kind.TABLE: _("Take a look"),
+    Kind.LEAGUE: _("Take a look"),
 }
 
 
@@ -55,11 +57,18 @@ def unsubscribe_path(user: User) -> str:
 
 def fingerprint(user: User, notices: Sequence[Notice]) -> str:
     """It changes when a mail of these notices would say something else, such as another deadline."""
-    said = sorted((notice.pk, notice.text, wording.deadline(notice, user.time_zone)) for notice in notices)
-    return sha256(repr((user.time_zone, said)).encode()).hexdigest()
+    with translation.override(user.reading_language):
+        said = sorted((one.pk, one.text, wording.deadline(one, user.time_zone)) for one in notices)
+    return sha256(repr((user.time_zone, user.reading_language, said)).encode()).hexdigest()
 
 
 def compose(user: User, address: str, notices: Sequence[Notice], *, digest: bool) -> NoticeMail:
+    """A mail in its reader's language, whoever's request or job causes it."""
+    with translation.override(user.reading_language):
+        return _compose(user, address, notices, digest=digest)
+
+
+def _compose(user: User, address: str, notices: Sequence[Notice], *, digest: bool) -> NoticeMail:
     heading = wording.summary(notices)
     subject = wording.one_line(notices[0].text, 100) if len(notices) == 1 else heading
     unsubscribe_url = settings.SITE_URL + unsubscribe_path(user)
@@ -68,7 +77,7 @@ def compose(user: User, address: str, notices: Sequence[Notice], *, digest: bool
     )
     context = {
         "user": user,
-        "heading": "Your daily digest" if digest else heading,
+        "heading": _("Your daily digest") if digest else heading,
         "notices": [
             (notice, wording.deadline(notice, user.time_zone)) for notice in urgent_first[:MAX_SHOWN]
         ],
@@ -78,7 +87,7 @@ def compose(user: User, address: str, notices: Sequence[Notice], *, digest: bool
         "unsubscribe_url": unsubscribe_url,
     }
     mail = NoticeMail(
-        subject=f"Daily digest: {subject}" if digest else subject,
+        subject=_("Daily digest: %(subject)s") % {"subject": subject} if digest else subject,
         body=render_to_string("notices/mail.txt", context),
         to=[address],
         headers={"Auto-Submitted": "auto-generated", "List-Unsubscribe": f"<{unsubscribe_url}>"},

@@ -5,25 +5,26 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.infra.messages import Message
 
 
 class Kind(models.TextChoices):
-    TURN = "turn", "Your turn"
-    TIME_LOW = "time-low", "Time running low"
-    READY = "ready", "A live game is ready"  # It is answered within a minute or so, and so is never mailed.
-    INVITATION = "invitation", "Invitation"
-    RESULT = "result", "Result"
-    TABLE = "table", "Table news"
-    LEAGUE = "league", "League news"
+    TURN = "turn", _("Your turn")
+    TIME_LOW = "time-low", _("Time running low")
+    READY = "ready", _("A live game is ready")  # It is answered within a minute or so, so is never mailed.
+    INVITATION = "invitation", _("Invitation")
+    RESULT = "result", _("Result")
+    TABLE = "table", _("Table news")
+    LEAGUE = "league", _("League news")
 
 
 class Timing(models.TextChoices):
-    AT_ONCE = "at-once", "At once"
-    DIGEST = "digest", "Daily digest"
-    NEVER = "never", "Never"
+    AT_ONCE = "at-once", _("At once")
+    DIGEST = "digest", _("Daily digest")
+    NEVER = "never", _("Never")
 
 
 class Notice(models.Model):

@@ -13,7 +13,7 @@ import msgspec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
 from django.utils.http import parse_http_date_safe
 from py_vapid import Vapid
@@ -112,12 +112,14 @@ def expiry(notice: Notice) -> datetime:
 
 def message(notices: Sequence[Notice], user: User) -> dict[str, Any]:
     """What the service worker shows. It fits the 4 kB that every service takes."""
-    lines = [wording.one_line(notice.text, 200) for notice in notices[:3]]
-    if len(notices) == 1 and notices[0].deadline:
-        lines.append(wording.deadline(notices[0], user.time_zone))
+    with translation.override(user.reading_language):
+        title = wording.summary(notices)
+        lines = [wording.one_line(notice.text, 200) for notice in notices[:3]]
+        if len(notices) == 1 and notices[0].deadline:
+            lines.append(wording.deadline(notices[0], user.time_zone))
     urls = {notice.url for notice in notices}
     shown: dict[str, Any] = {
-        "title": wording.summary(notices),
+        "title": title,
         "body": "\n".join(lines),
         "url": urls.pop() if len(urls) == 1 else reverse("notices:inbox"),
     }

@@ -1,5 +1,6 @@
 """What other apps call. Each runs in the caller's transaction, and leaves all sending to jobs."""
 
+import json
 import re
 from collections.abc import Iterable
 from datetime import datetime
@@ -7,7 +8,7 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Left
 
 from accounts.models import User
@@ -93,7 +94,10 @@ def forget_name(name: str) -> None:
                 return [without(value) for value in fact]
         return fact
 
-    notices = Notice.objects.filter(message__icontains=name).only("message")
+    escaped = json.dumps(name)[1:-1]  # As SQLite holds it, if it is not all ASCII.
+    notices = Notice.objects.filter(Q(message__icontains=name) | Q(message__icontains=escaped)).only(
+        "message"
+    )
     changed = [
         Notice(pk=old.pk, message=new) for old in notices if (new := without(old.message)) != old.message
     ]

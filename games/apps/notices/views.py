@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -8,6 +9,8 @@ from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -55,7 +58,7 @@ def preferences(request: SignedInRequest) -> HttpResponse:
             form = PreferencesForm(request.POST, instance=Preferences.for_user(user.lock() or user))
             if form.is_valid():
                 form.save()
-                messages.success(request, "Your notice settings are saved.")
+                messages.success(request, _("Your notice settings are saved."))
                 return redirect("notices:settings")
     device = devices.current(request, user)
     working = [each for each in user.devices.all() if devices.works(each)]
@@ -89,7 +92,7 @@ def push_on(request: SignedInRequest) -> HttpResponse:
 def push_off(request: SignedInRequest) -> HttpResponse:
     if "everywhere" in request.POST:
         devices.forget_all(request.user)
-        messages.success(request, "Push is off on all your devices.")
+        messages.success(request, _("Push is off on all your devices."))
         return redirect("notices:settings")
     devices.forget(request)
     return HttpResponse(status=204)
@@ -108,11 +111,17 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
             user.lock()
             Preferences.objects.update_or_create(user=user, defaults={"mail": never})
     done = all(Preferences.for_user(user).timing(kind) == Timing.NEVER for kind in Kind)
-    return render(request, "notices/unsubscribe.html", {"reader": user, "done": done})
+    # The page speaks as the mail did, unless the language was switched in this browser.
+    has_switched = settings.LANGUAGE_COOKIE_NAME in request.COOKIES
+    language = translation.get_language() if has_switched else user.reading_language
+    with translation.override(language):
+        response = render(request, "notices/unsubscribe.html", {"reader": user, "done": done})
+    response["Content-Language"] = language
+    return response
 
 
 @require_safe
-@cache_control(max_age=3600)
+@cache_control(private=True, no_cache=True)  # It is in its reader's language.
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {
@@ -128,7 +137,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": "/",
         "name": "Slow Orbit",
         "short_name": "Slow Orbit",
-        "description": "Space board games, live or a move a day.",
+        "description": _("Space board games, live or a move a day."),
+        "lang": translation.get_language(),
         "start_url": home_url.ask(),
         "display": "standalone",
         "background_color": THEME_COLOUR,
@@ -139,7 +149,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(no_cache=True)
+@cache_control(private=True, no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Not a static file: a worker's address must never change, and it serves only the paths below it."""
     context = {"offline_page": render_to_string("offline.html")}  # Without the request: it is for anyone.

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from unicodedata import category
-from zoneinfo import ZoneInfo
 
-from django.utils.dateformat import format as format_date
+from django.utils import timezone
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.apps.notices.models import Kind, Notice
+from games.infra.messages import when
 
 
 def deadline(notice: Notice, time_zone: str) -> str:
     if notice.deadline is None:
         return ""
-    return f"Deadline: {format_date(notice.deadline.astimezone(ZoneInfo(time_zone)), 'D j M, H:i T')}"
+    with timezone.override(time_zone):
+        return _("Deadline: %(when)s") % {"when": when(notice.deadline)}
 
 
 def one_line(text: str, length: int) -> str:
@@ -31,9 +34,15 @@ def summary(notices: Sequence[Notice]) -> str:
     kinds = {notice.kind for notice in notices}
     games = len({notice.url for notice in notices})
     if len(notices) == 1:
-        return Kind(notices[0].kind).label
+        return str(Kind(notices[0].kind).label)
     if kinds == {Kind.TURN} and games > 1:
-        return f"Your turn in {games} games"
+        return ngettext("Your turn in %(count)d game", "Your turn in %(count)d games", games) % {
+            "count": games
+        }
     if Kind.TIME_LOW in kinds:
-        return f"{len(notices)} notices, and your time is running low"
-    return f"{len(notices)} notices"
+        return ngettext(
+            "%(count)d notice, and your time is running low",
+            "%(count)d notices, and your time is running low",
+            len(notices),
+        ) % {"count": len(notices)}
+    return ngettext("%(count)d notice", "%(count)d notices", len(notices)) % {"count": len(notices)}

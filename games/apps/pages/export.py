@@ -68,6 +68,7 @@ def _parts(user: User) -> dict[str, Any]:
             "time_zone": user.time_zone,
             "chime": user.chime,
             "theme": user.theme,
+            "language": user.language,
             "blocked": list(user.blocks.values_list("whom__username", flat=True)),
             "api_tokens": list(user.tokens.values("name", "created_at")),
         },

@@ -10,6 +10,8 @@ from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
@@ -31,12 +33,18 @@ def users_named(name: str) -> QuerySet[User]:
 
 class GameFilterForm(forms.Form):
     game = forms.ChoiceField(
+        label=pgettext_lazy("one of the site's games", "Game"),
         required=False,
-        choices=lambda: [("", "Any game"), *((slug, board.game.title) for slug, board in BOARDS.items())],
+        choices=lambda: [("", _("Any game")), *((slug, board.game.title) for slug, board in BOARDS.items())],
     )
-    result = forms.ChoiceField(required=False, choices=[("", "Any result"), *Verdict.choices])
+    result = forms.ChoiceField(
+        label=_("Result"), required=False, choices=[("", _("Any result")), *Verdict.choices]
+    )
     opponent = forms.CharField(
-        required=False, max_length=150, widget=forms.TextInput({"placeholder": "Anyone"})
+        label=_("Opponent"),
+        required=False,
+        max_length=150,
+        widget=forms.TextInput({"placeholder": pgettext_lazy("as an opponent", "Anyone")}),
     )
 
     def __init__(self, player: User, query: QueryDict) -> None:
@@ -48,7 +56,7 @@ class GameFilterForm(forms.Form):
             return None
         if opponent := users_named(name).exclude(pk=self.player.pk).first():
             return opponent
-        raise forms.ValidationError(f"No other player is called “{name}”.")
+        raise forms.ValidationError(_("No other player is called “%(name)s”.") % {"name": name})
 
     def outcomes(self) -> QuerySet[Outcome]:
         if not self.is_valid():

@@ -3,7 +3,9 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -11,6 +13,7 @@ from accounts.http import SignedInRequest
 from games.apps.pages import agenda, lobby
 from games.apps.tables.catalogue import offered
 from games.apps.tables.models import Table
+from games.core.wording import either
 from games.titles.registry import BOARDS
 
 
@@ -20,7 +23,7 @@ def home(request: SignedInRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         if request.htmx:  # Home asks for news, and its player has signed out meanwhile.
             return HttpResponseClientRefresh()
-        return render(request, "pages/front.html", {"offered": offered().values()})
+        return _front_page(request)
     unfinished = agenda.unfinished(request.user)
     context = {
         "offered": offered().values(),
@@ -36,12 +39,18 @@ def home(request: SignedInRequest) -> HttpResponse:
     return render(request, "pages/_agenda.html" if request.htmx else "pages/home.html", context)
 
 
+def _front_page(request: HttpRequest) -> HttpResponse:
+    boards = offered().values()
+    links = (format_html('<a href="#game-{}">{}</a>', board.game.slug, board.game.title) for board in boards)
+    return render(request, "pages/front.html", {"offered": boards, "games": SafeString(either(links))})
+
+
 @require_safe
 @login_required
 def next_game(request: SignedInRequest) -> HttpResponse:
     if table := agenda.next_game(request.user, request.GET.get("after", "")):
         return redirect(table)
-    messages.success(request, "Nobody else is waiting for your move.")
+    messages.success(request, _("Nobody else is waiting for your move."))
     return redirect("pages:home")
 
 

@@ -4,6 +4,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
+from django.utils.translation import get_language
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.limits import throttle
@@ -44,7 +45,9 @@ def open_record(request: HttpRequest) -> HttpResponse:
 def fairness(request: HttpRequest, code: str) -> HttpResponse:
     table, found, why_not = unsealed_table(request, code), None, ""
     try:
-        found = cache.get_or_set(f"luck:{code}", lambda: luck.analyse(table.rules, record_of(table)), 600)
+        found = cache.get_or_set(
+            f"luck:{code}:{get_language()}", lambda: luck.analyse(table.rules, record_of(table)), 600
+        )
     except records.RecordError as error:
         why_not = str(error)
     recipe, output = luck.verification_script(table.seed, found)

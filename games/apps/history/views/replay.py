@@ -5,6 +5,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_user
@@ -58,7 +59,7 @@ def uploaded(request: SignedInRequest, code: str) -> HttpResponse:
         context = {"board": board, "record": record, "standings": list(standings)}
         return render(request, "history/other_rules.html", context)
     try:
-        with checking.as_record_error("This record has a position that cannot be drawn"):
+        with checking.as_record_error(_("This record has a position that cannot be drawn: %(error)s.")):
             return _show(request, replays.from_upload(upload, record), None, upload=upload)
     except RecordError as error:
         if isinstance(error.__cause__, Http404):
@@ -98,7 +99,7 @@ def fork_upload(request: HttpRequest, code: str) -> HttpResponse:
     upload, record = find_upload(code)
     if record.start or not upload.frames:
         raise PermissionDenied(
-            "Only a record that this site has checked from the first move can be played on."
+            _("Only a record that this site has checked from the first move can be played on.")
         )
     return _fork(request, replays.from_upload(upload, record))
 

@@ -5,6 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.apps.history.models import UPLOAD_LIFETIME, Upload
 from games.apps.history.timelines import Timeline
@@ -17,14 +18,14 @@ from games.core.engine import records
 def finished_table(request: HttpRequest, code: str) -> Table:
     table = find_table(request, code)
     if table.result is None:
-        raise PermissionDenied("This game is not over yet.")
+        raise PermissionDenied(_("This game is not over yet."))
     return table
 
 
 def unsealed_table(request: HttpRequest, code: str) -> Table:
     table = finished_table(request, code)
     if table.is_sealed:
-        raise PermissionDenied("This game is sealed while others can still play the same cards.")
+        raise PermissionDenied(_("This game is sealed while others can still play the same cards."))
     return table
 
 

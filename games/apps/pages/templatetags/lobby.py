@@ -1,4 +1,5 @@
 from django import template
+from django.utils.translation import gettext
 
 from games.apps.tables.models import Table
 
@@ -8,7 +9,10 @@ register = template.Library()
 @register.filter
 def terms(table: Table) -> str:
     """What sets a table apart: its clock, the variant that it plays, and any option that is not the usual."""
-    options = table.rules.options
-    usual = {(option.label, option.values[option.default]) for option in options if not option.rotates}
-    notable = [f"{label}: {value}" for label, value in table.option_labels if (label, value) not in usual]
+    notable = [
+        f"{gettext(option.label)}: {gettext(option.values.get(value, value))}"
+        for option in table.rules.options
+        if (value := table.options.get(option.name)) and (table.size == 1 or not option.solo_only)
+        if option.rotates or value != option.default
+    ]
     return " · ".join([str(table.clock), *notable])
