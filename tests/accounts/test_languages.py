@@ -88,7 +88,7 @@ def test_a_refusal_before_the_session_is_read_is_translated(client):
 
 def test_the_api_is_english_unless_the_header_asks_otherwise(client, ada):
     client.post("/settings/language/", {"language": "de"})
-    token = {"Authorization": f"Bearer {tokens.make(ada, 'program')}"}
+    token = {"Authorization": f"Bearer {tokens.issue(ada, 'program')}"}
 
     def refusal(headers):
         return client.get("/api/v1/tables/none", headers=headers).json()["detail"]

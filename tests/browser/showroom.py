@@ -22,6 +22,38 @@ LONG_NAMES = [
     "Konstantina-Kuiper99",
 ]
 
+# By who visits them. `furnish` and `tests/security/world.py` say what the names in braces stand for.
+PAGES = {
+    "visitor": """
+        /  /lobby/  /rules/  /rules/alien-frontiers/  /rules/moon/  /rules/planetoria/  /api/v1/docs
+        /accounts/signup/  /accounts/login/  /accounts/inactive/  /accounts/confirm-email/{confirmation}/
+        /accounts/password/reset/  /accounts/password/reset/done/  /accounts/password/reset/key/{reset}/
+        /accounts/password/reset/key/done/  /unsubscribe/{unsubscribe}/
+        /tables/new/?game=moon  /tables/new/?game=planetoria  /tables/{lobby}/  /tables/{duel}/
+        /leaderboards/?game=moon  /records/  /records/{upload}/  /records/{upload}/fork/?at=0
+        /leagues/  /leagues/{club}/  /daily/{day}/
+    """,
+    "newcomer": "/  /inbox/  /players/newcomer/  /decks/  /daily/  /leagues/new/",
+    "long": "/players/Wilhelmina_Wormholme/  /tables/{lobby}/",
+    "organiser": "/leagues/{league}/organise/",
+    "owner": """
+        /  /inbox/  /players/owner/  /daily/  /decks/  /decks/{full_deck}/
+        /settings/  /settings/notices/  /settings/holidays/  /settings/export/  /settings/delete/
+        /accounts/email/  /accounts/password/change/  /accounts/logout/
+        /tables/{frontiers}/  /tables/{launch}/  /tables/{journey}/  /tables/{colony}/  /tables/{mine}/
+        /tables/{duel}/  /tables/{guided}/  /tables/{hot_seat}/
+        /tables/{frontiers_ended}/  /tables/{moon_ended}/  /tables/{duel_ended}/
+        /tables/{frontiers}/look-back/?at=5  /tables/{duel}/look-back/  /tables/{launch}/sandbox/
+        /tables/{frontiers}/log/  /tables/{frontiers}/resign/  /tables/{launch}/peek/?key=sheet-1
+        /tables/{frontiers_ended}/replay/?at=150  /tables/{frontiers_ended}/fork/?at=150
+        /tables/{frontiers_ended}/fairness/  /tables/{moon_ended}/review/
+        /leagues/{league}/  /leagues/{league}/log/  /leagues/{league}/seasons/
+        /leagues/{league}/seasons/1/  /leagues/{league}/seasons/1/{group}/
+    """,
+}
+REFUSALS = [("visitor", "/nowhere/", 404), ("owner", "/leagues/{league}/organise/", 403)]
+VISITS = [*((who, path, 200) for who, paths in PAGES.items() for path in paths.split()), *REFUSALS]
+
 
 def session_of(user):
     client = Client()

@@ -8,46 +8,15 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 from playwright.sync_api import expect
 
-from tests.browser.showroom import furnish, request_review
+from tests.browser.showroom import VISITS, furnish, request_review
 from tests.browser.steps import scrolls_sideways
 from tests.security.routes import TABLE
 from tests.visitor import Visitor
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
-# By who visits them. `showroom.py` and `tests/security/world.py` say what the names in braces stand for.
-PAGES = {
-    "visitor": """
-        /  /lobby/  /rules/  /rules/alien-frontiers/  /rules/moon/  /rules/planetoria/  /api/v1/docs
-        /accounts/signup/  /accounts/login/  /accounts/inactive/  /accounts/confirm-email/{confirmation}/
-        /accounts/password/reset/  /accounts/password/reset/done/  /accounts/password/reset/key/{reset}/
-        /accounts/password/reset/key/done/  /unsubscribe/{unsubscribe}/
-        /tables/new/?game=moon  /tables/new/?game=planetoria  /tables/{lobby}/  /tables/{duel}/
-        /leaderboards/?game=moon  /records/  /records/{upload}/  /records/{upload}/fork/?at=0
-        /leagues/  /leagues/{club}/  /daily/{day}/
-    """,
-    "newcomer": "/  /inbox/  /players/newcomer/  /decks/  /daily/  /leagues/new/",
-    "long": "/players/Wilhelmina_Wormholme/  /tables/{lobby}/",
-    "organiser": "/leagues/{league}/organise/",
-    "owner": """
-        /  /inbox/  /players/owner/  /daily/  /decks/  /decks/{full_deck}/
-        /settings/  /settings/notices/  /settings/holidays/  /settings/export/  /settings/delete/
-        /accounts/email/  /accounts/password/change/  /accounts/logout/
-        /tables/{frontiers}/  /tables/{launch}/  /tables/{journey}/  /tables/{colony}/  /tables/{mine}/
-        /tables/{duel}/  /tables/{guided}/  /tables/{hot_seat}/
-        /tables/{frontiers_ended}/  /tables/{moon_ended}/  /tables/{duel_ended}/
-        /tables/{frontiers}/look-back/?at=5  /tables/{duel}/look-back/  /tables/{launch}/sandbox/
-        /tables/{frontiers}/log/  /tables/{frontiers}/resign/  /tables/{launch}/peek/?key=sheet-1
-        /tables/{frontiers_ended}/replay/?at=150  /tables/{frontiers_ended}/fork/?at=150
-        /tables/{frontiers_ended}/fairness/  /tables/{moon_ended}/review/
-        /leagues/{league}/  /leagues/{league}/log/  /leagues/{league}/seasons/
-        /leagues/{league}/seasons/1/  /leagues/{league}/seasons/1/{group}/
-    """,
-}
 # The preloading of axe trips over imported stylesheets, and its errors would be taken for the page’s.
 AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
-REFUSALS = [("visitor", "/nowhere/", 404), ("owner", "/leagues/{league}/organise/", 403)]
-VISITS = [*((who, path, 200) for who, paths in PAGES.items() for path in paths.split()), *REFUSALS]
 # CI visits these, on a phone: one of each kind of page. `make test-all` visits all, at both widths.
 SAMPLE = """
     /  /accounts/signup/  /tables/new/?game=moon  /settings/notices/  /decks/{full_deck}/  /leagues/{league}/
