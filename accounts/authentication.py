@@ -10,22 +10,24 @@ from django.core.validators import MaxLengthValidator
 from django.db import IntegrityError
 from django.forms import BooleanField
 from django.http import HttpRequest, HttpResponseRedirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from accounts import mail, names
+from accounts import mail, naming
 from accounts.adapter import MAX_EMAIL_LENGTH
 from accounts.deletion import delete_account
+from accounts.forms import NAME_HELP, NO_AUTOCORRECT
 from accounts.guests import guest_of
 from accounts.models import User
 
-NEW_PASSWORD = {"help_text": "At least 8 characters, and not a common one."}
-NO_AUTOCORRECT = {"autocapitalize": "none", "spellcheck": "false"}
+NEW_PASSWORD = {"help_text": gettext_lazy("At least 8 characters, and not a common one.")}
 
 
 class FieldWordingMixin:
     """Sets each field's attributes from `wording`, and drops placeholders that repeat the label."""
 
     fields: dict[str, Any]
-    wording: dict[str, dict[str, str]]
+    wording: dict[str, dict[str, Any]]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -36,21 +38,21 @@ class FieldWordingMixin:
 
 class SignupForm(FieldWordingMixin, forms.SignupForm):  # type: ignore[misc]
     wording = {
-        "username": {"label": "Name", "help_text": "Other players see it. Use letters, digits, - and _."},
-        "email": {"help_text": "For turn notices, and in case you forget your password."},
+        "username": {"label": gettext_lazy("Name"), "help_text": NAME_HELP},
+        "email": {"help_text": gettext_lazy("For turn notices, and in case you forget your password.")},
         "password1": NEW_PASSWORD,
-        "password2": {"label": "Password again"},
+        "password2": {"label": gettext_lazy("Password again")},
     }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].widget.attrs |= NO_AUTOCORRECT | {"maxlength": names.MAX_LENGTH}
+        self.fields["username"].widget.attrs |= NO_AUTOCORRECT
         if not mail.is_set_up():
-            self.fields["email"].help_text = "This site sends no mail at present, so you can leave it out."
+            self.fields["email"].help_text = _("This site sends no mail at present, so you can leave it out.")
 
 
 class LoginForm(FieldWordingMixin, forms.LoginForm):  # type: ignore[misc]
-    wording = {"login": {"label": "Name or email"}}
+    wording = {"login": {"label": gettext_lazy("Name or email")}}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -59,8 +61,8 @@ class LoginForm(FieldWordingMixin, forms.LoginForm):  # type: ignore[misc]
         self.fields["login"].validators.append(MaxLengthValidator(MAX_EMAIL_LENGTH))
         if self.request and guest_of(self.request):
             self.fields["someone_else"] = BooleanField(
-                label="That guest is someone else",
-                help_text="Then the guest keeps its games, and is back when you sign out.",
+                label=_("That guest is someone else"),
+                help_text=_("Then the guest keeps its games, and is back when you sign out."),
                 required=False,
             )
 
@@ -79,11 +81,16 @@ class LoginView(AllowGuestsMixin, views.LoginView):  # type: ignore[misc]
 
 
 class SignupView(AllowGuestsMixin, views.SignupView):  # type: ignore[misc]
+    def get_initial(self) -> dict[str, Any]:
+        guest = guest_of(self.request)
+        chosen = {"username": guest.username} if guest and guest.renamed_at else {}
+        return {**super().get_initial(), **chosen}
+
     def form_valid(self, form: Any) -> Any:
         try:
             return super().form_valid(form)
         except IntegrityError:  # Someone took the name after the form checked it.
-            form.add_error("username", "That name is taken.")
+            form.add_error("username", naming.TAKEN)
             return self.form_invalid(form)
 
 
@@ -97,5 +104,7 @@ class LogoutView(views.LogoutView):  # type: ignore[misc]
             return self.get(request, *args, **kwargs)
         delete_account(guest)
         logout(request)
-        messages.success(request, f"You have signed out, and the guest {guest} is deleted.")
+        messages.success(
+            request, _("You have signed out, and the guest %(guest)s is deleted.") % {"guest": guest}
+        )
         return HttpResponseRedirect(self.get_redirect_url())

@@ -6,6 +6,8 @@ from allauth.account import forms, views
 from allauth.account.adapter import get_adapter
 from django.forms import BooleanField, CharField, Form, PasswordInput, ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.authentication import NEW_PASSWORD, FieldWordingMixin
 from accounts.guests import guest_of
@@ -17,18 +19,20 @@ class PasswordCheckForm(Form):
 
     user: User
     password = CharField(
-        label="Your password", strip=False, widget=PasswordInput({"autocomplete": "current-password"})
+        label=gettext_lazy("Your password"),
+        strip=False,
+        widget=PasswordInput({"autocomplete": "current-password"}),
     )
 
     def clean_password(self) -> None:
         adapter, password = get_adapter(), self.cleaned_data["password"]
         if adapter.authenticate(adapter.request, username=self.user.username, password=password) != self.user:
-            raise ValidationError("That is not your password.")
+            raise ValidationError(_("That is not your password."))
 
 
 class AddEmailForm(FieldWordingMixin, forms.AddEmailForm, PasswordCheckForm):  # type: ignore[misc]
     field_order = ["email", "password"]
-    wording = {"email": {"label": "New address"}}
+    wording = {"email": {"label": gettext_lazy("New address")}}
 
 
 class ResetPasswordForm(forms.ResetPasswordForm):  # type: ignore[misc]
@@ -43,8 +47,8 @@ class ResetPasswordForm(forms.ResetPasswordForm):  # type: ignore[misc]
 
 class ResetPasswordKeyForm(FieldWordingMixin, forms.ResetPasswordKeyForm):  # type: ignore[misc]
     wording = {
-        "password1": {"label": "New password", **NEW_PASSWORD},
-        "password2": {"label": "New password again"},
+        "password1": {"label": gettext_lazy("New password"), **NEW_PASSWORD},
+        "password2": {"label": gettext_lazy("New password again")},
     }
 
     @property
@@ -62,14 +66,14 @@ class ResetPasswordKeyForm(FieldWordingMixin, forms.ResetPasswordKeyForm):  # ty
 
 
 class ChangePasswordForm(FieldWordingMixin, forms.ChangePasswordForm):  # type: ignore[misc]
-    wording = {"oldpassword": {"label": "Current password"}, **ResetPasswordKeyForm.wording}
+    wording = {"oldpassword": {"label": gettext_lazy("Current password")}, **ResetPasswordKeyForm.wording}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.user.tokens.exists():
             self.fields["revoke_tokens"] = BooleanField(
-                label="Also revoke my API tokens",
-                help_text="Do so if someone else has used your account. Your programs then need new ones.",
+                label=_("Also revoke my API tokens"),
+                help_text=_("Do so if someone else has used your account. Your programs then need new ones."),
                 required=False,
             )
 

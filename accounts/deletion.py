@@ -13,5 +13,7 @@ def delete_account(user: User) -> None:
         hooks.locking_for_deletion.send(stored)
         hooks.deleting.send(stored)
         User.objects.select_for_update().get(pk=user.pk)  # From here no new row can refer to it.
+        all_names = [stored.username, *stored.former_names.values_list("name", flat=True)]
         stored.delete()
-        hooks.deleted.send(stored.username)
+        for name in all_names:
+            hooks.deleted.send(name)

@@ -3,22 +3,37 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from accounts import names, naming
 from accounts.models import User
 from accounts.zones import zone_choices
+from games.core.bidi import isolated
 from games.infra.forms.editing import MergeEditsMixin
 
 MAX_TOKENS = 20
+NO_AUTOCORRECT = {"autocapitalize": "none", "spellcheck": "false"}
+NAME_HELP = gettext_lazy(
+    "Other players see it. Use 2 to 20 letters of any script, digits, spaces, apostrophes, dots, - and _."
+)
 
 
 class PreferencesForm(MergeEditsMixin, forms.ModelForm[User]):
-    time_zone = forms.ChoiceField(choices=zone_choices, help_text="Clocks, deadlines and mail use it.")
+    time_zone = forms.ChoiceField(
+        label=gettext_lazy("Time zone"),
+        choices=zone_choices,
+        help_text=gettext_lazy("Clocks, deadlines and mail use it."),
+    )
 
     class Meta:
         model = User
         fields = ["time_zone", "chime", "is_program"]
-        labels = {"is_program": "This account is a program"}
-        help_texts = {"is_program": "Other players then see “program” beside its name."}
+        labels = {
+            "chime": gettext_lazy("Chime on my turn"),
+            "is_program": gettext_lazy("This account is a program"),
+        }
+        help_texts = {"is_program": gettext_lazy("Other players then see “program” beside its name.")}
 
 
 class UserForm(forms.Form):
@@ -29,33 +44,58 @@ class UserForm(forms.Form):
         self.user = user
 
 
+class NameForm(UserForm):
+    name = forms.CharField(
+        label=gettext_lazy("New name"),
+        help_text=NAME_HELP,
+        max_length=names.MAX_TYPED_LENGTH,
+        widget=forms.TextInput({"autocomplete": "nickname", "spellcheck": "false", "dir": "auto"}),
+    )
+
+    def clean_name(self) -> str:
+        return naming.clean(self.cleaned_data["name"], self.user)
+
+    def clean(self) -> None:
+        # An old tab was meant for whoever was signed in then, and must not use up this account's change.
+        if self.data.get("account", str(self.user.pk)) != str(self.user.pk):
+            raise forms.ValidationError(
+                _("You are now signed in as %(name)s, so nothing was changed.") % {"name": self.user}
+            )
+
+
 class BlockForm(UserForm):
     name = forms.CharField(
-        label="Player to block", max_length=150, error_messages={"required": "Name a player."}
+        label=gettext_lazy("Player to block"),
+        max_length=names.MAX_TYPED_LENGTH,
+        error_messages={"required": gettext_lazy("Name a player.")},
     )
 
     def clean_name(self) -> User:
         name = self.cleaned_data["name"]
-        player = User.objects.filter(username__iexact=name).first()
+        player = User.objects.named(name)
         if player is None:
-            raise forms.ValidationError(f"No player is called {name}.")
+            raise forms.ValidationError(_("No player is called %(name)s.") % {"name": isolated(name)})
         if player == self.user:
-            raise forms.ValidationError("You cannot block yourself.")
+            raise forms.ValidationError(_("You cannot block yourself."))
         return player
 
 
 class TokenForm(UserForm):
-    name = forms.CharField(label="What the new token is for", max_length=40)
+    name = forms.CharField(label=gettext_lazy("What the new token is for"), max_length=40)
 
     def clean_name(self) -> str:
         if self.user.tokens.count() >= MAX_TOKENS:
-            raise forms.ValidationError(f"An account can have {MAX_TOKENS} tokens. Revoke one first.")
+            raise forms.ValidationError(
+                _("An account can have %(limit)d tokens. Revoke one first.") % {"limit": MAX_TOKENS}
+            )
         return str(self.cleaned_data["name"])
 
 
 class DeleteForm(UserForm):
     password = forms.CharField(
-        label="Your password", strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+        label=gettext_lazy("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
@@ -65,8 +105,10 @@ class DeleteForm(UserForm):
 
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(_("That is not your password."))
 
     def clean(self) -> None:
         if self.user.is_guest and "password" in self.data:  # From a page drawn before the guest came back.
-            raise forms.ValidationError(f"You are now the guest {self.user}, so nothing was deleted.")
+            raise forms.ValidationError(
+                _("You are now the guest %(guest)s, so nothing was deleted.") % {"guest": self.user}
+            )

@@ -1,11 +1,15 @@
 """Guests: people who play before they have signed up."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
 
 from django.contrib.auth import login
 from django.core.exceptions import PermissionDenied
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.limits import throttle
 from accounts.models import SignupClosure, User
@@ -15,6 +19,7 @@ from games.infra.forms.csrf import keeping_csrf_secret
 
 IDLE_DAYS = 365  # How long a guest is kept after the last visit.
 IDLE_DAYS_IF_EMPTY = 30  # The same for one who has no game, deck or anything else.
+IDLE_DAYS_FOR_NAME = 30  # How long a guest keeps a chosen name after the last visit.
 GUESTS_PER_ADDRESS = 60  # In ten minutes: enough for a club or a class behind one router.
 NAME_ADJECTIVES = (
     "Amber",
@@ -58,7 +63,7 @@ def ensure_user(request: HttpRequest) -> User:
     if isinstance(request.user, User):
         return request.user
     if SignupClosure.objects.exists():
-        raise PermissionDenied("This site is not taking new players. Sign in if you have an account.")
+        raise PermissionDenied(_("This site is not taking new players. Sign in if you have an account."))
     throttle(f"guest:{address_of(request)}", GUESTS_PER_ADDRESS, 600)
     guest = _new_guest(browser_zone(request))
     with keeping_csrf_secret(request):
@@ -66,10 +71,14 @@ def ensure_user(request: HttpRequest) -> User:
     return guest
 
 
-def _new_guest(time_zone: str, digits: int = 2) -> User:
-    name = f"{secrets.choice(NAME_ADJECTIVES)}{secrets.choice(NAME_NOUNS)}{secrets.randbelow(10**digits)}"
-    try:
-        with transaction.atomic():
-            return User.objects.create_user(name, is_guest=True, time_zone=time_zone)
-    except IntegrityError:
-        return _new_guest(time_zone, digits + 1)
+def generated_names() -> Iterator[str]:
+    """Names to try until one is free. Each may have a digit more than the last."""
+    for digits in count(2):
+        yield f"{secrets.choice(NAME_ADJECTIVES)}{secrets.choice(NAME_NOUNS)}{secrets.randbelow(10**digits)}"
+
+
+def _new_guest(time_zone: str) -> User:
+    candidates = generated_names()
+    while True:
+        with suppress(IntegrityError):
+            return User.objects.create_user(next(candidates), is_guest=True, time_zone=time_zone)

@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 # Sent in this order, in the transaction that deletes an account or an idle guest.
 locking_for_deletion: Hook[[User], None] = Hook()  # Take the locks that must come before any table's.
 deleting: Hook[[User], None] = Hook()
-deleted: Hook[[str], None] = Hook()  # With its name, which notices sent during `deleting` may still hold.
+deleted: Hook[[str], None] = Hook()  # With each of its names: notices sent during `deleting` may hold one.
+
+# With the account and the name that it had, or that a guest had who is now merged into it.
+renamed: Hook[[User, str], None] = Hook()
 
 # Sent in this order, with the guest and the account, in the transaction that merges them.
 locking_for_merge: Hook[[User, User], None] = Hook()  # Take the locks that must come before any table's.

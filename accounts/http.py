@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
 from accounts.models import User
@@ -32,7 +33,7 @@ def account_required(
         if not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
         if request.user.is_guest:
-            messages.info(request, "That needs an account.")
+            messages.info(request, _("That needs an account."))
             return redirect_to_login(request.get_full_path(), "account_signup")
         return view(request, *args, **kwargs)
 

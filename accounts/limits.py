@@ -4,7 +4,7 @@ import math
 import time
 
 from django.core.cache import cache
-from django.template.defaultfilters import pluralize
+from django.utils.translation import ngettext
 
 MAX_USES = 2**28  # More than any window can count.
 
@@ -34,15 +34,34 @@ def throttle(key: str, limit: int, seconds: int) -> None:
         cache.set(counter, zero + 1, seconds + 1)
     if uses > limit:
         wait = math.ceil(seconds - elapsed)
-        raise TooFast(
-            f"Too fast: the limit is {limit} in {_in_words(seconds)}. Try again in {_in_words(wait)}.", wait
+        raise TooFast(f"{_limit_in_words(limit, seconds)} {_wait_in_words(wait)}", wait)
+
+
+def _limit_in_words(limit: int, seconds: int) -> str:
+    count = seconds if seconds < 60 else math.ceil(seconds / 60)
+    if seconds < 60:
+        words = ngettext(
+            "Too fast: the limit is %(limit)d in %(count)d second.",
+            "Too fast: the limit is %(limit)d in %(count)d seconds.",
+            count,
         )
+    else:
+        words = ngettext(
+            "Too fast: the limit is %(limit)d in %(count)d minute.",
+            "Too fast: the limit is %(limit)d in %(count)d minutes.",
+            count,
+        )
+    return words % {"limit": limit, "count": count}
 
 
-def _in_words(seconds: int) -> str:
+def _wait_in_words(seconds: int) -> str:
     """
-    >>> _in_words(1), _in_words(45), _in_words(61), _in_words(3600)
-    ('1 second', '45 seconds', '2 minutes', '60 minutes')
+    >>> _wait_in_words(1), _wait_in_words(61)
+    ('Try again in 1 second.', 'Try again in 2 minutes.')
     """
-    count, unit = (seconds, "second") if seconds < 60 else (math.ceil(seconds / 60), "minute")
-    return f"{count} {unit}{pluralize(count)}"
+    count = seconds if seconds < 60 else math.ceil(seconds / 60)
+    if seconds < 60:
+        words = ngettext("Try again in %(count)d second.", "Try again in %(count)d seconds.", count)
+    else:
+        words = ngettext("Try again in %(count)d minute.", "Try again in %(count)d minutes.", count)
+    return words % {"count": count}

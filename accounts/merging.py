@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, Field, ForeignObjectRel, OuterRef, QuerySet
 
 from accounts import hooks
-from accounts.models import Block, User
+from accounts.models import Block, FormerName, NameKey, User
 
 
 @transaction.atomic
@@ -31,6 +31,8 @@ def merge_guest(guest: User, user: User) -> bool:
     both.select_for_update().get(pk=guest.pk)  # From here no new row can refer to it.
     # A row that no app has moved, or that another tab wrote meanwhile, keeps the guest and so is not lost.
     deleted, _ = unreferenced(both.filter(pk=guest.pk)).delete()
+    if deleted:  # Someone else may now take the guest's name, and must not seem to have done its deeds.
+        hooks.renamed.send(locked[user.pk], locked[guest.pk].username)
     return bool(deleted)
 
 
@@ -41,9 +43,10 @@ def _copy_blocks(guest: User, user: User) -> None:
 
 
 def user_foreign_keys() -> list["Field[Any, Any]"]:
-    """Every model's foreign keys to a user."""
+    """Every model's foreign keys to a user, but for those of the user's own names."""
     relations = User._meta.get_fields(include_hidden=True)
-    return [rel.field for rel in relations if isinstance(rel, ForeignObjectRel) and not rel.many_to_many]
+    keys = [rel.field for rel in relations if isinstance(rel, ForeignObjectRel) and not rel.many_to_many]
+    return [key for key in keys if key.model not in (NameKey, FormerName)]
 
 
 def unreferenced(users: QuerySet[User]) -> QuerySet[User]:

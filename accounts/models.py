@@ -1,13 +1,17 @@
 from collections.abc import Iterable
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
-from django.db import models
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.db import models, transaction
 from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone, translation
+from django.utils.translation import pgettext
 
-from accounts import hooks
+from accounts import hooks, names
+from games.core.bidi import isolated
 from games.infra.languages import is_offered
 
 
@@ -15,7 +19,45 @@ def active_language() -> str:
     return translation.get_language() or settings.LANGUAGE_CODE
 
 
+class FoldedNameField(models.TextField):  # type: ignore[type-arg]  # Generic only to the type checker.
+    """Holds `names.folded` of the name in another field, which neither database can work out itself."""
+
+    def __init__(self, *args: Any, source: str, **kwargs: Any) -> None:
+        self.source = source
+        super().__init__(*args, **kwargs)
+
+    def deconstruct(self) -> Any:
+        name, path, args, kwargs = super().deconstruct()
+        return name, path, args, {**kwargs, "source": self.source}
+
+    def pre_save(self, model_instance: models.Model, add: bool) -> str:
+        folded = names.folded(getattr(model_instance, self.source))
+        setattr(model_instance, self.attname, folded)
+        return folded
+
+
+class UserManager(DjangoUserManager["User"]):
+    def named(self, name: str) -> "User | None":
+        """Whoever has this name in any case or normal form, or else had it last."""
+        return self.all_named([name]).get(name)
+
+    def all_named(self, typed: Iterable[str]) -> dict[str, "User"]:
+        """The same for many names, in two queries at most. Those that nobody has are left out."""
+        folded = {name: names.folded(name) for name in typed}
+        users = list(self.filter(folded_name__in=folded.values()).order_by("-pk"))
+        found = {user.folded_name: user for user in users}
+        if missing := set(folded.values()) - set(found):
+            former = FormerName.objects.filter(folded_name__in=missing).select_related("user")
+            found |= {one.folded_name: one.user for one in former.order_by("given_up_at")}
+        exact = {user.username: user for user in users}  # Accounts older than the rule may fold alike.
+        return {name: exact.get(name, found[key]) for name, key in folded.items() if key in found}
+
+
 class User(AbstractUser):
+    folded_name = FoldedNameField(source="username", db_index=True, default="", editable=False)
+    renamed_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the player last chose a new name."
+    )
     is_guest = models.BooleanField(default=False)
     is_program = models.BooleanField("played by a program", default=False)
     bot = models.CharField(max_length=10, blank=True, help_text="The site's own bot that plays this account.")
@@ -28,11 +70,33 @@ class User(AbstractUser):
     )
     last_seen = models.DateTimeField(default=timezone.now, help_text="Right to within a day.")
 
+    objects: ClassVar[UserManager] = UserManager()
+
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="unique_name_in_any_case")]
 
+    def __str__(self) -> str:
+        """The name for a sentence. `username` is the name for a form, an address or a file."""
+        return isolated(self.username)
+
+    def save(self, **kwargs: Any) -> None:  # type: ignore[override]  # Positional arguments are deprecated.
+        if not self._state.adding:
+            super().save(**kwargs)
+            return
+        with transaction.atomic():
+            super().save(**kwargs)
+            self.claim_name()
+
     def get_absolute_url(self) -> str:
         return hooks.profile_url.ask(self)
+
+    def claim_name(self) -> None:
+        """Raises IntegrityError if somebody else has the name or a look-alike, or it is held for them."""
+        keys = names.keys(self.username)
+        NameKey.objects.filter(Q(user=self) | Q(held_until__lte=timezone.now()), key__in=keys).delete()
+        # Sorted, or two claims could each wait for a key that the other has inserted.
+        NameKey.objects.bulk_create(NameKey(user=self, key=key) for key in sorted(keys))
+        FormerName.objects.filter(folded_name=self.folded_name).delete()
 
     def lock(self) -> "User | None":
         """Lock this account until the transaction ends. Returns it as it is now, or None if it is deleted.
@@ -45,10 +109,10 @@ class User(AbstractUser):
     def label(self) -> str:
         """What is shown beside the name, if this is not a person's own account."""
         if self.bot:
-            return "bot"
+            return pgettext("beside a name", "bot")
         if self.is_guest:
-            return "guest"
-        return "program" if self.is_program else ""
+            return pgettext("beside a name", "guest")
+        return pgettext("beside a name", "program") if self.is_program else ""
 
     @property
     def reading_language(self) -> str:
@@ -60,6 +124,39 @@ class User(AbstractUser):
         """The address to which the site may write, or "" if there is none."""
         addresses = self.emailaddress_set.all()  # type: ignore[attr-defined]  # allauth has no types.
         return next((address.email for address in addresses if address.verified), "")
+
+
+class NameKey(models.Model):
+    """One of `names.keys` of an account's name, or of a former name that is still held for it."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="name_keys")
+    key = models.TextField(db_index=True)
+    held_until = models.DateTimeField(null=True, blank=True, help_text="Empty while the name is in use.")
+    is_duplicate = models.BooleanField(
+        default=False, help_text="Two accounts had it before it had to be unique."
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["key"], condition=Q(is_duplicate=False), name="one_owner_of_a_name"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class FormerName(models.Model):
+    """Leads to its account until somebody takes the name."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=names.MAX_TYPED_LENGTH)
+    folded_name = FoldedNameField(source="name", db_index=True, editable=False)
+    given_up_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class BlockManager(models.Manager["Block"]):

@@ -4,17 +4,22 @@ from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import hooks, tokens
+from accounts import hooks, naming, tokens
 from accounts.deletion import delete_account
-from accounts.forms import BlockForm, DeleteForm, PreferencesForm, TokenForm
+from accounts.forms import BlockForm, DeleteForm, NameForm, PreferencesForm, TokenForm
+from accounts.guests import GUESTS_PER_ADDRESS
 from accounts.http import SignedInRequest, account_required
 from accounts.limits import throttle
 from accounts.models import Block
+from accounts.visitors import address_of
+from games.core.bidi import isolated
 from games.infra.forms.repeats import submission_of
 
 
@@ -24,7 +29,7 @@ def _settings_page(request: SignedInRequest, **shown: BaseForm | str) -> HttpRes
         "preferences": PreferencesForm(instance=user),
         "block_form": BlockForm(user, auto_id="block_%s"),
         "token_form": TokenForm(user),
-        "blocks": user.blocks.select_related("whom").order_by("whom__username"),
+        "blocks": user.blocks.select_related("whom").order_by("whom__folded_name"),
         "tokens": user.tokens.order_by("created_at"),
     }
     return render(request, "accounts/settings.html", context | shown)
@@ -42,8 +47,32 @@ def settings(request: SignedInRequest) -> HttpResponse:
     if not form.is_valid():
         return _settings_page(request, preferences=form)
     form.save(commit=False).save(update_fields=list(form.fields))
-    messages.success(request, "Your settings are saved.")
+    messages.success(request, _("Your settings are saved."))
     return _redirect_back(request)
+
+
+@login_required
+def change_name(request: SignedInRequest) -> HttpResponse:
+    user = request.user
+    form = NameForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        name = form.cleaned_data["name"]
+        if user.is_guest:
+            throttle(f"guest-name:{address_of(request)}", GUESTS_PER_ADDRESS, 3600)
+        try:
+            naming.change(user, name)
+        except ValidationError as error:
+            form.add_error("name", error)
+        else:
+            messages.success(request, _("Your name is now %(name)s.") % {"name": isolated(name)})
+            return _redirect_back(request)
+    when = naming.next_change(user)
+    context = {
+        "form": form,
+        "too_soon": when and naming.too_soon(when),
+        "back": get_next_redirect_url(request),
+    }
+    return render(request, "accounts/name.html", context)
 
 
 @require_POST
@@ -62,7 +91,7 @@ def block(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         player = form.cleaned_data["name"]
         Block.objects.get_or_create(by=request.user, whom=player)
-        messages.success(request, f"You have blocked {player.username}.")
+        messages.success(request, _("You have blocked %(name)s.") % {"name": player})
     else:
         messages.error(request, str(form.errors["name"][0]))
     return _redirect_back(request)
@@ -75,7 +104,7 @@ def unblock(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         player = form.cleaned_data["name"]
         request.user.blocks.filter(whom=player).delete()
-        messages.success(request, f"You no longer block {player.username}.")
+        messages.success(request, _("You no longer block %(name)s.") % {"name": player})
     return _redirect_back(request)
 
 
@@ -100,8 +129,8 @@ def make_token(request: SignedInRequest) -> HttpResponse:
 @require_POST
 @account_required
 def revoke_token(request: SignedInRequest, pk: int) -> HttpResponse:
-    revoked, _ = request.user.tokens.filter(pk=pk).delete()
-    messages.info(request, "The token is revoked." if revoked else "You have no such token.")
+    revoked = request.user.tokens.filter(pk=pk).delete()[0]
+    messages.info(request, _("The token is revoked.") if revoked else _("You have no such token."))
     return _redirect_back(request)
 
 
@@ -114,5 +143,5 @@ def delete(request: SignedInRequest) -> HttpResponse:
         return render(request, "accounts/delete.html", {"form": form})
     delete_account(request.user)
     logout(request)
-    messages.success(request, "Your account is deleted.")
+    messages.success(request, _("Your account is deleted."))
     return redirect(hooks.home_url.ask())

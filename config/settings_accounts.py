@@ -23,8 +23,6 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
-ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
-ACCOUNT_USERNAME_BLACKLIST = ["admin", "host", "astra", "random", "easy", "normal", "hard"]
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # A guest is signed in, and must still reach these pages.
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True

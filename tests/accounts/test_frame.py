@@ -46,7 +46,7 @@ def test_signing_in_comes_back_to_the_page(client):
 @pytest.mark.parametrize(
     ("user", "shown"),
     [
-        (User(username="ada"), '<a href="/players/ada/">ada</a></span>'),
+        (User(username="ada"), '<a href="/players/ada/">ada</a></bdi></span>'),
         (User(username="<b>"), ">&lt;b&gt;</a>"),
         (User(username="ada", is_guest=True), ">guest<"),
         (User(username="ada", is_program=True), ">program<"),

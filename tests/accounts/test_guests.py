@@ -32,7 +32,7 @@ def test_a_visitor_becomes_one_guest(visit):
     assert (guest.label, guest.time_zone, guest.has_usable_password()) == ("guest", "Europe/Oslo", False)
     assert ensure_user(request) == guest
     assert request.session["_auth_user_id"] == str(guest.pk)
-    names.VALIDATORS[0](guest.username)
+    names.validate(guest.username)
 
 
 def test_a_guest_whose_name_is_taken_gets_another(visit, make_user, monkeypatch):

@@ -1,10 +1,9 @@
 from typing import Any
 
-from allauth.account.adapter import get_adapter
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError, CommandParser
 
-from accounts import tokens
+from accounts import naming, tokens
 from accounts.management.base import PlayerCommand
 from accounts.models import User
 
@@ -17,9 +16,9 @@ class Command(PlayerCommand):
         parser.add_argument("--create", action="store_true", help="make the account if there is none")
 
     def handle(self, *args: Any, name: str, create: bool, **options: Any) -> str:
-        if create and not User.objects.filter(username__iexact=name).exists():
+        if create and not User.objects.named(name):
             try:
-                User.objects.create_user(get_adapter().clean_username(name))
+                User.objects.create_user(naming.clean(name))
             except ValidationError as error:
                 raise CommandError(error.messages[0]) from error
         user = self.find(name)

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from django import forms
 from django.contrib.auth.models import AnonymousUser
 from django.core.paginator import Paginator
-from django.db.models import Prefetch, QuerySet, Value
-from django.db.models.functions import Lower
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, render
+from django.db.models import Prefetch, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 
+from accounts import names
 from accounts.models import User
 from games.apps.history import careers
 from games.apps.history.models import Outcome, Verdict
@@ -26,9 +27,10 @@ PAGE_SIZE = 15
 COLUMNS = ["finished", "game", "players", "opponents", "result", "place", "score", "rating", "change", "link"]
 
 
-def users_named(name: str) -> QuerySet[User]:
-    """Whoever has this name in any letter case. Unlike `iexact`, this can use the index on names."""
-    return User.objects.alias(lower=Lower("username")).filter(lower=Lower(Value(name.replace("\0", " "))))
+def _player_or_404(name: str) -> User:
+    if player := User.objects.named(name):
+        return player
+    raise Http404
 
 
 class GameFilterForm(forms.Form):
@@ -54,7 +56,7 @@ class GameFilterForm(forms.Form):
     def clean_opponent(self) -> User | None:
         if not (name := self.cleaned_data["opponent"].removeprefix("@")):
             return None
-        if opponent := users_named(name).exclude(pk=self.player.pk).first():
+        if (opponent := User.objects.named(name)) and opponent != self.player:
             return opponent
         raise forms.ValidationError(_("No other player is called “%(name)s”.") % {"name": name})
 
@@ -97,7 +99,9 @@ def opponents_at(table: Table, player: User) -> str:
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player, visitor = get_object_or_404(users_named(name)), request.user
+    player, visitor = _player_or_404(name), request.user
+    if names.folded(name) != player.folded_name:  # Not permanent: a former name may pass to someone else.
+        return redirect(reverse("pages:profile", args=[player.username], query=request.GET))
     tallies = list(player.tallies.all())
     filters = GameFilterForm(player, request.GET)
     paginator = Paginator(filters.outcomes(), PAGE_SIZE)
@@ -132,7 +136,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def spreadsheet(request: HttpRequest, name: str) -> HttpResponse:
     """The games that the same filters list on the page, all at once."""
-    player = get_object_or_404(users_named(name))
+    player = _player_or_404(name)
     filters = GameFilterForm(player, request.GET)
     if not filters.is_valid():
         return HttpResponse(filters.errors.as_text(), "text/plain; charset=utf-8", status=400)
