@@ -18,6 +18,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from games.core.engine import Event, Game, Move, SeatNumber
 from games.core.regions import Region
+from games.core.wording import gettext_noop
 
 View = TypeVar("View")
 Path = tuple[str, ...]  # The `data-tap` keys to tap, in order. A key has no space and no "|".
@@ -58,11 +59,17 @@ class Lesson(NamedTuple):
 
 
 class Board(ABC, Generic[View]):
+    """A game's drawing and its words.
+
+    `pitch`, `credit` and `kit_name` are constants marked with `gettext_noop`, which whoever shows them
+    translates. All the words that a method returns are already in the reader's language.
+    """
+
     game: Game[Any, View]
     folder: str
     pitch: str  # One sentence for someone who has never heard of the game.
     credit: str  # Who made the game, in a sentence.
-    kit_name = "Kit"  # What players call a kit, in a game that has them.
+    kit_name = gettext_noop("Kit")  # What players call a kit, in a game that has them.
 
     @abstractmethod
     def draw(self, scene: Scene[View]) -> Context:

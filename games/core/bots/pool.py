@@ -11,8 +11,9 @@ from contextvars import ContextVar
 from multiprocessing.connection import Connection
 from random import Random
 from time import monotonic
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
+from games.core import wording
 from games.core.bots import BOTS
 from games.core.bots.memory import Memory, position_key
 from games.core.bots.planner import Planner
@@ -49,7 +50,10 @@ class Pool:
         self._idle: list[_Child] = []
 
     def run(self, function: Callable[..., Answer], *args: Any, timeout: float) -> Answer:
-        """Call a picklable function in a child, or raise `PoolError`. The timeout includes any queueing."""
+        """Call a picklable function in a child, or raise `PoolError`. The timeout includes any queueing.
+
+        What the function words, such as a refusal, is in the caller's language.
+        """
         deadline = monotonic() + timeout
         if not self._slots.acquire(timeout=timeout):
             raise PoolError(f"No process was free within {timeout:g} s.")
@@ -125,8 +129,10 @@ class _Child:
     def call(self, function: Callable[..., Any], args: tuple[Any, ...], deadline: float) -> tuple[Any, str]:
         try:
             self.pipe.send((function, args))
-            if self._answers_by(deadline):
-                return cast(tuple[Any, str], self.pipe.recv())
+            while self._answers_by(deadline):
+                if not isinstance(reply := self.pipe.recv(), _LookUp):
+                    return cast(tuple[Any, str], reply)
+                self.pipe.send(getattr(wording, reply.function)(*reply.args))
         except (EOFError, OSError):
             raise PoolError("Its process died.") from None
         raise PoolError("It ran out of time, and was stopped.")
@@ -144,6 +150,36 @@ class _Child:
         self.pipe.close()
 
 
+class _LookUp(NamedTuple):
+    """A call of one of `wording`'s functions, which a child asks its caller to make."""
+
+    function: str
+    args: tuple[str | int, ...]
+
+
+class _CallerTranslations:
+    """A child has no catalogues and no reader, so it asks the thread that waits for it."""
+
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe = pipe
+        self._known: dict[_LookUp, str] = {}
+
+    def gettext(self, message: str) -> str:
+        return self._ask("gettext", message)
+
+    def ngettext(self, singular: str, plural: str, count: int) -> str:
+        return self._ask("ngettext", singular, plural, count)
+
+    def pgettext(self, context: str, message: str) -> str:
+        return self._ask("pgettext", context, message)
+
+    def _ask(self, function: str, *args: str | int) -> str:
+        if (look_up := _LookUp(function, args)) not in self._known:
+            self._pipe.send(look_up)
+            self._known[look_up] = self._pipe.recv()
+        return self._known[look_up]
+
+
 def _serve(pipe: Connection, niceness: int) -> None:
     os.nice(niceness)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
@@ -153,6 +189,7 @@ def _serve(pipe: Connection, niceness: int) -> None:
             function, args = pipe.recv()
         except EOFError:
             return
+        wording.install(_CallerTranslations(pipe))  # Anew, since the next caller may read another language.
         try:
             pipe.send((function(*args), ""))
         except Exception as error:  # Its message could name a hidden card, so only its type is sent.

@@ -10,6 +10,7 @@ import msgspec
 from games.core.engine.chance import Chance
 from games.core.engine.options import Option, OptionError, Options, settle
 from games.core.engine.outcome import Event, Standing
+from games.core.wording import gettext, ngettext
 
 SeatNumber = int  # From 0, in playing order. Seats are assigned at random, so seat 0 always starts.
 Move = str  # Short and readable: "dock 5 lunar-mine".
@@ -28,6 +29,10 @@ class Game(ABC, Generic[State, View]):
 
     A state is plain msgspec data with no sets in it. A view lists what one seat may see, and says
     whose it is. Only the engine and the tables' storage ever hold a state.
+
+    The names in `kits` are constants marked with `gettext_noop`, which whoever shows them translates.
+    `why_not`, `card_face`, `card_name` and every error's message are already in the reader's language.
+    `title` and the names of `rivals` are never translated. States, events and moves hold no words.
     """
 
     slug: str
@@ -85,7 +90,7 @@ class Game(ABC, Generic[State, View]):
     def check_kit(self, kit: Kit, options: Options) -> Kit:
         """The kit as a table stores it. Raises `KitError` if it cannot be played."""
         if kit:
-            raise KitError(f"{self.title} is played without a kit.")
+            raise KitError(gettext("%(game)s is played without a kit.") % {"game": self.title})
         return kit
 
     def knows_rules(self, version: int) -> bool:
@@ -161,8 +166,16 @@ class Game(ABC, Generic[State, View]):
         """Every option's value at a table of this size. Raises `OptionError` if there is no such table."""
         if seats not in self.seat_counts:
             fewest, most = self.seat_counts[0], self.seat_counts[-1]
-            allowed = f"{fewest} to {most}" if fewest < most else str(most)
-            raise OptionError(f"{self.title} is for {allowed} players, not {seats}.")
+            message = (
+                gettext("%(game)s is for %(fewest)d to %(most)d players, not %(seats)d.")
+                if fewest < most
+                else ngettext(
+                    "%(game)s is for %(most)d player, not %(seats)d.",
+                    "%(game)s is for %(most)d players, not %(seats)d.",
+                    most,
+                )
+            )
+            raise OptionError(message % {"game": self.title, "fewest": fewest, "most": most, "seats": seats})
         return settle(self.options, options)
 
 

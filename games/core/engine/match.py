@@ -11,6 +11,7 @@ from games.core.engine.chance import SeededChance
 from games.core.engine.game import AnyGame, Kit, Move, SeatNumber
 from games.core.engine.options import Options
 from games.core.engine.outcome import Event, rank
+from games.core.wording import gettext
 
 Ending = Literal["played", "forfeit", "draw", "abandon", "stop"]
 
@@ -62,27 +63,27 @@ class Match:
 
     def apply(self, entry: Entry) -> list[Event]:
         if self.ending:
-            raise IllegalEntry("The game is over.")
+            raise IllegalEntry(gettext("The game is over."))
         if entry.level and not (entry.kind == "forfeit" and self.forfeits):
-            raise IllegalEntry("Only a forfeit can be level, and only with an earlier one.")
+            raise IllegalEntry(gettext("Only a forfeit can be level, and only with an earlier one."))
         if entry.kind == "move":
             return self._move(self._seat_of(entry), entry.move)
         if entry.kind == "forfeit":
             self._forfeit(self._seat_of(entry), level=entry.level)
         elif entry.seat is not None:
-            raise IllegalEntry("Only a move or a forfeit is made by a seat.")
+            raise IllegalEntry(gettext("Only a move or a forfeit is made by a seat."))
         else:
             self.ending = entry.kind
         return [Event(f"table-{entry.kind}", entry.seat)]
 
     def _seat_of(self, entry: Entry) -> SeatNumber:
         if entry.seat is None or not 0 <= entry.seat < self.seats:
-            raise IllegalEntry("There is no such seat.")
+            raise IllegalEntry(gettext("There is no such seat."))
         return entry.seat
 
     def _move(self, seat: SeatNumber, move: Move) -> list[Event]:
         if seat not in self.to_move:
-            raise IllegalEntry("It is not your turn.")
+            raise IllegalEntry(gettext("It is not your turn."))
         if move not in self.game.legal_moves(self.state, seat):
             raise IllegalEntry(self.game.why_not(self.game.view(self.state, seat), move))
         events = self.game.play(self.state, seat, move, self.chance)
@@ -92,7 +93,7 @@ class Match:
 
     def _forfeit(self, seat: SeatNumber, *, level: bool) -> None:
         if seat in self.forfeits:
-            raise IllegalEntry("This seat has already forfeited.")
+            raise IllegalEntry(gettext("This seat has already forfeited."))
         self.forfeits.append(seat)
         if level:
             self.level.append(seat)

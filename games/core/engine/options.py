@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from games.core.wording import gettext
+
 Options = Mapping[str, str]
 
 
@@ -12,6 +14,8 @@ class OptionError(ValueError):
 
 @dataclass(frozen=True)
 class Option:
+    """Mark `label`, `help` and the values' labels with `gettext_noop`. Whoever shows them translates them."""
+
     name: str
     label: str
     values: Mapping[str, str]  # Each value with its label. The first is the default.
@@ -36,11 +40,17 @@ def settle(declared: Sequence[Option], chosen: Mapping[str, object]) -> dict[str
     settled = {option.name: option.default for option in declared}
     for name, given in chosen.items():
         if name not in known:
-            raise OptionError(f"There is no option {name!r}. This game has: {', '.join(known) or 'none'}.")
+            message = (
+                gettext("There is no option %(name)r. This game has: %(options)s.")
+                if known
+                else gettext("There is no option %(name)r. This game has: none.")
+            )
+            raise OptionError(message % {"name": name, "options": ", ".join(known)})
         value = ("yes" if given else "no") if isinstance(given, bool) else str(given)
         if value not in known[name].values:
             raise OptionError(
-                f"Option {name!r} cannot be {value!r}. Choose: {', '.join(known[name].values)}."
+                gettext("Option %(name)r cannot be %(value)r. Choose: %(values)s.")
+                % {"name": name, "value": value, "values": ", ".join(known[name].values)}
             )
         settled[name] = value
     return settled

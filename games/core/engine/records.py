@@ -11,6 +11,7 @@ from games.core.engine.game import AnyGame, Kit, KitError
 from games.core.engine.match import Entry, IllegalEntry, Match, Result
 from games.core.engine.options import OptionError
 from games.core.engine.outcome import Event
+from games.core.wording import gettext
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -57,22 +58,25 @@ def write(record: Record) -> bytes:
 
 def read(data: bytes) -> Record:
     if len(data) > MAX_BYTES:
-        raise RecordError("This file is larger than the limit of 1 MB.")
+        raise RecordError(gettext("This file is larger than the limit of 1 MB."))
     try:
         text = data.decode("utf-8-sig")
         if (found := msgspec.json.decode(text, type=_Header).format) != FORMAT:
-            raise RecordError(f"This record has format {found}, and this site reads format {FORMAT}.")
+            raise RecordError(
+                gettext("This record has format %(found)d, and this site reads format %(known)d.")
+                % {"found": found, "known": FORMAT}
+            )
         record = msgspec.json.decode(text, type=Record)
     except UnicodeDecodeError:
-        raise RecordError("This file is not UTF-8 text. Save it as UTF-8 and try again.") from None
+        raise RecordError(gettext("This file is not UTF-8 text. Save it as UTF-8 and try again.")) from None
     except RecursionError:
-        raise RecordError("This is not a game record: its JSON is nested too deeply.") from None
+        raise RecordError(gettext("This is not a game record: its JSON is nested too deeply.")) from None
     except msgspec.DecodeError as error:
-        raise RecordError(f"This is not a game record: {error}.") from None
+        raise RecordError(gettext("This is not a game record: %(detail)s.") % {"detail": error}) from None
     if len(record.entries) > MAX_ENTRIES:
-        raise RecordError(f"This record has more than the limit of {MAX_ENTRIES:,} moves.")
+        raise RecordError(gettext("This record has more than the limit of 20,000 moves."))
     if record.start is not None and _depth(record.start.state) > MAX_DEPTH:
-        raise RecordError("This is not a game record: its starting position is nested too deeply.")
+        raise RecordError(gettext("This is not a game record: its starting position is nested too deeply."))
     return record
 
 
@@ -90,7 +94,10 @@ def _depth(data: Any) -> int:
 
 def game_of(record: Record, games: Mapping[str, AnyGame]) -> AnyGame:
     if record.game not in games:
-        raise RecordError(f"This record is of {record.game!r}, a game that this site does not have.")
+        raise RecordError(
+            gettext("This record is of %(game)r, a game that this site does not have.")
+            % {"game": record.game}
+        )
     return games[record.game]
 
 
@@ -98,15 +105,18 @@ def begin(game: AnyGame, record: Record, chance: SeededChance | None = None) -> 
     """The record's game before its first entry."""
     if not game.knows_rules(record.rules):
         raise RecordError(
-            f"This game was played under version {record.rules} of the rules, "
-            f"and this site has version {game.rules_version}."
+            gettext(
+                "This game was played under version %(played)d of the rules, "
+                "and this site has version %(known)d."
+            )
+            % {"played": record.rules, "known": game.rules_version}
         )
     chance = chance or SeededChance(record.seed)
     try:
         options = game.settle(len(record.kits), record.options)
         kits = [game.check_kit(kit, options) for kit in record.kits]
     except (OptionError, KitError) as error:
-        raise RecordError(f"This game cannot be set up. {error}") from None
+        raise RecordError(gettext("This game cannot be set up. %(reason)s") % {"reason": error}) from None
     state = game.setup(kits, options, chance) if record.start is None else _resume(game, record.start, chance)
     game.use_rules(state, record.rules)
     return Match(game, len(kits), state, chance)
@@ -118,7 +128,9 @@ def _resume(game: AnyGame, start: Position, chance: SeededChance) -> Any:
         game.check(state)
         game.reshuffle(state, chance)
     except Exception as error:  # A forged position can make the rules raise anything.
-        raise RecordError(f"The starting position is not a real one: {error!r}.") from error
+        raise RecordError(
+            gettext("The starting position is not a real one: %(detail)s.") % {"detail": repr(error)}
+        ) from error
     return state
 
 
@@ -129,11 +141,12 @@ def steps(match: Match, record: Record) -> Iterator[tuple[Entry, list[Event]]]:
             events = match.apply(entry)
         except IllegalEntry as error:
             raise RecordError(
-                f"Move {number} ({(entry.move or entry.kind)[:80]!r}) is refused. {error}"
+                gettext("Move %(number)d (%(move)r) is refused. %(reason)s")
+                % {"number": number, "move": (entry.move or entry.kind)[:80], "reason": error}
             ) from None
         yield entry, events
     if record.result is not None and record.result != match.result():
-        raise RecordError("The moves do not lead to the result that the record states.")
+        raise RecordError(gettext("The moves do not lead to the result that the record states."))
 
 
 def replay(game: AnyGame, record: Record) -> Match:

@@ -5,11 +5,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.utils import translation
 from slow_orbit_comet.bot import HEURISTICS
 from slow_orbit_comet.rules import State
 
 from games.core.bots import BOTS
 from games.core.bots.pool import Pool, PoolError
+from games.core.wording import listed
 from tests.core.bots import saboteurs
 
 COMET = HEURISTICS
@@ -27,6 +29,12 @@ def pool():
 def test_work_runs_in_one_child_at_the_given_niceness(pool):
     assert pool.run(os.getpid, timeout=AMPLE) == pool.run(os.getpid, timeout=AMPLE) != os.getpid()
     assert pool.run(os.nice, 0, timeout=AMPLE) == min(os.nice(0) + 1, 19)
+
+
+def test_a_child_words_things_in_each_callers_language(pool):
+    for language, words in [("de", "1 und 2"), ("en", "1 and 2"), ("de", "1 und 2")]:
+        with translation.override(language):
+            assert pool.run(listed, [1, 2], timeout=AMPLE) == words
 
 
 @pytest.mark.parametrize("level", BOTS)
