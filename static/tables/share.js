@@ -6,7 +6,7 @@
     const button = document.getElementById("share");
     if (!button?.hidden) return;
     button.hidden = false;
-    if (navigator.share) button.textContent = "Share";
+    if (navigator.share) button.textContent = button.dataset.share;
   }
 
   document.body.addEventListener("click", async ({ target }) => {
@@ -14,7 +14,7 @@
     const url = document.getElementById("link").value;
     if (navigator.share) return navigator.share({ url }).catch(() => {});
     await navigator.clipboard.writeText(url);
-    target.textContent = "Copied";
+    target.textContent = target.dataset.copied;
   });
   document.body.addEventListener("htmx:afterSettle", offer);
   offer();

@@ -38,7 +38,7 @@
       if (!stored) continue;
       stored.value = unsent.stored;
       form.closest("details").open = true;
-      output.textContent = "This is not saved yet.";
+      output.textContent = form.dataset.unsaved;
     }
   }
 

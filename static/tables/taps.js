@@ -100,7 +100,8 @@
     if (myTurn === undefined && !paths.length) return say(`${words.notMyTurn} ${document.getElementById("status").textContent}`, true);
     const [asked, otherwise] = [`${version} ${tapCount}`, taps.length ? words.misfit : ""];
     const query = new URLSearchParams({ seat, taps: [...taps, key].join(" ") });
-    const response = await fetch(`${form.dataset.why}${form.dataset.why.includes("?") ? "&" : "?"}${query}`).catch(() => null);
+    const headers = { "Page-Language": document.documentElement.lang };
+    const response = await fetch(`${form.dataset.why}${form.dataset.why.includes("?") ? "&" : "?"}${query}`, { headers }).catch(() => null);
     const why = (response?.ok && (await response.text().catch(() => ""))) || otherwise;
     // On a slow line the answer can come after the next tap, about which it would be wrong.
     if (why && asked === `${version} ${tapCount}`) say(why, true);

@@ -56,7 +56,7 @@
   });
 
   function showTitle() {
-    document.title = isMyTurn() ? `Your turn · ${title}` : title;
+    document.title = isMyTurn() ? `${source.dataset.myTurnTitle} · ${title}` : title;
   }
 
   document.body.addEventListener("live:html", ({ detail }) => fire("board:update", detail));

@@ -3,6 +3,7 @@
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.limits import throttle
 from accounts.models import Block, User
@@ -18,7 +19,7 @@ LINES_SHOWN = 100
 
 def say(table: Table, author: User, text: str) -> None:
     if not table.seats_of(author):
-        raise NotYours("Only the players can write here.")
+        raise NotYours(_("Only the players can write here."))
     throttle(f"chat:{author.pk}", 20, 60)
     with transaction.atomic():
         ChatLine.objects.create(table=table, author=author, text=text)

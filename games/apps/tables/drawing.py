@@ -21,6 +21,7 @@ from games.apps.tables.seat_view import SeatView, revision_for, seat_in_play, vi
 from games.core.board import AnyBoard, Scene
 from games.core.regions import Region
 from games.core.wording import gettext as _
+from games.core.wording import listed
 from games.infra.hooks import Hook, render_hook
 
 LOG_LINES = 15  # At least this many; more if more happened since the viewer's last turn.
@@ -222,14 +223,15 @@ def _state(seat: Seat) -> tuple[str, int | None]:
     """A few words under a player's name and, if they are a running clock, its seconds."""
     table = seat.table
     if seat.forfeited:
-        return "forfeited", None
+        return _("forfeited"), None
     if back := table.away_until.get(seat.user_id or 0):
-        return f"away until {date_format(timezone.localtime(back), 'j M')}", None
+        return _("away until %(day)s") % {"day": date_format(timezone.localtime(back), _("j M"))}, None
     if seat.deadline is not None:
         left = seat.deadline - timezone.now()
         return in_words(left), int(left.total_seconds())
     if table.pace != Pace.NONE and seat.active and not seat.acting_bot:
-        return in_words(seat.bank) + (", paused" if table.paused else ""), None
+        bank = in_words(seat.bank)
+        return _("%(time)s, paused") % {"time": bank} if table.paused else bank, None
     return _("to move") if seat.to_move else "", None
 
 
@@ -239,7 +241,7 @@ def _status(seat_view: SeatView, names: Sequence[str]) -> str:
         return wording.headline_of(table)
     if seat_view.moves:
         return table.board.prompt(seat_view.view)
-    return f"Waiting for {', '.join(names[number] for number in seat_view.to_move)}"
+    return _("Waiting for %(names)s") % {"names": listed(names[number] for number in seat_view.to_move)}
 
 
 def _log(seat_view: SeatView, names: Sequence[str]) -> list[LogLine]:

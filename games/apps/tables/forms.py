@@ -2,6 +2,10 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import AnonymousUser
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.utils.functional import lazy
+from django.utils.text import format_lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -16,6 +20,8 @@ from games.core.engine import Kit
 
 BOT_CHOICES = [(level, _(name)) for level, name in SEAT_NAMES.items()]
 
+_figure = lazy(intcomma, str)
+
 
 def sandbox_field() -> forms.BooleanField:
     return forms.BooleanField(
@@ -25,6 +31,10 @@ def sandbox_field() -> forms.BooleanField:
     )
 
 
+def no_such_kit(board: AnyBoard) -> str:
+    return _("%(kit)s: choose one from the list.") % {"kit": gettext(board.kit_name)}
+
+
 class KitForm(forms.Form):
     """Asks for a kit, in a game that has them."""
 
@@ -32,12 +42,14 @@ class KitForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.board, self.kits = board, kits_of(user, board.game)
         if self.kits:
-            self.fields["kit"] = self.kit_field(f"Your {board.kit_name.lower()}")
+            self.fields["kit"] = self.kit_field(gettext(board.kit_name))
 
     def kit_field(self, label: str, *first: tuple[str, str]) -> forms.ChoiceField:
-        return forms.ChoiceField(
-            label=label, choices=[*first, *((name, name) for name in self.kits)], required=False
+        ready_made = self.board.game.kits  # A name that a player gave is not translated.
+        names = (
+            (name, gettext(name) if ready_made.get(name) == kit else name) for name, kit in self.kits.items()
         )
+        return forms.ChoiceField(label=label, choices=[*first, *names], required=False)
 
     def kit(self, field: str = "kit") -> Kit:
         return self.kits.get(self.cleaned_data.get(field, ""), "")
@@ -51,17 +63,17 @@ class JoinForm(KitForm):
 
 
 class NewTableForm(KitForm):
-    seats = forms.TypedChoiceField(label="Players", coerce=int, initial=2, widget=forms.RadioSelect)
+    seats = forms.TypedChoiceField(label=_("Players"), coerce=int, initial=2, widget=forms.RadioSelect)
     clock = forms.ChoiceField(
         label=_("Clock"),
         choices=lambda: [(name, str(clock)) for name, clock in PRESETS.items()],
         initial="slow",  # A listed table seats strangers, and a stranger may vanish.
         required=False,
-        help_text="A live game is played in one sitting. A slow one takes a move or so a day.",
+        help_text=_("A live game is played in one sitting. A slow one takes a move or so a day."),
     )
     access = forms.ChoiceField(
-        label="Who can find it",
-        choices=[("public", "Anyone, in the lobby"), ("link", "Only people with the link")],
+        label=_("Who can find it"),
+        choices=[("public", _("Anyone, in the lobby")), ("link", _("Only people with the link"))],
         initial="public",
         required=False,
         widget=forms.RadioSelect,
@@ -73,17 +85,20 @@ class NewTableForm(KitForm):
         game = board.game
         self.fields["seats"].choices = [(size, size) for size in game.seat_counts]  # type: ignore[attr-defined]
         self.others = range(2, game.seat_counts[-1] + 1)
-        who = [("", "Open seat"), *BOT_CHOICES, ("me", "Also on this device")]
+        who = [("", _("Open seat")), *BOT_CHOICES, ("me", _("Also on this device"))]
         for number in self.others:
             self.fields[f"player_{number}"] = forms.ChoiceField(
-                label=f"Player {number}", choices=who, required=False
+                label=_("Player %(number)d") % {"number": number}, choices=who, required=False
             )
             if self.kits:
-                label = f"Player {number}’s {board.kit_name.lower()}"
-                self.fields[f"kit_{number}"] = self.kit_field(label, ("", "Any ready-made one"))
+                label = _("%(kit)s of player %(number)d") % {"kit": gettext(board.kit_name), "number": number}
+                self.fields[f"kit_{number}"] = self.kit_field(label, ("", gettext("Any ready-made one")))
         for option in game.options:
             self.fields[f"option_{option.name}"] = forms.ChoiceField(
-                label=option.label, choices=list(option.values.items()), help_text=option.help, required=False
+                label=gettext(option.label),
+                choices=[(value, gettext(words)) for value, words in option.values.items()],
+                help_text=option.help and gettext(option.help),
+                required=False,
             )
 
     def other_seats(self) -> list[tuple[int, forms.BoundField, forms.BoundField | None]]:
@@ -137,8 +152,10 @@ class ChatForm(forms.Form):
     text = MultilineField(
         max_length=chat.MAX_LINE,
         error_messages={
-            "required": "Write something first.",
-            "max_length": f"A chat line can have at most {chat.MAX_LINE:,} characters.",
+            "required": _("Write something first."),
+            "max_length": format_lazy(
+                _("A chat line can have at most {limit} characters."), limit=_figure(chat.MAX_LINE)
+            ),
         },
     )
 
@@ -148,12 +165,16 @@ class NoteForm(forms.Form):
         max_length=chat.MAX_NOTE,
         required=False,
         strip=False,
-        error_messages={"max_length": f"Not saved: a note can have at most {chat.MAX_NOTE:,} characters."},
+        error_messages={
+            "max_length": format_lazy(
+                _("Not saved: a note can have at most {limit} characters."), limit=_figure(chat.MAX_NOTE)
+            )
+        },
     )
 
 
 class InviteForm(forms.Form):
-    name = forms.CharField(label="Invite a player by name", max_length=150)
+    name = forms.CharField(label=_("Invite a player by name"), max_length=150)
 
 
 class UnseatForm(forms.Form):
@@ -161,5 +182,5 @@ class UnseatForm(forms.Form):
 
 
 class HolidayForm(forms.Form):
-    first = forms.DateField(label="First day", widget=forms.DateInput({"type": "date"}))
-    last = forms.DateField(label="Last day", widget=forms.DateInput({"type": "date"}))
+    first = forms.DateField(label=_("First day"), widget=forms.DateInput({"type": "date"}))
+    last = forms.DateField(label=_("Last day"), widget=forms.DateInput({"type": "date"}))

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.hooks import home_url
 from accounts.models import User
@@ -31,18 +32,19 @@ def book(user: User, first: date, last: date) -> Holiday:
     now, zone = timezone.now(), ZoneInfo(user.time_zone)
     today = now.astimezone(zone).date()
     if first < today:
-        raise Refused("A holiday cannot begin in the past.")
+        raise Refused(_("A holiday cannot begin in the past."))
     if last < first:
-        raise Refused("The last day cannot come before the first.")
+        raise Refused(_("The last day cannot come before the first."))
     if last > today + 366 * DAY:
-        raise Refused("A holiday can be booked at most a year ahead.")
+        raise Refused(_("A holiday can be booked at most a year ahead."))
     starts, ends = max(midnight(first, zone), now), midnight(last + DAY, zone)
     if user.holidays.filter(starts__lt=ends, ends__gt=starts).exists():
-        raise Refused("You already have a holiday on some of these days.")
+        raise Refused(_("You already have a holiday on some of these days."))
     holiday = Holiday.objects.create(user=user, starts=starts, ends=ends)
     for year in range(first.year, last.year + 1):
         if (left := days_left(user, year)) < 0:
-            raise Refused(f"That is {-left} more than your {HOLIDAY_DAYS} days for {year}.")
+            text = _("That is %(extra)d more than your %(days)d days for %(year)d.")
+            raise Refused(text % {"extra": -left, "days": HOLIDAY_DAYS, "year": year})
     reset_deadlines(user)
     return holiday
 

@@ -3,9 +3,8 @@
 from datetime import datetime
 from typing import Self
 
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 from msgspec import Struct
 
 from accounts.models import User
@@ -32,7 +31,8 @@ class GameName(Struct, frozen=True):
         title = title_of(self.slug)
         if not self.others:
             return title
-        return _("%(game)s with %(players)s") % {"game": title, "players": listed(self.others)}
+        names = (other.player or pgettext("a game with …", "a former player") for other in self.others)
+        return _("%(game)s with %(players)s") % {"game": title, "players": listed(names)}
 
 
 # Before the game
@@ -48,7 +48,7 @@ class Invited(Message, frozen=True, tag="table-invited"):
             text = _("%(player)s invites you to a rematch of %(game)s.")
         else:
             text = _("%(player)s invites you to a game of %(game)s.")
-        return text % {"player": self.by if self.by.player else capfirst(str(self.by)), "game": self.game}
+        return text % {"player": self.by.player or _("A former player"), "game": self.game}
 
 
 class SayReady(Message, frozen=True, tag="table-say-ready"):

@@ -5,7 +5,9 @@ from typing import Literal
 
 import msgspec
 from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.limits import throttle
 from accounts.models import User
@@ -38,7 +40,7 @@ def submit_move(code: str, by: Actor, number: int, move: Move, version: int, pag
             raise Illegal(str(refusal)) from None
 
         if match.chance.used or table.rules.is_final(view, move):
-            snapshot.undoable = [[] for _ in snapshot.undoable]
+            snapshot.undoable = [[] for _seat in snapshot.undoable]
             if seat.turn == table.rules.turn(match.state, number):
                 turns.record_progress(seat)
         elif isinstance(by, SeatBot):
@@ -58,11 +60,12 @@ def undo(code: str, by: User, number: int, version: int, page: str = "") -> Tabl
     """Take back the seat's last move."""
     _throttle(by)
     with locked(code) as table:
-        _, snapshot = _current(table, by, number, version)
+        _seat, snapshot = _current(table, by, number, version)
         if not snapshot.undoable[number]:
-            raise Illegal("There is nothing that you can take back.")
+            raise Illegal(_("There is nothing that you can take back."))
         if snapshot.length >= records.MAX_ENTRIES:  # Only undo can make a game's log grow without end.
-            raise Illegal(f"This game has had {records.MAX_ENTRIES:,} moves, the limit for taking any back.")
+            text = _("This game has had %(limit)s moves, the limit for taking any back.")
+            raise Illegal(text % {"limit": intcomma(records.MAX_ENTRIES)})
         _take_back(table, snapshot, number, page)
     return table
 
@@ -87,9 +90,9 @@ def propose(code: str, by: User, ending: Proposal) -> None:
         _must_be_playing(table)
         players = [seat for seat in table.seated if seat.user_id and seat.active]
         if not any(seat.user_id == by.pk for seat in players):
-            raise NotYours("Only the players can agree to end a game.")
+            raise NotYours(_("Only the players can agree to end a game."))
         if ending and ending not in proposals(table):
-            raise Refused("This game cannot be ended that way.")
+            raise Refused(_("This game cannot be ended that way."))
         for seat in players:
             mine = seat.user_id == by.pk
             seat.proposes = ending if mine or seat.proposes == ending else ""
@@ -121,7 +124,7 @@ def forfeit(seat: Seat, because: Sequence[Event] = (), *, level: bool = False) -
     table = seat.table
     _must_be_playing(table)
     if seat.forfeited:
-        raise Refused("This seat has already forfeited.")
+        raise Refused(_("This seat has already forfeited."))
     drop_draft(seat)
     turns.mark_forfeited(seat)
     hooks.seat_forfeited.send(seat)
@@ -167,14 +170,14 @@ def _throttle(by: Actor) -> None:
 def _must_be_playing(table: Table) -> None:
     require_installed(table.game)
     if table.status != Table.Status.PLAYING:
-        raise Stale("The game is over." if table.result else "The game has not begun.")
+        raise Stale(_("The game is over.") if table.result else _("The game has not begun."))
 
 
 def _own_seat(table: Table, by: Actor, number: int) -> Seat:
     for seat in table.seated if isinstance(by, SeatBot) else table.seats_of(by):
         if seat.number == number:
             return seat
-    raise NotYours("That seat is not yours.")
+    raise NotYours(_("That seat is not yours."))
 
 
 def _current(table: Table, by: Actor, number: int, version: int) -> tuple[Seat, Snapshot]:
@@ -183,15 +186,15 @@ def _current(table: Table, by: Actor, number: int, version: int) -> tuple[Seat, 
     _must_be_playing(table)
     snapshot = Snapshot.from_table(table)
     if version != snapshot.versions[number] or (isinstance(by, SeatBot) and not seat.acting_bot):
-        raise Stale("The game had already moved on, so nothing was changed. This is the board now.")
+        raise Stale(_("The game had already moved on, so nothing was changed. This is the board now."))
     if isinstance(by, SeatBot):
         return seat, snapshot
     if seat.user and (seat.user.password, seat.user.is_active) != (by.password, True):
-        raise NotYours("Your sign-in has changed. Sign in again to play on.")  # On an old socket.
+        raise NotYours(_("Your sign-in has changed. Sign in again to play on."))  # On an old socket.
     if seat.forfeited:
-        raise NotYours("You have forfeited this game. A bot is playing it out.")
+        raise NotYours(_("You have forfeited this game. A bot is playing it out."))
     if seat.stand_in:
-        raise Stale("Your time ran out, so a bot is finishing this turn. The next one is yours again.")
+        raise Stale(_("Your time ran out, so a bot is finishing this turn. The next one is yours again."))
     return seat, snapshot
 
 

@@ -7,6 +7,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
 from accounts.limits import throttle
 from accounts.models import Block, User
@@ -26,7 +28,7 @@ from games.infra.sockets import broadcast
 
 MAX_UNFINISHED = 200
 INVITATIONS_PER_HOUR = 60
-LAST_SEAT_GONE = "Someone else took the last seat. You can still watch."
+LAST_SEAT_GONE = gettext_noop("Someone else took the last seat. You can still watch.")
 
 
 @transaction.atomic
@@ -46,7 +48,8 @@ def open_table(
     check_room_for_another(host)
     table = make_table(game, size, options or {}, clock, host=host, **fields)
     if len(others) >= size:
-        raise Illegal(f"A table of {size} has room for you and {size - 1} more.")
+        text = _("A table of %(size)d has room for you and %(others)d more.")
+        raise Illegal(text % {"size": size, "others": size - 1})
     for player in (Player(host, kit=kit, via_api=via_api), *others):
         seat_player(table, replace(player, ready=True))
     _changed(table)
@@ -58,17 +61,22 @@ def check_room_for_another(user: User) -> None:
         user.seats.filter(active=True).order_by("table_id").values("table").distinct().count()
         >= MAX_UNFINISHED
     ):
-        raise Refused(f"You have {MAX_UNFINISHED} unfinished tables, which is the limit. Finish one first.")
+        text = ngettext(
+            "You have %(count)d unfinished table, which is the limit. Finish one first.",
+            "You have %(count)d unfinished tables, which is the limit. Finish one first.",
+            MAX_UNFINISHED,
+        )
+        raise Refused(text % {"count": MAX_UNFINISHED})
 
 
 def join(code: str, user: User, kit: Kit = "", *, via_api: bool = False) -> Table:
     """Taking a live table's last seat counts as saying that one is ready."""
     with locked(code) as table:
         if table.seats_of(user):
-            raise Refused("You already have a seat at this table.")
-        _must_have_room(table, LAST_SEAT_GONE)
+            raise Refused(_("You already have a seat at this table."))
+        _must_have_room(table, _(LAST_SEAT_GONE))
         if Block.objects.between(user, [seat.user for seat in table.seated if seat.user]):
-            raise NotYours("You cannot join this table, because of a block between you and a player.")
+            raise NotYours(_("You cannot join this table, because of a block between you and a player."))
         check_room_for_another(user)
         drop_invitations(table.invitations.filter(user=user))
         # They join a table that is shown as unrated. Removing a bot later must not make it rated.
@@ -91,10 +99,10 @@ def add_bot(code: str, host: User, level: str) -> None:
 def say_ready(code: str, user: User) -> None:
     with locked(code) as table:
         if not table.seats_of(user):
-            raise Refused("You no longer have a seat at this table.")
+            raise Refused(_("You no longer have a seat at this table."))
         if table.status == Table.Status.OPEN:
             if not table.is_full:
-                raise Refused("A seat is free again. You will be asked when the table has filled.")
+                raise Refused(_("A seat is free again. You will be asked when the table has filled."))
             if user in readiness.unready(table):
                 readiness.mark_ready(table, user)
                 start_if_ready(table)
@@ -121,7 +129,7 @@ def unseat(code: str, host: User, seat_id: int) -> None:
         _must_be_host(table, host)
         _must_be_open(table)
         if (seat := next((seat for seat in table.seated if seat.pk == seat_id), None)) is None:
-            raise Refused("That seat is free already.")
+            raise Refused(_("That seat is free already."))
         if seat.user is not None and seat.user != host:
             message = Unseated(GameName.for_player(table, seat.user))
             notify(seat.user, Kind.TABLE, message, hooks.lobby_url.ask())
@@ -131,7 +139,7 @@ def unseat(code: str, host: User, seat_id: int) -> None:
 def leave(code: str, user: User) -> None:
     """Give up one's seats, or decline an invitation."""
     with locked(code) as table:
-        _must_be_open(table, "The game has begun. To leave it, resign.")
+        _must_be_open(table, _("The game has begun. To leave it, resign."))
         drop_invitations(table.invitations.filter(user=user))
         if mine := table.seats_of(user):
             _free(table, mine)
@@ -176,15 +184,15 @@ def close(table: Table, by: User | None = None) -> None:
 def invite(code: str, by: User, name: str) -> User:
     with locked(code) as table:
         if not table.seats_of(by):
-            raise NotYours("Only the players can invite someone.")
+            raise NotYours(_("Only the players can invite someone."))
         _must_have_room(table)
         user = User.objects.filter(username__iexact=name.strip().removeprefix("@"), is_active=True).first()
         if user is None:
-            raise Illegal(f"Nobody here is called “{name}”. Send them the link instead.")
+            raise Illegal(_("Nobody here is called “%(name)s”. Send them the link instead.") % {"name": name})
         if table.seats_of(user):
-            raise Refused(f"{user} already has a seat.")
+            raise Refused(_("%(name)s already has a seat.") % {"name": user})
         if not _may_invite(by, user):
-            raise Refused(f"{user} cannot be invited.")
+            raise Refused(_("%(name)s cannot be invited.") % {"name": user})
         _invite(table, by, user)
         _changed(table)
     return user
@@ -213,9 +221,9 @@ def rematch(code: str, user: User) -> Table:
     """The same game with the same bots, and the other players invited. A second asker joins it."""
     with locked(code) as table:
         if not (mine := table.seats_of(user)):
-            raise NotYours("Only the players can ask for a rematch.")
+            raise NotYours(_("Only the players can ask for a rematch."))
         if table.status != Table.Status.FINISHED:
-            raise Refused("This game is not over yet.")
+            raise Refused(_("This game is not over yet."))
         require_installed(table.game)
         if again := table.rematch:
             is_open = again.status == Table.Status.OPEN and not again.seats_of(user)
@@ -224,7 +232,7 @@ def rematch(code: str, user: User) -> Table:
         rivals = {seat.user for seat in table.seated if seat.user and seat.user != user}
         rivals = {rival for rival in rivals if _may_invite(user, rival)}
         if mine[0].has_company and not rivals:
-            raise Refused("None of this game's other players can be invited to a rematch.")
+            raise Refused(_("None of this game's other players can be invited to a rematch."))
         others = [Player(user, kit=seat.kit) for seat in mine[1:]]
         others += [Player(bot=seat.bot) for seat in table.seated if seat.bot]
         again = open_table(
@@ -246,19 +254,19 @@ def rematch(code: str, user: User) -> Table:
     return again
 
 
-def _must_be_open(table: Table, otherwise: str = "The game has already begun.") -> None:
+def _must_be_open(table: Table, otherwise: str = "") -> None:
     if table.status != Table.Status.OPEN:
-        raise Refused(otherwise)
+        raise Refused(otherwise or _("The game has already begun."))
 
 
-def _must_have_room(table: Table, otherwise: str = "Every seat is taken.") -> None:
+def _must_have_room(table: Table, otherwise: str = "") -> None:
     if table.is_full:
-        raise Refused(otherwise)
+        raise Refused(otherwise or _("Every seat is taken."))
 
 
 def _must_be_host(table: Table, user: User) -> None:
     if table.host_id != user.pk:
-        raise NotYours("Only the table's host can do that.")
+        raise NotYours(_("Only the table's host can do that."))
 
 
 def _changed(table: Table) -> None:

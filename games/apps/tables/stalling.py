@@ -10,6 +10,7 @@ from typing import Literal
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.apps.notices.models import Kind
@@ -89,7 +90,7 @@ def claim(code: str, by: User, ending: Literal["forfeit", "abandon"]) -> None:
     with locked(code) as table:
         require_installed(table.game)
         if not (absent := claimable(table, by)):
-            raise Refused("There is nothing to claim now. The game may have moved on.")
+            raise Refused(_("There is nothing to claim now. The game may have moved on."))
         if ending == "abandon":
             play.end(table, "abandon")
             return

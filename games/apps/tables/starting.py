@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.apps.tables import attendance, frames, turns
@@ -37,7 +38,8 @@ class Player:
 def make_table(game: str, size: int, options: Mapping[str, object], clock: Clock, **fields: Any) -> Table:
     """An empty table. `fields` are further fields of `Table`."""
     if game not in offered():
-        raise Illegal(f"There is no game {game!r} here. Choose: {', '.join(offered())}.")
+        text = _("There is no game %(name)r here. Choose: %(choices)s.")
+        raise Illegal(text % {"name": game, "choices": ", ".join(offered())})
     rules = offered()[game].game
     try:
         settled = rules.settle(size, options)
@@ -45,7 +47,8 @@ def make_table(game: str, size: int, options: Mapping[str, object], clock: Clock
         raise Illegal(str(error)) from None
     for option in rules.options:
         if settled[option.name] in option.live_only and clock.pace == Pace.SLOW:
-            raise Illegal(f"“{option.values[settled[option.name]]}” would stall a slow game.")
+            choice = _(option.values[settled[option.name]])
+            raise Illegal(_("“%(choice)s” would stall a slow game.") % {"choice": choice})
     table = Table.objects.create(
         game=game,
         size=size,
@@ -64,7 +67,8 @@ def make_table(game: str, size: int, options: Mapping[str, object], clock: Clock
 def seat_player(table: Table, player: Player, number: int | None = None) -> Seat:
     """Put a player in this seat, or in a free one by lot. That may start the game."""
     if player.user is None and player.bot not in BOTS:
-        raise Illegal(f"There is no bot {player.bot!r}. Choose: {', '.join(BOTS)}.")
+        text = _("There is no bot %(name)r. Choose: %(choices)s.")
+        raise Illegal(text % {"name": player.bot, "choices": ", ".join(BOTS)})
     if number is None:
         number = secrets.choice([*set(range(table.size)) - {seat.number for seat in table.seated}])
     kit = _kit_for(table, player, number)
@@ -114,7 +118,7 @@ def _start(table: Table) -> None:
     try:
         match = records.begin(table.rules, frames.blank_record(table))
     except records.RecordError as error:  # Its position, or a kit, dates from other rules.
-        raise Illegal(f"Today's rules cannot start this game. {error}") from None
+        raise Illegal(_("Today's rules cannot start this game. %(reason)s") % {"reason": error}) from None
     snapshot = Snapshot.opening(match)
     scores = table.rules.standing(match.state).scores
     frames.append(

@@ -6,6 +6,8 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, trigger_client_event
 
@@ -36,7 +38,7 @@ from games.infra.hooks import render_hook
 @require_safe
 def table_page(request: SignedInRequest, code: str) -> HttpResponse:
     if request.htmx and not Table.objects.filter(code=code).exists():
-        messages.info(request, "That table has been closed.")
+        messages.info(request, _("That table has been closed."))
         return HttpResponseClientRedirect(home_url.ask())
     table = find_table(request, code)
     if table.status == Table.Status.OPEN:
@@ -63,9 +65,9 @@ def act(request: SignedInRequest, code: str) -> HttpResponse:
     valid, number = form.is_valid(), form.cleaned_data.get("seat")
     try:
         if not request.user.is_authenticated:
-            raise NotYours("You are signed out, so the move was not made. Sign in again to play on.")
+            raise NotYours(_("You are signed out, so the move was not made. Sign in again to play on."))
         if not valid:
-            raise Illegal("That is not a move.")
+            raise Illegal(_("That is not a move."))
         data = form.cleaned_data
         if data["undo"]:
             table = play.undo(code, request.user, data["seat"], data["version"], data["page"])
@@ -159,21 +161,21 @@ def resign(request: SignedInRequest, code: str) -> HttpResponse:
     table = started_table(request, code)
     seat = named_seat(request, table) or seat_in_play(table.seats_of(request.user))
     if seat is None:
-        raise NotYours("Only a player can resign.")
+        raise NotYours(_("Only a player can resign."))
     if not seat.active:
-        raise Refused("You are no longer playing this game.")
-    costs = stakes.of_forfeit(seat)
-    shown = fingerprint(costs)
+        raise Refused(_("You are no longer playing this game."))
+    with translation.override("en"):  # A switch of language in another tab changes no cost.
+        shown = fingerprint(*map(str, stakes.of_forfeit(seat)))
     if request.method == "POST":
         if request.POST.get("shown", shown) == shown:
             play.resign(code, request.user, seat.number)
             return redirect(table)
-        messages.warning(request, "You have not resigned: what it costs has changed meanwhile.")
+        messages.warning(request, _("You have not resigned: what it costs has changed meanwhile."))
     context = {
         "table": table,
         "seat": seat,
         "name": table.names[seat.number],
-        "stakes": costs,
+        "stakes": stakes.of_forfeit(seat),
         "shown": shown,
         "proposals": play.proposals(table),
     }
@@ -188,7 +190,7 @@ def propose(request: SignedInRequest, code: str) -> HttpResponse:
         case "draw" | "abandon" | "" as ending:
             play.propose(code, request.user, ending)
         case _:
-            raise Illegal("A game cannot be ended that way.")
+            raise Illegal(_("A game cannot be ended that way."))
     return redirect("tables:table", code)
 
 
@@ -200,5 +202,5 @@ def claim(request: SignedInRequest, code: str) -> HttpResponse:
         case "forfeit" | "abandon" as ending:
             stalling.claim(code, request.user, ending)
         case _:
-            raise Illegal("A game cannot be ended that way.")
+            raise Illegal(_("A game cannot be ended that way."))
     return redirect("tables:table", code)

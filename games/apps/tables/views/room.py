@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import ensure_user
@@ -13,10 +14,11 @@ from accounts.http import SignedInRequest
 from games.apps.tables import seating
 from games.apps.tables.catalogue import offered
 from games.apps.tables.exceptions import Illegal, Refused
-from games.apps.tables.forms import BOT_CHOICES, InviteForm, JoinForm, NewTableForm, UnseatForm
+from games.apps.tables.forms import BOT_CHOICES, InviteForm, JoinForm, NewTableForm, UnseatForm, no_such_kit
 from games.apps.tables.models import Table
 from games.apps.tables.starting import Player
 from games.apps.tables.views.shortcuts import fingerprint, shows_refusals
+from games.core.wording import listed
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -67,7 +69,7 @@ def waiting_room(request: SignedInRequest, table: Table) -> HttpResponse:
         "asked": not all(seat.is_ready for seat in mine),
         "seconds_left": table.ready_by and int((table.ready_by - timezone.now()).total_seconds()),
         "is_host": table.host_id is not None and table.host_id == request.user.pk,
-        "invitations": invitations,
+        "invited_names": listed(invitation.user for invitation in invitations),
         "invited": any(invitation.user_id == request.user.pk for invitation in invitations),
         "link": request.build_absolute_uri(table.get_absolute_url()),
         "kit_form": JoinForm(table, request.user),
@@ -89,9 +91,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     table = Table.objects.get(code=code)
     form = JoinForm(table, request.user, request.POST)
     if not form.is_valid():
-        raise Illegal(f"Choose a {table.board.kit_name.lower()} from the list.")
+        raise Illegal(no_such_kit(table.board))
     if table.is_full and not table.seats_of(request.user):  # Before a guest is made for nothing.
-        raise Refused(seating.LAST_SEAT_GONE)
+        raise Refused(_(seating.LAST_SEAT_GONE))
     return redirect(seating.join(code, ensure_user(request), form.kit()))
 
 
@@ -101,8 +103,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def invite(request: SignedInRequest, code: str) -> HttpResponse:
     form = InviteForm(request.POST)
     if not form.is_valid():
-        raise Illegal("Type the name of the player to invite.")
-    messages.success(request, f"{seating.invite(code, request.user, form.cleaned_data['name'])} is invited.")
+        raise Illegal(_("Type the name of the player to invite."))
+    invited = seating.invite(code, request.user, form.cleaned_data["name"])
+    messages.success(request, _("%(name)s is invited.") % {"name": invited})
     return redirect("tables:table", code)
 
 
@@ -128,7 +131,7 @@ def ready(request: SignedInRequest, code: str) -> HttpResponse:
 def unseat(request: SignedInRequest, code: str) -> HttpResponse:
     form = UnseatForm(request.POST)
     if not form.is_valid():
-        raise Illegal("Choose whom to remove.")
+        raise Illegal(_("Choose whom to remove."))
     seating.unseat(code, request.user, form.cleaned_data["seat"])
     return redirect("tables:table", code)
 
@@ -146,7 +149,7 @@ def leave(request: SignedInRequest, code: str) -> HttpResponse:
 @shows_refusals
 def cancel(request: SignedInRequest, code: str) -> HttpResponse:
     seating.cancel(code, request.user)
-    messages.success(request, "The table is closed.")
+    messages.success(request, _("The table is closed."))
     return redirect(home_url.ask())
 
 

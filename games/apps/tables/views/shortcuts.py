@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
 from accounts.hooks import home_url
 from games.apps.tables import attendance
@@ -65,7 +66,7 @@ def shows_refusals(view: View) -> View:
             messages.warning(request, str(refusal))
             return redirect("tables:table", code)
         except Table.DoesNotExist:
-            messages.warning(request, "That table has been closed.")
+            messages.warning(request, _("That table has been closed."))
             return redirect(home_url.ask())
 
     return guarded

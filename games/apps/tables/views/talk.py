@@ -9,6 +9,7 @@ from django.db import transaction
 from django.forms import Form, Textarea
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.http import SignedInRequest
@@ -24,7 +25,7 @@ class NoteEditForm(MergeEditsMixin, NoteForm):
     def __init__(self, stored: str, data: QueryDict | None = None) -> None:
         super().__init__(data, initial={"note": stored}, auto_id=False)
         self.fields["note"].widget = Textarea(
-            {"rows": 4, "aria-label": "My private note", "placeholder": "Plans for next turn"}
+            {"rows": 4, "aria-label": _("My private note"), "placeholder": _("Plans for next turn")}
         )
 
 
@@ -46,7 +47,7 @@ def context(request: HttpRequest, table: Table) -> dict[str, Any]:
 def _own_table(request: HttpRequest, code: str) -> Table:
     table = find_table(request, code)
     if not table.seats_of(request.user):
-        raise PermissionDenied("Only the players of a game can do that.")
+        raise PermissionDenied(_("Only the players of a game can do that."))
     return table
 
 
@@ -108,4 +109,4 @@ def note(request: SignedInRequest, code: str) -> HttpResponse:
         return render(request, template, {"table": table, "form": form, "newer": stored}, status=409)
     if form.errors:
         return _answer(request, table, _first_error(form), 422)
-    return _answer(request, table, "Your note is saved.")
+    return _answer(request, table, _("Your note is saved."))
