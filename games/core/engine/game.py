@@ -178,5 +178,9 @@ class Game(ABC, Generic[State, View]):
             raise OptionError(message % {"game": self.title, "fewest": fewest, "most": most, "seats": seats})
         return settle(self.options, options)
 
+    def stored_options(self, options: Options) -> dict[str, str]:
+        """Options as they were meant when they were stored, so that a new default changes no old game."""
+        return {option.name: option.formerly for option in self.options if option.formerly} | dict(options)
+
 
 AnyGame = Game[Any, Any]

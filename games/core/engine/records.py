@@ -113,7 +113,7 @@ def begin(game: AnyGame, record: Record, chance: SeededChance | None = None) -> 
         )
     chance = chance or SeededChance(record.seed)
     try:
-        options = game.settle(len(record.kits), record.options)
+        options = game.settle(len(record.kits), game.stored_options(record.options))
         kits = [game.check_kit(kit, options) for kit in record.kits]
     except (OptionError, KitError) as error:
         raise RecordError(gettext("This game cannot be set up. %(reason)s") % {"reason": error}) from None
