@@ -2,6 +2,7 @@
 
 from games.core.board import Board
 from games.core.wording import gettext as _
+from games.core.wording import gettext_noop
 from games.titles.moon.board import drawing, lessons, log, moves, refusals, result
 from games.titles.moon.rules import GAME
 from games.titles.moon.rules.view import View
@@ -10,10 +11,10 @@ from games.titles.moon.rules.view import View
 class MoonBoard(Board[View]):
     game = GAME
     folder = "moon"
-    pitch = (
+    pitch = gettext_noop(
         "Everyone picks from the same three numbers at once, and races to fill a rocket, a colony or a mine."
     )
-    credit = "Designed by Alexis Allard and Benoit Turpin, and published by Blue Cocker Games."
+    credit = gettext_noop("Designed by Alexis Allard and Benoit Turpin, and published by Blue Cocker Games.")
 
     draw = staticmethod(drawing.draw)
     peek = staticmethod(drawing.peek)

@@ -9,13 +9,24 @@ from games.core.board import Context, Scene
 from games.core.engine import Event, SeatNumber
 from games.core.regions import Region
 from games.titles.moon.board import hand
-from games.titles.moon.board.sheet_view import SheetView
+from games.titles.moon.board.sheet_view import SheetView, Space
 from games.titles.moon.board.sheets import DESIGNS
 from games.titles.moon.rules import claims, moves, rounds, scoring
 from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import CARDS, EFFECT_CARDS, HIGHEST, LOWEST, Action, Card
-from games.titles.moon.rules.state import Draft, Public, Sheet
+from games.titles.moon.rules.state import Draft, Mark, Public, Sheet
 from games.titles.moon.rules.view import View
+
+# For the rules page: what each space holds, and which numbers fit it.
+EXAMPLE_ZONE: Sequence[tuple[Mark, tuple[int, int] | None]] = (
+    (2, None),
+    (None, (3, 6)),
+    ("X", None),
+    (7, None),
+    (None, None),
+    (8, None),
+    (None, (9, 17)),
+)
 
 
 class CardTable(NamedTuple):
@@ -169,13 +180,14 @@ def _card_table(cards: Iterable[Card]) -> CardTable:
 
 def rules() -> Context:
     blanks = {key: adventure.blank_sheet() for key, adventure in ADVENTURES.items()}
-    example = blanks["4"].copy()
-    example.spaces[:7] = [2, None, "X", 7, None, 8, None]
     return {
         "sheets": {
             key: DESIGNS[key].draw(SheetView(ADVENTURES[key], sheet, sheet)) for key, sheet in blanks.items()
         },
-        "example": SheetView(ADVENTURES["4"], example, example, assisted=True).spaces[:7],
+        "example": [
+            Space(str(number), mark, fits, "filled" if mark else "" if fits else "only-x", tappable=False)
+            for number, (mark, fits) in enumerate(EXAMPLE_ZONE, 1)
+        ],
         "example_pairs": [
             hand.PairCard(5, Action.ROBOT, Action.PLANT),
             hand.PairCard(11, Action.WATER, Action.ENERGY),

@@ -46,7 +46,7 @@ def draw(scene: Scene[View]) -> Region:
     if draft and draft.notes and draft.verb != "write":
         written = draft.sheet.spaces[draft.space]
         card = draft.pair and (draft.pair.number if written is None else written, draft.pair.action)
-        return _hand("move", card_used=card, notes=draft.notes, done=draft.done)
+        return _hand("move", adventure=public.adventure, card_used=card, notes=draft.notes, done=draft.done)
     if public.phase == "effect":
         return _hand(
             "effect", cards=[CARDS[card] for card in public.showing], letter=steps.effect_letter(public)

@@ -8,14 +8,12 @@ from collections.abc import Sequence
 
 from games.core.board import Taps
 from games.core.engine import Move
-from games.core.wording import counted
 from games.core.wording import gettext as _
-from games.titles.moon.board.places import as_printed
 from games.titles.moon.board.sheets import DESIGNS
 from games.titles.moon.rules import claims, moves, rounds, steps, zones
 from games.titles.moon.rules.adventure import Adventure, ChooseTarget
 from games.titles.moon.rules.adventures import ADVENTURES
-from games.titles.moon.rules.components import CARDS, LEVELS
+from games.titles.moon.rules.components import CARDS, LEVELS, action_word
 from games.titles.moon.rules.state import Draft, Public
 from games.titles.moon.rules.view import View
 
@@ -69,34 +67,25 @@ def _write_taps(public: Public, draft: Draft, move: Move) -> Taps:
 
 
 def label(view: View, move: Move, names: Sequence[str]) -> str:
-    return as_printed(_label(view, move))
-
-
-def _label(view: View, move: Move) -> str:
     public, seat, draft = view.public, view.seat, view.draft
     assert seat is not None
     assert draft is not None
-    adventure = ADVENTURES[public.adventure]
+    adventure, design = ADVENTURES[public.adventure], DESIGNS[public.adventure]
     verb, _space, name = move.partition(" ")
     match verb:
         case "write":
-            pair, space = moves.read_write_move(adventure, move)
-            leaving = "" if pair.spare is None else f", leaving card {pair.spare + 1} for ASTRA"
-            return f"Write {pair.number} ({pair.action}) in space {adventure.spaces[space]}{leaving}"
+            return _write_label(public, move)
         case "x":
-            return _("Write an X in space %(space)s") % {"space": name}
+            return _("Write an X in space %(space)s") % {"space": design.space_name(name)}
         case "wild":
-            return f"Spend a wild to use the {name} action"
+            return _("Spend a wild to use the %(action)s action") % {"action": action_word(name)}
         case "give" | "withhold":
-            card = CARDS[public.showing[int(name) - 1]]
-            which = f"the {card.action} card" if draft.gift is not None else f"card {name}, {card.action}"
-            if verb == "withhold":
-                return f"Spend a solo bonus to remove {which}"
-            return f"Give ASTRA {which} (+{LEVELS[public.level].worths[card.action]})"
+            return _gift_label(public, verb, int(name), is_only_card=draft.gift is not None)
         case "claim":
-            reward = counted(claims.mission_reward(public, name), adventure.mission_unit)
-            ending = ", and end the game" if len(draft.sheet.missions) == 2 else ""
-            return f"Claim mission {name[0]} for {reward}{ending}"
+            places = {"mission": name[0], "pay": design.mission_pay(claims.mission_reward(public, name))}
+            if len(draft.sheet.missions) == 2:
+                return _("Claim mission %(mission)s for %(pay)s, and end the game") % places
+            return _("Claim mission %(mission)s for %(pay)s") % places
         case "error":
             return _("Mark a system error")
         case "skip":
@@ -108,8 +97,31 @@ def _label(view: View, move: Move) -> str:
         case "shift":
             return _("Write it as %(number)s") % {"number": name}
         case "cross":
-            return f"Cross out {adventure.reward(name).label}"
-    return DESIGNS[public.adventure].targets[verb].label(target_names(adventure, verb).index(name))
+            return _("Cross out %(reward)s") % {"reward": design.reward_name(name)}
+    return design.targets[verb].label(target_names(adventure, verb).index(name))
+
+
+def _write_label(public: Public, move: Move) -> str:
+    adventure = ADVENTURES[public.adventure]
+    pair, space = moves.read_write_move(adventure, move)
+    name = DESIGNS[public.adventure].space_name(adventure.spaces[space])
+    places = {"number": pair.number, "action": action_word(pair.action), "space": name}
+    if pair.spare is None:
+        return _("Write %(number)d (%(action)s) in space %(space)s") % places
+    places["card"] = pair.spare + 1
+    return _("Write %(number)d (%(action)s) in space %(space)s, leaving card %(card)d for ASTRA") % places
+
+
+def _gift_label(public: Public, verb: str, card: int, *, is_only_card: bool) -> str:
+    action = CARDS[public.showing[card - 1]].action
+    places = {"card": card, "action": action_word(action), "worth": LEVELS[public.level].worths[action]}
+    if verb == "withhold":
+        if is_only_card:
+            return _("Spend a solo bonus to remove the %(action)s card") % places
+        return _("Spend a solo bonus to remove card %(card)d, %(action)s") % places
+    if is_only_card:
+        return _("Give ASTRA the %(action)s card (+%(worth)d)") % places
+    return _("Give ASTRA card %(card)d, %(action)s (+%(worth)d)") % places
 
 
 def target_names(adventure: Adventure, verb: str) -> Sequence[str]:

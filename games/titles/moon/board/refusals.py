@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from games.core.wording import gettext as _
 from games.titles.moon.board.moves import prompt, target_names
-from games.titles.moon.board.places import as_printed
 from games.titles.moon.board.sheets import DESIGNS
 from games.titles.moon.rules import moves, refusals
 from games.titles.moon.rules.adventures import ADVENTURES
+from games.titles.moon.rules.components import action_word
 from games.titles.moon.rules.state import Draft, Public
 from games.titles.moon.rules.view import View
 
@@ -19,9 +19,9 @@ def explain(view: View, taps: Sequence[str]) -> str:
     if draft.done:
         return refusals.why_not(view, "")
     if draft.verb == "write":
-        return as_printed(_while_writing(view, draft, taps))
+        return _while_writing(view, draft, taps)
     if reason := _about_target(public, draft, taps[-1]):
-        return as_printed(reason)
+        return reason
     if not draft.decisions and public.phase != "claim":
         return _("Your move is complete. Confirm it, or undo it to change it.")
     return _("That is not a choice now. %(prompt)s") % {"prompt": prompt(view)}
@@ -29,7 +29,7 @@ def explain(view: View, taps: Sequence[str]) -> str:
 
 def _while_writing(view: View, draft: Draft, taps: Sequence[str]) -> str:
     public, key = view.public, taps[-1]
-    adventure = ADVENTURES[public.adventure]
+    adventure, design = ADVENTURES[public.adventure], DESIGNS[public.adventure]
     pairs = {f"pair-{number}": pair for number, pair in enumerate(moves.pairs_for(public, draft))}
     if taps[0] == "wild" and len(taps) > 1:
         if key.startswith("wild-"):
@@ -38,13 +38,16 @@ def _while_writing(view: View, draft: Draft, taps: Sequence[str]) -> str:
     if pair := pairs.get(key):
         if moves.fitting_spaces(adventure, moves.windows(adventure, draft.sheet), pair):
             return ""
-        return f"The {pair.action} {pair.number} fits nowhere on your sheet."
+        return _("The %(action)s %(number)d fits nowhere on your sheet.") % {
+            "action": action_word(pair.action),
+            "number": pair.number,
+        }
     name, pair = key.removeprefix("space-"), pairs.get(taps[0])
     space = adventure.spaces.index(name) if key != name and name in adventure.spaces else None
     if space is not None and pair:
-        return refusals.why_not_there(public, draft, pair, space)
+        return refusals.why_not_there(public, draft, pair, space, design.space_name(name))
     if space is not None and draft.sheet.full([space]):
-        return _("Space %(space)s is filled already.") % {"space": name}
+        return _("Space %(space)s is filled already.") % {"space": design.space_name(name)}
     if "error" in moves.answers(public, draft):
         return prompt(view)
     if space is None:
@@ -58,7 +61,7 @@ def _about_target(public: Public, draft: Draft, key: str) -> str:
     if draft.verb == "x":
         for name, mark in zip(adventure.spaces, draft.sheet.spaces, strict=True):
             if key == f"space-{name}" and mark is not None:
-                return _("Space %(space)s is filled already.") % {"space": name}
+                return _("Space %(space)s is filled already.") % {"space": design.space_name(name)}
     elif draft.verb == "cross":
         for reward, status in draft.sheet.rewards.items():
             if key == design.reward_tap.format(reward):

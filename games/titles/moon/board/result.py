@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from games.core.board import ScoreRow
 from games.core.wording import gettext as _
+from games.titles.moon.board.sheets import DESIGNS
+from games.titles.moon.board.sheets.design import Design
 from games.titles.moon.rules import scoring
-from games.titles.moon.rules.adventure import Adventure
-from games.titles.moon.rules.adventures import ADVENTURES, launch
+from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import SOLO_ROUNDS
 from games.titles.moon.rules.state import Public, Sheet
 from games.titles.moon.rules.view import View
@@ -16,13 +17,12 @@ def score_sheet(view: View) -> list[ScoreRow]:
     public = view.public
     adventure, sections = ADVENTURES[public.adventure], scoring.sections(public)
     astra, ties = [""] * public.solo, scoring.tie_breaks(public)[: len(public.seats)]
-    rows = [ScoreRow(label, [*(score[label] for score in sections), *astra]) for label in sections[0]]
+    rows = [ScoreRow(_(label), [*(score[label] for score in sections), *astra]) for label in sections[0]]
     if public.solo:
         astra_sections = adventure.astra_sections(public.level, public.astra)
         rows += [ScoreRow(_(label), ["", points]) for label, points in astra_sections.items()]
-    if adventure.tie_break_label:
-        label = _("Tie-break: most %(things)s") % {"things": _(adventure.tie_break_label)}
-        rows.append(ScoreRow(label, [str(tie.own) for tie in ties] + astra))
+    if words := DESIGNS[public.adventure].tie_break:
+        rows.append(ScoreRow(_(words.row), [str(tie.own) for tie in ties] + astra))
     if not public.solo:
         rows.append(ScoreRow(_("Tie-break: fewest errors"), [str(tie.errors) for tie in ties]))
     return rows
@@ -30,26 +30,27 @@ def score_sheet(view: View) -> list[ScoreRow]:
 
 def ending(view: View, names: Sequence[str]) -> str:
     public = view.public
-    adventure = ADVENTURES[public.adventure]
+    adventure, design = ADVENTURES[public.adventure], DESIGNS[public.adventure]
     causes = [
-        _cause(adventure, side) % {"name": names[seat]}
+        _cause(design, side, names[seat])
         for seat in public.seats
         for side in adventure.seating.sides(public, seat)
         if adventure.ends_game(side)
-    ] or [_("That was the last round.") if public.round == SOLO_ROUNDS else _("ASTRA launched its rocket.")]
+    ]
+    if not causes:
+        astra_finished = design.astra_ending and public.round != SOLO_ROUNDS
+        causes = [_(design.astra_ending) if astra_finished else _("That was the last round.")]
     return " ".join([*causes, *_tie_breaks(public)])
 
 
-def _cause(adventure: Adventure, sheet: Sheet) -> str:
-    if isinstance(adventure, launch.Launch) and launch.has_launched(sheet):
-        return _("%(name)s launched their rocket.")
+def _cause(design: Design, sheet: Sheet, name: str) -> str:
+    if own := design.ending(sheet, name):
+        return own
     if len(sheet.missions) == 3:
-        return _("%(name)s claimed all three missions.")
-    return (
-        _("%(name)s marked their last system error.")
-        if None in sheet.spaces
-        else _("%(name)s filled every space.")
-    )
+        return _("%(name)s claimed all three missions.") % {"name": name}
+    if None in sheet.spaces:
+        return _("%(name)s marked their last system error.") % {"name": name}
+    return _("%(name)s filled every space.") % {"name": name}
 
 
 def _tie_breaks(public: Public) -> list[str]:
@@ -59,9 +60,8 @@ def _tie_breaks(public: Public) -> list[str]:
         tie for score, tie in zip(scores, scoring.tie_breaks(public), strict=True) if score == max(scores)
     ]
     ahead = [tie for tie in level if tie.own == max(each.own for each in level)]
-    if len(ahead) < len(level):
-        things = _(ADVENTURES[public.adventure].tie_break_label)
-        said.append(_("The scores were level, and the most %(things)s won.") % {"things": things})
+    if len(ahead) < len(level) and (words := DESIGNS[public.adventure].tie_break):
+        said.append(_(words.settled))
     if len({tie.errors for tie in ahead}) > 1:
         said.append(_("The scores were level, and the fewest system errors won."))
     return said

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from games.core.engine import Move
 from games.core.wording import gettext as _
-from games.titles.moon.board.places import as_printed
 from games.titles.moon.rules import moves, zones
 from games.titles.moon.rules.adventure import Adventure
 from games.titles.moon.rules.components import HIGHEST, LOWEST
@@ -24,9 +23,8 @@ class Space(Struct, frozen=True, array_like=True):
     look: str
     tappable: bool
 
-    @property
-    def label(self) -> str:
-        space = as_printed(self.name)
+    def label(self, space: str) -> str:
+        """For a screen reader, given what the sheet calls the space."""
         if self.mark is not None:
             return _("Space %(space)s: %(mark)s") % {"space": space, "mark": self.mark}
         if self.look == "only-x":

@@ -1,4 +1,8 @@
-"""What the core rules ask of an adventure. They know none by name."""
+"""What the core rules ask of an adventure. They know none by name.
+
+Its titles, prompts, missions and sections of the score are marked with `gettext_noop`, and translated by
+whoever shows them. None of them is stored.
+"""
 
 # ruff: noqa: B027 (an adventure overrides only the hooks that it needs)
 
@@ -50,6 +54,7 @@ class Adventure(ABC):
     """A sheet as data, with its own actions, incidents, missions and scoring."""
 
     title: str
+    option_label: str  # Its number and its title.
     spaces: Sequence[str]  # Their names, by number.
     questions: Mapping[str, Question]  # By verb.
     missions: Mapping[str, Mission]  # Two for each letter: "A1", "A2", "B1"…
@@ -58,8 +63,6 @@ class Adventure(ABC):
     seating = Seating()
     error_boxes = 3
     shift = 2  # How far an astronaut may change a number.
-    mission_unit = "point"
-    tie_break_label = ""  # What `tie_break` counts, if anything.
 
     def steps(self, common: Sequence[Step]) -> Sequence[Step]:
         """A round's steps in order, given those that every adventure has. The game begins at the first."""
@@ -117,9 +120,9 @@ class Adventure(ABC):
     def sections(self, sheet: Sheet) -> dict[str, int]:
         """The whole score but for the majority."""
         return {
-            "Missions": sum(sheet.missions.values()),
+            gettext_noop("Missions"): sum(sheet.missions.values()),
             **self.gains(sheet),
-            "System errors": -ERROR_COST * sheet.errors,
+            gettext_noop("System errors"): -ERROR_COST * sheet.errors,
         }
 
     def tie_break(self, sheet: Sheet) -> int:
@@ -161,7 +164,9 @@ def write_x(names: Sequence[str], track: Track | None = None) -> ChooseTarget:
         if track:
             tally(draft, track)
 
-    return ChooseTarget("Write an X in any empty space.", names, lambda draft: draft.sheet.empty_spaces(), do)
+    return ChooseTarget(
+        gettext_noop("Write an X in any empty space."), names, lambda draft: draft.sheet.empty_spaces(), do
+    )
 
 
 def astronaut_or_planning(draft: Draft, action: Action, astronauts: Track) -> None:

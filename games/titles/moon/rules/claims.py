@@ -32,8 +32,7 @@ def claimable(public: Public, seat: SeatNumber, home: Sheet) -> list[str]:
 def claim(public: Public, draft: Draft, key: str) -> None:
     adventure = ADVENTURES[public.adventure]
     amount = draft.sheet.missions[key] = mission_reward(public, key)
-    text = adventure.missions[key].text
-    draft.note("claim", mission=key[0], text=text, count=amount, unit=adventure.mission_unit)
+    draft.note("claim", mission=key, count=amount)
     adventure.pay_mission(draft, amount)
 
 

@@ -1,10 +1,10 @@
 """The cards, and the levels of the solo opponent ASTRA."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.core.wording import gettext_noop
+from games.core.wording import gettext_noop, pgettext
 
 
 class Action(StrEnum):
@@ -24,6 +24,20 @@ ACTION_NAMES = {
     Action.ASTRONAUT: gettext_noop("Astronaut"),
     Action.PLANNING: gettext_noop("Planning"),
 }
+
+_ACTION_WORDS: dict[str, Callable[[], str]] = {
+    Action.ROBOT: lambda: pgettext("action in a sentence", "robot"),
+    Action.ENERGY: lambda: pgettext("action in a sentence", "energy"),
+    Action.PLANT: lambda: pgettext("action in a sentence", "plant"),
+    Action.WATER: lambda: pgettext("action in a sentence", "water"),
+    Action.ASTRONAUT: lambda: pgettext("action in a sentence", "astronaut"),
+    Action.PLANNING: lambda: pgettext("action in a sentence", "planning"),
+}
+
+
+def action_word(action: str) -> str:
+    """The action's name as it is written inside a sentence."""
+    return _ACTION_WORDS[action]()
 
 
 class Card(NamedTuple):

@@ -5,6 +5,7 @@ from random import Random
 
 from games.core.engine import Chance, Event, Game, Kit, Move, Option, Options, SeatNumber, Standing
 from games.core.wording import gettext as _
+from games.core.wording import gettext_noop
 from games.titles.moon.rules import deal, invariants, refusals, rounds, scoring
 from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import ACTION_NAMES, CARDS, EFFECT_CARDS, LEVELS
@@ -24,23 +25,23 @@ class Moon(Game[State, View]):
     options = (
         Option(
             "adventure",
-            "Adventure",
-            {key: f"{key}, {adventure.title}" for key, adventure in ADVENTURES.items()},
-            help="Each has its own sheet. The first is the simplest.",
+            gettext_noop("Adventure"),
+            {key: adventure.option_label for key, adventure in ADVENTURES.items()},
+            help=gettext_noop("Each has its own sheet. The first is the simplest."),
             rotates=True,
         ),
         Option(
             "level",
-            "ASTRA's level",
+            gettext_noop("ASTRA's level"),
             {str(number): f"{number}, {level.name}" for number, level in LEVELS.items()},
-            help="The higher the level, the more your solo opponent scores.",
+            help=gettext_noop("The higher the level, the more your solo opponent scores."),
             solo_only=True,
         ),
         Option(
             "help",
-            "Counting help",
-            {"yes": "Shown", "no": "Hidden"},
-            help="Shows which numbers still fit each space, and which cards are still unseen.",
+            gettext_noop("Counting help"),
+            {"yes": gettext_noop("Shown"), "no": gettext_noop("Hidden")},
+            help=gettext_noop("Shows which numbers still fit each space, and which cards are still unseen."),
         ),
     )
 
@@ -84,7 +85,7 @@ class Moon(Game[State, View]):
         state.piles = deal.shuffled_piles(state.public, deal.unseen(state), chance)
 
     def card_face(self, card: int | str) -> str:
-        return "Effect card" if card in EFFECT_CARDS else str(CARDS[int(card)].number)
+        return _("Effect card") if card in EFFECT_CARDS else str(CARDS[int(card)].number)
 
     def card_name(self, card: int | str) -> str:
         if card in EFFECT_CARDS:

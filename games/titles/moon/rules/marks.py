@@ -68,7 +68,6 @@ class Reward:
     """Everyone who gets there in the earliest round has `first`. The others cross that out."""
 
     key: str
-    label: str
     first: int
     later: int = 0
 
@@ -89,17 +88,17 @@ class Reward:
         sheet = draft.sheet
         if self.is_open(sheet):
             sheet.rewards[self.key] = "first"
-            draft.note("first", reward=self.label)
+            draft.note("first", reward=self.key)
         elif self.later and not self.is_reached(sheet):
             sheet.rewards[self.key] = "later"
-            draft.note("later", reward=self.label, value=self.later)
+            draft.note("later", reward=self.key, value=self.later)
 
 
 @dataclass(frozen=True)
 class Majority:
     """Points for having the most of something at the end."""
 
-    label: str
+    label: str  # Of its section of the score.
     count: Callable[[Sheet], int]
     astra_action: Action  # ASTRA counts one for every `astra_cards` of its cards with this action.
     astra_cards: int = 1

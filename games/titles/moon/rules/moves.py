@@ -10,6 +10,7 @@ confirm
 from functools import lru_cache
 
 from games.core.engine import Move
+from games.core.wording import gettext_noop
 from games.titles.moon.rules import deal, zones
 from games.titles.moon.rules.adventure import Adventure
 from games.titles.moon.rules.adventures import ADVENTURES
@@ -73,7 +74,7 @@ def read_write_move(adventure: Adventure, move: Move) -> tuple[Pair, int]:
 
 
 class WriteNumber(Question):
-    prompt = "Pick a pair, then a space for its number."
+    prompt = gettext_noop("Pick a pair, then a space for its number.")
     always_asked = True
 
     def moves(self, public: Public, draft: Draft) -> list[Move]:
@@ -114,7 +115,7 @@ class WriteNumber(Question):
 
 
 class ShiftNumber(Question):
-    prompt = "Choose the number that your astronaut writes."
+    prompt = gettext_noop("Choose the number that your astronaut writes.")
 
     def moves(self, public: Public, draft: Draft) -> list[Move]:
         return [f"shift {number}" for number in shifts(ADVENTURES[public.adventure], draft)]
@@ -124,7 +125,7 @@ class ShiftNumber(Question):
 
 
 class CrossOutReward(Question):
-    prompt = "An effect card strikes: cross out one bonus that you have not reached."
+    prompt = gettext_noop("An effect card strikes: cross out one bonus that you have not reached.")
     always_asked = True
 
     def moves(self, public: Public, draft: Draft) -> list[Move]:
@@ -134,11 +135,11 @@ class CrossOutReward(Question):
     def play(self, public: Public, draft: Draft, move: Move) -> None:
         reward = ADVENTURES[public.adventure].reward(move.removeprefix("cross "))
         draft.sheet.rewards[reward.key] = "crossed"
-        draft.note("cross", reward=reward.label)
+        draft.note("cross", reward=reward.key)
 
 
 class GiveCard(Question):
-    prompt = "Decide what becomes of the card that is left for ASTRA."
+    prompt = gettext_noop("Decide what becomes of the card that is left for ASTRA.")
 
     def moves(self, public: Public, draft: Draft) -> list[Move]:
         cards = range(3) if draft.gift is None else [draft.gift]  # After an error, any of the three.

@@ -1,8 +1,10 @@
 """Why a move is not legal, in the player's terms."""
 
 from games.core.engine import Move, SeatNumber
+from games.core.wording import gettext as _
 from games.titles.moon.rules import claims, moves, rounds
 from games.titles.moon.rules.adventures import ADVENTURES
+from games.titles.moon.rules.components import action_word
 from games.titles.moon.rules.state import Draft, Pair, Public
 from games.titles.moon.rules.view import View
 
@@ -10,54 +12,69 @@ from games.titles.moon.rules.view import View
 def why_not(view: View, move: Move) -> str:
     public, draft = view.public, view.draft
     if public.phase == "over":
-        return "The game is over."
+        return _("The game is over.")
     if view.seat is None or draft is None or draft.done:
-        return "You have nothing to decide until the others are done."
+        return _("You have nothing to decide until the others are done.")
     adventure = ADVENTURES[public.adventure]
     choosing, asked = draft.verb == "write", rounds.prompt(public, view.seat, draft)
     match move.split():
-        case ["write", _, _, name, *_] if choosing and name in adventure.spaces:
+        case ["write", _number, _action, name, *_leaving] if choosing and name in adventure.spaces:
             space = adventure.spaces.index(name)
             for pair in moves.pairs_for(public, draft):
                 if moves.write_move(adventure, pair, space) == move:
-                    return why_not_there(public, draft, pair, space)
-            return "That pair is not on offer this round."
+                    return why_not_there(public, draft, pair, space, name)
+            return _("That pair is not on offer this round.")
         case ["error"] if choosing:
-            return "One of the pairs fits, so you must write it."
-        case ["wild", _] if choosing and draft.wild:
-            return "You can spend only one wild a round."
-        case ["wild", _] if choosing and not moves.wilds_left(adventure, draft.sheet):
-            return "You have no wild to spend."
+            return _("One of the pairs fits, so you must write it.")
+        case ["wild", _action] if choosing and draft.wild:
+            return _("You can spend only one wild a round.")
+        case ["wild", _action] if choosing and not moves.wilds_left(adventure, draft.sheet):
+            return _("You have no wild to spend.")
         case ["x", name] if name in adventure.spaces and draft.sheet.full([adventure.spaces.index(name)]):
-            return f"Space {name} is filled already."
+            return _("Space %(space)s is filled already.") % {"space": name}
         case ["claim", key] if key in public.missions:
             return why_not_claim(rounds.preview(public, view.seat, draft), view.seat, key)
         case ["skip"] if draft.decisions:
-            return f"This step cannot be skipped. {asked}"
+            return _("This step cannot be skipped. %(prompt)s") % {"prompt": asked}
         case ["confirm"]:
-            return f"Your move is not finished. {asked}"
-    return f"That is not possible now. {asked}"
+            return _("Your move is not finished. %(prompt)s") % {"prompt": asked}
+    return _("That is not possible now. %(prompt)s") % {"prompt": asked}
 
 
-def why_not_there(public: Public, draft: Draft, pair: Pair, space: int) -> str:
+def why_not_there(public: Public, draft: Draft, pair: Pair, space: int, name: str) -> str:
+    """`name` is what the reader calls the space: the sheet may print it otherwise than a move does."""
     adventure = ADVENTURES[public.adventure]
-    name, window = adventure.spaces[space], moves.windows(adventure, draft.sheet)[space]
+    window = moves.windows(adventure, draft.sheet)[space]
     if draft.sheet.spaces[space] is not None:
-        return f"Space {name} is filled already."
+        return _("Space %(space)s is filled already.") % {"space": name}
     if space not in adventure.spaces_for(pair.action):
-        return f"Space {name} does not take a number with the {pair.action} symbol."
+        return _("Space %(space)s does not take a number with the %(action)s symbol.") % {
+            "space": name,
+            "action": action_word(pair.action),
+        }
     if not window:
-        return f"Numbers must rise, and none is left for space {name}. Only an X can fill it."
+        return _("Numbers must rise, and none is left for space %(space)s. Only an X can fill it.") % {
+            "space": name
+        }
     if pair.number < window.start:
-        return f"Numbers must rise, so space {name} needs more than {window.start - 1}."
-    return f"Numbers must rise, so space {name} needs less than {window.stop}."
+        return _("Numbers must rise, so space %(space)s needs more than %(number)d.") % {
+            "space": name,
+            "number": window.start - 1,
+        }
+    return _("Numbers must rise, so space %(space)s needs less than %(number)d.") % {
+        "space": name,
+        "number": window.stop,
+    }
 
 
 def why_not_claim(public: Public, seat: SeatNumber, key: str) -> str:
     adventure = ADVENTURES[public.adventure]
     progress, goal = claims.progress(public, seat, key), adventure.missions[key].goal
     if key in adventure.seating.sides(public, seat)[0].missions:
-        return "You have claimed this mission already."
+        return _("You have claimed this mission already.")
     if progress >= goal:
-        return "Missions are claimed at the end of the round, once everyone has written."
-    return f"You have {progress} of the {goal} that this mission needs."
+        return _("Missions are claimed at the end of the round, once everyone has written.")
+    return _("You have %(progress)d of the %(goal)d that this mission needs.") % {
+        "progress": progress,
+        "goal": goal,
+    }

@@ -5,6 +5,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from games.core.engine import Chance, Event, Move, Options, SeatNumber
+from games.core.wording import gettext as _
 from games.titles.moon.rules import deal, moves, steps
 from games.titles.moon.rules.adventure import Adventure
 from games.titles.moon.rules.adventures import ADVENTURES
@@ -20,13 +21,13 @@ def setup(seats: int, options: Options, chance: Chance) -> State:
         level=int(options["level"]),
         assisted=options["help"] == "yes",
         missions=[f"{letter}{chance.roll(2)}" for letter in LETTERS],
-        sheets=[adventure.blank_sheet() for _ in range(adventure.seating.sheet_count(seats))],
+        sheets=[adventure.blank_sheet() for _number in range(adventure.seating.sheet_count(seats))],
         turns=[0] * seats,
         used=[],
     )
     cards = [*range(len(CARDS)), *(EFFECT_CARDS if public.solo else ())]
     state = State(public, [], deal.shuffled_piles(public, [cards], chance))
-    public.used = [[] for _ in state.piles]
+    public.used = [[] for _pile in state.piles]
     if not public.solo:
         public.showing = [chance.draw(pile) for pile in state.piles]
     _run_from(state, next(iter(_steps(adventure).values())), chance)
@@ -42,7 +43,7 @@ def current_step(public: Public) -> PlayerStep:
 def prompt(public: Public, seat: SeatNumber, draft: Draft) -> str:
     """What the seat has to do next."""
     if draft.decisions:
-        return moves.question(public, draft).prompt
+        return _(moves.question(public, draft).prompt)
     return current_step(public).prompt(public, seat, draft)
 
 
@@ -94,10 +95,14 @@ def open_step(state: State, name: str) -> None:
 
 
 def close_step(state: State, chance: Chance) -> list[Event]:
-    """Reveal every draft, and go on to the next decision."""
+    """Reveal every draft, and go on to the next decision.
+
+    Each event names its adventure, since the board words it long after, without the table.
+    """
     step = current_step(state.public)
     events = _reveal(state, step)
-    return events + _run_from(state, _after(state.public, step, ran=True), chance)
+    events += _run_from(state, _after(state.public, step, ran=True), chance)
+    return [replace(event, facts={**event.facts, "adventure": state.public.adventure}) for event in events]
 
 
 @cache

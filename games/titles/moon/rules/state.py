@@ -10,7 +10,7 @@ from games.titles.moon.rules.components import Action
 
 X: Final = "X"
 Mark = int | Literal["X"] | None  # What a space holds.
-Note = dict[str, Any]  # One thing that a move did: its `kind`, and plain facts about it.
+Note = dict[str, Any]  # One thing that a move did: its `kind`, and numbers and keys. Never words.
 
 
 class Sheet(Struct):

@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from games.core.engine import Chance, Event, Move, SeatNumber
+from games.core.wording import gettext as _
 from games.titles.moon.rules.state import Draft, Public, State
 
 
 class Question(ABC):
     """One kind of decision, with its prompt, its moves and their effect. A draft names it by its verb."""
 
-    prompt: str
+    prompt: str  # Marked with `gettext_noop`.
     harmless = False  # Nobody would skip it, so a lone move is made without asking even if it is optional.
     always_asked = False  # A lone move is still the player's to make.
 
@@ -56,8 +57,8 @@ class PlayerStep(Step):
         return bool(draft.decisions)
 
     def prompt(self, public: Public, seat: SeatNumber, draft: Draft) -> str:
-        """What is asked of a seat that has no question left."""
-        return "Check your move, then confirm it."
+        """What is asked of a seat that has no question left, in the reader's language."""
+        return _("Check your move, then confirm it.")
 
     def moves(self, public: Public, seat: SeatNumber, draft: Draft) -> list[Move]:
         """What such a seat can do besides confirming."""

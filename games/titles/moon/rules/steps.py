@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.core.engine import Chance, Event, Move, SeatNumber
+from games.core.wording import gettext as _
 from games.titles.moon.rules import claims, deal
 from games.titles.moon.rules.adventure import Adventure
 from games.titles.moon.rules.adventures import ADVENTURES
@@ -107,10 +108,10 @@ class Claim(PlayerStep):
         if not self.has_choice(public, seat, draft):
             return super().prompt(public, seat, draft)
         if not is_last_claim(public, draft):
-            return "You have met a mission. Claim it now, or leave it for a later round."
+            return _("You have met a mission. Claim it now, or leave it for a later round.")
         if public.claims_by_hand:
-            return "This is the last round. Claim your mission now, or it pays nothing."
-        return "This is the last round. When you confirm, your other missions are claimed for you."
+            return _("This is the last round. Claim your mission now, or it pays nothing.")
+        return _("This is the last round. When you confirm, your other missions are claimed for you.")
 
     def moves(self, public: Public, seat: SeatNumber, draft: Draft) -> list[Move]:
         return [f"claim {key}" for key in claims.claimable(public, seat, draft.sheet)]
@@ -160,7 +161,7 @@ def incidents(adventure: Adventure, before: Sequence[Sheet], sheets: Sequence[Sh
         if late := [sheet for sheet in sheets if reward.is_open(sheet)]:
             for sheet in late:
                 sheet.rewards[reward.key] = "crossed"
-            events.append(Event("crossed", None, {"key": reward.key, "reward": reward.label}))
+            events.append(Event("crossed", None, {"key": reward.key}))
     return events + adventure.incidents(sheets, firsts)
 
 

@@ -5,16 +5,22 @@ from collections.abc import Collection
 from games.core.board import Context
 from games.core.regions import Region
 from games.core.wording import gettext as _
-from games.core.wording import gettext_noop
+from games.core.wording import gettext_noop, ngettext
 from games.titles.moon.board.sheet_view import SheetView
 from games.titles.moon.board.sheets.design import Design, Targets
 from games.titles.moon.rules.adventures import colony
 from games.titles.moon.rules.adventures.colony import ANTENNAS, FILES, RANKS, TANKS, TUNNEL_NAMES, TUNNELS
 from games.titles.moon.rules.components import Action
-from games.titles.moon.rules.state import Draft
+from games.titles.moon.rules.state import Draft, Note
 
 SPACE_AT = {site: number for number, site in enumerate(colony.SPACES)}
 ANTENNA_AT = {site: number for number, site in enumerate(colony.ANTENNA_SITES)}
+CORNERS = {
+    "top-left": gettext_noop("top left"),
+    "top-right": gettext_noop("top right"),
+    "bottom-left": gettext_noop("bottom left"),
+    "bottom-right": gettext_noop("bottom right"),
+}
 RAISE_LABELS = (
     gettext_noop("Raise the value of each plant"),
     gettext_noop("Raise the value of each tank"),
@@ -31,6 +37,18 @@ def _why_not_tunnel(draft: Draft, tunnel: int) -> str:
     if tunnel in TUNNELS.on(draft.sheet):
         return _("That tunnel is built already.")
     return _("A tunnel must start from your network.")
+
+
+def _raised(thing: str, count: int) -> str:
+    if thing == "plant":
+        return ngettext(
+            "raises each plant to %(count)d point", "raises each plant to %(count)d points", count
+        )
+    if thing == "tank":
+        return ngettext("raises each tank to %(count)d point", "raises each tank to %(count)d points", count)
+    return ngettext(
+        "raises each antenna to %(count)d point", "raises each antenna to %(count)d points", count
+    )
 
 
 class ColonyDesign(Design):
@@ -54,6 +72,32 @@ class ColonyDesign(Design):
     }
     reward_tap = "quarter-{}"
     thumbnail = [(2 * FILES.index(site[0]), 10 - 2 * RANKS.index(site[1])) for site in colony.SPACES]
+
+    def clause(self, note: Note) -> str:
+        match note["kind"]:
+            case "tunnel":
+                return _("builds the tunnel %(tunnel)s") % note
+            case "antenna":
+                return (
+                    ngettext(
+                        "connects %(count)d antenna at %(site)s",
+                        "connects %(count)d antennas at %(site)s",
+                        note["count"],
+                    )
+                    % note
+                )
+            case "value":
+                return _raised(note["thing"], note["count"]) % note
+            case "greenhouse":
+                return _("circles a greenhouse in the %(corner)s quarter") % {
+                    "corner": _(CORNERS[note["quarter"]])
+                }
+            case "tank":
+                return _("circles its tank")
+        return ""
+
+    def reward_name(self, key: str) -> str:
+        return _("the 15 of the %(corner)s quarter") % {"corner": _(CORNERS[key])}
 
     def parts(self, view: SheetView) -> Context:
         sheet, network = view.sheet, colony.network(view.sheet)

@@ -1,14 +1,19 @@
-"""What the board asks of an adventure."""
+"""What the board asks of an adventure: how it is drawn, and every word that is its own.
+
+Constants are marked with `gettext_noop`. Methods answer in the reader's language.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from games.core.board import Context
+from games.core.board import Context, Lesson
+from games.core.engine import Event
 from games.core.regions import Region
+from games.core.wording import ngettext
 from games.titles.moon.board.sheet_view import SheetView
 from games.titles.moon.rules.components import Action
-from games.titles.moon.rules.state import Draft
+from games.titles.moon.rules.state import Draft, Note, Sheet
 
 
 class Targets(NamedTuple):
@@ -19,6 +24,11 @@ class Targets(NamedTuple):
     why_not: Callable[[Draft, int], str]  # Why that target cannot be chosen now.
 
 
+class TieBreakWords(NamedTuple):
+    row: str  # Of the score sheet.
+    settled: str  # The sentence that says it settled a tie.
+
+
 class Design(ABC):
     name: str  # Of its stylesheet, and of its templates in sheets/ and rules/.
     goal: str
@@ -27,6 +37,38 @@ class Design(ABC):
     reward_tap: str  # What is tapped to cross a reward out, with {} for the reward's key.
     inside: Mapping[str, str] = {}  # For a tap key, that of a larger target around it.
     thumbnail: Sequence[tuple[int, int]]  # Each space's place in a rival's small sheet. A space is 2 by 2.
+    lessons: Sequence[Lesson] = ()  # Taught from the first round.
+    lessons_by_verb: Mapping[str, Lesson] = {}  # Taught when a move with this first word is on offer.
+    mission_icon = ""  # Of what missions pay, unless that is points.
+    tie_break: TieBreakWords | None = None  # For an adventure with a `tie_break` of its own.
+    astra_ending = ""  # For an adventure with an `astra_race`: the sentence that says ASTRA finished it.
+
+    # Words
+
+    @abstractmethod
+    def clause(self, note: Note) -> str:
+        """What a note did, with no subject: "draws a wall". Empty leaves it to the common words of `log`."""
+
+    @abstractmethod
+    def reward_name(self, key: str) -> str:
+        """As the object of "takes" and "crosses out"."""
+
+    def describe(self, event: Event, name: str) -> str:
+        """An event of the adventure's own, as a sentence. `name` is that of the event's seat."""
+        return ""
+
+    def space_name(self, name: str) -> str:
+        """What follows the word "space", if the sheet does not print the name that moves use."""
+        return name
+
+    def mission_pay(self, count: int) -> str:
+        return ngettext("%(count)d point", "%(count)d points", count) % {"count": count}
+
+    def ending(self, sheet: Sheet, name: str) -> str:
+        """The sentence that says how this sheet ended the game, if it did so in the adventure's own way."""
+        return ""
+
+    # Drawing
 
     def draw(self, view: SheetView) -> Region:
         return self.region("sheet", **self.parts(view))

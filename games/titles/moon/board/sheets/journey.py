@@ -1,6 +1,6 @@
 """The Journey: a path of four legs, each under its station."""
 
-from games.core.board import Context
+from games.core.board import Context, Lesson
 from games.core.wording import gettext as _
 from games.core.wording import gettext_noop
 from games.titles.moon.board.sheet_view import SheetView
@@ -8,7 +8,7 @@ from games.titles.moon.board.sheets.design import Design, Targets
 from games.titles.moon.rules.adventures import journey
 from games.titles.moon.rules.adventures.journey import GAPS, STATIONS, TANK_POINTS, TANKS, WALLS
 from games.titles.moon.rules.components import Action
-from games.titles.moon.rules.state import Draft
+from games.titles.moon.rules.state import Draft, Note
 
 LEG = 9
 
@@ -55,6 +55,32 @@ class JourneyDesign(Design):
     thumbnail = [
         (2 * (LEG - 1 - place if leg % 2 else place), 4 * leg) for leg in range(4) for place in range(LEG)
     ]
+    lessons_by_verb = {
+        "wall": Lesson(
+            "wall",
+            gettext_noop("Walls make zones"),
+            gettext_noop("After a wall, numbers can start low again. Full zones score at the end."),
+        ),
+    }
+
+    def clause(self, note: Note) -> str:
+        match note["kind"]:
+            case "wall":
+                return _("draws a wall between spaces %(left)s and %(right)s") % note
+            case "station-robot":
+                return _("sends a robot to station %(station)s") % note
+            case "station-plant":
+                return _("grows a plant at station %(station)s") % note
+            case "tank":
+                return _("circles its tank")
+        return ""
+
+    def reward_name(self, key: str) -> str:
+        station = next(station for station in STATIONS if station.multiplier.key == key)
+        return _("the ×%(times)d of station %(station)s") % {
+            "times": station.multiplier.first,
+            "station": station.name,
+        }
 
     def parts(self, view: SheetView) -> Context:
         sites = [

@@ -1,17 +1,48 @@
 """The Mine: buildings above ground, twelve columns below."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from games.core.board import Context
 from games.core.regions import Region
 from games.core.wording import gettext as _
-from games.core.wording import gettext_noop
+from games.core.wording import gettext_noop, ngettext
 from games.titles.moon.board.sheet_view import SheetView
 from games.titles.moon.board.sheets.design import Design, Targets
 from games.titles.moon.rules.adventures import mine
 from games.titles.moon.rules.adventures.mine import BUILDINGS, CIRCLED_POCKETS, POCKETS, WIDTH
 from games.titles.moon.rules.components import Action
-from games.titles.moon.rules.state import Draft
+from games.titles.moon.rules.state import Draft, Note
+
+
+class BuildingName(NamedTuple):
+    alone: str
+    in_sentence: str
+
+
+BUILDING_NAMES = {
+    "plant": BuildingName(gettext_noop("The plant factory"), gettext_noop("the plant factory")),
+    "water": BuildingName(gettext_noop("The water factory"), gettext_noop("the water factory")),
+    "pearl": BuildingName(gettext_noop("The pearl factory"), gettext_noop("the pearl factory")),
+    "ruby": BuildingName(gettext_noop("The ruby factory"), gettext_noop("the ruby factory")),
+    "astronaut": BuildingName(gettext_noop("The astronaut centre"), gettext_noop("the astronaut centre")),
+    "planning": BuildingName(gettext_noop("The planning centre"), gettext_noop("the planning centre")),
+    "S1": BuildingName(gettext_noop("The plant workshop"), gettext_noop("the plant workshop")),
+    "S2": BuildingName(gettext_noop("The water workshop"), gettext_noop("the water workshop")),
+    "S3": BuildingName(gettext_noop("The pearl workshop"), gettext_noop("the pearl workshop")),
+    "S4": BuildingName(gettext_noop("The ruby workshop"), gettext_noop("the ruby workshop")),
+    "S5": BuildingName(gettext_noop("The robot workshop"), gettext_noop("the robot workshop")),
+}
+BONUS_NAMES = {
+    "plant": gettext_noop("the plant bonus of %(points)d"),
+    "water": gettext_noop("the water bonus of %(points)d"),
+    "pearl": gettext_noop("the pearl bonus of %(points)d"),
+    "ruby": gettext_noop("the ruby bonus of %(points)d"),
+}
+
+
+def _named(building: str) -> dict[str, str]:
+    return {"building": _(BUILDING_NAMES[building].in_sentence)}
 
 
 def _why_not_building(message: str) -> Callable[[Draft, int], str]:
@@ -31,6 +62,17 @@ def _why_not_pocket(draft: Draft, gap: int) -> str:
             else _("This action circles only water.")
         )
     return _("That is not just above or below the number that you wrote.")
+
+
+def _stored(goods: str, count: int) -> str:
+    match goods:
+        case "plant":
+            return ngettext("stores %(count)d plant", "stores %(count)d plants", count)
+        case "water":
+            return ngettext("stores %(count)d water", "stores %(count)d water", count)
+        case "pearl":
+            return ngettext("stores %(count)d pearl", "stores %(count)d pearls", count)
+    return ngettext("stores %(count)d ruby", "stores %(count)d rubies", count)
 
 
 class MineDesign(Design):
@@ -53,14 +95,12 @@ class MineDesign(Design):
     targets = {
         "robot": Targets(
             "building",
-            lambda building: (
-                _("Put a robot to work in %(building)s") % {"building": BUILDINGS[building].label}
-            ),
+            lambda building: _("Put a robot to work in %(building)s") % _named(BUILDINGS[building].name),
             _why_not_building(gettext_noop("That building needs no robot, only energy.")),
         ),
         "energy": Targets(
             "building",
-            lambda building: _("Send the energy to %(building)s") % {"building": BUILDINGS[building].label},
+            lambda building: _("Send the energy to %(building)s") % _named(BUILDINGS[building].name),
             _why_not_building(gettext_noop("That building has its energy, and needs only robots.")),
         ),
         "plant": Targets(
@@ -76,6 +116,29 @@ class MineDesign(Design):
     }
     reward_tap = "building-{}"
     thumbnail = [(2 * (space % WIDTH), 4 * (space // WIDTH)) for space in range(len(mine.SPACES))]
+
+    def clause(self, note: Note) -> str:
+        match note["kind"]:
+            case "build" if note["part"] == "robot":
+                return _("marks a robot in %(building)s") % _named(note["building"])
+            case "build":
+                return _("marks an energy in %(building)s") % _named(note["building"])
+            case "finish":
+                return _("finishes %(building)s") % _named(note["building"])
+            case "pocket" if note["thing"] == "plant":
+                return _("circles a plant in column %(column)d") % note
+            case "pocket":
+                return _("circles a water in column %(column)d") % note
+            case "extract":
+                return _("extracts column %(column)d") % note
+            case "stock":
+                return _stored(note["unit"], note["count"]) % note
+        return ""
+
+    def reward_name(self, key: str) -> str:
+        bonus = mine.STORES[key].bonus
+        assert bonus is not None
+        return _(BONUS_NAMES[key]) % {"points": bonus.first}
 
     def parts(self, view: SheetView) -> Context:
         buildings = [self._building(view, number) for number in range(len(BUILDINGS))]

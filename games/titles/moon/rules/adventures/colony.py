@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from games.core.wording import gettext_noop
 from games.titles.moon.rules.adventure import (
     Adventure,
     ChooseTarget,
@@ -60,22 +61,21 @@ class Quarter:
 
 
 def _quarter(name: str, files: str, ranks: str, antennas: str, tanks: str) -> Quarter:
-    key = name.replace(" ", "-")
     return Quarter(
         name,
         spaces_within(files, ranks),
         tuple(antennas.split()),
         spaces_at(tanks),
-        scale(f"greenhouses-{key}", 0, 1, 2, 3, 5),
-        Reward(key, f"the 15 of the {name} quarter", 15, 5),
+        scale(f"greenhouses-{name}", 0, 1, 2, 3, 5),
+        Reward(name, 15, 5),
     )
 
 
 QUARTERS = (
-    _quarter("top left", "abc", "456", antennas="a4 b6 c5", tanks="a6 c5"),
-    _quarter("top right", "def", "456", antennas="d4 d6 e5 f6", tanks="e5 f4"),
-    _quarter("bottom left", "abc", "123", antennas="a2 b1 b3", tanks="b3 c2"),
-    _quarter("bottom right", "def", "123", antennas="d2 e1 e3 f2", tanks="d1 e2"),
+    _quarter("top-left", "abc", "456", antennas="a4 b6 c5", tanks="a6 c5"),
+    _quarter("top-right", "def", "456", antennas="d4 d6 e5 f6", tanks="e5 f4"),
+    _quarter("bottom-left", "abc", "123", antennas="a2 b1 b3", tanks="b3 c2"),
+    _quarter("bottom-right", "def", "123", antennas="d2 e1 e3 f2", tanks="d1 e2"),
 )
 ANTENNA_SITES = [site for quarter in QUARTERS for site in quarter.antennas]
 TANK_SPACES = [space for quarter in QUARTERS for space in quarter.tanks]
@@ -134,7 +134,7 @@ def open_values(draft: Draft) -> list[int]:
 def raise_value(draft: Draft, number: int) -> None:
     track = VALUES[number]
     track.mark(draft.sheet)
-    draft.note("value", thing=track.name, count=track.value(draft.sheet), unit="point")
+    draft.note("value", thing=track.name, count=track.value(draft.sheet))
 
 
 @lru_cache(maxsize=4096)
@@ -147,19 +147,20 @@ def distances(tunnels: tuple[int, ...]) -> list[int]:
 
 
 class Colony(Adventure):
-    title = "The Colony"
+    title = gettext_noop("The Colony")
+    option_label = gettext_noop("3, The Colony")
     spaces = SPACES
     questions = {
         "x": write_x(SPACES, PLANNING),
         "tunnel": ChooseTarget(
-            "Build a tunnel out from your network.",
+            gettext_noop("Build a tunnel out from your network."),
             TUNNEL_NAMES,
             open_tunnels,
             dig,
             harmless=True,
         ),
         "energy": ChooseTarget(
-            "Spend the energy: raise the value of plants, tanks or antennas.",
+            gettext_noop("Spend the energy: raise the value of plants, tanks or antennas."),
             [track.name for track in VALUES],
             open_values,
             raise_value,
@@ -167,19 +168,21 @@ class Colony(Adventure):
         ),
     }
     missions = {
-        "A1": Mission("Fill 3 columns", 12, 6, 3, lambda sheet: sum(map(sheet.full, COLUMNS))),
-        "A2": Mission("Fill 3 rows", 12, 5, 3, lambda sheet: sum(map(sheet.full, ROWS))),
-        "B1": Mission("Link the observatory", 9, 4, 1, lambda sheet: int(OBSERVATORY in network(sheet))),
+        "A1": Mission(gettext_noop("Fill 3 columns"), 12, 6, 3, lambda sheet: sum(map(sheet.full, COLUMNS))),
+        "A2": Mission(gettext_noop("Fill 3 rows"), 12, 5, 3, lambda sheet: sum(map(sheet.full, ROWS))),
+        "B1": Mission(
+            gettext_noop("Link the observatory"), 9, 4, 1, lambda sheet: int(OBSERVATORY in network(sheet))
+        ),
         "B2": Mission(
-            "Circle all the antennas of 2 quarters",
+            gettext_noop("Circle all the antennas of 2 quarters"),
             9,
             4,
             2,
             lambda sheet: sum({*quarter.antennas} <= {*antenna_sites(sheet)} for quarter in QUARTERS),
         ),
-        "C1": Mission("Grow 10 plants", 8, 4, 10, plants),
+        "C1": Mission(gettext_noop("Grow 10 plants"), 8, 4, 10, plants),
         "C2": Mission(
-            "Circle both tanks of 2 quarters",
+            gettext_noop("Circle both tanks of 2 quarters"),
             9,
             5,
             2,
@@ -187,7 +190,7 @@ class Colony(Adventure):
         ),
     }
     rewards = [quarter.bonus for quarter in QUARTERS]
-    majority = Majority("Most astronauts", ASTRONAUTS.count, Action.ASTRONAUT)
+    majority = Majority(gettext_noop("Most astronauts"), ASTRONAUTS.count, Action.ASTRONAUT)
     astra_points = (10, 3)
 
     def blank_sheet(self) -> Sheet:
@@ -223,16 +226,16 @@ class Colony(Adventure):
                 continue
             if site == OBSERVATORY or sheet.spaces[SPACES.index(site)] is not None:
                 ANTENNAS.add(sheet, number)
-                draft.note("antenna", count=antennas_at(site), unit="antenna", site=site)
+                draft.note("antenna", count=antennas_at(site), site=site)
         for quarter in QUARTERS:
             if sheet.full(quarter.spaces):
                 quarter.bonus.reach(draft)
 
     def gains(self, sheet: Sheet) -> dict[str, int]:
         return {
-            "Plants": plants(sheet) * PLANT_VALUE.value(sheet),
-            "Water tanks": len(TANKS.on(sheet)) * TANK_VALUE.value(sheet),
-            "Antennas": antennas(sheet) * ANTENNA_VALUE.value(sheet),
-            "Quarters": sum(quarter.bonus.value(sheet) for quarter in QUARTERS),
-            "Planning": -PLANNING.value(sheet),
+            gettext_noop("Plants"): plants(sheet) * PLANT_VALUE.value(sheet),
+            gettext_noop("Water tanks"): len(TANKS.on(sheet)) * TANK_VALUE.value(sheet),
+            gettext_noop("Antennas"): antennas(sheet) * ANTENNA_VALUE.value(sheet),
+            gettext_noop("Quarters"): sum(quarter.bonus.value(sheet) for quarter in QUARTERS),
+            gettext_noop("Planning"): -PLANNING.value(sheet),
         }

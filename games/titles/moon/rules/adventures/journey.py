@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from games.core.wording import gettext_noop
 from games.titles.moon.rules.adventure import (
     Adventure,
     ChooseTarget,
@@ -54,7 +55,7 @@ def _station(name: str, space: str, robots: int, plants: int, high: int, low: in
         SPACES.index(space),
         Track(f"robots-{name}", robots),
         Track(f"plants-{name}", plants),
-        Reward(f"station-{name}", f"the ×{high} of station {name}", high, low),
+        Reward(f"station-{name}", high, low),
     )
 
 
@@ -132,16 +133,23 @@ def grow_plant(draft: Draft, number: int) -> None:
 
 
 class Journey(Adventure):
-    title = "The Journey"
+    title = gettext_noop("The Journey")
+    option_label = gettext_noop("2, The Journey")
     spaces = SPACES
     questions = {
         "x": write_x(SPACES, PLANNING),
-        "wall": ChooseTarget("Your energy fills a pair: draw a wall in any gap.", GAPS, open_gaps, draw_wall),
+        "wall": ChooseTarget(
+            gettext_noop("Your energy fills a pair: draw a wall in any gap."), GAPS, open_gaps, draw_wall
+        ),
         "robot": ChooseTarget(
-            "Send the robot to a station.", STATION_NAMES, unfinished_stations, send_robot, harmless=True
+            gettext_noop("Send the robot to a station."),
+            STATION_NAMES,
+            unfinished_stations,
+            send_robot,
+            harmless=True,
         ),
         "plant": ChooseTarget(
-            "Grow the plant at a station of this zone.",
+            gettext_noop("Grow the plant at a station of this zone."),
             STATION_NAMES,
             stations_in_reach,
             grow_plant,
@@ -150,34 +158,46 @@ class Journey(Adventure):
     }
     missions = {
         "A1": Mission(
-            "Finish the robots of 3 stations",
+            gettext_noop("Finish the robots of 3 stations"),
             9,
             5,
             3,
             lambda sheet: sum(station.multiplier.is_reached(sheet) for station in STATIONS),
         ),
         "A2": Mission(
-            "Grow all the plants of 2 stations",
+            gettext_noop("Grow all the plants of 2 stations"),
             10,
             5,
             2,
             lambda sheet: sum(not station.plants.left(sheet) for station in STATIONS),
         ),
-        "B1": Mission("Complete 2 zones of 6 spaces", 11, 6, 2, lambda sheet: complete_zones(sheet).count(6)),
+        "B1": Mission(
+            gettext_noop("Complete 2 zones of 6 spaces"),
+            11,
+            6,
+            2,
+            lambda sheet: complete_zones(sheet).count(6),
+        ),
         "B2": Mission(
-            "Complete zones of 6, 4 and 2 spaces",
+            gettext_noop("Complete zones of 6, 4 and 2 spaces"),
             12,
             6,
             3,
             lambda sheet: len({6, 4, 2} & {*complete_zones(sheet)}),
         ),
-        "C1": Mission("Circle 6 tanks", 9, 5, 6, lambda sheet: len(TANKS.on(sheet))),
+        "C1": Mission(gettext_noop("Circle 6 tanks"), 9, 5, 6, lambda sheet: len(TANKS.on(sheet))),
         "C2": Mission(
-            "Circle 4 consecutive tanks", 11, 6, 4, lambda sheet: longest_run(TANK_POINTS, TANKS.on(sheet))
+            gettext_noop("Circle 4 consecutive tanks"),
+            11,
+            6,
+            4,
+            lambda sheet: longest_run(TANK_POINTS, TANKS.on(sheet)),
         ),
     }
     rewards = [station.multiplier for station in STATIONS]
-    majority = Majority("Most complete zones", lambda sheet: len(complete_zones(sheet)), Action.ENERGY, 2)
+    majority = Majority(
+        gettext_noop("Most complete zones"), lambda sheet: len(complete_zones(sheet)), Action.ENERGY, 2
+    )
     astra_points = (5, 1)
 
     def blank_sheet(self) -> Sheet:
@@ -209,7 +229,9 @@ class Journey(Adventure):
 
     def gains(self, sheet: Sheet) -> dict[str, int]:
         return {
-            "Stations": sum(each.plants.count(sheet) * each.multiplier.value(sheet) for each in STATIONS),
-            "Water tanks": sum(TANK_POINTS[space] for space in TANKS.on(sheet)),
-            "Longest complete zone": max(complete_zones(sheet), default=0),
+            gettext_noop("Stations"): sum(
+                each.plants.count(sheet) * each.multiplier.value(sheet) for each in STATIONS
+            ),
+            gettext_noop("Water tanks"): sum(TANK_POINTS[space] for space in TANKS.on(sheet)),
+            gettext_noop("Longest complete zone"): max(complete_zones(sheet), default=0),
         }

@@ -70,10 +70,7 @@ def _build() -> list[Floor]:
         start, rooms = end, []
         for letter, plan in zip("abcd", plans, strict=False):
             name = f"{number}{letter}"
-            sabotages = tuple(
-                Reward(f"{name}-{copy + 1}", f"the {'second ' * copy}sabotage in room {name}", first=1)
-                for copy in range(plan.sabotages)
-            )
+            sabotages = tuple(Reward(f"{name}-{copy + 1}", first=1) for copy in range(plan.sabotages))
             rooms.append(Room(name, plan, range(end, end + plan.size), sabotages))
             end += plan.size
         floors.append(Floor(number, symbol, range(start, end), tuple(rooms)))
@@ -128,7 +125,7 @@ def complete(draft: Draft, number: int) -> None:
     draft.note("room", room=room.name)
     if rockets:
         gain_rockets(draft.sheet, rockets)
-        draft.note("rockets", count=rockets, unit="rocket")
+        draft.note("rockets", count=rockets)
     for sabotage in room.sabotages:
         sabotage.reach(draft)
     if room.plan.x:
@@ -157,30 +154,29 @@ def astra_boxes(level: int, cards: Sequence[int]) -> int:
 
 
 class Launch(Adventure):
-    title = "The Launch"
+    title = gettext_noop("The Launch")
+    option_label = gettext_noop("1, The Launch")
     spaces = SPACES
     questions = {
         "x": write_x(SPACES),
         "activate": ChooseTarget(
-            "Activate the inactive rockets of one room.",
+            gettext_noop("Activate the inactive rockets of one room."),
             [room.name for room in ROOMS],
             inactive_rooms,
             activate,
         ),
     }
     missions = {
-        "A1": fill_floors("Fill floors 1, 2 and 3", 3, top=1, bottom=3),
-        "A2": fill_floors("Fill floors 4, 5 and 6", 4, top=4, bottom=6),
-        "B1": fill_floors("Fill floor 7", 3, top=7, bottom=7),
-        "B2": fill_floors("Fill floors 8 and 9", 3, top=8, bottom=9),
-        "C1": Mission("Write 10 X marks", 2, 1, 10, lambda sheet: sheet.spaces.count(X)),
-        "C2": Mission("Have 5 open errors", 3, 2, 5, open_errors),
+        "A1": fill_floors(gettext_noop("Fill floors 1, 2 and 3"), 3, top=1, bottom=3),
+        "A2": fill_floors(gettext_noop("Fill floors 4, 5 and 6"), 4, top=4, bottom=6),
+        "B1": fill_floors(gettext_noop("Fill floor 7"), 3, top=7, bottom=7),
+        "B2": fill_floors(gettext_noop("Fill floors 8 and 9"), 3, top=8, bottom=9),
+        "C1": Mission(gettext_noop("Write 10 X marks"), 2, 1, 10, lambda sheet: sheet.spaces.count(X)),
+        "C2": Mission(gettext_noop("Have 5 open errors"), 3, 2, 5, open_errors),
     }
     rewards = [sabotage for room in ROOMS for sabotage in room.sabotages]
     error_boxes = 8
     shift = 0
-    mission_unit = "rocket"
-    tie_break_label = gettext_noop("spare rockets")
     effect_letters = LETTERS
     solo_bonuses = 1
 
@@ -210,10 +206,10 @@ class Launch(Adventure):
         return has_launched(sheet) or super().ends_game(sheet)
 
     def gains(self, sheet: Sheet) -> dict[str, int]:
-        return {"Rocket track": ROCKETS.value(sheet)}
+        return {gettext_noop("Rocket track"): ROCKETS.value(sheet)}
 
     def sections(self, sheet: Sheet) -> dict[str, int]:
-        return {**self.gains(sheet), "Open errors": -ERROR_COST * open_errors(sheet)}
+        return {**self.gains(sheet), gettext_noop("Open errors"): -ERROR_COST * open_errors(sheet)}
 
     def tie_break(self, sheet: Sheet) -> int:
         return SPARES.count(sheet) if has_launched(sheet) else 0

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from games.core.wording import gettext_noop
 from games.titles.moon.rules.adventure import (
     Adventure,
     ChooseTarget,
@@ -55,7 +56,7 @@ class Store:
 
 
 def _store(name: str, size: int, value: int, upgraded: int, bonus: int = 0, at: int = 0) -> Store:
-    reward = Reward(name, f"the {name} bonus of {bonus}", bonus) if bonus else None
+    reward = Reward(name, bonus) if bonus else None
     return Store(Track(name, size), value, upgraded, reward, at)
 
 
@@ -75,7 +76,6 @@ STORES = {
 @dataclass(frozen=True)
 class Building:
     name: str  # A main factory or a control centre has the name of its store.
-    label: str
     energy: Track
     robots: Track
     gift: str = ""  # What a secondary factory gives.
@@ -85,35 +85,46 @@ class Building:
         return self.energy.left(sheet) + self.robots.left(sheet)
 
 
-def _building(name: str, label: str, energy: int, robots: int, gift: str = "", count: int = 0) -> Building:
-    return Building(
-        name, label, Track(f"energy-{name}", energy), Track(f"robots-{name}", robots), gift, count
-    )
+def _building(name: str, energy: int, robots: int, gift: str = "", count: int = 0) -> Building:
+    return Building(name, Track(f"energy-{name}", energy), Track(f"robots-{name}", robots), gift, count)
 
 
 MAIN = {
     building.name: building
     for building in (
-        _building("plant", "the plant factory", energy=1, robots=3),
-        _building("water", "the water factory", energy=1, robots=2),
-        _building("pearl", "the pearl factory", energy=2, robots=1),
-        _building("ruby", "the ruby factory", energy=2, robots=2),
-        _building("astronaut", "the astronaut centre", energy=1, robots=1),
-        _building("planning", "the planning centre", energy=1, robots=1),
+        _building("plant", energy=1, robots=3),
+        _building("water", energy=1, robots=2),
+        _building("pearl", energy=2, robots=1),
+        _building("ruby", energy=2, robots=2),
+        _building("astronaut", energy=1, robots=1),
+        _building("planning", energy=1, robots=1),
     )
 }
 SECONDARY = (
-    _building("S1", "the plant workshop", energy=1, robots=1, gift="plant", count=2),
-    _building("S2", "the water workshop", energy=1, robots=2, gift="water", count=2),
-    _building("S3", "the pearl workshop", energy=1, robots=2, gift="pearl", count=2),
-    _building("S4", "the ruby workshop", energy=1, robots=1, gift="ruby", count=2),
-    _building("S5", "the robot workshop", energy=2, robots=0, gift="robot", count=3),
+    _building("S1", energy=1, robots=1, gift="plant", count=2),
+    _building("S2", energy=1, robots=2, gift="water", count=2),
+    _building("S3", energy=1, robots=2, gift="pearl", count=2),
+    _building("S4", energy=1, robots=1, gift="ruby", count=2),
+    _building("S5", energy=2, robots=0, gift="robot", count=3),
 )
 BUILDINGS = (*MAIN.values(), *SECONDARY)
 # The gaps whose plant or water is circled. A gem is circled if its space is filled.
 CIRCLED_POCKETS = Circles("pockets")
 PUMPS = Circles("pumps")
-SECTIONS = dict(zip(STORES, ("Plants", "Water", "Pearls", "Rubies", "Astronauts", "Planning"), strict=True))
+SECTIONS = dict(
+    zip(
+        STORES,
+        (
+            gettext_noop("Plants"),
+            gettext_noop("Water"),
+            gettext_noop("Pearls"),
+            gettext_noop("Rubies"),
+            gettext_noop("Astronauts"),
+            gettext_noop("Planning"),
+        ),
+        strict=True,
+    )
+)
 
 
 def item_value(sheet: Sheet, name: str) -> int:
@@ -143,10 +154,10 @@ def build(prompt: str, part: str, costs: Sequence[Track]) -> ChooseTarget:
     def do(draft: Draft, number: int) -> None:
         building = BUILDINGS[number]
         costs[number].mark(draft.sheet)
-        draft.note("build", part=part, building=building.label)
+        draft.note("build", part=part, building=building.name)
         if building.work_left(draft.sheet):
             return
-        draft.note("finish", building=building.label)
+        draft.note("finish", building=building.name)
         if building.gift == "robot":
             for _ in range(building.gift_count):
                 draft.ask("robot", optional=True)
@@ -156,7 +167,7 @@ def build(prompt: str, part: str, costs: Sequence[Track]) -> ChooseTarget:
     return ChooseTarget(prompt, [building.name for building in BUILDINGS], targets, do, harmless=True)
 
 
-def circle_pocket(find: str) -> ChooseTarget:
+def circle_pocket(prompt: str, find: str) -> ChooseTarget:
     """Which plant or water to circle next to the number just written."""
 
     def targets(draft: Draft) -> list[int]:
@@ -169,7 +180,7 @@ def circle_pocket(find: str) -> ChooseTarget:
         CIRCLED_POCKETS.add(draft.sheet, gap)
         draft.note("pocket", thing=find, column=gap % WIDTH + 1)
 
-    return ChooseTarget(f"Circle the {find} above or below your number.", GAPS, targets, do, harmless=True)
+    return ChooseTarget(prompt, GAPS, targets, do, harmless=True)
 
 
 def finished(sheet: Sheet, buildings: Sequence[Building]) -> int:
@@ -181,28 +192,47 @@ def circled_pockets(sheet: Sheet, find: str) -> int:
 
 
 class Mine(Adventure):
-    title = "The Mine"
+    title = gettext_noop("The Mine")
+    option_label = gettext_noop("4, The Mine")
     spaces = SPACES
     questions = {
         "x": write_x(SPACES, STORES["planning"].track),
-        "robot": build("Put a robot to work in a building.", "a robot", [each.robots for each in BUILDINGS]),
-        "energy": build("Send the energy to a building.", "an energy", [each.energy for each in BUILDINGS]),
-        "plant": circle_pocket("plant"),
-        "water": circle_pocket("water"),
+        "robot": build(
+            gettext_noop("Put a robot to work in a building."), "robot", [each.robots for each in BUILDINGS]
+        ),
+        "energy": build(
+            gettext_noop("Send the energy to a building."), "energy", [each.energy for each in BUILDINGS]
+        ),
+        "plant": circle_pocket(gettext_noop("Circle the plant above or below your number."), "plant"),
+        "water": circle_pocket(gettext_noop("Circle the water above or below your number."), "water"),
     }
     missions = {
-        "A1": Mission("Extract 5 columns", 8, 4, 5, lambda sheet: len(PUMPS.on(sheet))),
+        "A1": Mission(gettext_noop("Extract 5 columns"), 8, 4, 5, lambda sheet: len(PUMPS.on(sheet))),
         "A2": Mission(
-            "Extract 4 neighbouring columns",
+            gettext_noop("Extract 4 neighbouring columns"),
             9,
             4,
             4,
             lambda sheet: longest_run(range(WIDTH), PUMPS.on(sheet)),
         ),
-        "B1": Mission("Finish all 5 workshops", 11, 6, 5, lambda sheet: finished(sheet, SECONDARY)),
-        "B2": Mission("Finish 6 buildings", 10, 4, 6, lambda sheet: finished(sheet, BUILDINGS)),
-        "C1": Mission("Circle 8 plants in the mine", 8, 3, 8, lambda sheet: circled_pockets(sheet, "plant")),
-        "C2": Mission("Circle 5 water in the mine", 10, 4, 5, lambda sheet: circled_pockets(sheet, "water")),
+        "B1": Mission(
+            gettext_noop("Finish all 5 workshops"), 11, 6, 5, lambda sheet: finished(sheet, SECONDARY)
+        ),
+        "B2": Mission(gettext_noop("Finish 6 buildings"), 10, 4, 6, lambda sheet: finished(sheet, BUILDINGS)),
+        "C1": Mission(
+            gettext_noop("Circle 8 plants in the mine"),
+            8,
+            3,
+            8,
+            lambda sheet: circled_pockets(sheet, "plant"),
+        ),
+        "C2": Mission(
+            gettext_noop("Circle 5 water in the mine"),
+            10,
+            4,
+            5,
+            lambda sheet: circled_pockets(sheet, "water"),
+        ),
     }
     rewards = [store.bonus for store in STORES.values() if store.bonus]
     astra_points = (5, 2)
@@ -232,4 +262,4 @@ class Mine(Adventure):
             SECTIONS[name]: store.track.count(sheet) * item_value(sheet, name)
             for name, store in STORES.items()
         }
-        return {**stores, "Filling bonuses": sum(bonus.value(sheet) for bonus in self.rewards)}
+        return {**stores, gettext_noop("Filling bonuses"): sum(bonus.value(sheet) for bonus in self.rewards)}
