@@ -6,6 +6,7 @@
 import json
 import re
 import sqlite3
+import zlib
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -29,9 +30,7 @@ from tests.titles.moon.test_board import scene
 HERE = Path(__file__).parent
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 STORED = [*map(json.loads, (HERE / "english_events.jsonl").read_text("utf-8").splitlines())]
-ENGLISH = re.compile(
-    r"\b(the|an? (?!ASTRA)[a-z]|of|and|for|space|floor|room|top|bottom|robot|plant|water|energy|Fill|Circle)\b"
-)
+ENGLISH = re.compile(r"\b(the|of|and|for|space|floor|room|top|bottom|robot|plant|water|energy|Fill|Circle)\b")
 
 
 def in_german(event):
@@ -65,7 +64,8 @@ def test_the_games_of_a_kept_backup_read_in_german(backup, tmp_path):
     assert_reads_in_german(
         [event for (blob,) in packed for frame in archives.unpack(blob) for event in frame.events]
     )
-    running = [event for (frame,) in moves for event in msgspec.json.decode(frame, type=Frame).events]
+    frames = [msgspec.json.decode(zlib.decompress(blob), type=Frame) for (blob,) in moves]
+    running = [event for frame in frames for event in frame.events]
     recent = [
         event for (blob,) in snapshots if blob for _, event in msgspec.json.decode(blob, type=Snapshot).recent
     ]

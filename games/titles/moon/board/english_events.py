@@ -81,9 +81,9 @@ def upgrade_note(note: Note) -> Note:
             return {"kind": "claim", "mission": MISSIONS[text][1], "count": note["count"]}
         case {"reward": words} if reward := _reward(words):
             return {**note, "reward": reward[1]}
-        case {"quarter": words}:
+        case {"kind": "greenhouse", "quarter": str(words)}:
             return {**note, "quarter": words.replace(" ", "-")}
-        case {"building": words} if words.startswith("the "):
+        case {"building": str(words)} if words.startswith("the "):
             _, goods, kind = words.split()
             note = {**note, "building": WORKSHOPS[goods] if kind == "workshop" else goods}
             return {**note, "part": note["part"].split()[1]} if "part" in note else note
