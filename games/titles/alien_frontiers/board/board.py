@@ -1,6 +1,7 @@
 """Alien Frontiers under the board contract."""
 
 from games.core.board import Board
+from games.core.wording import gettext_noop
 from games.titles.alien_frontiers.board import drawing, labels, lessons, log, reasons, result, taps
 from games.titles.alien_frontiers.rules import GAME
 from games.titles.alien_frontiers.rules.view import View
@@ -9,10 +10,12 @@ from games.titles.alien_frontiers.rules.view import View
 class AlienFrontiersBoard(Board[View]):
     game = GAME
     folder = "alien_frontiers"
-    pitch = (
+    pitch = gettext_noop(
         "Your dice are ships: dock them in orbit for fuel, ore and alien tech, and settle the planet below."
     )
-    credit = "Alien Frontiers was designed by Tory Niemann and first published by Clever Mojo Games in 2010."
+    credit = gettext_noop(
+        "Alien Frontiers was designed by Tory Niemann and first published by Clever Mojo Games in 2010."
+    )
 
     draw = staticmethod(drawing.draw)
     rules = staticmethod(drawing.rules)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from games.core.engine import Move
 from games.core.wording import gettext as _
-from games.titles.alien_frontiers.board.words import die, docked_ship, listed
+from games.core.wording import gettext_noop, listed, pgettext
+from games.titles.alien_frontiers.board.words import die, docked_ship
 from games.titles.alien_frontiers.rules import components as box
 from games.titles.alien_frontiers.rules import (
     deck,
@@ -14,9 +15,22 @@ from games.titles.alien_frontiers.rules import (
     ships,
     territories,
 )
-from games.titles.alien_frontiers.rules.components import FACILITIES, FIELDS, TECH, TERRITORIES
+from games.titles.alien_frontiers.rules.components import name_of
 from games.titles.alien_frontiers.rules.state import Landing, Raid, Swap, Warp
 from games.titles.alien_frontiers.rules.view import View
+
+# One for each facility, since the words before its name depend on its gender.
+DOCKINGS = {
+    box.SOLAR: gettext_noop("Dock %(ships)s at the Solar Converter"),
+    box.MINE: gettext_noop("Dock %(ships)s at the Lunar Mine"),
+    box.MARKET: gettext_noop("Dock %(ships)s at the Orbital Market"),
+    box.SHIPYARD: gettext_noop("Dock %(ships)s at the Shipyard"),
+    box.ARTIFACT: gettext_noop("Dock %(ships)s at the Alien Artifact"),
+    box.OUTPOST: gettext_noop("Dock %(ships)s at the Raiders’ Outpost"),
+    box.HUB: gettext_noop("Dock %(ships)s at the Colonist Hub"),
+    box.CONSTRUCTOR: gettext_noop("Dock %(ships)s at the Colony Constructor"),
+    box.TERRAFORMER: gettext_noop("Dock %(ships)s at the Terraforming Station"),
+}
 
 
 def prompt(view: View) -> str:
@@ -26,10 +40,10 @@ def prompt(view: View) -> str:
         case Landing(origin=None):
             return _("Land your colony: tap a territory.")
         case Landing(origin=str(origin)):
-            return _("Tap where the colony from %(territory)s goes.") % {"territory": TERRITORIES[origin]}
+            return _("Tap where the colony from %(territory)s goes.") % {"territory": name_of(origin)}
         case Swap(territory):
             return _("Tap a colony to swap with the one on %(territory)s.") % {
-                "territory": TERRITORIES[territory]
+                "territory": name_of(territory)
             }
         case Raid(0):
             return _("Raid: steal up to 4 resources, or 1 card.")
@@ -57,16 +71,15 @@ def prompt(view: View) -> str:
 def label(view: View, move: Move, names: Sequence[str]) -> str:
     match move.split():
         case ["dock", *group, facility]:
-            places = {"ships": listed(map(die, group)), "facility": FACILITIES[facility].name}
-            return _("Dock %(ships)s at the %(facility)s") % places
+            return _(DOCKINGS[facility]) % {"ships": listed(map(die, group))}
         case ["use", card, *targets]:
             return _use(view, card, targets, names)
         case ["discard", card, *targets]:
             return _discard(view, card, targets, names)
         case ["land", territory]:
-            return _("Land on %(territory)s") % {"territory": TERRITORIES[territory]}
+            return _("Land on %(territory)s") % {"territory": name_of(territory)}
         case ["swap", territory, owner]:
-            places = {"name": names[int(owner)], "territory": TERRITORIES[territory]}
+            places = {"name": names[int(owner)], "territory": name_of(territory)}
             if int(owner) == view.active:
                 return _("Swap with your colony on %(territory)s") % places
             return _("Swap with %(name)s’s colony on %(territory)s") % places
@@ -75,11 +88,11 @@ def label(view: View, move: Move, names: Sequence[str]) -> str:
         case ["steal", "ore", seat]:
             return _("Steal 1 ore from %(name)s") % {"name": names[int(seat)]}
         case ["steal", card, seat]:
-            return _("Steal %(name)s’s %(card)s") % {"name": names[int(seat)], "card": TECH[card].name}
+            return _("Steal %(name)s’s %(card)s") % {"name": names[int(seat)], "card": name_of(card)}
         case ["add", name]:
             return _("Reroll the %(ship)s too") % {"ship": die(name)}
         case ["claim", card]:
-            return _("Claim the %(card)s") % {"card": TECH[card].name}
+            return _("Claim the %(card)s") % {"card": name_of(card)}
         case ["cycle"]:
             return _("Change the cards on display")
         case ["trade"]:
@@ -87,18 +100,18 @@ def label(view: View, move: Move, names: Sequence[str]) -> str:
         case ["end", "keeping", fuel, "fuel", ore, "ore"]:
             return _("End with %(fuel)s fuel and %(ore)s ore") % {"fuel": fuel, "ore": ore}
         case ["launch"]:
-            return _("Launch")
+            return pgettext("a colony", "Launch")
         case ["buy-relic"]:
             return _("Buy the Relic")
         case ["stop"]:
             return _("Stop raiding")
         case ["reroll"]:
-            return _("Roll")
+            return pgettext("dice", "Roll")
     return _("End turn")
 
 
 def _use(view: View, card: str, targets: list[str], names: Sequence[str]) -> str:
-    places: dict[str, object] = {"card": TECH[card].name}
+    places: dict[str, object] = {"card": name_of(card)}
     if card in fuel_powers.VALUE_CHANGES:
         values = fuel_powers.changed_values(card, tuple(targets))
         places |= {"ship": die(targets[0]), "value": values[0], "other": die(targets[-1]), "last": values[-1]}
@@ -109,16 +122,16 @@ def _use(view: View, card: str, targets: list[str], names: Sequence[str]) -> str
         return _("%(card)s: reroll the %(ship)s") % (places | {"ship": die(targets[0])})
     if card == box.CRYSTAL:
         places |= {
-            "territory": TERRITORIES[targets[0]],
+            "territory": name_of(targets[0]),
             "fuel": fuel_powers.fuel_price(view, card, targets[0]),
         }
         return _("%(card)s: borrow %(territory)s for %(fuel)d fuel") % places
     ship = ships.docked_named(view, targets[0])
-    places |= {"ship": docked_ship(ship, names, view.active), "origin": FACILITIES[ship.place].name}
+    places |= {"ship": docked_ship(ship, names, view.active), "origin": name_of(ship.place)}
     if card == box.CANNON:
         return _("%(card)s: shoot %(ship)s from the %(origin)s") % places
     *joining, facility = targets[1:]
-    places["facility"] = FACILITIES[facility].name
+    places["facility"] = name_of(facility)
     if not joining:
         return _("%(card)s: move %(ship)s from the %(origin)s to the %(facility)s") % places
     places["others"] = listed(map(die, joining))
@@ -126,18 +139,18 @@ def _use(view: View, card: str, targets: list[str], names: Sequence[str]) -> str
 
 
 def _discard(view: View, card: str, targets: list[str], names: Sequence[str]) -> str:
-    target, places = targets[0], {"card": TECH[card].name}
+    target, places = targets[0], {"card": name_of(card)}
     if card == box.BOOSTER:
-        return _("Discard the %(card)s: remove the %(field)s") % (places | {"field": FIELDS[target]})
+        return _("Discard the %(card)s: remove the %(field)s") % (places | {"field": name_of(target)})
     if card == box.WARPER:
-        return _("Discard the %(card)s: take the %(other)s") % (places | {"other": TECH[target].name})
+        return _("Discard the %(card)s: take the %(other)s") % (places | {"other": name_of(target)})
     if card == box.CANNON:
         ship = ships.docked_named(view, target)
-        places |= {"ship": docked_ship(ship, names, view.active), "facility": FACILITIES[ship.place].name}
+        places |= {"ship": docked_ship(ship, names, view.active), "facility": name_of(ship.place)}
         return _("Discard the %(card)s: destroy %(ship)s at the %(facility)s") % places
-    places["territory"] = TERRITORIES[target]
+    places["territory"] = name_of(target)
     if card in discard_powers.PLACES_FIELD:
-        places["field"] = FIELDS[discard_powers.PLACES_FIELD[card]]
+        places["field"] = name_of(discard_powers.PLACES_FIELD[card])
         return _("Discard the %(card)s: place the %(field)s on %(territory)s") % places
     places["name"] = names[int(targets[1])]
     is_own = int(targets[1]) == view.active

@@ -160,4 +160,4 @@ def _on_docked_ship(view: View, verb: str, card: str, picked: Sequence[Ship], la
 
 
 def _finish_first(card: str) -> str:
-    return _("The %(card)s is waiting for a lit target. Tap one, or cancel.") % {"card": box.TECH[card].name}
+    return _("The %(card)s is waiting for a lit target. Tap one, or cancel.") % {"card": box.name_of(card)}

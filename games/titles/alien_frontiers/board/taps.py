@@ -6,7 +6,7 @@ from itertools import permutations
 from games.core.board import Path, Taps
 from games.core.engine import Move
 from games.core.wording import gettext as _
-from games.core.wording import ngettext
+from games.core.wording import ngettext, pgettext
 from games.titles.alien_frontiers.board import keys
 from games.titles.alien_frontiers.rules import components as box
 from games.titles.alien_frontiers.rules import facilities, fuel_powers, ships
@@ -49,7 +49,7 @@ def choices(view: View) -> dict[str, str]:
         keys.RELIC: _("Buy the Relic"),
         keys.CLAIM: _("Claim this card"),
         keys.END: _("End turn"),
-        **{keys.field(field): box.FIELDS[field] for field in view.fields},
+        **{keys.field(field): box.name_of(field) for field in view.fields},
     }
 
 
@@ -119,7 +119,7 @@ def _use(view: View, card: str, targets: list[str]) -> Taps:
         value = fuel_powers.changed_values(card, tuple(targets))[-1]
         return Taps(_unplaced(view, targets), _("to %(value)d") % {"value": value})
     if card == box.WARPER:
-        return Taps(_unplaced(view, targets), _("roll"))
+        return Taps(_unplaced(view, targets), pgettext("dice", "roll"))
     if card == box.CRYSTAL:
         fuel = fuel_powers.fuel_price(view, card, targets[0])
         return Taps([(targets[0],)], _("%(count)d fuel") % {"count": fuel})

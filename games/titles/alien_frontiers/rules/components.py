@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from games.core.wording import gettext, gettext_noop
+
 SHIPS_EACH = 6
 STARTING_FLEET = 3
 RESOURCE_LIMIT = 8
@@ -42,15 +44,18 @@ class Facility(NamedTuple):
 
 
 FACILITIES = {
-    SOLAR: Facility("Solar Converter", "single", {2: 7, 3: 7, 4: 8}),
-    MINE: Facility("Lunar Mine", "single", {2: 3, 3: 4, 4: 5}),
-    MARKET: Facility("Orbital Market", "pair", {2: 2, 3: 2, 4: 4}),
-    SHIPYARD: Facility("Shipyard", "pair", {2: 2, 3: 4, 4: 6}),
-    ARTIFACT: Facility("Alien Artifact", "single", {2: 4, 3: 4, 4: 4}),
-    OUTPOST: Facility("Raiders’ Outpost", "run", {2: 3, 3: 3, 4: 3}),
-    HUB: Facility("Colonist Hub", "single", dict.fromkeys((2, 3, 4), HUB_DOCKS)),
-    CONSTRUCTOR: Facility("Colony Constructor", "triple", {2: 3, 3: 6, 4: 6}),
-    TERRAFORMER: Facility("Terraforming Station", "single", {2: 1, 3: 1, 4: 1}),
+    # Translators: A name that fills a place in a sentence gets no article. Where a German sentence spells
+    # one out: der Converter, Market, Outpost, Hub, Constructor; die Mine, Shipyard, Station, Bay;
+    # das Artifact, Relic Ship and each Field. Territories and cards never take an article.
+    SOLAR: Facility(gettext_noop("Solar Converter"), "single", {2: 7, 3: 7, 4: 8}),
+    MINE: Facility(gettext_noop("Lunar Mine"), "single", {2: 3, 3: 4, 4: 5}),
+    MARKET: Facility(gettext_noop("Orbital Market"), "pair", {2: 2, 3: 2, 4: 4}),
+    SHIPYARD: Facility(gettext_noop("Shipyard"), "pair", {2: 2, 3: 4, 4: 6}),
+    ARTIFACT: Facility(gettext_noop("Alien Artifact"), "single", {2: 4, 3: 4, 4: 4}),
+    OUTPOST: Facility(gettext_noop("Raiders’ Outpost"), "run", {2: 3, 3: 3, 4: 3}),
+    HUB: Facility(gettext_noop("Colonist Hub"), "single", dict.fromkeys((2, 3, 4), HUB_DOCKS)),
+    CONSTRUCTOR: Facility(gettext_noop("Colony Constructor"), "triple", {2: 3, 3: 6, 4: 6}),
+    TERRAFORMER: Facility(gettext_noop("Terraforming Station"), "single", {2: 1, 3: 1, 4: 1}),
 }
 
 ASIMOV = "asimov-crater"
@@ -63,21 +68,25 @@ POHL = "pohl-foothills"
 VAN_VOGT = "van-vogt-mountains"
 
 TERRITORIES = {
-    ASIMOV: "Asimov Crater",
-    BRADBURY: "Bradbury Plateau",
-    BURROUGHS: "Burroughs Desert",
-    HEINLEIN: "Heinlein Plains",
-    HERBERT: "Herbert Valley",
-    LEM: "Lem Badlands",
-    POHL: "Pohl Foothills",
-    VAN_VOGT: "Van Vogt Mountains",
+    ASIMOV: gettext_noop("Asimov Crater"),
+    BRADBURY: gettext_noop("Bradbury Plateau"),
+    BURROUGHS: gettext_noop("Burroughs Desert"),
+    HEINLEIN: gettext_noop("Heinlein Plains"),
+    HERBERT: gettext_noop("Herbert Valley"),
+    LEM: gettext_noop("Lem Badlands"),
+    POHL: gettext_noop("Pohl Foothills"),
+    VAN_VOGT: gettext_noop("Van Vogt Mountains"),
 }
 
 ISOLATION = "isolation-field"
 POSITRON = "positron-field"
 REPULSOR = "repulsor-field"
 
-FIELDS = {ISOLATION: "Isolation Field", POSITRON: "Positron Field", REPULSOR: "Repulsor Field"}
+FIELDS = {
+    ISOLATION: gettext_noop("Isolation Field"),
+    POSITRON: gettext_noop("Positron Field"),
+    REPULSOR: gettext_noop("Repulsor Field"),
+}
 
 BOOSTER = "booster-pod"
 STASIS = "stasis-beam"
@@ -102,20 +111,34 @@ class Tech(NamedTuple):
 
 
 TECH = {
-    BOOSTER: Tech("Booster Pod", fuel=1),
-    STASIS: Tech("Stasis Beam", fuel=1),
-    POLARITY: Tech("Polarity Device", fuel=1),
-    GRAVITY: Tech("Gravity Manipulator", fuel=2),
-    WARPER: Tech("Temporal Warper", fuel=1),
-    CRYSTAL: Tech("Data Crystal", fuel=1),
-    TELEPORTER: Tech("Orbital Teleporter", fuel=2),
-    HELMET: Tech("Mind Control Helmet", fuel=3),
-    CANNON: Tech("Plasma Cannon", fuel=1),
-    DECOY: Tech("Holographic Decoy"),
-    CACHE: Tech("Resource Cache"),
-    CITY: Tech("Alien City", copies=1, points=1),
-    MONUMENT: Tech("Alien Monument", copies=1, points=1),
+    BOOSTER: Tech(gettext_noop("Booster Pod"), fuel=1),
+    STASIS: Tech(gettext_noop("Stasis Beam"), fuel=1),
+    POLARITY: Tech(gettext_noop("Polarity Device"), fuel=1),
+    GRAVITY: Tech(gettext_noop("Gravity Manipulator"), fuel=2),
+    WARPER: Tech(gettext_noop("Temporal Warper"), fuel=1),
+    CRYSTAL: Tech(gettext_noop("Data Crystal"), fuel=1),
+    TELEPORTER: Tech(gettext_noop("Orbital Teleporter"), fuel=2),
+    HELMET: Tech(gettext_noop("Mind Control Helmet"), fuel=3),
+    CANNON: Tech(gettext_noop("Plasma Cannon"), fuel=1),
+    DECOY: Tech(gettext_noop("Holographic Decoy")),
+    CACHE: Tech(gettext_noop("Resource Cache")),
+    CITY: Tech(gettext_noop("Alien City"), copies=1, points=1),
+    MONUMENT: Tech(gettext_noop("Alien Monument"), copies=1, points=1),
 }
+
+
+_NAMES = (
+    {key: part.name for parts in (FACILITIES, TECH) for key, part in parts.items()} | TERRITORIES | FIELDS
+)
+
+
+def name_of(slug: str) -> str:
+    """A facility, card, territory or field, in the reader's language.
+
+    >>> name_of(MINE), name_of(LEM)
+    ('Lunar Mine', 'Lem Badlands')
+    """
+    return gettext(_NAMES[slug])
 
 
 def full_deck(*, helmets: bool) -> list[str]:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from games.core.engine import Chance, Event, Game, Kit, Move, Option, Options, SeatNumber, Standing
+from games.core.wording import gettext_noop
 from games.titles.alien_frontiers.rules import invariants, moves, refusals, scoring, turns
-from games.titles.alien_frontiers.rules.components import COLONIES, LONG_GAME_COLONIES, TECH
+from games.titles.alien_frontiers.rules.components import COLONIES, LONG_GAME_COLONIES, name_of
 from games.titles.alien_frontiers.rules.state import State
 from games.titles.alien_frontiers.rules.view import View, sample, view
 
@@ -18,15 +19,15 @@ class AlienFrontiers(Game[State, View]):
     options = (
         Option(
             "helmets",
-            "Mind Control Helmets",
-            {"yes": "In the deck", "no": "Left out"},
-            help="The first edition’s deck of 22 cards has none.",
+            gettext_noop("Mind Control Helmets"),
+            {"yes": gettext_noop("In the deck"), "no": gettext_noop("Left out")},
+            help=gettext_noop("The first edition’s deck of 22 cards has none."),
         ),
         Option(
             "colonies",
-            "Colonies",
-            {"standard": "8, 7 or 6 each", "long": "8 each (long game)"},
-            help="The standard game has fewer each as more people play.",
+            gettext_noop("Colonies"),
+            {"standard": gettext_noop("8, 7 or 6 each"), "long": gettext_noop("8 each (long game)")},
+            help=gettext_noop("The standard game has fewer each as more people play."),
         ),
     )
 
@@ -65,7 +66,7 @@ class AlienFrontiers(Game[State, View]):
         state.deck = chance.shuffle("deck", state.deck)
 
     def card_face(self, card: int | str) -> str:
-        return TECH[str(card)].name
+        return name_of(str(card))
 
     def is_final(self, view: View, move: Move) -> bool:
         return moves.is_final(view, move)

@@ -5,21 +5,22 @@ from itertools import permutations
 
 from games.core.engine import Move
 from games.core.wording import gettext as _
+from games.core.wording import gettext_noop
 from games.titles.alien_frontiers.rules import components as box
 from games.titles.alien_frontiers.rules import discard_powers, facilities, fuel_powers, ships, territories
-from games.titles.alien_frontiers.rules.components import FACILITIES, FIELDS, TECH, TERRITORIES
+from games.titles.alien_frontiers.rules.components import FACILITIES, TECH, TERRITORIES, name_of
 from games.titles.alien_frontiers.rules.moves import end_moves, is_compulsory
 from games.titles.alien_frontiers.rules.state import NOBODY, Landing, Position, Raid, Ship, Swap, Warp
 from games.titles.alien_frontiers.rules.view import View
 
 NEEDS = {
-    "single": "one ship at a time",
-    "pair": "a pair: two ships of the same value",
-    "triple": "three ships of the same value",
-    "run": "a run of three values, such as 2, 3 and 4",
+    "single": gettext_noop("The %(facility)s takes one ship at a time."),
+    "pair": gettext_noop("The %(facility)s takes a pair: two ships of the same value."),
+    "triple": gettext_noop("The %(facility)s takes three ships of the same value."),
+    "run": gettext_noop("The %(facility)s takes a run of three values, such as 2, 3 and 4."),
 }
-NO_SUCH_SHIP = "You have no such unplaced ship."
-REPULSOR_REASON = "The Repulsor Field lets no colony in or out of {}."
+NO_SUCH_SHIP = gettext_noop("You have no such unplaced ship.")
+REPULSOR_REASON = gettext_noop("The Repulsor Field lets no colony in or out of %(territory)s.")
 
 
 def amount(fuel: int, ore: int) -> str:
@@ -28,15 +29,19 @@ def amount(fuel: int, ore: int) -> str:
     >>> amount(2, 1), amount(0, 3), amount(0, 0)
     ('2 fuel and 1 ore', '3 ore', 'nothing')
     """
-    return " and ".join(f"{n} {name}" for n, name in ((fuel, "fuel"), (ore, "ore")) if n) or "nothing"
+    if fuel and ore:
+        return _("%(fuel)d fuel and %(ore)d ore") % {"fuel": fuel, "ore": ore}
+    if fuel:
+        return _("%(count)d fuel") % {"count": fuel}
+    return _("%(count)d ore") % {"count": ore} if ore else _("nothing")
 
 
 def why_not(view: View, move: Move) -> str:
     if view.over:
-        return "The game is over."
+        return _("The game is over.")
     if view.seat != view.active:
-        return "It is not your turn."
-    return reason(view, move.split()) or "That is not a move here."
+        return _("It is not your turn.")
+    return reason(view, move.split()) or _("That is not a move here.")
 
 
 def reason(position: Position, words: Sequence[str]) -> str:
@@ -48,40 +53,45 @@ def reason(position: Position, words: Sequence[str]) -> str:
             return _dock(position, names, facility, player.fuel)
         case ["use" | "discard" as verb, card, *targets] if card in TECH:
             if card not in player.cards:
-                return f"You do not hold the {TECH[card].name}."
+                return _("You do not hold the %(card)s.") % {"card": name_of(card)}
             return _use(position, card, targets) if verb == "use" else _discard(position, card, targets)
         case ["trade"] if not turn.market_value:
-            return "Dock a pair at the Orbital Market first: then you may trade for the rest of the turn."
+            return _("Dock a pair at the Orbital Market first: then you may trade for the rest of the turn.")
         case ["trade"]:
-            return _cost("One ore", (facilities.trade_price(position), 0), player.fuel, player.ore)
+            refusal = _("One ore costs %(price)s, and you are %(short)s short.")
+            return _cost(refusal, (facilities.trade_price(position), 0), player.fuel, player.ore)
         case ["cycle"] if not turn.cycles:
-            return "Each ship that you dock at the Alien Artifact lets you change the display once this turn."
+            return _(
+                "Each ship that you dock at the Alien Artifact lets you change the display once this turn."
+            )
         case ["claim", card] if card in TECH:
             return _claim(position, card)
         case ["launch"] if player.circle < box.LAST_CIRCLE:
-            return "Your colony must reach the seventh circle of the Colonist Hub before it can launch."
+            return _("Your colony must reach the seventh circle of the Colonist Hub before it can launch.")
         case ["launch"]:
-            return _cost("A launch", (1, 1), player.fuel, player.ore)
+            refusal = _("A launch costs %(price)s, and you are %(short)s short.")
+            return _cost(refusal, (1, 1), player.fuel, player.ore)
         case ["buy-relic"] if not territories.active_has_bonus(position, box.BURROUGHS):
-            return "Only a player with the bonus of Burroughs Desert may buy the Relic Ship."
+            return _("Only a player with the bonus of Burroughs Desert may buy the Relic Ship.")
         case ["buy-relic"] if position.relic.owner != NOBODY:
-            return "You have the Relic Ship already."
+            return _("You have the Relic Ship already.")
         case ["buy-relic"]:
-            return _cost("The Relic Ship", (1, 1), player.fuel, player.ore)
+            refusal = _("The Relic Ship costs %(price)s, and you are %(short)s short.")
+            return _cost(refusal, (1, 1), player.fuel, player.ore)
         case ["end", *_rest]:
             return _end(position)
         case ["land", *_rest]:
-            return (
+            return _(
                 "You have no colony to land. The Hub, the Constructor and the Terraforming Station give one."
             )
         case ["steal", *_rest]:
-            return "To steal, dock a run of three ships at the Raiders’ Outpost."
+            return _("To steal, dock a run of three ships at the Raiders’ Outpost.")
     return ""
 
 
-def _cost(thing: str, price: tuple[int, int], fuel: int, ore: int) -> str:
+def _cost(refusal: str, price: tuple[int, int], fuel: int, ore: int, **places: str) -> str:
     short = max(price[0] - fuel, 0), max(price[1] - ore, 0)
-    return f"{thing} costs {amount(*price)}, and you are {amount(*short)} short." if any(short) else ""
+    return refusal % {"price": amount(*price), "short": amount(*short), **places} if any(short) else ""
 
 
 def _in_step(position: Position, words: Sequence[str]) -> str:
@@ -89,24 +99,24 @@ def _in_step(position: Position, words: Sequence[str]) -> str:
         case Landing() | Swap(), ["land" | "swap", place, *_rest] if place == position.fields.get(
             box.REPULSOR
         ):
-            return REPULSOR_REASON.format(TERRITORIES[place])
+            return _(REPULSOR_REASON) % {"territory": name_of(place)}
         case Landing(origin=None), _words:
-            return "First choose a territory for your colony."
+            return _("First choose a territory for your colony.")
         case Landing(), _words:
-            return "Choose another territory for the colony that you are moving."
+            return _("Choose another territory for the colony that you are moving.")
         case Swap(), _words:
-            return "Choose the second colony: it must have another owner and be on another territory."
+            return _("Choose the second colony: it must have another owner and be on another territory.")
         case Warp(), _words:
-            return "Pick more unplaced ships for the Temporal Warper, or roll those that you have picked."
+            return _("Pick more unplaced ships for the Temporal Warper, or roll those that you have picked.")
         case Raid(taken), ["steal", loot, seat] if seat in map(str, range(len(position.players))):
             if int(seat) == position.active:
-                return "You can only raid other players."
+                return _("You can only raid other players.")
             if box.DECOY in position.players[int(seat)].cards and loot != box.DECOY:
-                return "That player’s Holographic Decoy protects everything but itself."
+                return _("That player’s Holographic Decoy protects everything but itself.")
             if taken and loot in TECH:
-                return "A raid takes resources or a card, not both."
-            return "That player has none to steal."
-    return "First finish your raid: steal from another player, or stop."
+                return _("A raid takes resources or a card, not both.")
+            return _("That player has none to steal.")
+    return _("First finish your raid: steal from another player, or stop.")
 
 
 def _dock(
@@ -115,53 +125,61 @@ def _dock(
     try:
         group = [*([moved] if moved else []), *ships.unplaced_named(position, names)]
     except LookupError:
-        return NO_SUCH_SHIP
-    name, formation = FACILITIES[facility].name, FACILITIES[facility].formation
+        return _(NO_SUCH_SHIP)
+    name, formation = name_of(facility), FACILITIES[facility].formation
     values, least = [ship.value for ship in group], facilities.minimum_sum(position, facility)
     free = len(facilities.free_docks(position, facility))
     if not ships.forms(values, formation):
-        return f"The {name} takes {NEEDS[formation]}."
+        return _(NEEDS[formation]) % {"facility": name}
     if facility == box.HUB and position.player.circle == box.LAST_CIRCLE:
-        return "Your colony is on the last circle. Launch it before you dock at the Colonist Hub again."
+        return _("Your colony is on the last circle. Launch it before you dock at the Colonist Hub again.")
     if facility != box.OUTPOST and free < len(group):
         if facility == box.HUB:
-            return "Your three docks at the Colonist Hub are full."
-        return f"The {name} has too few free docks." if free else f"The {name} is full."
+            return _("Your three docks at the Colonist Hub are full.")
+        refusal = _("The %(facility)s has too few free docks.") if free else _("The %(facility)s is full.")
+        return refusal % {"facility": name}
     if sum(values) < least:
         return {
-            box.MINE: f"The Lunar Mine takes nothing lower than its highest ship, which is a {least}.",
-            box.OUTPOST: f"Your run must add up to more than the {least - 1} at the Raiders’ Outpost now.",
-            box.TERRAFORMER: "The Terraforming Station takes only a 6.",
-        }[facility]
+            box.MINE: _("The Lunar Mine takes nothing lower than its highest ship, which is a %(least)d."),
+            box.OUTPOST: _("Your run must add up to more than the %(total)d at the Raiders’ Outpost now."),
+            box.TERRAFORMER: _("The Terraforming Station takes only a 6."),
+        }[facility] % {"least": least, "total": least - 1}
     if facility == box.TERRAFORMER and not facilities.may_terraform(position, relic=group[0].relic):
-        return "Terraforming uses up the ship, and you must keep three. Build a fourth at the Shipyard first."
+        return _(
+            "Terraforming uses up the ship, and you must keep three. Build a fourth at the Shipyard first."
+        )
     if facility == box.SHIPYARD and position.fleet(position.active) == box.SHIPS_EACH:
-        return "All six of your ships are built."
-    if short := _cost(f"The {name}", facilities.price(position, facility), fuel, position.player.ore):
+        return _("All six of your ships are built.")
+    refusal = _("The %(facility)s costs %(price)s, and you are %(short)s short.")
+    if short := _cost(
+        refusal, facilities.price(position, facility), fuel, position.player.ore, facility=name
+    ):
         return short
     if tuple(names) != ships.in_order(names):
-        return f"Name the ships lowest first: {' '.join(ships.in_order(names))}."
+        return _("Name the ships lowest first: %(ships)s.") % {"ships": " ".join(ships.in_order(names))}
     return ""
 
 
 def _claim(position: Position, card: str) -> str:
     if card not in position.display:
-        return f"The {TECH[card].name} is not on display."
+        return _("The %(card)s is not on display.") % {"card": name_of(card)}
     if card in position.player.cards:
-        return f"You hold the {TECH[card].name} already, and nobody may have two."
+        return _("You hold the %(card)s already, and nobody may have two.") % {"card": name_of(card)}
     if (points := position.turn.artifact_points) < box.CLAIM_POINTS:
-        return f"A card takes ships worth 8 or more at the Alien Artifact in one turn. You have {points}."
+        return _(
+            "A card takes ships worth 8 or more at the Alien Artifact in one turn. You have %(total)d."
+        ) % {"total": points}
     return ""
 
 
 def _end(position: Position) -> str:
     for group, facility in facilities.dockings(position, ships.unplaced_names(position)):
         if is_compulsory(position, facility):
-            values = "-".join(name[-1] for name in group)
-            return f"Ships that can dock must dock. Your {values} fits at the {FACILITIES[facility].name}."
+            places = {"values": "-".join(name[-1] for name in group), "facility": name_of(facility)}
+            return _("Ships that can dock must dock. Your %(values)s fits at the %(facility)s.") % places
     if end_moves(position.player) == ["end"]:
-        return "You have no choice of what to keep: just end your turn."
-    return "You may keep only 8 resources. Choose how much of them is fuel and how much ore."
+        return _("You have no choice of what to keep: just end your turn.")
+    return _("You may keep only 8 resources. Choose how much of them is fuel and how much ore.")
 
 
 def _docked(position: Position, targets: Sequence[str]) -> Ship | None:
@@ -169,13 +187,14 @@ def _docked(position: Position, targets: Sequence[str]) -> Ship | None:
 
 
 def _use(position: Position, card: str, targets: Sequence[str]) -> str:
-    name, fuel = TECH[card].name, position.player.fuel
+    name, fuel = name_of(card), position.player.fuel
     if not TECH[card].fuel:
-        return f"The {name} works by itself."
+        return _("The %(card)s works by itself.") % {"card": name}
     if not fuel_powers.is_ready(position, card):
-        return f"You have used the {name} this turn already."
+        return _("You have used the %(card)s this turn already.") % {"card": name}
     price = fuel_powers.fuel_price(position, card)
-    if short := _cost(f"The {name}", (price, 0), fuel, 0):
+    refusal = _("The %(card)s costs %(price)s, and you are %(short)s short.")
+    if short := _cost(refusal, (price, 0), fuel, 0, card=name):
         return short
     if card == box.CRYSTAL:
         return _borrow(position, targets[0] if targets else "")
@@ -186,7 +205,7 @@ def _use(position: Position, card: str, targets: Sequence[str]) -> str:
     if card == box.CANNON and position.turn.volley and not (ship and ship.owner == position.active):
         return _(
             "All of the Plasma Cannon’s shots in a turn must hit the same facility: the %(facility)s."
-        ) % {"facility": FACILITIES[position.turn.volley].name}
+        ) % {"facility": name_of(position.turn.volley)}
     if ship is None or (ship.owner == position.active) != (card == box.TELEPORTER):
         if card == box.CANNON:
             return _("The Plasma Cannon needs another player’s ship at a facility.")
@@ -198,8 +217,9 @@ def _use(position: Position, card: str, targets: Sequence[str]) -> str:
     if card == box.CANNON:
         return ""
     if ship.place == box.TERRAFORMER or (card == box.HELMET and targets[-1] == box.TERRAFORMER):
-        way = "to or from" if card == box.HELMET else "from"
-        return f"The {name} cannot move a ship {way} the Terraforming Station."
+        if card == box.HELMET:
+            return _("The Mind Control Helmet cannot move a ship to or from the Terraforming Station.")
+        return _("The Orbital Teleporter cannot move a ship from the Terraforming Station.")
     if len(targets) == 1 and not any(
         facility != box.TERRAFORMER or card == box.TELEPORTER
         for *_ships, facility in facilities.redockings(
@@ -208,7 +228,7 @@ def _use(position: Position, card: str, targets: Sequence[str]) -> str:
     ):
         return _("No other facility can take that ship now.")
     if targets[-1] not in FACILITIES or targets[-1] == ship.place:
-        return "The ship must dock at a different facility."
+        return _("The ship must dock at a different facility.")
     why = _dock(position, targets[1:-1], targets[-1], fuel - price, ship)
     if why and not _dock(position, targets[1:-1], targets[-1], fuel, ship):
         return " ".join([why, _("The card is paid for first.")])
@@ -220,57 +240,60 @@ def _change_values(position: Position, card: str, names: Sequence[str]) -> str:
     try:
         ships.unplaced_named(position, names)
     except LookupError:
-        return NO_SUCH_SHIP
+        return _(NO_SUCH_SHIP)
     needed = 2 if card == box.GRAVITY else 1
     groups = permutations(ships.unplaced_names(position), needed)
     fitting = [group for group in groups if group[: len(names)] == tuple(names)]
     if card != box.WARPER and fitting and not any(fuel_powers.stay_in_range(card, g) for g in fitting):
         return _("A ship cannot go below 1 or above 6.")
     if needed == 2:
-        return _("The %(card)s works on two unplaced ships.") % {"card": TECH[card].name}
-    return _("The %(card)s works on an unplaced ship.") % {"card": TECH[card].name}
+        return _("The %(card)s works on two unplaced ships.") % {"card": name_of(card)}
+    return _("The %(card)s works on an unplaced ship.") % {"card": name_of(card)}
 
 
 def _borrow(position: Position, territory: str) -> str:
     if territory not in TERRITORIES:
-        return "The Data Crystal needs a settled territory whose bonus you lack, and 1 fuel a colony there."
-    name = TERRITORIES[territory]
+        return _(
+            "The Data Crystal needs a settled territory whose bonus you lack, and 1 fuel a colony there."
+        )
+    name = name_of(territory)
     if territory == box.BURROUGHS:
-        return "The bonus of Burroughs Desert cannot be borrowed."
+        return _("The bonus of Burroughs Desert cannot be borrowed.")
     if territory == position.fields.get(box.ISOLATION):
-        return f"The Isolation Field keeps the bonus of {name} from everyone."
+        return _("The Isolation Field keeps the bonus of %(territory)s from everyone.") % {"territory": name}
     if not any(position.colonies[territory]):
-        return f"{name} has no colony, so there is no bonus to borrow."
+        return _("%(territory)s has no colony, so there is no bonus to borrow.") % {"territory": name}
     if territories.active_has_bonus(position, territory):
-        return f"You have the bonus of {name} already."
+        return _("You have the bonus of %(territory)s already.") % {"territory": name}
     price = fuel_powers.fuel_price(position, box.CRYSTAL, territory)
-    return _cost(f"Borrowing {name}", (price, 0), position.player.fuel, 0)
+    refusal = _("Borrowing %(territory)s costs %(price)s, and you are %(short)s short.")
+    return _cost(refusal, (price, 0), position.player.fuel, 0, territory=name)
 
 
 def _discard(position: Position, card: str, targets: Sequence[str]) -> str:
-    name = TECH[card].name
+    name = name_of(card)
     if card not in discard_powers.DISCARDABLE:
-        return f"The {name} has no discard power."
+        return _("The %(card)s has no discard power.") % {"card": name}
     if card in position.turn.used:
-        return f"You have used the {name} this turn, so you cannot discard it too."
+        return _("You have used the %(card)s this turn, so you cannot discard it too.") % {"card": name}
     if position.turn.has_discarded:
-        return "You may use only one discard power a turn."
+        return _("You may use only one discard power a turn.")
     if field := discard_powers.PLACES_FIELD.get(card):
-        return f"The {FIELDS[field]} must go to a territory where it is not now."
+        return _("The %(field)s must go to a territory where it is not now.") % {"field": name_of(field)}
     if card == box.CANNON:
         ship = _docked(position, targets)
         if ship and ship.owner != position.active:
-            return "That player must be left with three ships of their own colour."
+            return _("That player must be left with three ships of their own colour.")
         return _("To discard it, you need a docked rival with four ships or more.")
     if card == box.WARPER:
         return _("To discard it, the discards must have a kind of card that you do not hold.")
-    territory = TERRITORIES.get(targets[0]) if targets else None
+    territory = name_of(targets[0]) if targets and targets[0] in TERRITORIES else None
     if card == box.BOOSTER:
         if territory:
             return _("%(territory)s has no field to remove.") % {"territory": territory}
         return _("To discard it, you need a field on the planet to remove.")
     if territory and targets[0] == position.fields.get(box.REPULSOR):
-        return REPULSOR_REASON.format(territory)
+        return _(REPULSOR_REASON) % {"territory": territory}
     if territory and not any(position.colonies[targets[0]]):
         return _("%(territory)s has no colony.") % {"territory": territory}
     if card == box.POLARITY:
