@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from games.apps.tables import hooks
 from games.apps.tables.catalogue import board_of
@@ -26,7 +28,7 @@ class Challenge(models.Model):
     seed = models.CharField(max_length=64, default=chance.new_seed, help_text="Secret until the day is over.")
 
     def __str__(self) -> str:
-        return f"Daily challenge, {self.day.day} {self.day:%B %Y}"
+        return _("Daily challenge, %(day)s") % {"day": date_format(self.day, _("j F Y"))}
 
     def get_absolute_url(self) -> str:
         return reverse("daily:day", args=[self.day.isoformat()])

@@ -21,7 +21,7 @@ class Action(Message, frozen=True, kw_only=True, omit_defaults=True, tag="league
 
     @property
     def reason(self) -> str:
-        """Why the league did this by itself. An organiser types a reason instead."""
+        """The reason to show where no organiser typed one."""
         return ""
 
     def fill(self, sentence: str, **more: object) -> str:
@@ -47,6 +47,10 @@ class Invited(Action, frozen=True, tag="league-act-invited"):
         return self.fill(
             ngettext("%(by)s invited %(count)d player.", "%(by)s invited %(count)d players.", self.count)
         )
+
+    @property
+    def reason(self) -> str:
+        return _("New players")
 
 
 class Admitted(Action, frozen=True, tag="league-act-admitted"):

@@ -1,12 +1,16 @@
 """Founding a league, joining and leaving it, and taking an absent player's place."""
 
 import secrets
+import unicodedata
 from typing import Any
 
+from anyascii import anyascii
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
 from accounts.limits import throttle
 from accounts.models import User
@@ -22,13 +26,24 @@ from games.core.engine import Kit, KitError
 
 NEW_LEAGUES_PER_DAY = 10
 ABSENTEES_PER_RUN = 10  # Looking for a player's moves reads each of their games.
+UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+def slug_for(name: str) -> str:
+    """A league's address, in ASCII so that a posted link stays readable. `slugify` alone drops other letters.
+
+    >>> [slug_for(name) for name in ("Große Würfel", "Лига Москвы", "東京", "Ice Cup 🚀", "?!")]
+    ['grosse-wuerfel', 'liga-moskvy', 'dongjing', 'ice-cup-rocket', 'league']
+    """
+    spelt = anyascii(unicodedata.normalize("NFC", name).lower().translate(UMLAUTS))
+    return slugify(spelt)[:40].strip("-_") or "league"
 
 
 @transaction.atomic
 def create_league(organiser: User, name: str, **fields: Any) -> League:
     """A league with its first sign-up open. `fields` are further fields of `League`."""
     throttle(f"found:{organiser.pk}", NEW_LEAGUES_PER_DAY, 24 * 3600)
-    slug = stem = slugify(name)[:40].strip("-_") or "league"
+    slug = stem = slug_for(name)
     defaults = {"name": name, "organiser": organiser, **fields}
     while True:
         if slug != "new":  # That address is the form's.
@@ -53,7 +68,7 @@ def enter(league: League, user: User, kit: Kit = "", kit_name: str = "", key: st
     with locked_league(league.pk) as league:
         season, member = league.season, league.members.filter(user=user).first()
         if not may_enter(league, member, key):
-            raise NotYours("Only the organiser can let you into this league.")
+            raise NotYours(_("Only the organiser can let you into this league."))
         league.members.update_or_create(user=user, defaults={"status": Member.Status.JOINED})
         notifying.retract_calls_to_confirm(season, user)
         notifying.retract_request_to_join(league, user)
@@ -65,11 +80,14 @@ def enter(league: League, user: User, kit: Kit = "", kit_name: str = "", key: st
         if entry is None:
             state = Entry.State.CONFIRMED if signing_up else Entry.State.WAITING
             if (season.entrants if signing_up else season.waiting_list).count() >= MAX_ENTRANTS:
-                raise Refused(f"This season is full: a league takes at most {MAX_ENTRANTS:,} entrants.")
+                raise Refused(
+                    _("This season is full: a league takes at most %(limit)s entrants.")
+                    % {"limit": intcomma(MAX_ENTRANTS)}
+                )
             check_room_for_another(user)
             entry = Entry(season=season, user=user, state=state)
         elif not signing_up and entry.state != Entry.State.WAITING:
-            raise Refused("The season has begun, so your entry can no longer be changed.")
+            raise Refused(_("The season has begun, so your entry can no longer be changed."))
         try:
             entry.kit, entry.kit_name = league.rules.check_kit(kit, season.options), kit_name
         except KitError as error:
@@ -84,9 +102,9 @@ def enter(league: League, user: User, kit: Kit = "", kit_name: str = "", key: st
 def ask_to_join(league: League, user: User) -> None:
     throttle(f"ask:{user.pk}", 20, 3600)
     with locked_league(league.pk) as league:
-        member, _ = league.members.get_or_create(user=user, defaults={"status": Member.Status.ASKING})
+        member = league.members.get_or_create(user=user, defaults={"status": Member.Status.ASKING})[0]
         if member.status == Member.Status.REMOVED:
-            raise NotYours("Only the organiser can let you into this league.")
+            raise NotYours(_("Only the organiser can let you into this league."))
         if member.status == Member.Status.ASKING:
             notifying.asks_to_join(league, user)
 
@@ -100,10 +118,13 @@ def leave(
     """
     with locked_league(league.pk) as league:
         if season not in (None, league.season.number):
-            raise Refused(f"Season {season} is over, so nothing was changed. This is the league now.")
+            raise Refused(
+                _("Season %(number)s is over, so nothing was changed. This is the league now.")
+                % {"number": season}
+            )
         playing = league.season.entrants.filter(user=user, withdrawn=False)
         if league.season.status != Season.Status.SIGNUP and playing.exists() and not forfeit:
-            raise Refused("The season has begun. To leave now, withdraw from it and forfeit your games.")
+            raise Refused(_("The season has begun. To leave now, withdraw from it and forfeit your games."))
         drop_out(league.season, user)
         if for_good:
             league.members.filter(user=user).exclude(status=Member.Status.REMOVED).delete()

@@ -5,6 +5,8 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from accounts.models import User
 from games.apps.leagues import entering
@@ -20,26 +22,26 @@ class PointsField(forms.CharField):
         text = super().clean(value)
         parts = re.findall(r"[^\s/,;]+", text)
         if not all(re.fullmatch("[0-9]{1,2}", part) for part in parts):
-            raise forms.ValidationError("Give whole numbers from 0 to 99, such as 6/3/1/0.")
+            raise forms.ValidationError(_("Give whole numbers from 0 to 99, such as 6/3/1/0."))
         points = [int(part) for part in parts]
         if points and (points != sorted(points, reverse=True) or points[0] == points[-1]):
-            raise forms.ValidationError("Begin with the winner’s points, and go down from there.")
+            raise forms.ValidationError(_("Begin with the winner’s points, and go down from there."))
         return points
 
 
 class TermsForm(forms.Form):
     """What can be set at the founding and changed later."""
 
-    name = forms.CharField(max_length=60)
+    name = forms.CharField(label=LABELS["name"], max_length=60)
     about = MultilineField(
-        label="A few words for the players",
+        label=gettext_lazy("A few words for the players"),
         max_length=2000,
         required=False,
         widget=forms.Textarea({"rows": 3}),
     )
     by_invitation = forms.ChoiceField(
-        label="Who can join",
-        choices=[(False, "Anyone"), (True, "By invitation")],
+        label=gettext_lazy("Who can join"),
+        choices=[(False, pgettext_lazy("who can join", "Anyone")), (True, gettext_lazy("By invitation"))],
         initial=False,
         required=False,
         widget=forms.RadioSelect,
@@ -70,11 +72,18 @@ class TermsForm(forms.Form):
     def check_terms(self, seats: int | None) -> None:
         data = self.cleaned_data
         if seats and data.get("points") and len(data["points"]) != seats:
-            self.add_error("points", f"Give {seats} numbers, one for each place.")
+            error = ngettext(
+                "Give %(count)d number, one for each place.",
+                "Give %(count)d numbers, one for each place.",
+                seats,
+            )
+            self.add_error("points", error % {"count": seats})
         if "cap_hours" in data and data["cap_hours"] < data.get("bank_hours", 0):
-            self.add_error("cap_hours", "This cannot be less than the clock starts with.")
+            self.add_error("cap_hours", _("This cannot be less than the clock starts with."))
         if 0 < data.get("warning_hours", 0) <= data.get("last_warning_hours", 0):
-            self.add_error("last_warning_hours", "This must be less than the first warning’s, or 0 for none.")
+            self.add_error(
+                "last_warning_hours", _("This must be less than the first warning’s, or 0 for none.")
+            )
 
 
 class NewLeagueForm(TermsForm):
@@ -83,21 +92,26 @@ class NewLeagueForm(TermsForm):
         self.game = board.game
         sizes = [size for size in POINTS if size in self.game.seat_counts]
         self.fields["seats"] = forms.TypedChoiceField(
-            label="Players at a table",
+            label=_("Players at a table"),
             choices=[(size, size) for size in sizes],
             coerce=int,
             initial=sizes[-1],
             widget=forms.RadioSelect,
         )
         usual = ", ".join(format_points(POINTS[size]) for size in sizes)
-        self.fields["points"].help_text = f"Leave it empty for the usual: {usual}."
+        self.fields["points"].help_text = _("Leave it empty for the usual: %(points)s.") % {"points": usual}
         for option in self.game.options:
-            choices = [choice for choice in option.values.items() if choice[0] not in option.live_only]
+            choices = [
+                (value, _(words)) for value, words in option.values.items() if value not in option.live_only
+            ]
             if option.rotates:
-                choices.append((IN_TURN, "Each in turn, season by season"))
+                choices.append((IN_TURN, _("Each in turn, season by season")))
             if len(choices) > 1 and not option.solo_only:
                 self.fields[f"option_{option.name}"] = forms.ChoiceField(
-                    label=option.label, choices=choices, help_text=option.help, required=False
+                    label=_(option.label),
+                    choices=choices,
+                    help_text=option.help and _(option.help),
+                    required=False,
                 )
 
     def options(self) -> list[forms.BoundField]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.apps.leagues.models import League
 from games.apps.tables.catalogue import require_installed
@@ -22,6 +23,6 @@ def locked_league(pk: int) -> Iterator[League]:
     """
     with transaction.atomic(), acting_for(Owner(f"league:{pk}")):
         if (league := League.objects.select_for_update().filter(pk=pk).first()) is None:
-            raise Refused("This league has just been deleted.")
+            raise Refused(_("This league has just been deleted."))
         require_installed(league.game)
         yield league

@@ -139,7 +139,7 @@ class Season(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.league}, season {self.number}"
+        return _("%(league)s, season %(number)d") % {"league": self.league, "number": self.number}
 
     def get_absolute_url(self) -> str:
         return reverse("leagues:season", args=[self.league.slug, self.number])
@@ -183,7 +183,7 @@ class Group(models.Model):
         constraints = [models.UniqueConstraint(fields=["season", "name"], name="one_group_a_name")]
 
     def __str__(self) -> str:
-        return f"Group {self.name}"
+        return _("Group %(name)s") % {"name": self.name}
 
     def get_absolute_url(self) -> str:
         return reverse("leagues:group", args=[self.season.league.slug, self.season.number, self.name])
@@ -218,7 +218,7 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.user.username if self.user else "Former player"
+        return self.user.username if self.user else _("Former player")
 
 
 class Fixture(models.Model):
@@ -236,7 +236,7 @@ class Fixture(models.Model):
         constraints = [models.UniqueConstraint(fields=["group", "number"], name="one_fixture_a_number")]
 
     def __str__(self) -> str:
-        return f"game {self.number} of group {self.group.name}"
+        return _("Game %(number)d of group %(group)s") % {"number": self.number, "group": self.group.name}
 
 
 class LoggedAction(models.Model):
@@ -249,7 +249,7 @@ class LoggedAction(models.Model):
     message = models.JSONField(help_text="A key with its facts: see `actions.py`.")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     other = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    reason = models.TextField(help_text="As the organiser typed it. Empty if the league acted by itself.")
+    reason = models.TextField(help_text="As the organiser typed it. If empty, the action gives it.")
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -266,6 +266,10 @@ class LoggedAction(models.Model):
         action = Message.load(self.message)
         assert isinstance(action, Action)
         return action
+
+    @property
+    def shown_reason(self) -> str:
+        return self.reason or self.action.reason
 
 
 class Announcement(models.Model):

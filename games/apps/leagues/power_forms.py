@@ -5,12 +5,14 @@ from hashlib import sha256
 from typing import Any, ClassVar
 
 from django import forms
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
+from games.apps.leagues import actions
 from games.apps.leagues.forms import TermsForm
 from games.apps.leagues.models import MAX_ENTRANTS, Group, League, Member, Season
 from games.apps.leagues.powers import Powers
@@ -21,15 +23,15 @@ from games.apps.tables.forms import MultilineField
 from games.infra.forms.editing import MergeEditsMixin
 
 Status = Season.Status
-PADDING = " \t\"'“”‘’@\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\N{BYTE ORDER MARK}"
-CHANGED_MEANWHILE = (
+PADDING = " \t\"'“”‘’„‚«»@\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\N{BYTE ORDER MARK}"
+CHANGED_MEANWHILE = gettext_lazy(
     "Things have changed since you opened the page. It now shows them as they are: "
     "check it, and send this again if you still mean it."
 )
 
 
 class PlayerField(forms.CharField):
-    def __init__(self, label: str, **kwargs: Any) -> None:
+    def __init__(self, label: StrOrPromise, **kwargs: Any) -> None:
         typing = {"list": "players", "autocomplete": "off", "autocapitalize": "none"}
         super().__init__(label=label, max_length=150, widget=forms.TextInput(typing), **kwargs)
 
@@ -38,7 +40,7 @@ class PlayerField(forms.CharField):
             return None
         if user := User.objects.filter(username__iexact=name.strip(PADDING)).first():
             return user
-        raise forms.ValidationError(f"Nobody here is called “{name}”.")
+        raise forms.ValidationError(_("Nobody here is called “%(name)s”.") % {"name": name})
 
 
 class NamesField(forms.CharField):
@@ -55,19 +57,21 @@ class NamesField(forms.CharField):
                 if name := part.strip(PADDING):
                     names.setdefault(name.lower(), name)
         if not 0 < len(names) <= MAX_ENTRANTS:
-            raise forms.ValidationError(f"Paste from 1 to {MAX_ENTRANTS:,} names.")
+            raise forms.ValidationError(
+                _("Paste from 1 to %(limit)s names.") % {"limit": intcomma(MAX_ENTRANTS)}
+            )
         return list(names.values())
 
 
 class PowerForm(forms.Form):
     slug: ClassVar[str]
-    title: ClassVar[str]
+    title: ClassVar[StrOrPromise]
     help: ClassVar[StrOrPromise]
-    button: ClassVar[str]
+    button: ClassVar[StrOrPromise]
     destructive: ClassVar[bool] = False
     during: ClassVar[tuple[str, ...]] = tuple(Status)
 
-    reason = MultilineField(label="Reason, for the public log", max_length=500)
+    reason = MultilineField(label=gettext_lazy("Reason, for the public log"), max_length=500)
 
     def __init__(self, league: League, data: Any = None) -> None:
         super().__init__(data, auto_id=f"{self.slug}-%s")
@@ -95,7 +99,7 @@ class PowerForm(forms.Form):
 
     def submit(self, powers: Powers, **values: Any) -> None:
         if "seen" in self.data and self.data["seen"] != self.fingerprint(powers.league):
-            raise Stale(CHANGED_MEANWHILE)
+            raise Stale(str(CHANGED_MEANWHILE))
         self.use(powers, **values)
 
     def use(self, powers: Powers, **values: Any) -> None:
@@ -108,12 +112,21 @@ class PowerForm(forms.Form):
 
 
 class Invite(PowerForm):
-    slug, title, button = "invite", "Invite players", "Invite"
-    help = "Paste account names, separated by lines, commas or semicolons. Send everyone else the link."
-    names = NamesField(label="Account names")
+    slug = "invite"
+    title = gettext_lazy("Invite players")
+    button = pgettext_lazy("organiser's button", "Invite")
+    help = gettext_lazy(
+        "Paste account names, separated by lines, commas or semicolons. Send everyone else the link."
+    )
+    names = NamesField(label=gettext_lazy("Account names"))
 
     def set_up(self) -> None:
-        self.fields["reason"].initial = "New players"
+        self.fields["reason"].initial = actions.Invited(0).reason
+
+    def clean_reason(self) -> str:
+        """The suggested reason is not stored, so that each reader of the log gets it in their language."""
+        reason: str = self.cleaned_data["reason"]
+        return "" if reason == self.fields["reason"].initial else reason
 
     def preconditions(self, league: League) -> object:
         return None
@@ -123,14 +136,18 @@ class Invite(PowerForm):
 
     def outcome(self, powers: Powers) -> tuple[str, str]:
         unknown = Truncator(", ".join(self.unknown)).chars(1000)
-        warning = unknown and f"These could not be invited by name, so send them the link: {unknown}"
-        return f"Newly invited: {self.invited}.", warning
+        warning = unknown and _("These could not be invited by name, so send them the link: %(names)s") % {
+            "names": unknown
+        }
+        return _("Newly invited: %(count)s.") % {"count": self.invited}, warning
 
 
 class Admit(PowerForm):
-    slug, title, button = "admit", "Admit a player", "Admit"
-    help = "Someone who has asked to join, or who was removed."
-    user = PlayerField("Player")
+    slug = "admit"
+    title = gettext_lazy("Admit a player")
+    button = pgettext_lazy("organiser's button", "Admit")
+    help = gettext_lazy("Someone who has asked to join, or who was removed.")
+    user = PlayerField(pgettext_lazy("one player", "Player"))
 
     def consequences(self) -> list[str]:
         if not self.league.season.entrants.filter(removed=True).exists():
@@ -146,9 +163,14 @@ def restart_warning() -> str:
 
 
 class Remove(PowerForm):
-    slug, title, button, destructive = "remove", "Remove a player", "Remove", True
-    help = "They stay out until they are admitted or invited again. A deputy loses that office too."
-    user = PlayerField("Player")
+    slug = "remove"
+    title = gettext_lazy("Remove a player")
+    button = pgettext_lazy("organiser's button", "Remove")
+    destructive = True
+    help = gettext_lazy(
+        "They stay out until they are admitted or invited again. A deputy loses that office too."
+    )
+    user = PlayerField(pgettext_lazy("one player", "Player"))
 
     def consequences(self) -> list[str]:
         season = self.league.season
@@ -166,49 +188,63 @@ class Remove(PowerForm):
 
 
 class Substitute(PowerForm):
-    slug, title, button = "substitute", "Bring in a substitute", "Substitute"
+    slug = "substitute"
+    title = gettext_lazy("Bring in a substitute")
+    button = pgettext_lazy("organiser's button", "Substitute")
     destructive = True
-    help = (
+    help = gettext_lazy(
         "For a player who has made no move. They are out for the season, and their games begin again "
         "for everyone in them. At a time-out this happens by itself."
     )
     during = (Status.PLAYING,)
-    user = PlayerField("Player who leaves")
-    other = PlayerField("Player from the waiting list")
+    user = PlayerField(gettext_lazy("Player who leaves"))
+    other = PlayerField(gettext_lazy("Player from the waiting list"))
 
     def applies(self) -> bool:
         return super().applies() and self.league.season.takes_substitutes
 
 
 class Swap(PowerForm):
-    slug, title, button = "swap", "Swap two players", "Swap"
-    help = "They exchange groups and seats, wherever the final draw puts them."
+    slug = "swap"
+    title = gettext_lazy("Swap two players")
+    button = pgettext_lazy("organiser's button", "Swap")
+    help = gettext_lazy("They exchange groups and seats, wherever the final draw puts them.")
     during = (Status.SIGNUP,)
-    user = PlayerField("Player")
-    other = PlayerField("Other player")
+    user = PlayerField(pgettext_lazy("one player", "Player"))
+    other = PlayerField(gettext_lazy("Other player"))
 
     def preconditions(self, league: League) -> object:
         return super().preconditions(league), league.season.swaps
 
 
 class Write(PowerForm):
-    slug, title, button = "write", "Write to a group", "Send"
-    help = "Its players get a notice, and anyone can read the message in the log."
+    slug = "write"
+    title = gettext_lazy("Write to a group")
+    button = pgettext_lazy("organiser's button", "Send")
+    help = gettext_lazy("Its players get a notice, and anyone can read the message in the log.")
     during = (Status.PLAYING,)
-    reason = MultilineField(label="Message", max_length=1000, widget=forms.Textarea({"rows": 3}))
+    reason = MultilineField(
+        label=gettext_lazy("Message"), max_length=1000, widget=forms.Textarea({"rows": 3})
+    )
 
     def set_up(self) -> None:
         groups = Group.objects.filter(season=self.league.season)
-        self.fields["group"] = forms.ModelChoiceField(groups, to_field_name="name", empty_label=None)
+        self.fields["group"] = forms.ModelChoiceField(
+            groups, label=_("Group"), to_field_name="name", empty_label=None
+        )
 
 
 class NameDeputy(PowerForm):
-    slug, title, button = "name-deputy", "Name a deputy", "Save"
-    help = (
+    slug = "name-deputy"
+    title = gettext_lazy("Name a deputy")
+    button = pgettext_lazy("organiser's button", "Save")
+    help = gettext_lazy(
         "A deputy can rule on your games, and takes over if you delete your account. They have all your "
         "powers, except to name a deputy, to remove you and to delete the league."
     )
-    user = PlayerField("Deputy", required=False, help_text="Leave it empty to have none.")
+    user = PlayerField(
+        gettext_lazy("Deputy"), required=False, help_text=gettext_lazy("Leave it empty to have none.")
+    )
 
     def consequences(self) -> list[str]:
         deputy = self.league.deputy
@@ -219,8 +255,12 @@ class NameDeputy(PowerForm):
 
 
 class StartNow(PowerForm):
-    slug, title, button = "start-now", "Start the season now", "Start now"
-    help = "Sign-up closes and the games begin, with their clocks running. This cannot be undone."
+    slug = "start-now"
+    title = gettext_lazy("Start the season now")
+    button = pgettext_lazy("organiser's button", "Start now")
+    help = gettext_lazy(
+        "Sign-up closes and the games begin, with their clocks running. This cannot be undone."
+    )
     during = (Status.SIGNUP,)
 
     def applies(self) -> bool:
@@ -243,8 +283,12 @@ class StartNow(PowerForm):
 
 
 class EndNow(PowerForm):
-    slug, title, button = "end-now", "End the season now", "End now"
-    help = "Once every game is over, the next sign-up need not wait. After this, no game can be restarted."
+    slug = "end-now"
+    title = gettext_lazy("End the season now")
+    button = pgettext_lazy("organiser's button", "End now")
+    help = gettext_lazy(
+        "Once every game is over, the next sign-up need not wait. After this, no game can be restarted."
+    )
     during = (Status.PLAYING,)
 
 
@@ -255,10 +299,14 @@ def unrated_stops(season: Season) -> list[str]:
 
 
 class Extend(PowerForm):
-    slug, title, button = "extend", "Extend the deadline", "Extend"
-    help = "During sign-up it moves the start, and during play the end. It cannot be taken back."
+    slug = "extend"
+    title = gettext_lazy("Extend the deadline")
+    button = pgettext_lazy("organiser's button", "Extend")
+    help = gettext_lazy(
+        "During sign-up it moves the start, and during play the end. It cannot be taken back."
+    )
     during = (Status.SIGNUP, Status.STARTING, Status.PLAYING)
-    days = forms.IntegerField(min_value=1, max_value=365, initial=7)
+    days = forms.IntegerField(label=gettext_lazy("Days"), min_value=1, max_value=365, initial=7)
 
     def consequences(self) -> list[str]:
         return unrated_stops(self.league.season)
@@ -268,8 +316,10 @@ class Extend(PowerForm):
 
 
 class Pause(PowerForm):
-    slug, title, button = "pause", "Pause the league", "Pause"
-    help = "Every clock and the calendar stand still. Players are told, and can still move."
+    slug = "pause"
+    title = gettext_lazy("Pause the league")
+    button = pgettext_lazy("organiser's button", "Pause")
+    help = gettext_lazy("Every clock and the calendar stand still. Players are told, and can still move.")
 
     def applies(self) -> bool:
         return self.league.paused_at is None
@@ -279,8 +329,10 @@ class Pause(PowerForm):
 
 
 class Resume(PowerForm):
-    slug, title, button = "resume", "Resume the league", "Resume"
-    help = (
+    slug = "resume"
+    title = gettext_lazy("Resume the league")
+    button = pgettext_lazy("organiser's button", "Resume")
+    help = gettext_lazy(
         "Players are told, and the clocks run again; one that is nearly out is topped up to a day. "
         "Each date comes later by the length of the pause."
     )
@@ -293,7 +345,9 @@ class Resume(PowerForm):
 
 
 class Change(MergeEditsMixin, PowerForm, TermsForm):
-    slug, title, button = "change", "Change the settings", "Save"
+    slug = "change"
+    title = gettext_lazy("Change the settings")
+    button = pgettext_lazy("organiser's button", "Save")
     help = gettext_lazy(
         "An open sign-up keeps its date. A season that has begun keeps its dates, groups, points and limit "
         "of forfeits, and a running game its clock and its “Try it out”."
@@ -310,7 +364,7 @@ class Change(MergeEditsMixin, PowerForm, TermsForm):
         data["points"] = data.get("points") or list(POINTS[self.league.seats])
         self.changes = {name: data[name] for name, old in self.terms.items() if data.get(name, old) != old}
         if not self.changes and not self.errors:
-            raise forms.ValidationError("Nothing is changed.")
+            raise forms.ValidationError(_("Nothing is changed."))
 
     def preconditions(self, league: League) -> object:
         return None  # Each setting is merged by itself.
@@ -320,15 +374,18 @@ class Change(MergeEditsMixin, PowerForm, TermsForm):
 
 
 class Delete(PowerForm):
-    slug, title, button, destructive = "delete", "Delete the league", "Delete for good", True
-    help = "Only until its first season starts. Its members, invitations and log go with it."
-    reason = MultilineField(label="Reason, for those who have confirmed", max_length=500)
+    slug = "delete"
+    title = gettext_lazy("Delete the league")
+    button = pgettext_lazy("organiser's button", "Delete for good")
+    destructive = True
+    help = gettext_lazy("Only until its first season starts. Its members, invitations and log go with it.")
+    reason = MultilineField(label=gettext_lazy("Reason, for those who have confirmed"), max_length=500)
 
     def applies(self) -> bool:
         return self.league.is_new
 
     def outcome(self, powers: Powers) -> tuple[str, str]:
-        return f"{self.league} is deleted.", ""
+        return _("%(league)s is deleted.") % {"league": self.league}, ""
 
 
 OVER_PLAYERS = (Invite, Admit, Substitute, Swap, Write, Remove)

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Q
 from django.db.models.functions import Lower
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.limits import throttle
 from accounts.models import Block, User
@@ -44,14 +46,16 @@ from games.infra.messages import Verbatim
 
 Status = Season.Status
 
-OWN_GAME = "You cannot rule on a game of your own. That is for a deputy or organiser who is not in it."
+OWN_GAME = gettext_lazy(
+    "You cannot rule on a game of your own. That is for a deputy or organiser who is not in it."
+)
 
 
 @contextmanager
 def use_powers(league: League, by: User, reason: str) -> Iterator["Powers"]:
     with locked_league(league.pk) as league:
         if not league.is_run_by(by):
-            raise NotYours("Only the organiser and the deputy can do that.")
+            raise NotYours(_("Only the organiser and the deputy can do that."))
         yield Powers(league, by, reason)
 
 
@@ -99,7 +103,9 @@ class Powers:
         settled = members.filter(status__in=[Member.Status.INVITED, Member.Status.JOINED])
         new = set(found.values()) - set(settled.values_list("user", flat=True))
         if len(new) + members.filter(status=Member.Status.INVITED).count() > MAX_ENTRANTS:
-            raise Refused(f"A league can have at most {MAX_ENTRANTS:,} invitations open.")
+            raise Refused(
+                _("A league can have at most %(limit)s invitations open.") % {"limit": intcomma(MAX_ENTRANTS)}
+            )
         if new:
             members.filter(user__in=new).delete()
             Member.objects.bulk_create(
@@ -113,12 +119,15 @@ class Powers:
     def admit(self, user: User) -> None:
         outside = [Member.Status.ASKING, Member.Status.REMOVED]
         if not self.league.members.filter(user=user, status__in=outside).update(status=Member.Status.JOINED):
-            raise Refused(f"{user} has neither asked to join nor been removed. You can invite them.")
+            raise Refused(
+                _("%(name)s has neither asked to join nor been removed. You can invite them.")
+                % {"name": user}
+            )
         notifying.membership_changed(self.league, user, messages.Admitted(self.league.name))
         self._log(actions.Admitted(), user)
         if entry := self.season.entries.filter(user=user, removed=True, state=Entry.State.CONFIRMED).first():
             if self.season.status != Status.PLAYING or entry.group is None:
-                raise Refused("The season is just starting or ending. Try again in a few minutes.")
+                raise Refused(_("The season is just starting or ending. Try again in a few minutes."))
             with revising(entry.group):
                 entry.withdrawn = entry.removed = False
                 entry.save(update_fields=["withdrawn", "removed"])
@@ -126,12 +135,12 @@ class Powers:
     def remove(self, user: User) -> None:
         league = self.league
         if user == self.by:
-            raise Refused("You cannot remove yourself. To stop playing, use “Leave” on the league’s page.")
+            raise Refused(_("You cannot remove yourself. To stop playing, use “Leave” on the league’s page."))
         self._must_not_be_organiser(user)
         members = league.members.filter(user=user)
         entry = self.season.entries.filter(user=user).first()
         if members.filter(status=Member.Status.REMOVED).exists() or not (entry or members.exists()):
-            raise Refused(f"{user} is not in this league.")
+            raise Refused(_("%(name)s is not in this league.") % {"name": user})
         running = [seat.table for seat in group_games.seats_of(entry) if seat.active] if entry else []
         self._must_not_play_in(running)
         league.members.update_or_create(user=user, defaults={"status": Member.Status.REMOVED})
@@ -148,29 +157,34 @@ class Powers:
 
     def _must_not_be_organiser(self, user: User) -> None:
         if user == self.league.organiser and user != self.by:
-            raise NotYours("A deputy cannot remove or replace the organiser.")
+            raise NotYours(_("A deputy cannot remove or replace the organiser."))
 
     def substitute(self, user: User, other: User) -> None:
         if self.season.status != Status.PLAYING or not self.season.takes_substitutes:
             days = self.league.substitute_days
-            raise Refused(
-                f"Substitutes can come in only during the first {days} day{pluralize(days)} of play."
+            refusal = ngettext(
+                "Substitutes can come in only during the first %(days)d day of play.",
+                "Substitutes can come in only during the first %(days)d days of play.",
+                days,
             )
+            raise Refused(refusal % {"days": days})
         self._must_not_be_organiser(user)
         absent = self._entry(user)
         newcomer = self.season.waiting_list.filter(user=other).first()
         if newcomer is None:
-            raise Refused(f"{other} is not on the waiting list.")
+            raise Refused(_("%(name)s is not on the waiting list.") % {"name": other})
         if absent.group is None or group_games.has_moved(absent):
-            raise Refused(f"{user} has already made a move, and cannot be replaced.")
+            raise Refused(_("%(name)s has already made a move, and cannot be replaced.") % {"name": user})
         self._must_not_play_in([seat.table for seat in group_games.seats_of(absent)])
         self._log(actions.Substituted(), user, other, absent.group)
         entering.substitute(self.season, absent, newcomer)
 
     def swap(self, user: User, other: User) -> None:
-        self._must_be_during(Status.SIGNUP, otherwise="Players can be swapped only before the season starts.")
+        self._must_be_during(
+            Status.SIGNUP, otherwise=_("Players can be swapped only before the season starts.")
+        )
         if self._entry(user) == self._entry(other):
-            raise Illegal("Name two different players.")
+            raise Illegal(_("Name two different players."))
         self.season.swaps.append([user.pk, other.pk])
         self.season.save()
         self._log(actions.Swapped(), user, other)
@@ -178,7 +192,9 @@ class Powers:
     def _entry(self, user: User) -> Entry:
         if entry := self.season.entrants.filter(user=user).first():
             return entry
-        raise Refused(f"{user} is not playing in season {self.season.number}.")
+        raise Refused(
+            _("%(name)s is not playing in season %(number)s.") % {"name": user, "number": self.season.number}
+        )
 
     def write(self, group: Group) -> None:
         """The reason is the message."""
@@ -189,15 +205,17 @@ class Powers:
 
     def name_deputy(self, user: User | None) -> None:
         if self.by.pk != self.league.organiser_id:
-            raise NotYours("Only the organiser can name a deputy.")
+            raise NotYours(_("Only the organiser can name a deputy."))
         if user == self.by or (user is not None and (user.is_guest or user.bot)):
-            raise Illegal("The deputy must be another person with an account.")
+            raise Illegal(_("The deputy must be another person with an account."))
         if user is not None and Block.objects.between(self.by, [user]):
-            raise Refused(f"{user} cannot be your deputy.")
+            raise Refused(_("%(name)s cannot be your deputy.") % {"name": user})
         if user == self.league.deputy:
-            raise Refused(f"{user} is your deputy already." if user else "You have no deputy.")
+            raise Refused(
+                _("%(name)s is your deputy already.") % {"name": user} if user else _("You have no deputy.")
+            )
         if self.league.members.filter(user=user, status=Member.Status.REMOVED).exists():
-            raise Refused(f"{user} was removed from this league. Admit them first.")
+            raise Refused(_("%(name)s was removed from this league. Admit them first.") % {"name": user})
         self._set_deputy(user)
         self._log(actions.NamedDeputy() if user else actions.DroppedDeputy(), user)
 
@@ -212,9 +230,9 @@ class Powers:
         """It leaves no log, so the reason goes to those who had confirmed."""
         league = self.league
         if self.by.pk != league.organiser_id:
-            raise NotYours("Only the organiser can delete a league.")
+            raise NotYours(_("Only the organiser can delete a league."))
         if not league.is_new:
-            raise Refused("A league that has started a season keeps its results. You can pause it.")
+            raise Refused(_("A league that has started a season keeps its results. You can pause it."))
         notifying.deleted(league, self.reason)
         for job in (jobs.CALENDAR, jobs.INVITE, jobs.PAUSE, jobs.SUBSTITUTE):
             job.cancel(league.pk)
@@ -223,24 +241,24 @@ class Powers:
     # The calendar
 
     def start_now(self) -> None:
-        self._must_be_during(Status.SIGNUP, otherwise="The season has already started.")
+        self._must_be_during(Status.SIGNUP, otherwise=_("The season has already started."))
         if self.league.paused_at:
-            raise Refused("The league is paused. Resume it first.")
+            raise Refused(_("The league is paused. Resume it first."))
         if draw.table_size(self.league, self.season.entrants.count()) is None:
-            raise Refused("Too few players have confirmed.")
+            raise Refused(_("Too few players have confirmed."))
         self._log(actions.StartedEarly(self.season.number))
         seasons.close_signup(self.league)
 
     def end_now(self) -> None:
-        self._must_be_during(Status.PLAYING, otherwise="No season is being played.")
+        self._must_be_during(Status.PLAYING, otherwise=_("No season is being played."))
         if Table.objects.filter(fixture__group__season=self.season, status=Table.Status.PLAYING).exists():
-            raise Refused("A season can end early only once all its games are over.")
+            raise Refused(_("A season can end early only once all its games are over."))
         self._log(actions.EndedEarly(self.season.number))
         seasons.end_play(self.league)
 
     def extend(self, days: int) -> None:
         self._must_be_during(
-            Status.SIGNUP, Status.STARTING, Status.PLAYING, otherwise="The season has just ended."
+            Status.SIGNUP, Status.STARTING, Status.PLAYING, otherwise=_("The season has just ended.")
         )
         self._throttle_dates()
         action = actions.ExtendedSignup if self.season.status == Status.SIGNUP else actions.ExtendedPlay
@@ -253,14 +271,14 @@ class Powers:
 
     def pause(self) -> None:
         if self.league.paused_at:
-            raise Refused("The league is paused already.")
+            raise Refused(_("The league is paused already."))
         self._throttle_dates()
         seasons.pause(self.league)
         self._log(actions.Paused())
 
     def resume(self) -> None:
         if not self.league.paused_at:
-            raise Refused("The league is not paused.")
+            raise Refused(_("The league is not paused."))
         seasons.resume(self.league)
         self._log(actions.Resumed())
 
@@ -278,7 +296,7 @@ class Powers:
     def add_time(self, fixture: Fixture, hours: int, seat: int | None) -> None:
         fixture, table = self._to_rule_on(fixture)
         if table.status != Table.Status.PLAYING:
-            raise Refused("That game is over.")
+            raise Refused(_("That game is over."))
         timekeeping.add_time(table.code, hours * HOUR, seat)
         action = actions.GaveAllTime if seat is None else actions.GaveTime
         user = None if seat is None else table.seated[seat].user
@@ -287,13 +305,17 @@ class Powers:
     def restart(self, fixture: Fixture) -> None:
         fixture, table = self._to_rule_on(fixture)
         if fixture.group.season.status != Status.PLAYING:
-            raise Refused("The season is over, so no game can begin again.")
+            raise Refused(_("The season is over, so no game can begin again."))
         out = withdrawn_despite_ruling(standings.of_group(fixture.group), fixture)
         if table.size - len(out) < 2:
-            raise Refused(
-                f"With {listed(out)} withdrawn, the new game would be forfeited at once. To reinstate a "
-                "player, rule on a game that they resigned or lost on time. If they were removed, admit them."
+            refusal = ngettext(
+                "With %(names)s withdrawn, the new game would be forfeited at once. To reinstate them, "
+                "rule on a game that they resigned or lost on time. If they were removed, admit them.",
+                "With %(names)s withdrawn, the new game would be forfeited at once. To reinstate a player, "
+                "rule on a game that they resigned or lost on time. If they were removed, admit them.",
+                len(out),
             )
+            raise Refused(refusal % {"names": listed(out)})
         with revising(fixture.group):
             group_games.restart(fixture, self.season, rated=False)
             self._ruled(fixture, actions.Restarted(fixture.number, fixture.group.name), messages.Restarted)
@@ -301,7 +323,7 @@ class Powers:
     def void(self, fixture: Fixture) -> None:
         fixture, table = self._to_rule_on(fixture)
         if fixture.void:
-            raise Refused("That game is void already.")
+            raise Refused(_("That game is void already."))
         with revising(fixture.group):
             rulings.rule(table.code, Ruling.VOID)
             fixture.void, fixture.ruled_places = True, []
@@ -324,13 +346,13 @@ class Powers:
         """A ruling can be made until the next season's draw has used the result."""
         fixture = Fixture.objects.select_related("table", "group__season").get(pk=fixture.pk)
         if fixture.group.season != open_to_rulings(self.league) or fixture.table is None:
-            raise Refused("That game is not open to rulings.")
+            raise Refused(_("That game is not open to rulings."))
         self._must_not_play_in([fixture.table])
         return fixture, fixture.table
 
     def _must_not_play_in(self, tables: Sequence[Table]) -> None:
         if any(table.seats_of(self.by) for table in tables):
-            raise NotYours(OWN_GAME)
+            raise NotYours(str(OWN_GAME))
 
     def _ruled(self, fixture: Fixture, action: actions.Action, notice: type[messages.RulingMessage]) -> None:
         self._log(action, group=fixture.group)

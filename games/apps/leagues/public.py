@@ -139,7 +139,7 @@ def export_of(user: User) -> dict[str, Any]:
                 "league": logged.league.slug,
                 "at": logged.at.isoformat(),
                 "act": str(logged),
-                "reason": logged.reason,
+                "reason": logged.shown_reason,
             }
             for logged in user.actions.select_related("league", "by", "player", "other")
         ],

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from games.apps.leagues import revising, standings
 from games.apps.leagues.models import Fixture, League, Season
@@ -34,14 +35,20 @@ class GameForm(PowerForm):
 
 
 class AddTime(GameForm):
-    slug, title, button = "add-time", "Add time", "Add time"
-    help = "It may take a clock past its cap, and cannot be taken back."
-    hours = forms.IntegerField(min_value=1, max_value=720, initial=24)
+    slug = "add-time"
+    title = gettext_lazy("Add time")
+    button = pgettext_lazy("organiser's button", "Add time")
+    help = gettext_lazy("It may take a clock past its cap, and cannot be taken back.")
+    hours = forms.IntegerField(label=gettext_lazy("Hours"), min_value=1, max_value=720, initial=24)
 
     def set_up(self) -> None:
-        choices = [("", "Everyone"), *enumerate(self.names)]
+        choices = [("", pgettext("more time for", "Everyone")), *enumerate(self.names)]
         self.fields["seat"] = forms.TypedChoiceField(
-            label="For", choices=choices, coerce=int, empty_value=None, required=False
+            label=pgettext("more time for", "For"),
+            choices=choices,
+            coerce=int,
+            empty_value=None,
+            required=False,
         )
 
     def applies(self) -> bool:
@@ -68,12 +75,17 @@ class RulingForm(GameForm):
         return costs
 
     def preconditions(self, league: League) -> object:
-        return super().preconditions(league), league.season.number, self.consequences()
+        ranked = standings.of_group(self.fixture.group)
+        back = revising.reinstated_by_ruling(ranked, self.fixture)
+        stakes = self.table.rated, self.fixture.group.season.status, [entry.pk for entry in back]
+        return super().preconditions(league), league.season.number, stakes
 
 
 class Restart(RulingForm):
-    slug, title, button = "restart", "Restart the game", "Restart"
-    help = (
+    slug = "restart"
+    title = gettext_lazy("Restart the game")
+    button = pgettext_lazy("organiser's button", "Restart")
+    help = gettext_lazy(
         "The same players begin again at a new, unrated table. Nothing of the old one counts in the league."
     )
     during = (Status.PLAYING,)
@@ -85,21 +97,29 @@ class Restart(RulingForm):
         again = [_("%(name)s stays withdrawn, so a bot plays that seat.") % {"name": one} for one in out]
         return [*super().consequences(), *again]
 
+    def preconditions(self, league: League) -> object:
+        out = revising.withdrawn_despite_ruling(standings.of_group(self.fixture.group), self.fixture)
+        return super().preconditions(league), [entry.pk for entry in out]
+
 
 class Void(RulingForm):
-    slug, title, button = "void", "Void the game", "Void"
-    help = "It gives no points, time-outs or forfeits."
+    slug = "void"
+    title = gettext_lazy("Void the game")
+    button = pgettext_lazy("organiser's button", "Void")
+    help = gettext_lazy("It gives no points, time-outs or forfeits.")
 
     def applies(self) -> bool:
         return super().applies() and not self.fixture.void
 
 
 class Override(RulingForm):
-    slug, title, button = "override", "Override the result", "Override"
-    help = "These places replace the result and any forfeit. Equal places are shared."
+    slug = "override"
+    title = gettext_lazy("Override the result")
+    button = pgettext_lazy("organiser's button", "Override")
+    help = gettext_lazy("These places replace the result and any forfeit. Equal places are shared.")
 
     def set_up(self) -> None:
-        places = [("", "Place"), *((place, ordinal(place)) for place in range(1, self.table.size + 1))]
+        places = [("", _("Place")), *((place, ordinal(place)) for place in range(1, self.table.size + 1))]
         for seat, name in enumerate(self.names):
             self.fields[f"place_{seat}"] = forms.TypedChoiceField(label=name, choices=places, coerce=int)
 

@@ -2,9 +2,13 @@ from fractions import Fraction
 from typing import Any
 
 from django import template
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import npgettext, pgettext
 
 from accounts.models import User
 from games.apps.leagues import standings
+from games.apps.leagues.rules.ranking import TieBreak
 
 register = template.Library()
 
@@ -15,7 +19,39 @@ def points(value: Fraction) -> str:
     >>> points(Fraction(10)), points(Fraction(9, 2)), points(Fraction(47, 6))
     ('10', '4.5', '7.83')
     """
-    return f"{round(float(value), 2):g}"
+    return number_format(f"{round(float(value), 2):g}")
+
+
+@register.filter
+def points_with_unit(value: Fraction) -> str:
+    """
+    >>> points_with_unit(Fraction(1)), points_with_unit(Fraction(3, 2))
+    ('1 point', '1.5 points')
+    """
+    count = value.numerator if value.denominator == 1 else 2  # gettext has no form for fractions.
+    return npgettext("league", "%(points)s point", "%(points)s points", count) % {"points": points(value)}
+
+
+@register.filter
+def ahead_on(tie_break: TieBreak) -> str:
+    return {
+        TieBreak.TIME_OUTS: _("Ahead on fewer time-outs"),
+        TieBreak.WINS: _("Ahead on more wins"),
+        TieBreak.SHARED_GAMES: _("Ahead on shared games"),
+        TieBreak.GAP: _("Ahead on score gap"),
+        TieBreak.LOT: _("Ahead on the lot"),
+    }[tie_break]
+
+
+@register.filter
+def game_status(game: standings.Game) -> str:
+    return {
+        "starting": pgettext("league game", "starting"),
+        "playing": pgettext("league game", "playing"),
+        "finished": pgettext("league game", "finished"),
+        "overridden": pgettext("league game", "overridden"),
+        "void": pgettext("league game", "void"),
+    }[game.status]
 
 
 @register.inclusion_tag("leagues/_career_table.html")

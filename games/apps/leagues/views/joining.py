@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.http import SignedInRequest, account_required
@@ -24,7 +25,7 @@ def new_league(request: SignedInRequest) -> HttpResponse:
     form = NewLeagueForm(boards[slug], request.POST or None)
     if form.is_valid():
         league = form.save(request.user)
-        messages.success(request, "Your league is founded. Post its link, and the rest follows by itself.")
+        messages.success(request, _("Your league is founded. Post its link, and the rest follows by itself."))
         return redirect(league)
     context = {"boards": boards.values(), "board": boards[slug], "form": form}
     return render(request, "leagues/new.html", context)
@@ -37,18 +38,24 @@ def enter(request: SignedInRequest, slug: str) -> HttpResponse:
     form = EnterForm(league, request.user, request.POST)
     try:
         if not form.is_valid():
-            raise Illegal(f"Choose a {league.board.kit_name.lower()} from the list.")
+            raise Illegal(_("%(kit)s: choose one from the list.") % {"kit": _(league.board.kit_name)})
         data = form.cleaned_data
         entry = entering.enter(league, request.user, form.kit(), data.get("kit", ""), data["key"])
     except Refused as refusal:
         messages.warning(request, str(refusal))
         return redirect(league.link if request.POST.get("key") == league.key else league)
     if entry is None:
-        messages.success(request, "You have joined. You will be told when the next sign-up opens.")
+        messages.success(request, _("You have joined. You will be told when the next sign-up opens."))
     elif entry.state == Entry.State.CONFIRMED:
-        messages.success(request, f"You are confirmed for season {entry.season.number}.")
+        messages.success(
+            request, _("You are confirmed for season %(number)s.") % {"number": entry.season.number}
+        )
     else:
-        messages.info(request, f"Season {entry.season.number} has begun, so you are on its waiting list.")
+        messages.info(
+            request,
+            _("Season %(number)s has begun, so you are on its waiting list.")
+            % {"number": entry.season.number},
+        )
     return redirect(league)
 
 
@@ -76,5 +83,7 @@ def leave(request: SignedInRequest, slug: str) -> HttpResponse:
     except Refused as refusal:
         messages.warning(request, str(refusal))
     else:
-        messages.success(request, "You have left the league." if for_good else "You are out of this season.")
+        messages.success(
+            request, _("You have left the league.") if for_good else _("You are out of this season.")
+        )
     return redirect(league)

@@ -10,6 +10,8 @@ from django.db.models.functions import Lower
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_http_methods
 
 from accounts.http import SignedInRequest, account_required
@@ -38,7 +40,7 @@ GAMES_SHOWN = 15  # Of each list of games that may need attention.
 def organise(request: SignedInRequest, slug: str) -> HttpResponse:
     league = find_league(slug)
     if not league.is_run_by(request.user):
-        raise PermissionDenied("This page is for the league’s organiser and deputy.")
+        raise PermissionDenied(_("This page is for the league’s organiser and deputy."))
     fixture = _chosen_game(request, league)
 
     def data_for(power: type[PowerForm]) -> QueryDict | None:
@@ -56,7 +58,7 @@ def organise(request: SignedInRequest, slug: str) -> HttpResponse:
     sent = next((form for some in forms.values() for form in some if form.is_bound), None)
     if request.method == "POST":
         if sent is None:
-            raise PermissionDenied("That is not one of your powers.")
+            raise PermissionDenied(_("That is not one of your powers."))
         if _use(request, league, sent):
             return redirect("leagues:index" if isinstance(sent, Delete) else request.get_full_path())
 
@@ -108,14 +110,26 @@ def _people(league: League) -> dict[str, Any]:
 
     absent = members.filter(status=Member.Status.JOINED).exclude(user__in=entered)
     people = {
-        "Asking to join": names(members.filter(status=Member.Status.ASKING)),
-        "Confirmed": names(season.entrants.order_by(Lower("user__username"))),
-        "Waiting list": names(season.waiting_list),
-        "Not confirmed": names(absent),
-        "Invited": names(members.filter(status=Member.Status.INVITED)),
-        "Removed": names(members.filter(status=Member.Status.REMOVED)),
+        "asking": (
+            pgettext("league players", "Asking to join"),
+            names(members.filter(status=Member.Status.ASKING)),
+        ),
+        "confirmed": (
+            pgettext("league players", "Confirmed"),
+            names(season.entrants.order_by(Lower("user__username"))),
+        ),
+        "waiting": (pgettext("league players", "Waiting list"), names(season.waiting_list)),
+        "absent": (pgettext("league players", "Not confirmed"), names(absent)),
+        "invited": (
+            pgettext("league players", "Invited"),
+            names(members.filter(status=Member.Status.INVITED)),
+        ),
+        "removed": (
+            pgettext("league players", "Removed"),
+            names(members.filter(status=Member.Status.REMOVED)),
+        ),
     }
-    return {"people": people.items()}
+    return {"people": [(kind, *listed) for kind, listed in people.items()]}
 
 
 def _preview(request: SignedInRequest, season: Season) -> dict[str, Any]:

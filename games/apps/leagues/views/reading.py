@@ -87,7 +87,8 @@ def _terms(league: League, season: Season) -> dict[str, Any]:
     terms = first or league
     clock = terms.clock
     hours = {"bank": clock.bank // HOUR, "turn": clock.per_turn // HOUR, "cap": clock.cap // HOUR}
-    return {"terms": terms, "hours": hours}
+    forfeit_limit = season.forfeit_limit if season.points else league.forfeit_limit
+    return {"terms": terms, "hours": hours, "forfeit_limit": forfeit_limit}
 
 
 def _group(request: HttpRequest, group: Group) -> dict[str, Any]:
