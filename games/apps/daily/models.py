@@ -4,11 +4,10 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
 
 from games.apps.tables import hooks
 from games.apps.tables.catalogue import board_of
+from games.apps.tables.events import DailyChallenge
 from games.apps.tables.models import Table
 from games.core.board import AnyBoard
 from games.core.engine import chance
@@ -28,7 +27,7 @@ class Challenge(models.Model):
     seed = models.CharField(max_length=64, default=chance.new_seed, help_text="Secret until the day is over.")
 
     def __str__(self) -> str:
-        return _("Daily challenge, %(day)s") % {"day": date_format(self.day, _("j F Y"))}
+        return str(DailyChallenge(self.day))
 
     def get_absolute_url(self) -> str:
         return reverse("daily:day", args=[self.day.isoformat()])

@@ -19,6 +19,7 @@ from django.utils.dates import MONTHS, MONTHS_3
 from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
 
+from games.core import bidi
 from games.infra.pacing import checkpoint
 
 BYTE_ORDER_MARK = "\N{BYTE ORDER MARK}"  # Without it, Excel reads the file in the local code page.
@@ -44,7 +45,7 @@ def csv_response(
     with translation.override(settings.LANGUAGE_CODE):
         for row in chain([header], rows):
             checkpoint()
-            writer.writerow(map(write_cell, row))
+            writer.writerow(write_cell(bidi.plain(cell) if isinstance(cell, str) else cell) for cell in row)
     response = HttpResponse(
         (BYTE_ORDER_MARK + text.getvalue()).encode(encoding), f"text/csv; charset={charset}"
     )

@@ -218,7 +218,7 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.user.username if self.user else _("Former player")
+        return str(self.user) if self.user else _("Former player")
 
 
 class Fixture(models.Model):
@@ -257,8 +257,8 @@ class LoggedAction(models.Model):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        by = self.by.username if self.by else _("A former organiser")
-        player, other = (str(Name(user.username if user else "")) for user in (self.player, self.other))
+        by = str(self.by) if self.by else _("A former organiser")
+        player, other = (str(user or Name()) for user in (self.player, self.other))
         return str(replace(self.action, by=by, player=player, other=other))
 
     @property

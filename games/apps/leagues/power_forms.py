@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
+from accounts.names import folded
 from games.apps.leagues import actions
 from games.apps.leagues.forms import TermsForm
 from games.apps.leagues.models import MAX_ENTRANTS, Group, League, Member, Season
@@ -38,7 +39,7 @@ class PlayerField(forms.CharField):
     def clean(self, value: Any) -> User | None:
         if not (name := super().clean(value)):
             return None
-        if user := User.objects.filter(username__iexact=name.strip(PADDING)).first():
+        if user := User.objects.named(name.strip(PADDING)):
             return user
         raise forms.ValidationError(_("Nobody here is called “%(name)s”.") % {"name": name})
 
@@ -50,12 +51,14 @@ class NamesField(forms.CharField):
         r"""
         >>> NamesField().clean('ada, @ben;\r\n"Cleo"\tADA')
         ['ada', 'ben', 'Cleo']
+        >>> NamesField().clean("„Jürgen O'Neil“, J. R. Ewing\nJÜRGEN O’NEIL")
+        ["Jürgen O'Neil", 'J. R. Ewing']
         """
         names: dict[str, str] = {}
         for line in super().clean(value).splitlines():
             for part in re.split("[,;\t]", line):
                 if name := part.strip(PADDING):
-                    names.setdefault(name.lower(), name)
+                    names.setdefault(folded(name), name)
         if not 0 < len(names) <= MAX_ENTRANTS:
             raise forms.ValidationError(
                 _("Paste from 1 to %(limit)s names.") % {"limit": intcomma(MAX_ENTRANTS)}

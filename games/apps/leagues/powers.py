@@ -7,7 +7,6 @@ from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Q
-from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -96,8 +95,9 @@ class Powers:
         blocks = Block.objects.filter(Q(by=self.by) | Q(whom=self.by)).values_list("by", "whom")
         blocked = {user for pair in blocks for user in pair} - {self.by.pk}
         accounts = User.objects.filter(is_active=True, is_guest=False, bot="").exclude(pk__in=blocked)
-        named = accounts.annotate(name=Lower("username")).filter(name__in=[name.lower() for name in names])
-        found = dict(named.values_list("name", "pk"))
+        named = {name: user.pk for name, user in User.objects.all_named(names).items()}
+        allowed = set(accounts.filter(pk__in=named.values()).values_list("pk", flat=True))
+        found = {name: pk for name, pk in named.items() if pk in allowed}
 
         members = self.league.members
         settled = members.filter(status__in=[Member.Status.INVITED, Member.Status.JOINED])
@@ -114,7 +114,7 @@ class Powers:
             )
             jobs.INVITE.schedule(self.league.pk)
             self._log(actions.Invited(len(new)))
-        return len(new), [name for name in names if name.lower() not in found]
+        return len(new), [name for name in names if name not in found]
 
     def admit(self, user: User) -> None:
         outside = [Member.Status.ASKING, Member.Status.REMOVED]

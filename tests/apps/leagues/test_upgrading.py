@@ -1,16 +1,19 @@
 """What version 0.1.0 stored of leagues, after the migrations."""
 
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import User
+from games.apps.leagues.actions import Changed, Unparsed
 from games.apps.leagues.models import LoggedAction
 from games.apps.tables.models import Table
-from tests.apps.leagues.steps import accounts, games, resign, rows, season, seat_of, started, use
+from tests.apps.leagues.steps import accounts, found, games, resign, rows, season, seat_of, started, use
 from tests.playing import fresh
 from tests.site import Site
 
@@ -53,6 +56,27 @@ def test_a_stored_act_reads_as_it_did(deed, has_key):
     assert (message["key"] != "league-act-verbatim") == has_key
 
 
+@pytest.mark.parametrize(
+    ("deed", "settings"),
+    [
+        ("changed “Name” to {{100%}}; a cup", [["name", "{100%}; a cup"]]),
+        (
+            "changed “Name” to Cup; the description; “Days of play” to 30",
+            [["name", "Cup"], ["about", None], ["play_days", 30]],
+        ),
+        ("changed “Name” to Ice; the description", [["name", "Ice; the description"]]),
+        ("did something else", None),
+    ],
+)
+def test_a_stored_change_of_name_becomes_facts(ada, deed, settings):
+    league = found(ada, name="Ice; the description")
+    act = league.season.log_action(Unparsed(deed))
+    migration = import_module("games.apps.leagues.migrations.0010_read_stored_renamings")
+    migration.read_acts(apps, SimpleNamespace(connection=connection))
+    act.refresh_from_db()
+    assert act.message == (Changed(settings) if settings else Unparsed(deed)).stored()
+
+
 def upgrade_a_league():
     """Runs in a site of its own: rule on games, put back what 0.1.0 stored of that, and migrate."""
     call_command("migrate", verbosity=0)
@@ -79,8 +103,8 @@ def upgrade_a_league():
     )
     call_command("migrate", verbosity=0)
 
-    found = {
-        "log": [[str(act), act.reason or act.action.reason] for act in LoggedAction.objects.all()],
+    facts = {
+        "log": [[str(act), act.shown_reason] for act in LoggedAction.objects.all()],
         "rulings": [
             [fresh(game.table).ruling, fresh(game.table).ruled_places] for game in (voided, placed, restarted)
         ],
@@ -89,7 +113,7 @@ def upgrade_a_league():
         "withdrawn": rows(league)[ben.username].withdrawn,
     }
     use(league, ada, "void", games(league, ben)[-1])
-    return found | {"reinstated in": [seat_of(game, ben).active for game in games(league, ben)]}
+    return facts | {"reinstated in": [seat_of(game, ben).active for game in games(league, ben)]}
 
 
 @pytest.mark.slow

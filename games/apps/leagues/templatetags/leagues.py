@@ -2,13 +2,16 @@ from fractions import Fraction
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import npgettext, pgettext
 
 from accounts.models import User
+from accounts.templatetags.accounts import player as player_context
 from games.apps.leagues import standings
 from games.apps.leagues.rules.ranking import TieBreak
+from games.core.bidi import isolated
 
 register = template.Library()
 
@@ -52,6 +55,17 @@ def game_status(game: standings.Game) -> str:
         "overridden": pgettext("league game", "overridden"),
         "void": pgettext("league game", "void"),
     }[game.status]
+
+
+@register.filter
+def player_link(user: User | None) -> str:
+    """What the `player` tag draws, as a value that can go into a translated sentence."""
+    return render_to_string("accounts/_player.html", player_context(user))
+
+
+@register.filter
+def name_list(names: list[str]) -> str:
+    return ", ".join(map(isolated, names))
 
 
 @register.inclusion_tag("leagues/_career_table.html")

@@ -13,6 +13,7 @@ from games.apps.leagues.models import Entry
 from games.apps.leagues.views.shortcuts import find_league
 from games.apps.tables.catalogue import offered
 from games.apps.tables.exceptions import Illegal, Refused
+from games.apps.tables.forms import no_such_kit
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -38,7 +39,7 @@ def enter(request: SignedInRequest, slug: str) -> HttpResponse:
     form = EnterForm(league, request.user, request.POST)
     try:
         if not form.is_valid():
-            raise Illegal(_("%(kit)s: choose one from the list.") % {"kit": _(league.board.kit_name)})
+            raise Illegal(no_such_kit(league.board))
         data = form.cleaned_data
         entry = entering.enter(league, request.user, form.kit(), data.get("kit", ""), data["key"])
     except Refused as refusal:

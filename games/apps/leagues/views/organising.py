@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
-from django.db.models.functions import Lower
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -102,7 +101,7 @@ def _chosen_game(request: SignedInRequest, league: League) -> Fixture | None:
 
 def _people(league: League) -> dict[str, Any]:
     season = league.season
-    members = league.members.order_by(Lower("user__username"))
+    members = league.members.order_by("user__folded_name")
     entered = season.entries.filter(user__isnull=False).values("user")
 
     def names(rows: Any) -> list[str]:
@@ -116,7 +115,7 @@ def _people(league: League) -> dict[str, Any]:
         ),
         "confirmed": (
             pgettext("league players", "Confirmed"),
-            names(season.entrants.order_by(Lower("user__username"))),
+            names(season.entrants.order_by("user__folded_name")),
         ),
         "waiting": (pgettext("league players", "Waiting list"), names(season.waiting_list)),
         "absent": (pgettext("league players", "Not confirmed"), names(absent)),

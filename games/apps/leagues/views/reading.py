@@ -5,7 +5,6 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -65,7 +64,7 @@ def season_page(request: HttpRequest, slug: str, number: int | None = None, name
             context["leaving"] = stakes.of_leaving(league, member.user)
 
     if season.status == Status.SIGNUP:
-        entrants = season.entrants.select_related("user").defer("kit").order_by(Lower("user__username"))
+        entrants = season.entrants.select_related("user").defer("kit").order_by("user__folded_name")
         last = list(league.seasons.filter(number=season.number - 1))
         context |= {
             "page_obj": Paginator(entrants, 120).get_page(request.GET.get("page")),
