@@ -66,7 +66,8 @@ ERROR_COST = 5
 
 
 class Level(NamedTuple):
-    name: str
+    name: str  # Translated, for languages with another script.
+    option_label: str
     worths: Mapping[Action, int]
 
     def worth(self, cards: Iterable[int]) -> int:
@@ -74,18 +75,18 @@ class Level(NamedTuple):
         return sum(self.worths[CARDS[card].action] for card in cards)
 
 
-def _level(name: str, *worths: int) -> Level:
-    return Level(name, dict(zip(Action, worths, strict=True)))
+def _level(name: str, option_label: str, *worths: int) -> Level:
+    return Level(name, option_label, dict(zip(Action, worths, strict=True)))
 
 
 LEVELS = {
     # Robot, energy, plant, water, astronaut, planning.
-    1: _level("Katherine", 2, 3, 2, 3, 1, 4),
-    2: _level("Alexei", 2, 3, 3, 2, 4, 3),
-    3: _level("Margaret", 5, 4, 2, 2, 2, 3),
-    4: _level("Franklin", 2, 6, 4, 3, 3, 2),
-    5: _level("Sergei", 4, 4, 4, 4, 4, 3),
-    6: _level("Stephanie", 6, 2, 4, 5, 4, 4),
-    7: _level("Thomas", 5, 4, 3, 6, 5, 4),
-    8: _level("Peggy", 5, 3, 6, 3, 6, 6),
+    1: _level(gettext_noop("Katherine"), gettext_noop("1, Katherine"), 2, 3, 2, 3, 1, 4),
+    2: _level(gettext_noop("Alexei"), gettext_noop("2, Alexei"), 2, 3, 3, 2, 4, 3),
+    3: _level(gettext_noop("Margaret"), gettext_noop("3, Margaret"), 5, 4, 2, 2, 2, 3),
+    4: _level(gettext_noop("Franklin"), gettext_noop("4, Franklin"), 2, 6, 4, 3, 3, 2),
+    5: _level(gettext_noop("Sergei"), gettext_noop("5, Sergei"), 4, 4, 4, 4, 4, 3),
+    6: _level(gettext_noop("Stephanie"), gettext_noop("6, Stephanie"), 6, 2, 4, 5, 4, 4),
+    7: _level(gettext_noop("Thomas"), gettext_noop("7, Thomas"), 5, 4, 3, 6, 5, 4),
+    8: _level(gettext_noop("Peggy"), gettext_noop("8, Peggy"), 5, 3, 6, 3, 6, 6),
 }

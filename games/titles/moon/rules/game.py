@@ -33,7 +33,7 @@ class Moon(Game[State, View]):
         Option(
             "level",
             gettext_noop("ASTRA's level"),
-            {str(number): f"{number}, {level.name}" for number, level in LEVELS.items()},
+            {str(number): level.option_label for number, level in LEVELS.items()},
             help=gettext_noop("The higher the level, the more your solo opponent scores."),
             solo_only=True,
         ),
