@@ -23,6 +23,9 @@ def play_comet(site):
     assert "Normal bot" in player.http.get(f"{path}replay/").text
     wait_for(lambda: path in player.http.get("/players/halley/").text, what="the game in the history")
     assert "Take ice up to twice" in player.http.get("/rules/comet/").text
+    assert (
+        "Nimm bis zu zweimal Eis" in player.http.get("/rules/comet/", headers={"Accept-Language": "de"}).text
+    )
     assert 'name="option_ice"' in player.http.get("/leagues/new/?game=comet").text
 
 

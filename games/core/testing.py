@@ -10,6 +10,7 @@ from random import Random
 import msgspec
 
 from games.core.board import AnyBoard, Scene
+from games.core.cached_words import cached_words
 from games.core.engine import Event, Kit, Move, SeatNumber, records
 from games.core.engine.chance import SampledChance, SeededChance
 from games.core.engine.game import AnyGame
@@ -24,9 +25,7 @@ NONSENSE = ["", " ", "0", "no such move", "² -1 99999999999999999999", "<b>\x00
 
 def check_title(title: Title, games: int = 1) -> None:
     """Play this many random games at every kind of table. Raises `AssertionError` at the first breach."""
-    files = [f"templates/{title.board.folder}/{name}.jinja" for name in ("board", "cover", "rules")]
-    for file in (*files, f"static/{title.board.folder}/board.css"):
-        assert (title.folder / file).is_file(), f"{file} is missing from {title.folder}"
+    check_source(title)
     for seats, options in table_kinds(title.rules):
         for seed in range(1, games + 1):
             try:
@@ -34,6 +33,14 @@ def check_title(title: Title, games: int = 1) -> None:
             except Exception as error:
                 error.add_note(f"To repeat: check_random_game(TITLE, {seats}, {seed}, {options})")
                 raise
+
+
+def check_source(title: Title) -> None:
+    files = [f"templates/{title.board.folder}/{name}.jinja" for name in ("board", "cover", "rules")]
+    for file in (*files, f"static/{title.board.folder}/board.css"):
+        assert (title.folder / file).is_file(), f"{file} is missing from {title.folder}"
+    places = cached_words(title.folder)
+    assert not places, f"words are translated when shown, not at import or in a cache: {places}"
 
 
 def table_kinds(game: AnyGame) -> Iterator[tuple[int, dict[str, str]]]:

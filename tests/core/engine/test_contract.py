@@ -6,7 +6,8 @@ import pytest
 
 from games.core.bots import BOTS
 from games.core.bots.selfplay import play_game
-from games.core.testing import check_random_game, table_kinds
+from games.core.cached_words import cached_words
+from games.core.testing import check_random_game, check_source, table_kinds
 from games.titles.registry import TITLES
 
 FULL = bool(os.environ.get("FULL_RUN"))  # The counts that docs/development.md reports.
@@ -27,6 +28,29 @@ def case(title, *rest):
 )
 def test_a_random_game_holds_to_the_contract(title, seats, options):
     check_random_game(title, seats, seed=1, chosen=options)
+
+
+@pytest.mark.parametrize("title", [case(title) for title in TITLES.values()])
+def test_a_games_source_holds_to_the_contract(title):
+    check_source(title)
+
+
+@pytest.mark.parametrize(
+    ("file", "source", "is_cached"),
+    [
+        ("words.py", 'NAME = _("Ice")', True),
+        ("words.py", 'class Board: pitch = wording.gettext("Ice")', True),
+        ("words.py", 'def name(word=_("Ice")): return word', True),
+        ("words.py", '@lru_cache(8)\ndef name(): return _("Ice")', True),
+        ("words.py", 'NAME = gettext_noop("Ice")\ndef name(): return _(NAME)', False),
+        ("parts.jinja", '{% set name = _("Ice") %}', True),
+        ("parts.jinja", '{% macro ice() %}{% set name = _("Ice") %}{% endmacro %}', False),
+        ("rules.jinja", '{% set name = _("Ice") %}', False),
+    ],
+)
+def test_words_that_would_stay_in_one_language_are_found(tmp_path, file, source, is_cached):
+    (tmp_path / file).write_text(source)
+    assert cached_words(tmp_path) == ([f"{file}:{len(source.splitlines())}"] if is_cached else [])
 
 
 VARIANTS = [case(title, options) for title in TITLES.values() for options in variants(title)]

@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 from django.urls import reverse
+from django.utils import translation
 
 from games.core.board import Scene
-from games.core.engine import records
+from games.core.engine import Event, records
 from games.titles.alien_frontiers.board import BOARD
 from games.titles.alien_frontiers.rules import GAME
 from games.titles.alien_frontiers.rules import components as box
@@ -136,6 +137,32 @@ def test_the_log_tells_a_turn():
         "Ada steals 1 ore from Cleo.",
         "Ada docks 6 at the Solar Converter and gains 3 fuel.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "facts", "line"),
+    [
+        (
+            "dock",
+            {"facility": box.SOLAR, "values": [6], "fuel": 3, "ore": 0},
+            "Ada dockt mit 6 am Solar Converter an und erhält 3 Treibstoff.",
+        ),
+        (
+            "dock",
+            {"facility": box.SHIPYARD, "values": [2, 2], "fuel": -1, "ore": -1},
+            "Ada dockt mit 2 und 2 an der Shipyard an und baut für 1 Treibstoff und 1 Erz ein Schiff.",
+        ),
+        ("use", {"card": box.WARPER, "fuel": 0}, "Ada nutzt Temporal Warper."),
+        (
+            "end",
+            {"leftovers": 2, "fuel": 0, "ore": 1},
+            "Ada lässt 2 Schiffe in der Maintenance Bay, gibt 1 Erz ab und beendet den Zug.",
+        ),
+    ],
+)
+def test_the_german_log_has_the_right_case_and_order(kind, facts, line):
+    with translation.override("de"):
+        assert BOARD.describe(Event(kind, A, facts), NAMES) == line
 
 
 def test_the_score_sheet_adds_up_to_the_score():

@@ -9,6 +9,8 @@ from random import Random
 from msgspec import Struct
 
 from games.core.engine import Chance, Event, Game, Kit, Move, Option, Options, SeatNumber, Standing, rank
+from games.core.wording import gettext as _
+from games.core.wording import gettext_noop
 
 
 class State(Struct):
@@ -33,7 +35,14 @@ class Comet(Game[State, View]):
     title = "Comet"
     seat_counts = range(2, 5)
     state_type = State
-    options = (Option("ice", "Ice", {"30": "30 lumps", "6": "6 lumps"}, rotates=True),)
+    options = (
+        Option(
+            "ice",
+            gettext_noop("Ice"),
+            {"30": gettext_noop("30 lumps"), "6": gettext_noop("6 lumps")},
+            rotates=True,
+        ),
+    )
     secrets = True
 
     def setup(self, kits: Sequence[Kit], options: Options, chance: Chance) -> State:
@@ -53,7 +62,7 @@ class Comet(Game[State, View]):
         return [*takes, *bets, "rest"]
 
     def why_not(self, view: View, move: Move) -> str:
-        return "You have taken ice twice already." if view.takes == 2 else "That is not a move here."
+        return _("You have taken ice twice already.") if view.takes == 2 else _("That is not a move here.")
 
     def play(self, state: State, seat: SeatNumber, move: Move, chance: Chance) -> list[Event]:
         match move.split():
