@@ -93,5 +93,5 @@ def rating_chart(player: User, board: AnyBoard) -> SafeString:
     latest = list(rated.values_list("finished_at", "mu_before", "mu_after")[:CHARTED_GAMES])[::-1]
     skills = [latest[0][1], *(after for _, _, after in latest)]
     first, last = (formats.date_format(timezone.localtime(latest[end][0]), _("j M Y")) for end in (0, -1))
-    line = Line(player.username, [points(mu) for mu in skills if mu is not None])
+    line = Line(str(player), [points(mu) for mu in skills if mu is not None])
     return line_chart(_("Rating at %(game)s") % {"game": board.game.title}, [line], ends=(first, last))

@@ -16,6 +16,7 @@ from games.apps.history.timelines import Link, Timeline, query
 from games.apps.tables import wording
 from games.apps.tables.frames import frames_of
 from games.apps.tables.models import Table
+from games.core.bidi import isolated
 from games.core.board import AnyBoard
 from games.core.bots import BOTS
 from games.core.engine import Event, Kit, Options, archives, records
@@ -109,7 +110,7 @@ def names_in(record: records.Record, board: AnyBoard) -> list[str]:
     """A name for each seat, whether or not the record gives one, then the built-in rivals'."""
     given = dict(enumerate(record.players))
     seats = [
-        given.get(seat, "").strip() or _("Player %(number)d") % {"number": seat + 1}
+        isolated(given.get(seat, "").strip()) or _("Player %(number)d") % {"number": seat + 1}
         for seat in range(len(record.kits))
     ]
     return [*seats, *board.game.rivals(len(seats))]

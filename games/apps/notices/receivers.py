@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from accounts.hooks import deleted, header_tools, page_head
+from accounts.hooks import deleted, header_tools, page_head, renamed
 from accounts.models import User
 from games.apps.notices import devices, jobs, services
 from games.apps.notices.hooks import hours_changed
@@ -50,7 +50,12 @@ def new_password(request: HttpRequest, user: User, **kwargs: Any) -> None:
 
 @deleted.connect
 def take_name_out_of_notices(name: str) -> None:
-    services.forget_name(name)
+    services.replace_name(name)
+
+
+@renamed.connect
+def put_new_name_in_notices(user: User, old: str) -> None:
+    services.replace_name(old, user.username)
 
 
 @resumed.connect

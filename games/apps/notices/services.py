@@ -77,21 +77,21 @@ def retract_about(urls: Iterable[str]) -> None:
     Notice.objects.filter(url__in=urls).delete()
 
 
-def forget_name(name: str) -> None:
-    """Take a deleted account's name out of everyone's notices."""
+def replace_name(name: str, new: str = "") -> None:
+    """Put a new name in everyone's notices, or with none, take a deleted account's name out of them."""
     as_fact = msgspec.to_builtins(Name(name))
     as_word = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
 
-    def without(fact: Any) -> Any:
+    def replaced(fact: Any) -> Any:
         match fact:
-            case {"key": "verbatim", "text": text}:
+            case {"key": "verbatim", "text": text} if not new:  # A name may be a word of the sentence too.
                 return Verbatim(as_word.sub("A former player", text)).stored()
             case dict() if fact == as_fact:
-                return msgspec.to_builtins(Name())
+                return msgspec.to_builtins(Name(new))
             case dict():
-                return {key: without(value) for key, value in fact.items()}
+                return {key: replaced(value) for key, value in fact.items()}
             case list():
-                return [without(value) for value in fact]
+                return [replaced(value) for value in fact]
         return fact
 
     escaped = json.dumps(name)[1:-1]  # As SQLite holds it, if it is not all ASCII.
@@ -99,6 +99,8 @@ def forget_name(name: str) -> None:
         "message"
     )
     changed = [
-        Notice(pk=old.pk, message=new) for old in notices if (new := without(old.message)) != old.message
+        Notice(pk=old.pk, message=message)
+        for old in notices
+        if (message := replaced(old.message)) != old.message
     ]
     Notice.objects.bulk_update(changed, ["message"], batch_size=500)

@@ -60,6 +60,7 @@ def _parts(user: User) -> dict[str, Any]:
     return {
         "account": {
             "name": user.username,
+            "former_names": list(user.former_names.order_by("given_up_at").values_list("name", flat=True)),
             "emails": list(user.emailaddress_set.values("email", "verified")),  # type: ignore[attr-defined]
             "joined": user.date_joined,
             "last_seen": user.last_seen,

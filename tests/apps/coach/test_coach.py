@@ -1,10 +1,12 @@
 import json
 from datetime import timedelta
 
+import msgspec
 import pytest
 from django.utils import timezone
 
 from games.apps.coach import reviews
+from games.apps.coach.judging import Judgement
 from games.apps.coach.models import Review
 from games.apps.tables import frames, play
 from games.apps.tables.models import Table
@@ -115,3 +117,48 @@ def test_a_review_that_new_rules_overtake_is_dropped(client, ada, ben):
     Table.objects.update(rules_version=0)
     run_all_due()
     assert not Review.objects.exists()
+
+
+@pytest.fixture
+def reviewed(client, ada, ben):
+    """The address of a review of a few moves on the Moon, whose labels have their German."""
+    table = play_out(start(ada, ben, game="moon", seed="5" * 64), moves=4)
+    play.resign(table.code, ada, 0)
+    played = [frame.entry for frame in frames.frames_of(fresh(table)) if frame.entry]
+    entry = next(index for index, one in enumerate(played) if one.seat == 0)
+    judgement = Judgement(0.5, entry, [entry], [played[entry].move])
+    Review.objects.create(seat=table.seated[0], turns=1, judgements=[msgspec.to_builtins(judgement)])
+    return f"/tables/{table.code}/review/"
+
+
+def costliest_turn(client, address, language):
+    return client.get(address, headers={"Accept-Language": language}).context["mistakes"][0][0]
+
+
+def test_one_stored_review_reads_in_each_language(client, reviewed):
+    english, german = (costliest_turn(client, reviewed, language) for language in ("en", "de"))
+    assert english.played == english.better != german.better == german.played
+
+
+def test_a_move_that_the_rules_have_lost_is_shown_as_it_was_stored(client, reviewed):
+    review = Review.objects.get()
+    review.judgements[0]["better_moves"] = ["fly 7"]
+    review.save()
+    assert costliest_turn(client, reviewed, "de").better == ["fly 7"]
+
+
+def test_a_review_stored_in_english_is_judged_again_for_a_german_reader(client, ada, ben):
+    table = start(ada, ben)
+    move(table, 0, "rest")
+    play.resign(table.code, ada, 0)
+    address = f"/tables/{table.code}/review/"
+    worded = {"cost": 0.5, "played": ["Old words"], "better": ["Better words"]}
+    Review.objects.create(seat=table.seated[0], turns=1, judgements=[worded])
+    assert costliest_turn(client, address, "en").played == ["Old words"]
+
+    assert "geht deine Züge durch" in client.get(address, headers={"Accept-Language": "de"}).text
+    run_all_due()
+    (judgement,) = Review.objects.get().judgements
+    assert judgement.keys() == {"cost", "played_entries", "better_moves"}
+    assert judgement["better_moves"][0] == "take 2"
+    assert "Deine teuersten Züge" in client.get(address, headers={"Accept-Language": "de"}).text

@@ -3,9 +3,10 @@ from itertools import islice
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from accounts.models import User
-from games.apps.demo.populate import Demo
+from games.apps.demo.populate import BOT_NAMES, Demo
 from games.apps.history.models import Rating
 from games.apps.leagues.models import League
 from games.apps.notices.models import Notice
@@ -18,6 +19,13 @@ from tests.apps.leagues.steps import DAY, HOUR, season, wait
 
 def test_it_refuses_a_site_with_real_accounts(ada):
     with pytest.raises(CommandError, match="real accounts"):
+        call_command("demo")
+    assert User.objects.count() == 1
+
+
+def test_it_refuses_a_site_where_a_guest_may_have_a_bots_name(make_user):
+    make_user(BOT_NAMES[0], is_guest=True, renamed_at=timezone.now())
+    with pytest.raises(CommandError, match="chosen a name"):
         call_command("demo")
     assert User.objects.count() == 1
 

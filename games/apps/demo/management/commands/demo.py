@@ -22,6 +22,10 @@ class Command(BaseCommand):
                 "This site has real accounts. The demo is for an empty one: set another DATA_DIR."
             )
         call_command("migrate", verbosity=0)
+        if User.objects.filter(bot="", renamed_at__isnull=False).exists():  # It may be a demo bot's name.
+            raise CommandError(
+                "A guest here has chosen a name. The demo is for an empty site: set another DATA_DIR."
+            )
         if not offered():
             raise CommandError("Every game is switched off, so there is nothing to play.")
         if finished_league() is None:

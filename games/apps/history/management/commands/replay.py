@@ -8,6 +8,7 @@ from django.template.defaultfilters import pluralize
 
 from games.apps.history import checking
 from games.apps.history.replays import names_in
+from games.core.bidi import plain
 from games.core.engine import records
 from games.titles.registry import BOARDS, GAMES
 
@@ -63,6 +64,6 @@ class Command(BaseCommand):
         lines = [] if summary["checked"] else [*record.log]
         lines.append(f"{board.game.title}, {record.moves:,} move{pluralize(record.moves)}{ending}")
         for seat, (name, score) in enumerate(zip(names_in(record, board), summary["scores"], strict=False)):
-            lines.append(f"{ordinal(places[seat]) if places else '-':>4}  {name}: {score}")
+            lines.append(f"{ordinal(places[seat]) if places else '-':>4}  {plain(name)}: {score}")
         # Names and log lines come from the file, and must not steer the terminal.
         return "\n".join("".join(char if char.isprintable() else " " for char in line) for line in lines)
