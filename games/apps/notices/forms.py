@@ -40,7 +40,7 @@ class PreferencesForm(MergeEditsMixin, forms.ModelForm[Preferences]):
             )
 
     def rows(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
-        return [(kind.label, self[f"mail-{kind}"], self[f"push-{kind}"]) for kind in Kind]
+        return [(str(kind.label), self[f"mail-{kind}"], self[f"push-{kind}"]) for kind in Kind]
 
     def clean(self) -> None:
         super().clean()

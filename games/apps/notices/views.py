@@ -113,7 +113,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     done = all(Preferences.for_user(user).timing(kind) == Timing.NEVER for kind in Kind)
     # The page speaks as the mail did, unless the language was switched in this browser.
     has_switched = settings.LANGUAGE_COOKIE_NAME in request.COOKIES
-    language = translation.get_language() if has_switched else user.reading_language
+    language = (has_switched and translation.get_language()) or user.reading_language
     with translation.override(language):
         response = render(request, "notices/unsubscribe.html", {"reader": user, "done": done})
     response["Content-Language"] = language
