@@ -32,7 +32,7 @@ def test_a_profile_has_german_numbers_ordinals_and_plurals(client, ada, ben):
     counting.count("comet", [win(ada, ben).pk])
     page = client.get("/players/ada/", headers=GERMAN).text
     assert re.search(r"Punkteschnitt</dt><dd>\d+,0<", page)
-    for words in ("(100\N{NO-BREAK SPACE}%)", "<b>1.</b>", "<h2>1 Partie</h2>", "Gewonnen · mit ben"):
+    for words in ("(100\N{NO-BREAK SPACE}%)", "<b>1. Platz</b>", "<h2>1 Partie</h2>", "Gewonnen · mit ben"):
         assert words in page
 
 
