@@ -131,3 +131,26 @@ def test_a_turn_by_keyboard_alone(open_page):
     expect(mover.locator("[data-tap=lumps-1]")).to_be_focused()
     mover.keyboard.press("Enter")
     expect(other.locator("#log")).to_contain_text("takes 1 ice")
+
+
+def test_an_open_page_keeps_its_language_after_a_switch_in_another_tab(open_page):
+    pages = [open_page(390), open_page()]
+    start_game(pages, "comet", clock="slow")
+    mover = next(page for page in pages if moves_on(page))
+    switch = """language => fetch("/language/", {
+        method: "POST",
+        headers: { "X-CSRFToken": JSON.parse(document.body.getAttribute("hx-headers"))["X-CSRFToken"] },
+        body: new URLSearchParams({ language }),
+    }).then((response) => response.ok)"""
+    assert mover.evaluate(switch, "de")
+    mover.reload()
+    assert mover.evaluate(switch, "en")
+
+    tap_move(mover, "take 1")
+    tap_move(mover, "take 1")
+    expect(mover.locator("#status")).to_contain_text("Dein Zug.")
+    expect(mover.locator("#players [data-seconds-left]")).to_contain_text("Tg")
+    assert mover.title().startswith("Du bist am Zug")
+    with mover.expect_response("**/why/*") as answer:
+        tap(mover, mover.locator("[data-tap=comet]"))
+    assert answer.value.headers["content-language"] == "de"

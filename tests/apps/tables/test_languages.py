@@ -1,0 +1,91 @@
+"""What a table stores and caches is no one language's."""
+
+from datetime import date
+from importlib import import_module
+
+import pytest
+from django.utils import translation
+
+from games.apps.tables import frames, play
+from games.apps.tables.clocks import DAY, HOUR, PRESETS, in_words
+from games.apps.tables.events import DailyChallenge, LeagueGroup
+from games.apps.tables.forms import KitForm
+from games.apps.tables.log import whole_log
+from games.apps.tables.messages import GameName, Invited, YourTurn
+from games.apps.tables.models import Table
+from games.infra.messages import Message, Name
+from games.titles.registry import BOARDS
+from tests.playing import fresh, start
+
+stored_events = import_module("games.apps.tables.migrations.0010_read_stored_events")
+
+
+def in_both(words):
+    with translation.override("de"):
+        german = words()
+    return words(), german
+
+
+@pytest.mark.parametrize(
+    ("english", "url", "german"),
+    [
+        ("Ice Cup, season 2, group 1A", "/leagues/ice/seasons/2/1A/", "Ice Cup, Saison 2, Gruppe 1A"),
+        ("A, season 1, season 3, group 2B", "/leagues/a/seasons/3/2B/", "A, season 1, Saison 3, Gruppe 2B"),
+        ("Daily challenge, 5 March 2026", "/daily/2026-03-05/", "Tagesaufgabe vom 5. März 2026"),
+        ("The final", "", "The final"),
+    ],
+)
+def test_an_event_stored_as_english_reads_in_either_language(english, url, german):
+    facts = stored_events.facts_of(english, url)
+    assert in_both(lambda: str(Message.load(facts))) == (english, german)
+    assert stored_events.words_of(facts) == english
+
+
+@pytest.mark.parametrize("event", [LeagueGroup("Ice Cup", 2, "1A"), DailyChallenge(date(2026, 3, 5)), None])
+def test_an_event_comes_with_the_tables_row(ada, event, django_assert_num_queries):
+    start(ada, "easy", event=event)
+    with django_assert_num_queries(1):
+        assert Table.objects.get().event == event
+
+
+def test_clocks_are_in_the_readers_units():
+    assert in_both(lambda: in_words(DAY + 2 * HOUR)) == ("1 d 2 h", "1 Tg 2 Std")
+    assert in_both(lambda: str(PRESETS["live-quick"]))[1] == "Live: 3 Min + 30 Sek pro Zug"
+
+
+def test_the_log_follows_the_reader_and_the_record_stays_english(ada):
+    table = start("easy", ada)
+    with translation.override("de"):
+        play.resign(table.code, ada, 1)
+    table = fresh(table)
+    assert in_both(lambda: table.names) == (["Easy bot", "ada"], ["Bot Leicht", "ada"])
+    assert in_both(lambda: whole_log(table, None)[-1]) == (
+        "ada forfeits the game.",
+        "ada scheidet aus und verliert die Partie.",
+    )
+    english, german = in_both(lambda: frames.record_of(table))
+    assert english == german
+    assert (german.players, german.log[-1]) == (["Easy bot", "ada"], "ada forfeits the game.")
+
+
+def test_a_former_player_is_in_the_right_case():
+    with translation.override("de"):
+        assert "mit ben und einem ehemaligen Spieler" in str(
+            YourTurn(GameName("moon", [Name("ben"), Name()]))
+        )
+        assert str(Invited(Name(), GameName("moon"))).startswith("Ein ehemaliger Spieler lädt dich")
+
+
+def test_a_switch_of_language_does_not_hold_up_a_resignation(ada, ben, as_user):
+    table, browser = start(ada, ben), as_user(ada)
+    url = f"{table.get_absolute_url()}resign/"
+    shown = browser.get(url).context["shown"]
+    browser.post(url, {"shown": shown}, headers={"Accept-Language": "de"})
+    assert fresh(table).seated[0].forfeited
+
+
+def test_a_kit_is_posted_by_the_same_name_in_any_language(ada):
+    board = BOARDS["planetoria"]
+    english, german = in_both(lambda: dict(KitForm(board, ada).fields["kit"].choices))
+    assert english.keys() == german.keys() == board.game.kits.keys()
+    assert english != german
