@@ -98,7 +98,9 @@ def trial_region(trial: Trial, shown: SeatNumber) -> Region:
             is_behind=trial.is_behind,
             back_url=back_url,
         ),
-        log=log_region(list(islice(log, LOG_LINES)), ""),
+        log=log_region(
+            list(islice(log, LOG_LINES)), "", if_empty=_("The moves that you try are listed here.")
+        ),
         **moves.regions(),
     )
 

@@ -117,17 +117,17 @@ def players_region(lines: Iterable[PlayerLine]) -> Region:
     return Region("players", "tables/parts.jinja:players", lines=players)
 
 
-def log_region(lines: Sequence[LogLine], whole_url: str) -> Region:
+def log_region(lines: Sequence[LogLine], whole_url: str, if_empty: str = "") -> Region:
     return Region(
         "log",
         "tables/parts.jinja:log_panel",
-        lines=log_lines_region(lines),
+        lines=log_lines_region(lines, if_empty),
         whole_url=whole_url,
         news=sum(line.is_news for line in lines),
     )
 
 
-def log_lines_region(lines: Sequence[LogLine]) -> Region:
+def log_lines_region(lines: Sequence[LogLine], if_empty: str = "") -> Region:
     """The lines come newest first. Each is a region, so an update sends only the new ones."""
     regions: dict[str, Region] = {}
     for line in reversed(lines):
@@ -136,7 +136,9 @@ def log_lines_region(lines: Sequence[LogLine]) -> Region:
         while id in regions:
             id += "x"
         regions[id] = Region(id, "tables/parts.jinja:log_line", line=line)
-    return Region("log-lines", "tables/parts.jinja:log_lines", lines=[*reversed(regions.values())])
+    return Region(
+        "log-lines", "tables/parts.jinja:log_lines", lines=[*reversed(regions.values())], if_empty=if_empty
+    )
 
 
 def _bar(seat_view: SeatView, moves: Moves, log: Sequence[LogLine], *, has_callouts: bool) -> Region:

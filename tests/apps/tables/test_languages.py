@@ -49,8 +49,8 @@ def test_an_event_comes_with_the_tables_row(ada, event, django_assert_num_querie
 
 
 def test_clocks_are_in_the_readers_units():
-    assert in_both(lambda: in_words(DAY + 2 * HOUR)) == ("1 d 2 h", "1 Tg 2 Std")
-    assert in_both(lambda: str(PRESETS["live-quick"]))[1] == "Live: 3 Min + 30 Sek pro Zug"
+    assert in_both(lambda: in_words(DAY + 2 * HOUR)) == ("1 d 2 h", "1 Tg 2 h")
+    assert in_both(lambda: str(PRESETS["live-quick"]))[1] == "Live: 3 min + 30 s pro Zug"
 
 
 def test_the_log_follows_the_reader_and_the_record_stays_english(ada):
