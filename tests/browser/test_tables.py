@@ -137,7 +137,7 @@ def test_an_open_page_keeps_its_language_after_a_switch_in_another_tab(open_page
     pages = [open_page(390), open_page()]
     start_game(pages, "comet", clock="slow")
     mover = next(page for page in pages if moves_on(page))
-    switch = """language => fetch("/language/", {
+    switch = """language => fetch("/settings/language/", {
         method: "POST",
         headers: { "X-CSRFToken": JSON.parse(document.body.getAttribute("hx-headers"))["X-CSRFToken"] },
         body: new URLSearchParams({ language }),

@@ -49,7 +49,7 @@ class Reader(Visitor):
         self.language, self.name = language, name
         if name:
             self.sign_up(name)
-        self.post("/language/", language=language)
+        self.post("/settings/language/", language=language)
 
     def reads(self, text):
         """Check what they were sent. Returns the words in it that only their own language has."""
