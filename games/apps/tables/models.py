@@ -1,5 +1,6 @@
 import secrets
 from datetime import datetime, timedelta
+from itertools import count
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -232,10 +233,12 @@ class Table(Terms):
     def names(self) -> list[str]:
         """A different name for each taken seat, then those of any built-in rivals."""
         plain = [seat.name for seat in self.seated]
-        names = [
-            f"{name} {earlier + 1}" if (earlier := plain[:index].count(name)) else name
-            for index, name in enumerate(plain)
-        ]
+        names: list[str] = []
+        for name in plain:
+            if name in names:  # "ada 2" may be another player's own name.
+                numbered = (f"{name} {number}" for number in count(2))
+                name = next(free for free in numbered if free not in names and free not in plain)
+            names.append(name)
         return [*names, *self.rules.rivals(self.size)] if self.is_installed else names
 
     @property

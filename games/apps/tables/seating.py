@@ -186,8 +186,8 @@ def invite(code: str, by: User, name: str) -> User:
         if not table.seats_of(by):
             raise NotYours(_("Only the players can invite someone."))
         _must_have_room(table)
-        user = User.objects.filter(username__iexact=name.strip().removeprefix("@"), is_active=True).first()
-        if user is None:
+        user = User.objects.named(name.strip().removeprefix("@"))
+        if user is None or not user.is_active:
             raise Illegal(_("Nobody here is called “%(name)s”. Send them the link instead.") % {"name": name})
         if table.seats_of(user):
             raise Refused(_("%(name)s already has a seat.") % {"name": user})

@@ -6,7 +6,7 @@ from importlib import import_module
 import pytest
 from django.utils import translation
 
-from games.apps.tables import frames, play
+from games.apps.tables import frames, play, seating
 from games.apps.tables.clocks import DAY, HOUR, PRESETS, in_words
 from games.apps.tables.events import DailyChallenge, LeagueGroup
 from games.apps.tables.forms import KitForm
@@ -89,3 +89,12 @@ def test_a_kit_is_posted_by_the_same_name_in_any_language(ada):
     english, german = in_both(lambda: dict(KitForm(board, ada).fields["kit"].choices))
     assert english.keys() == german.keys() == board.game.kits.keys()
     assert english != german
+
+
+def test_a_player_is_invited_by_their_name_in_any_case(ada, make_user):
+    invitee, table = make_user("Jürgen"), seating.open_table(ada, "comet", 2)
+    assert seating.invite(table.code, ada, " JÜRGEN") == invitee
+
+
+def test_a_numbered_seat_does_not_take_another_players_name(ada, make_user):
+    assert start(ada, ada, make_user("ada 2"), game="moon").names == ["ada", "ada 3", "ada 2"]

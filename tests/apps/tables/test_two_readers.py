@@ -35,7 +35,7 @@ def words_only_in(language):
             for message in filter(lambda message: message.id, pofile.read_po(file)):
                 for code, forms in [("en", message.id), ("de", message.string)]:
                     words[code] |= words_in(forms if isinstance(forms, str) else " ".join(forms))
-    return words[language] - words[OTHER[language]] - words_in(" ".join([*PROPER_NAMES, "Comet"]))
+    return words[language] - words[OTHER[language]] - words_in(" ".join(PROPER_NAMES))
 
 
 def without_move_strings(found):
@@ -72,7 +72,7 @@ class Reader(Visitor):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site")) as site:
+    with Site(tmp_path_factory.mktemp("site"), GAMES_OFF="comet") as site:
         yield site
     assert "Traceback" not in site.log.read_text(), site.log.read_text()
 
