@@ -1,15 +1,18 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from games.apps.decks.models import MAX_NAME
 from games.apps.decks.services import DeckRefused, draft_text
 from games.core.engine import KitError
 from games.infra.forms.editing import MergeEditsMixin
-from games.titles.planetoria.rules.card_text import card_text, keywords
+from games.titles.planetoria.rules.card_text import card_text, keywords, kind_name
 from games.titles.planetoria.rules.components import SPECIES, Card
-from games.titles.planetoria.rules.decks import KINDS, read_deck
+from games.titles.planetoria.rules.decks import KINDS, read_deck, write_deck
 from games.titles.planetoria.rules.sets import NEWEST
+from games.titles.planetoria.rules.spellings import folded, spellings, typed_forms
 
 
 class DeckTextField(forms.CharField):
@@ -17,12 +20,20 @@ class DeckTextField(forms.CharField):
 
     def __init__(self) -> None:
         super().__init__(
-            label="Cards",
+            label=gettext_lazy("Cards"),
             required=False,
             strip=False,  # Otherwise a leading blank line would shift the line numbers in messages.
-            help_text="One card a line, such as “3 Picket” or “3x Picket”.",
+            help_text=gettext_lazy("One card a line, such as “3 Picket” or “3x Picket”."),
             widget=forms.Textarea({"rows": 10, "spellcheck": "false"}),
         )
+
+    def to_python(self, value: Any) -> str:
+        """A list that can be read takes its normal form, so that its language and order are no edit."""
+        text = super().to_python(value) or ""
+        try:
+            return write_deck(read_deck(text, NEWEST), NEWEST)
+        except KitError:
+            return text
 
     def clean(self, value: Any) -> str:
         try:
@@ -32,37 +43,48 @@ class DeckTextField(forms.CharField):
 
 
 class NewDeckForm(forms.Form):
-    name = forms.CharField(max_length=MAX_NAME, required=False)
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_NAME, required=False)
     text = DeckTextField()
 
 
 class NameForm(MergeEditsMixin, forms.Form):
-    name = forms.CharField(max_length=MAX_NAME)
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_NAME)
 
 
 class TextForm(MergeEditsMixin, forms.Form):
     text = DeckTextField()
 
 
-def _optional_choice(label: str, anything: str, choices: dict[str, str]) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, choices={"": anything, **choices}, required=False)
+def _kinds() -> dict[str, str]:
+    return {"": _("All types"), **{kind: kind_name(kind) for kind in KINDS}}
+
+
+def _species() -> dict[str, str]:
+    return {"": _("All species"), **{species: _(species) for species in SPECIES.values()}}
+
+
+def _levels() -> dict[str, str]:
+    levels = {str(level): pgettext("card", "Level %(level)d") % {"level": level} for level in (1, 2, 3)}
+    return {"": pgettext("card", "All levels"), **levels}
 
 
 class FilterForm(forms.Form):
-    search = forms.CharField(required=False, max_length=60, widget=forms.SearchInput)
-    kind = _optional_choice("Type", "All types", {kind: kind.title() for kind in KINDS})
-    species = _optional_choice("Species", "All species", {species: species for species in SPECIES.values()})
-    level = _optional_choice("Level", "All levels", {str(level): f"Level {level}" for level in (1, 2, 3)})
-    owned = forms.BooleanField(label="Only cards in this deck", required=False)
+    search = forms.CharField(
+        label=pgettext_lazy("field", "Search"), required=False, max_length=60, widget=forms.SearchInput
+    )
+    kind = forms.ChoiceField(label=gettext_lazy("Type"), choices=_kinds, required=False)
+    species = forms.ChoiceField(label=gettext_lazy("Species"), choices=_species, required=False)
+    level = forms.ChoiceField(label=pgettext_lazy("card", "Level"), choices=_levels, required=False)
+    owned = forms.BooleanField(label=gettext_lazy("Only cards in this deck"), required=False)
 
     def matches(self, card: Card, copies: int) -> bool:
         """A filter with a value that is not on offer is left out."""
         self.is_valid()
         wanted = self.cleaned_data
         facts = {"kind": card.kind, "species": card.species, "level": str(card.level)}
-        words = " ".join([card.name, *keywords(card), card_text(card)]).casefold()
+        words = " ".join([*spellings(card.name), *typed_forms(" ".join([*keywords(card), card_text(card)]))])
         return (
             all(wanted.get(name, "") in ("", fact) for name, fact in facts.items())
-            and wanted.get("search", "").casefold() in words
+            and folded(wanted.get("search", "")) in words
             and (copies > 0 or not wanted["owned"])
         )

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import count
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.apps.decks.models import MAX_NAME, Deck
@@ -11,6 +12,7 @@ from games.core.engine import Kit
 from games.titles.planetoria.rules.components import Card
 from games.titles.planetoria.rules.decks import MAX_CARDS, STARTERS, write_deck
 from games.titles.planetoria.rules.sets import NEWEST
+from games.titles.planetoria.rules.spellings import translations
 
 MAX_DECKS = 100
 MAX_DRAFT = 200  # Cards in a deck that is still being cut down.
@@ -26,13 +28,15 @@ def playable_decks(user: User) -> dict[str, Kit]:
 
 def draft_text(copies: Counter[str]) -> str:
     if copies.total() > MAX_DRAFT:
-        raise DeckRefused(f"A draft holds at most {MAX_DRAFT} cards, and a finished deck {MAX_CARDS}.")
+        words = _("A draft holds at most %(draft)d cards, and a finished deck %(deck)d.")
+        raise DeckRefused(words % {"draft": MAX_DRAFT, "deck": MAX_CARDS})
     return write_deck(copies, NEWEST)
 
 
 def taken_names(owner: User, but: Deck | None = None) -> set[str]:
     """The starters' are among them, since a table offers both kinds of deck by name."""
-    return {name.lower() for name in (*STARTERS, *(deck.name for deck in owner.decks.all() if deck != but))}
+    starters = (name for starter in STARTERS for name in translations(starter))
+    return {name.lower() for name in (*starters, *(deck.name for deck in owner.decks.all() if deck != but))}
 
 
 def free_name(owner: User, name: str) -> str:
@@ -46,7 +50,7 @@ def free_name(owner: User, name: str) -> str:
 def create_deck(owner: User, name: str, text: str) -> Deck:
     owner.lock()
     if owner.decks.count() >= MAX_DECKS:
-        raise DeckRefused(f"You can keep {MAX_DECKS} decks. Delete one to make room.")
+        raise DeckRefused(_("You can keep %(most)d decks. Delete one to make room.") % {"most": MAX_DECKS})
     return owner.decks.create(name=free_name(owner, name), text=text)
 
 
@@ -54,7 +58,7 @@ def create_deck(owner: User, name: str, text: str) -> Deck:
 def rename(deck: Deck, name: str) -> None:
     deck.owner.lock()
     if name.lower() in taken_names(deck.owner, but=deck):
-        raise DeckRefused(f"There is a deck called “{name}” already.")
+        raise DeckRefused(_("There is a deck called “%(name)s” already.") % {"name": name})
     deck.name = name
     deck.save(update_fields=["name"])
 

@@ -4,12 +4,13 @@ from django.db import transaction
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_user
 from accounts.http import SignedInRequest
 from games.apps.decks import services
-from games.apps.decks.display import Entry, summarise
+from games.apps.decks.display import Entry, as_text, summarise
 from games.apps.decks.forms import FilterForm, NameForm, NewDeckForm, TextForm
 from games.apps.decks.models import Deck
 from games.apps.tables import hooks
@@ -17,14 +18,12 @@ from games.titles.planetoria.rules import GAME
 from games.titles.planetoria.rules.decks import KINDS, STARTERS, read_deck
 from games.titles.planetoria.rules.sets import NEWEST
 
-DELETED = "This deck has been deleted."
-
 
 def index(request: HttpRequest) -> HttpResponse:
     """A POST makes a deck: empty, from a pasted list, or as a copy of a starter or of another deck."""
     form = NewDeckForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        name, text = form.cleaned_data["name"] or "My deck", form.cleaned_data["text"]
+        name, text = form.cleaned_data["name"] or _("My deck"), form.cleaned_data["text"]
         try:
             return redirect(services.create_deck(ensure_user(request), name, text))
         except services.DeckRefused as refusal:
@@ -42,7 +41,9 @@ def builder(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 def change_cards(request: SignedInRequest, pk: int) -> HttpResponse:
     if request.htmx and not request.user.decks.filter(pk=pk).exists():
-        return HttpResponse(DELETED, status=404, content_type="text/plain; charset=utf-8")
+        return HttpResponse(
+            _("This deck has been deleted."), status=404, content_type="text/plain; charset=utf-8"
+        )
     deck = _own_deck(request, pk)
     button, change = ("add", 1) if "add" in request.POST else ("drop", -1)
     card = NEWEST.get(request.POST.get(button, ""))
@@ -63,16 +64,17 @@ def replace_text(request: SignedInRequest, pk: int) -> HttpResponse:
     with transaction.atomic():
         if (deck := request.user.decks.select_for_update().filter(pk=pk).first()) is None:
             rescued = NewDeckForm({"text": request.POST.get("text", "")})
-            rescued.add_error(None, "That deck has been deleted. You can make a new one from your list.")
+            rescued.add_error(None, _("That deck has been deleted. You can make a new one from your list."))
             return _index_page(request, rescued, status=404)
-        form = TextForm(request.POST, initial={"text": deck.text})
+        form = TextForm(request.POST, initial={"text": as_text(deck.copies)})
         if form.is_valid():
             deck.text = form.cleaned_data["text"]
             deck.save(update_fields=["text"])
     if form.errors:
         return _builder_page(request, deck, text_form=form)
     messages.success(
-        request, "The list is saved." if form.edited else "You changed nothing, so the deck stays as it was."
+        request,
+        _("The list is saved.") if form.edited else _("You changed nothing, so the deck stays as it was."),
     )
     return redirect(deck)
 
@@ -96,7 +98,9 @@ def rename(request: SignedInRequest, pk: int) -> HttpResponse:
 def delete(request: SignedInRequest, pk: int) -> HttpResponse:
     deck = _own_deck(request, pk)
     deck.delete()
-    messages.success(request, f"“{deck.name}” is deleted. Games that use it keep their own copy.")
+    messages.success(
+        request, _("“%(name)s” is deleted. Games that use it keep their own copy.") % {"name": deck.name}
+    )
     return redirect("decks:index")
 
 
@@ -111,7 +115,8 @@ def _index_page(request: HttpRequest, form: NewDeckForm, status: int = 200) -> H
         "rules_url": hooks.rules_url.ask(GAME.slug),
         "decks": [(deck, summarise(deck.copies)) for deck in own],
         "starters": [
-            (name, deck, summarise(read_deck(deck.text, NEWEST))) for name, deck in STARTERS.items()
+            (_(name), _(starter.plan), as_text(copies := read_deck(starter.text, NEWEST)), summarise(copies))
+            for name, starter in STARTERS.items()
         ],
     }
     return render(request, "decks/index.html", context, status=status)
@@ -128,6 +133,6 @@ def _builder_page(request: SignedInRequest, deck: Deck, **refused: Form | str) -
             Entry(card, copies[card.slug]) for card in cards if filters.matches(card, copies[card.slug])
         ],
         "name_form": NameForm(initial={"name": deck.name}),
-        "text_form": TextForm(initial={"text": deck.text}),
+        "text_form": TextForm(initial={"text": as_text(deck.copies)}),
     }
     return render(request, "decks/builder.html", context | refused)

@@ -234,13 +234,13 @@ def test_salvage_keeps_to_its_level_and_the_worse_debuff_stays():
     ("slug", "printed", "text"),
     [
         ("picket", [], ""),
-        ("shieldwright", [], "Once per turn, for 1 energy: restore 3 shield to one of your ships."),
+        ("shieldwright", [], "Once per turn, for 1 energy: Restore 3 shield to one of your ships."),
         ("deep-freeze", ["Ice", "Needs Ice", "Energy 3"], "Hit an enemy ship for 5 and jam it."),
         ("plating", ["Modification"], "The ship that carries this has +1 attack and +2 shield."),
         (
             "deflector",
             ["Counter", "Energy 2"],
-            "When the enemy attacks: cancel it. Or, in your turn: restore 4 shield to one of your ships.",
+            "When the enemy attacks: Cancel it. Or, in your turn: Restore 4 shield to one of your ships.",
         ),
     ],
 )

@@ -1,6 +1,7 @@
 """Planetoria under the board contract."""
 
 from games.core.board import Board
+from games.core.wording import gettext_noop
 from games.titles.planetoria.board import close_up, drawing, lessons, log, reasons, rules_page, taps, words
 from games.titles.planetoria.rules import GAME
 from games.titles.planetoria.rules.view import View
@@ -9,11 +10,13 @@ from games.titles.planetoria.rules.view import View
 class PlanetoriaBoard(Board[View]):
     game = GAME
     folder = "planetoria"
-    pitch = (
+    pitch = gettext_noop(
         "Build a deck, hide your traps and break through to the enemy planet, in a duel with no luck in it."
     )
-    credit = "Planetoria's rules are the work of its makers; the cards played here are Slow Orbit's own."
-    kit_name = "Deck"
+    credit = gettext_noop(
+        "Planetoria's rules are the work of its makers; the cards played here are Slow Orbit's own."
+    )
+    kit_name = gettext_noop("Deck")
 
     draw = staticmethod(drawing.draw)
     peek = staticmethod(close_up.peek)

@@ -34,5 +34,5 @@ def peek(scene: Scene[View], key: str) -> Context | None:
         "seat": seat,
         "name": scene.names[seat],
         "groups": groups,
-        "glossary": [*GLOSSARY.values()],
+        "glossary": [_(meaning) for meaning in GLOSSARY.values()],
     }

@@ -1,20 +1,21 @@
 """What a card shows, as printed and as it lies on a field."""
 
-from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from games.core.wording import gettext as _
-from games.core.wording import gettext_noop
-from games.titles.planetoria.rules.card_text import GLOSSARY, card_text, keywords
+from games.core.wording import gettext_noop, pgettext
+from games.titles.planetoria.rules.card_text import GLOSSARY, card_text, keywords, kind_name, name_of
 from games.titles.planetoria.rules.combat import attack_of
 from games.titles.planetoria.rules.components import Ability, Card, Word
-from games.titles.planetoria.rules.sets import NAMES, SETS
+from games.titles.planetoria.rules.sets import SETS
 from games.titles.planetoria.rules.state import Piece
 
 DASH = "–"  # A value printed as "----".
 MAX_TIP_LENGTH = 190  # A longer tip would not fit between the lit places on a phone.
-# Where to break the words that are wider than a phone's field. Not every browser has a dictionary.
-SYLLABLES = {"Shieldwright": "Shield\N{SOFT HYPHEN}wright", "Worldbreaker": "World\N{SOFT HYPHEN}breaker"}
+# Not every browser has a dictionary to break words by.
+# Translators: Each word of a card's name that is wider than a phone's field, with a hyphen at its break.
+SYLLABLES = gettext_noop("Shield-wright World-breaker")
 SHORT_EFFECTS: dict[Word, str] = {
     "hit": gettext_noop("Hit %(amount)d"),
     "pierce": gettext_noop("Pierce %(amount)d"),
@@ -29,7 +30,7 @@ SHORT_EFFECTS: dict[Word, str] = {
     "gain": gettext_noop("Gain %(amount)d"),
     "drain": gettext_noop("Drain %(amount)d"),
     "fuse": gettext_noop("Fuse"),
-    "cancel": gettext_noop("Cancel"),
+    "cancel": gettext_noop("Cancel it"),
     "reveal": gettext_noop("Turn up"),
     "purge": gettext_noop("Purge"),
     "salvage": gettext_noop("Salvage"),
@@ -71,7 +72,15 @@ class Face(NamedTuple):
     @property
     def has_long_name(self) -> bool:
         """Whether its name takes two lines on a small card."""
-        return self.name in SYLLABLES or (" " in self.name and len(self.name) > 9)
+        return self.hyphenated != self.name or (" " in self.name and len(self.name) > 9)
+
+    @property
+    def type_line(self) -> str:
+        card = self.card
+        places = {"species": _(card.species), "kind": kind_name(card.kind), "level": card.level}
+        if card.level:
+            return _("%(species)s %(kind)s, level %(level)d") % places
+        return _("%(species)s %(kind)s") % places
 
     @property
     def keywords(self) -> list[str]:
@@ -90,8 +99,8 @@ class Face(NamedTuple):
     def role(self) -> str:
         """What a strategy does, in a word."""
         if self.card.counter:
-            return _("Counter")
-        return short_effect(self.card.use) if self.card.use else _("Bonus")
+            return pgettext("keyword", "Counter")
+        return short_effect(self.card.use) if self.card.use else pgettext("keyword", "Bonus")
 
     @property
     def tip(self) -> str:
@@ -105,11 +114,13 @@ class Face(NamedTuple):
 
 
 def hyphenated(name: str) -> str:
-    return " ".join(SYLLABLES.get(word, word) for word in name.split())
+    broken = _broken_words(_(SYLLABLES))
+    return " ".join(broken.get(word, word) for word in name.split())
 
 
-def name_of(slugs: Iterable[str]) -> str:
-    return " + ".join(NAMES[slug] for slug in slugs)
+@cache
+def _broken_words(syllables: str) -> dict[str, str]:
+    return {word.replace("-", ""): word.replace("-", "\N{SOFT HYPHEN}") for word in syllables.split()}
 
 
 def short_effect(ability: Ability) -> str:
@@ -125,16 +136,23 @@ def _texts(cards: list[Card]) -> list[str]:
 
 def _terms(cards: list[Card]) -> list[str]:
     words = (word for card in cards for ability in card.abilities for word in ability.amounts)
-    return [GLOSSARY[word] for word in dict.fromkeys(words) if word in GLOSSARY]
+    return [_(GLOSSARY[word]) for word in dict.fromkeys(words) if word in GLOSSARY]
 
 
 def printed(card: Card) -> Face:
     numbers = {"attack": card.attack, "shield": card.shield, "life": card.life}
     shown = {"strategy": (), "planet": ("shield", "life")}.get(card.kind, tuple(numbers))
     values = tuple(Value(name, DASH if numbers[name] is None else str(numbers[name])) for name in shown)
-    kind = f"level {card.level} {card.kind}" if card.level else card.kind
-    label = ", ".join([card.name, kind, *(f"{name} {numbers[name] or 'none'}" for name in shown)])
-    return Face(card, card.name, (card.slug,), values, label, (*_texts([card]), *_terms([card])))
+    words = {
+        "attack": _("attack %(amount)d") % {"amount": card.attack} if card.attack else _("no attack"),
+        "shield": _("shield %(amount)d") % {"amount": card.shield} if card.shield else _("no shield"),
+        "life": _("life %(amount)d") % {"amount": card.life},
+    }
+    kind = kind_name(card.kind)
+    if card.level:
+        kind = _("%(kind)s of level %(level)d") % {"kind": kind, "level": card.level}
+    label = ", ".join([_(card.name), kind, *(words[name] for name in shown)])
+    return Face(card, _(card.name), (card.slug,), values, label, (*_texts([card]), *_terms([card])))
 
 
 def in_play(card_set: str, piece: Piece, fleet_bonus: int, threshold: int | None) -> Face:
@@ -143,10 +161,10 @@ def in_play(card_set: str, piece: Piece, fleet_bonus: int, threshold: int | None
     values, numbers = _values(piece, fleet_bonus, printed_attack=sum(card.attack or 0 for card in cards))
     marks = _marks(piece, cards, threshold)
     name = name_of(piece.cards)
-    states = [word for word, holds in (("face down", not piece.face_up), ("spent", piece.spent)) if holds]
+    states = ([] if piece.face_up else [_("face down")]) + ([_("spent")] if piece.spent else [])
     notes = [mark.meaning for mark in marks if mark.meaning]
     if piece.modification:
-        notes.append(_("It carries %(card)s.") % {"card": NAMES[piece.modification]})
+        notes.append(_("It carries %(card)s.") % {"card": name_of([piece.modification])})
     return Face(
         cards[0],
         name,
@@ -173,24 +191,30 @@ def _values(piece: Piece, fleet_bonus: int, printed_attack: int) -> tuple[tuple[
         Value("life", str(piece.life), "lowered" if piece.life < piece.max_life else ""),
     )
     words = [
-        "no attack" if piece.attack is None else f"attack {attack}",
-        "no shield" if piece.max_shield is None else f"shield {piece.shield} of {piece.max_shield}",
-        f"life {piece.life} of {piece.max_life}",
+        _("no attack") if piece.attack is None else _("attack %(amount)d") % {"amount": attack},
+        _("no shield")
+        if piece.max_shield is None
+        else _("shield %(amount)d of %(most)d") % {"amount": piece.shield, "most": piece.max_shield},
+        _("life %(amount)d of %(most)d") % {"amount": piece.life, "most": piece.max_life},
     ]
     first = 1 if piece.kind == "planet" else 0
     return values[first:], words[first:]
 
 
+def _numbered(icon: str, amount: int, meaning: str) -> Mark:
+    return Mark(icon, str(amount), meaning % {"amount": amount})
+
+
 def _marks(piece: Piece, cards: list[Card], threshold: int | None) -> tuple[Mark, ...]:
     unused = any(card.use and part not in piece.used for part, card in enumerate(cards))
     marks = (
-        piece.jammed and Mark("jam", "", "Jammed: it cannot attack."),
-        piece.weakened and Mark("weaken", f"{piece.weakened}", f"Weakened by {piece.weakened}."),
-        piece.corroded and Mark("corrode", f"{piece.corroded}", f"Corroded: −{piece.corroded} life a turn."),
-        piece.boost and Mark("boost", f"{piece.boost}", f"Boosted by {piece.boost} this turn."),
-        len(cards) > 1 and Mark("fused", "", "Fused: it costs 2 upkeep."),
-        threshold and Mark("armed", f"{threshold}", f"Armed with threshold {threshold}."),
-        threshold == 0 and Mark("disarmed", "off", "Disarmed: it will not fire."),
+        piece.jammed and Mark("jam", "", _("Jammed: it cannot attack.")),
+        piece.weakened and _numbered("weaken", piece.weakened, _("Weakened by %(amount)d.")),
+        piece.corroded and _numbered("corrode", piece.corroded, _("Corroded: −%(amount)d life a turn.")),
+        piece.boost and _numbered("boost", piece.boost, _("Boosted by %(amount)d this turn.")),
+        len(cards) > 1 and Mark("fused", "", _("Fused: it costs 2 upkeep.")),
+        threshold and _numbered("armed", threshold, _("Armed with threshold %(amount)d.")),
+        threshold == 0 and Mark("disarmed", pgettext("disarmed", "off"), _("Disarmed: it will not fire.")),
         unused and piece.kind != "strategy" and Mark("effect", "", ""),
     )
     return tuple(mark for mark in marks if mark)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from games.core.wording import gettext as _
+from games.core.wording import pgettext
 from games.titles.planetoria.board.faces import Face, in_play
 from games.titles.planetoria.board.keys import enemy_key
 from games.titles.planetoria.rules.sets import SETS
@@ -63,7 +64,7 @@ class Cell(Struct, frozen=True, array_like=True):
         elif self.lying:
             content = _("a face-down card, spent") if self.lying.spent else _("a face-down card")
         else:
-            content = _("closed") if self.is_closed else _("free")
+            content = pgettext("field", "closed") if self.is_closed else pgettext("field", "free")
         if self.owner:
             words = _("%(name)s's %(field)s: %(content)s")
         else:

@@ -22,51 +22,69 @@ LESSONS = {
         ),
     ),
     "guards": (
-        "Two protection zones",
-        "Any card on B5, B6 or B7 keeps attacks off your planet. "
-        "B1 to B3 do the same for your mothership and landing zone.",
+        gettext_noop("Two protection zones"),
+        gettext_noop(
+            "Any card on B5, B6 or B7 keeps attacks off your planet. "
+            "B1 to B3 do the same for your mothership and landing zone."
+        ),
     ),
     "attack": (
-        "Attacking",
-        "Tap one of your ships in the battle zone, and each possible target shows what would happen. "
-        "Each ship attacks once a turn, and the target does not strike back.",
+        gettext_noop("Attacking"),
+        gettext_noop(
+            "Tap one of your ships in the battle zone, and each possible target shows what would happen. "
+            "Each ship attacks once a turn, and the target does not strike back."
+        ),
     ),
     "shields": (
-        "Shields break at once or not at all",
-        "An attack weaker than a shield does nothing, and one that breaks it takes no life. "
-        "Tap several ships before the target to add up their attacks.",
+        gettext_noop("Shields break at once or not at all"),
+        gettext_noop(
+            "An attack weaker than a shield does nothing, and one that breaks it takes no life. "
+            "Tap several ships before the target to add up their attacks."
+        ),
     ),
     "first-turn": (
-        "The starter holds back",
-        "In the very first turn, attacks are halved and the deck stays closed.",
+        gettext_noop("The starter holds back"),
+        gettext_noop("In the very first turn, attacks are halved and the deck stays closed."),
     ),
     "counters": (
-        "Counters",
-        "A counter on one of your fields answers the enemy in their turn. An armed one fires by itself; "
-        "raise its threshold to save it for a big attack.",
+        gettext_noop("Counters"),
+        gettext_noop(
+            "A counter on one of your fields answers the enemy in their turn. An armed one fires by itself; "
+            "raise its threshold to save it for a big attack."
+        ),
     ),
     "hidden": (
-        "Face-down cards",
-        "A hidden enemy card may be a counter. A weak attack can draw it out before you risk a strong one.",
+        gettext_noop("Face-down cards"),
+        gettext_noop(
+            "A hidden enemy card may be a counter. A weak attack can draw it out before you risk a strong one."
+        ),
     ),
     "strategies": (
-        "Strategies",
-        "Tap a strategy in your deck, then its target. You can use one card of each name a turn. "
-        "A star on a ship, planet or mothership is an effect to use once a turn.",
+        gettext_noop("Strategies"),
+        gettext_noop(
+            "Tap a strategy in your deck, then its target. You can use one card of each name a turn. "
+            "A star on a ship, planet or mothership is an effect to use once a turn."
+        ),
     ),
     "upkeep": (
-        "Energy runs out",
-        "Each ship costs 1 energy at the start of your turn, and energy hardly comes back. "
-        "Ships that you cannot pay for are scrapped.",
+        gettext_noop("Energy runs out"),
+        gettext_noop(
+            "Each ship costs 1 energy at the start of your turn, and energy hardly comes back. "
+            "Ships that you cannot pay for are scrapped."
+        ),
     ),
     "repair": (
-        "Repairs",
-        "Land a damaged ship and tap it to restore 4 points or remove a debuff. "
-        "It can launch again, but not attack in the same turn.",
+        gettext_noop("Repairs"),
+        gettext_noop(
+            "Land a damaged ship and tap it to restore 4 points or remove a debuff. "
+            "It can launch again, but not attack in the same turn."
+        ),
     ),
     "planet": (
-        "The way is open",
-        "Nothing guards the enemy planet. Break its shield with one attack, and the rest take life.",
+        gettext_noop("The way is open"),
+        gettext_noop(
+            "Nothing guards the enemy planet. Break its shield with one attack, and the rest take life."
+        ),
     ),
 }
 

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from games.core.board import Context
+from games.core.wording import gettext as _
 from games.titles.planetoria.board.faces import Face, in_play, printed
-from games.titles.planetoria.rules.card_text import GLOSSARY, ONE_A_TURN
+from games.titles.planetoria.rules.card_text import GLOSSARY
 from games.titles.planetoria.rules.components import SPECIES
 from games.titles.planetoria.rules.decks import STARTERS
 from games.titles.planetoria.rules.sets import NEWEST, SETS
@@ -22,17 +23,16 @@ def rules() -> Context:
         "card_set": NEWEST_NUMBER,
         "faces": {slug: printed(card) for slug, card in NEWEST.items()},
         "gallery": {
-            species: [printed(card) for card in NEWEST.values() if card.species == species]
+            _(species): [printed(card) for card in NEWEST.values() if card.species == species]
             for species in SPECIES.values()
         },
-        "starters": STARTERS,
-        "glossary": GLOSSARY.values(),
-        "one_a_turn": ONE_A_TURN,
+        "starters": {_(name): _(starter.plan) for name, starter in STARTERS.items()},
+        "glossary": [_(meaning) for meaning in GLOSSARY.values()],
         "siege": [_lying("lancer"), _lying("lancer", shield=0), _lying("lancer", shield=0, life=2)],
         "marked": {
-            "Jammed": _lying("marauder", jammed=True),
-            "Weakened": _lying("stalker", weakened=2),
-            "Corroded": _lying("picket", corroded=2),
-            "Effect to use": _lying("nurse"),
+            _("Jammed"): _lying("marauder", jammed=True),
+            _("Weakened"): _lying("stalker", weakened=2),
+            _("Corroded"): _lying("picket", corroded=2),
+            _("Effect to use"): _lying("nurse"),
         },
     }

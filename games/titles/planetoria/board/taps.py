@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from games.core.board import Path, Taps
 from games.core.engine import Move
 from games.core.wording import gettext as _
+from games.core.wording import pgettext
 from games.titles.planetoria.board import keys
 from games.titles.planetoria.board.faces import short_effect
 from games.titles.planetoria.rules.actions import SECOND_PART, source_of
@@ -21,17 +22,17 @@ def taps(view: View, move: Move) -> Taps:
             is_hidden, start = verb == "hide", _from_deck(view, slug)
             if is_hidden != usually_hidden(view.cards[slug]):
                 start += (keys.FACE_DOWN if is_hidden else keys.FACE_UP,)
-            return Taps([(*start, field)], _("Hide") if is_hidden else "")
+            return Taps([(*start, field)], pgettext("on a field", "Hide") if is_hidden else "")
         case ["use", source, *targets]:
             return _use(view, source, targets)
         case ["attack", field, target]:
             return Taps([(field, keys.enemy_key(target))], _attack_preview(view, (field,), target))
         case ["shift", origin, field]:
-            return Taps([(origin, field)], _("Shift"))
+            return Taps([(origin, field)], pgettext("on a field", "Shift"))
         case ["land", origin, field]:
-            return Taps([(origin, field)], _("Land"))
+            return Taps([(origin, field)], pgettext("on a field", "Land"))
         case ["launch", origin, field]:
-            return Taps([(origin, field)], _("Launch"))
+            return Taps([(origin, field)], pgettext("on a field", "Launch"))
         case ["join", *fields]:
             paths = [*dict.fromkeys([tuple(fields), tuple(reversed(fields))])]
             total = joint_strength(view, (*_joined(view), *fields))

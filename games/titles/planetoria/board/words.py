@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from games.core.board import ScoreRow
 from games.core.engine import Move
 from games.core.wording import gettext as _
-from games.titles.planetoria.board.faces import name_of
+from games.core.wording import pgettext
 from games.titles.planetoria.board.taps import card_used, joint_strength, usually_hidden, with_cost
 from games.titles.planetoria.rules.actions import SECOND_PART
+from games.titles.planetoria.rules.card_text import name_of
 from games.titles.planetoria.rules.components import ENEMY_TARGETS
 from games.titles.planetoria.rules.state import (
     FIRST_TURN,
@@ -45,12 +46,12 @@ def prompt(view: View) -> str:
                 if usually_hidden(card)
                 else _("Place or use %(card)s.")
             )
-            return (_("Place %(card)s.") if card.kind == "ship" else words) % {"card": card.name}
+            return (_("Place %(card)s.") if card.kind == "ship" else words) % {"card": _(card.name)}
         case Answer(Attack(attackers, target)):
             words = _("%(card)s is attacked with strength %(strength)d. Fire a counter, or pass.")
             return words % {"card": _named(own, target), "strength": joint_strength(view, attackers)}
         case Answer(Strategy(slug)):
-            return _("The enemy uses %(card)s. Fire a counter, or pass.") % {"card": view.cards[slug].name}
+            return _("The enemy uses %(card)s. Fire a counter, or pass.") % {"card": name_of([slug])}
     if view.in_setup:
         return _("Set up: tap a deck card, then a field.")
     if view.turn == FIRST_TURN:
@@ -63,7 +64,7 @@ def label(view: View, move: Move, names: Sequence[str]) -> str:
     match move.split():
         case ["place" | "hide" as verb, slug, field]:
             up, down = _("Place %(card)s face up on %(field)s"), _("Place %(card)s face down on %(field)s")
-            return (up if verb == "place" else down) % {"card": view.cards[slug].name, "field": field}
+            return (up if verb == "place" else down) % {"card": name_of([slug]), "field": field}
         case ["attack", field, target]:
             places = {"target": _named(view.enemy, target), "card": _named(own, field)}
             return _("Attack %(target)s with %(card)s") % places
@@ -94,7 +95,7 @@ def label(view: View, move: Move, names: Sequence[str]) -> str:
         case ["threshold", threshold]:
             return _("Arm it with threshold %(threshold)s") % {"threshold": threshold}
         case ["pick", slug]:
-            return _("Pick %(card)s from your deck") % {"card": view.cards[slug].name}
+            return _("Pick %(card)s from your deck") % {"card": name_of([slug])}
         case [verb, field]:
             words = {
                 "join": _("Add %(card)s to a joint attack"),
@@ -107,9 +108,9 @@ def label(view: View, move: Move, names: Sequence[str]) -> str:
             }
             return words[verb] % {"card": _named(own, field)}
         case ["suggest"]:
-            return _("Suggest")
+            return pgettext("opening", "Suggest")
         case ["pass"]:
-            return _("Pass")
+            return pgettext("counter", "Pass")
     return _("Finish setup") if view.in_setup else _("End turn")
 
 
@@ -135,7 +136,7 @@ def _use_label(view: View, source: str, targets: list[str]) -> str:
         words = _("Use %(card)s, the second half of %(field)s")
     else:
         words = _("Use %(card)s from %(field)s") if field else _("Use %(card)s")
-    places = {"action": with_cost(words % {"card": card.name, "field": field}, card)}
+    places = {"action": with_cost(words % {"card": _(card.name), "field": field}, card)}
     if not targets:
         return places["action"]
     if "salvage" in card.use.amounts:
@@ -182,4 +183,4 @@ def ending(view: View, names: Sequence[str]) -> str:
         outcome = _("Both planets stand and have lost the same life, so it is a draw.")
     else:
         outcome = _("Both planets stand, so the one that lost less life wins: %(least)d against %(most)d.")
-    return f"{cause} {outcome % {'least': least, 'most': most}}"
+    return " ".join([cause, outcome % {"least": least, "most": most}])

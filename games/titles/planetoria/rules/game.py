@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from games.core.engine import Chance, Event, Game, Kit, Move, Option, Options, SeatNumber, Standing
+from games.core.wording import gettext_noop
 from games.titles.planetoria.rules import decks, invariants, moves, refusals, scoring, turns
 from games.titles.planetoria.rules.actions import source_of
 from games.titles.planetoria.rules.sets import SETS
@@ -17,18 +18,20 @@ class Planetoria(Game[State, View]):
     seat_counts = range(2, 3)
     state_type = State
     options = (
-        Option("cards", "Card set", {number: f"Set {number}" for number in SETS}),
+        Option("cards", gettext_noop("Card set"), {"1": gettext_noop("Set 1")}),
         Option(
             "beginner",
-            "Variant",
-            {"no": "Full game", "yes": "Beginner"},
-            help="Beginners play on four battle fields, and nothing guards the planet.",
+            gettext_noop("Variant"),
+            {"no": gettext_noop("Full game"), "yes": gettext_noop("Beginner")},
+            help=gettext_noop("Beginners play on four battle fields, and nothing guards the planet."),
         ),
         Option(
             "counters",
-            "Counters",
-            {"armed": "Fire by themselves", "ask": "Ask me"},
-            help="Armed counters never make anyone wait. In a live game you can be asked each time instead.",
+            gettext_noop("Counters"),
+            {"armed": gettext_noop("Fire by themselves"), "ask": gettext_noop("Ask me")},
+            help=gettext_noop(
+                "Armed counters never make anyone wait. In a live game you can be asked each time instead."
+            ),
             live_only=("ask",),
         ),
     )

@@ -4,14 +4,15 @@ from random import Random
 
 from games.core.engine import Move
 from games.core.wording import gettext as _
+from games.core.wording import gettext_noop
 from games.titles.planetoria.rules import placing
 from games.titles.planetoria.rules.actions import source_of
+from games.titles.planetoria.rules.card_text import name_of
 from games.titles.planetoria.rules.combat import guarded
 from games.titles.planetoria.rules.components import Card
 from games.titles.planetoria.rules.counters import usable_counters
 from games.titles.planetoria.rules.effects import has_element, ships
 from games.titles.planetoria.rules.moves import legal_moves, mover
-from games.titles.planetoria.rules.sets import NAMES
 from games.titles.planetoria.rules.state import (
     BATTLE,
     FIELDS,
@@ -31,23 +32,25 @@ from games.titles.planetoria.rules.state import (
 )
 from games.titles.planetoria.rules.view import View, sample
 
-NO_CARD = "You have no card on that field."
+NO_CARD = gettext_noop("You have no card on that field.")
 STEPS: dict[type, str] = {
-    Upkeep: "You cannot pay for all your ships: scrap one first.",
-    Answer: "Fire a counter that fits and that you can pay for, or pass.",
-    JointAttack: "Finish the joint attack: add a ship or choose a target. Undo calls it off.",
-    Arming: "Choose a threshold from 1 to 20 first.",
-    PickedCard: "Place or use the card that you picked. Undo puts it back.",
+    Upkeep: gettext_noop("You cannot pay for all your ships: scrap one first."),
+    Answer: gettext_noop("Fire a counter that fits and that you can pay for, or pass."),
+    JointAttack: gettext_noop("Finish the joint attack: add a ship or choose a target. Undo calls it off."),
+    Arming: gettext_noop("Choose a threshold from 1 to 20 first."),
+    PickedCard: gettext_noop("Place or use the card that you picked. Undo puts it back."),
 }
 
 
 def why_not(view: View, move: Move) -> str:
     state = sample(view, Random(0))  # Made from the view alone, so no reason can reveal a secret.
     if state.ending:
-        return "The game is over."
+        return _("The game is over.")
     if view.seat != mover(state):
-        return "It is not your turn."
-    return _reason(state, move.split()) or STEPS.get(type(state.step), "That is not a move in this position.")
+        return _("It is not your turn.")
+    if reason := _reason(state, move.split()):
+        return reason
+    return _(STEPS[type(state.step)]) if state.step else _("That is not a move in this position.")
 
 
 def _reason(state: State, words: list[str]) -> str:
@@ -67,7 +70,7 @@ def _reason(state: State, words: list[str]) -> str:
 
 def _card_on(state: State, field: Field) -> dict[str, str]:
     """The active player's card by name, since a move can involve two of them."""
-    name = " + ".join(NAMES[slug] for slug in state.own.fields[field].cards)
+    name = name_of(state.own.fields[field].cards)
     return {"card": _("%(card)s on %(field)s") % {"card": name, "field": field}}
 
 
@@ -78,47 +81,49 @@ def _spent(state: State, field: Field) -> str:
 def _firing(state: State, field: Field, action: Attack | Strategy) -> str:
     side = state.enemy  # The player who answers is not the active one.
     if field not in side.fields:
-        return NO_CARD
+        return _(NO_CARD)
     if field in usable_counters(state, action):
         return ""
     card = state.cards[side.fields[field].cards[0]]
     if card.counter is None:
-        return _("%(card)s is not a counter.") % {"card": card.name}
+        return _("%(card)s is not a counter.") % {"card": _(card.name)}
     if isinstance(action, Attack) and card.counter.trigger != "on-attack":
-        return _("%(card)s answers strategies, not attacks.") % {"card": card.name}
+        return _("%(card)s answers strategies, not attacks.") % {"card": _(card.name)}
     if isinstance(action, Strategy) and card.counter.trigger != "on-strategy":
-        return _("%(card)s answers attacks, not strategies.") % {"card": card.name}
+        return _("%(card)s answers attacks, not strategies.") % {"card": _(card.name)}
     if side.energy < card.cost(card.counter):
         return _too_costly(card, card.cost(card.counter), side.energy)
     if card.needs and not has_element(state, 1 - state.active, card.needs, but=field):
         return _lacks_element(card)
-    return _("%(card)s needs an attacking ship, and the mothership attacks alone.") % {"card": card.name}
+    return _("%(card)s needs an attacking ship, and the mothership attacks alone.") % {"card": _(card.name)}
 
 
 def _too_costly(card: Card, cost: int, energy: int) -> str:
     words = _("%(card)s costs %(cost)d energy, and you have %(energy)d.")
-    return words % {"card": card.name, "cost": cost, "energy": energy}
+    return words % {"card": _(card.name), "cost": cost, "energy": energy}
 
 
 def _lacks_element(card: Card) -> str:
     words = _("%(card)s needs another face-up %(element)s card on your side.")
-    return words % {"card": card.name, "element": card.needs}
+    return words % {"card": _(card.name), "element": _(card.needs)}
 
 
 def _unpicked(state: State, words: list[str]) -> str:
     if len(words) > 1 and f"pick {words[1]}" in legal_moves(state):
-        return f"Your deck offers too many moves to list: send “pick {words[1]}” first."
+        return _("Your deck offers too many moves to list: send “%(move)s” first.") % {
+            "move": f"pick {words[1]}"
+        }
     return ""
 
 
 def _action(state: State, words: list[str]) -> str:
     match words:
         case ["attack" | "join" | "shift" | "land" | "launch" | "repair" | "cure", *_] if state.in_setup:
-            return "There is no moving, attacking or repairing during setup."
+            return _("There is no moving, attacking or repairing during setup.")
         case ["attack", field, target]:
             return _attacker(state, field) or _target(state, target)
         case ["join", first, second]:
-            order = "Name two different ships, from left to right."
+            order = _("Name two different ships, from left to right.")
             return _attacker(state, first) or _attacker(state, second) or order
         case ["place" | "hide" as verb, slug, field]:
             return _deck_card(state, slug) or _placing(state, state.cards[slug], field, hidden=verb == "hide")
@@ -129,25 +134,26 @@ def _action(state: State, words: list[str]) -> str:
         case ["repair" | "cure", field, *_]:
             return _repairing(state, field)
         case ["turn-up", field]:
-            return "That card is face up already." if field in state.own.fields else NO_CARD
+            return _("That card is face up already.") if field in state.own.fields else _(NO_CARD)
         case ["arm" | "disarm", field]:
             return _arming(state, field)
         case ["take-back", _]:
-            most = placing.MAX_TAKE_BACKS
-            return f"Up to {most} placed cards can be taken back, during setup and before you use an effect."
+            return _(
+                "Up to %(most)d placed cards can be taken back, during setup and before you use an effect."
+            ) % {"most": placing.MAX_TAKE_BACKS}
         case ["suggest"]:
-            return "An opening is suggested only during setup, on empty fields."
+            return _("An opening is suggested only during setup, on empty fields.")
     return ""
 
 
 def _attacker(state: State, field: Field) -> str:
     piece = state.own.fields.get(field)
     if piece is None:
-        return NO_CARD
+        return _(NO_CARD)
     if piece.attack is None:
         return _("%(card)s has no attack value.") % _card_on(state, field)
     if field not in BATTLE:
-        return "Only units in the battle zone can attack. Launch it first."
+        return _("Only units in the battle zone can attack. Launch it first.")
     if piece.spent:
         return _spent(state, field)
     if piece.jammed:
@@ -158,39 +164,39 @@ def _attacker(state: State, field: Field) -> str:
 def _target(state: State, field: Field) -> str:
     fields = state.enemy.fields
     if field not in fields:
-        return "The enemy has no card there."
+        return _("The enemy has no card there.")
     if field == "P" and guarded(fields, PLANET_GUARD, state.beginner):
-        return "The planet is guarded. Clear B5, B6 and B7 first."
+        return _("The planet is guarded. Clear B5, B6 and B7 first.")
     if field in (*LANDING, "M") and guarded(fields, MOTHERSHIP_GUARD, state.beginner):
-        return "The mothership and the landing zone are guarded. Clear B1, B2 and B3 first."
-    return "The mothership's shield covers the landing zone. Break it first." if field in LANDING else ""
+        return _("The mothership and the landing zone are guarded. Clear B1, B2 and B3 first.")
+    return _("The mothership's shield covers the landing zone. Break it first.") if field in LANDING else ""
 
 
 def _deck_card(state: State, slug: str) -> str:
     if slug not in state.own.deck:
-        return "There is no such card in your deck."
-    return "The starter's deck is closed in turn 1." if state.turn == FIRST_TURN else ""
+        return _("There is no such card in your deck.")
+    return _("The starter's deck is closed in turn 1.") if state.turn == FIRST_TURN else ""
 
 
 def _destination(state: State, field: Field) -> str:
     if field in BATTLE and field not in state.battle:
-        return "The beginner variant has only the battle fields B1 to B4."
+        return _("The beginner variant has only the battle fields B1 to B4.")
     if field in LANDING and state.own.landing_closed:
-        return "Your landing zone was lost with your mothership."
+        return _("Your landing zone was lost with your mothership.")
     if field not in FIELDS:
         return _("That is not a field on your side.")
-    return "That field is taken." if field in state.own.fields else ""
+    return _("That field is taken.") if field in state.own.fields else ""
 
 
 def _placing(state: State, card: Card, field: Field, *, hidden: bool) -> str:
     if not placing.can_place(state, card):
-        return "With no energy you cannot place a ship."
+        return _("With no energy you cannot place a ship.")
     if not any(placing.free_fields(state)):
         return _("You have no free field.")
     if field in ("M", "P"):
-        return "Cards are placed on battle and landing fields."
+        return _("Cards are placed on battle and landing fields.")
     if hidden and field in BATTLE and card.kind == "ship" and not card.cloak:
-        return "Only a ship with Cloak can lie face down in the battle zone."
+        return _("Only a ship with Cloak can lie face down in the battle zone.")
     return _destination(state, field)
 
 
@@ -198,27 +204,27 @@ def _using(state: State, source: str, targets: list[str]) -> str:
     field, part = source_of(source)
     piece = state.own.fields.get(field)
     if piece is None:
-        if reason := NO_CARD if field in FIELDS else _deck_card(state, source):
+        if reason := _(NO_CARD) if field in FIELDS else _deck_card(state, source):
             return reason
         card, field = state.cards[source], ""
     elif part < len(piece.cards):
         card = state.cards[piece.cards[part]]
     else:
-        return "That ship is not fused."
+        return _("That ship is not fused.")
     if card.use is None:
-        return f"{card.name} has no effect to use."
+        return _("%(card)s has no effect to use.") % {"card": _(card.name)}
     if card.kind == "ship" and not (piece and piece.face_up and field in BATTLE):
-        return "A ship's effect works only while it is face up in the battle zone."
+        return _("A ship's effect works only while it is face up in the battle zone.")
     if piece and part in piece.used:
-        return f"{card.name} has used its effect this turn."
+        return _("%(card)s has used its effect this turn.") % {"card": _(card.name)}
     if card.slug in state.tally.strategies:
         return _("You have used %(card)s this turn, and may use one card of a name per turn.") % {
-            "card": card.name
+            "card": _(card.name)
         }
     if card.use.hostile and state.in_setup:
-        return "Nothing may affect the opponent during setup."
+        return _("Nothing may affect the opponent during setup.")
     if card.open and not (piece and piece.face_up):
-        return f"{card.name} works only while it lies face up on a field."
+        return _("%(card)s works only while it lies face up on a field.") % {"card": _(card.name)}
     if state.own.energy < card.cost(card.use):
         return _too_costly(card, card.cost(card.use), state.own.energy)
     if card.needs and not has_element(state, state.active, card.needs, but=field):
@@ -230,7 +236,7 @@ def _using(state: State, source: str, targets: list[str]) -> str:
 
 def _wrong_target(state: State, card: Card, targets: list[str]) -> str:
     assert card.use
-    places = {"card": card.name, "level": card.use.amounts.get("salvage")}
+    places = {"card": _(card.name), "level": card.use.amounts.get("salvage")}
     if places["level"]:
         return _("%(card)s needs a ship of up to level %(level)d in your scrapyard.") % places
     if card.use.target == "pair":
@@ -265,9 +271,9 @@ def _unfit_pair(state: State, fields: list[str]) -> str:
 def _moving(state: State, origin: Field, field: Field) -> str:
     piece = state.own.fields.get(origin)
     if piece is None:
-        return NO_CARD
+        return _(NO_CARD)
     if piece.kind in ("strategy", "planet"):
-        return "Only ships and the mothership can move."
+        return _("Only ships and the mothership can move.")
     if piece.spent:
         return _spent(state, origin)
     if origin not in BATTLE and not placing.free_fields(state)[0]:
@@ -286,19 +292,21 @@ def _moving(state: State, origin: Field, field: Field) -> str:
 def _repairing(state: State, field: Field) -> str:
     piece = state.own.fields.get(field)
     if piece is None:
-        return NO_CARD
+        return _(NO_CARD)
     if field != "M" and not (field in LANDING and piece.kind == "ship" and piece.face_up):
-        return "Only face-up ships in the landing zone, and the mothership on its field, can be repaired."
+        return _("Only face-up ships in the landing zone, and the mothership on its field, can be repaired.")
     if piece.repaired:
-        return "That unit has been repaired this turn."
+        return _("That unit has been repaired this turn.")
     if field not in placing.repairable(state):
-        return "A turn's repairs go to your ships or to your mothership, never both."
-    return "A repair restores 1 to 4 missing points (a mothership's shield or life), or removes one debuff."
+        return _("A turn's repairs go to your ships or to your mothership, never both.")
+    return _(
+        "A repair restores 1 to 4 missing points (a mothership's shield or life), or removes one debuff."
+    )
 
 
 def _arming(state: State, field: Field) -> str:
     if state.ask:
-        return "Counters are not armed at this table: you are asked each time."
+        return _("Counters are not armed at this table: you are asked each time.")
     if field in state.rearmed:
-        return "A counter can be set once per turn."
-    return "You have no such counter on that field."
+        return _("A counter can be set once per turn.")
+    return _("You have no such counter on that field.")
