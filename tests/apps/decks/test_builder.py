@@ -130,3 +130,18 @@ def test_editing_a_deck_changes_no_game(client, deck):
     client.post(f"/decks/{deck.pk}/delete/")
     assert fresh(table).seated[0].kit == SKARN
     assert seat_view(table, 0).view.own.planet.cards == ("cinder",)
+
+
+def test_a_german_reader_sees_and_edits_a_german_list_of_what_is_stored_in_english(client, deck):
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
+    shown = client.get(deck.get_absolute_url()).context["text_form"]["text"].value()
+    assert "2 Plünderer" in shown
+    edit = {"initial-text": shown, "text": shown.replace("2 Plünderer", "2 Huelse")}
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"  # A change of language is no conflicting edit.
+    assert "The list is saved." in post(client, deck, "text", **edit)
+    assert "2 Husk" in deck.text
+    assert "Plunderer" not in deck.text
+
+
+def test_a_deck_cannot_take_a_starters_name_in_any_language(ada):
+    assert services.create_deck(ada, "Raubzug der Skarn", SKARN).name == "Raubzug der Skarn 2"

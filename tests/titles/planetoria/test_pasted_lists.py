@@ -107,3 +107,25 @@ def test_no_card_with_one_slip_of_the_finger_passes_for_a_title():
 def test_what_is_neither_a_card_nor_a_heading_is_refused_with_advice_that_fits(text, message):
     with pytest.raises(KitError, match=re.escape(message)):
         decks.read_deck(text, NEWEST)
+
+
+def numbered(lines, mark="."):
+    return "".join(f"{number}{mark} {line}\n" for number, line in enumerate(lines, 1))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param(numbered(NEWEST[slug].name for slug in AUREL.elements()), id="a line for each copy"),
+        pytest.param(numbered(PLAIN.splitlines(), ")"), id="with counts"),
+        pytest.param(numbered(listed("{name} x{n}\n").replace(" x1\n", "\n").splitlines()), id="some counts"),
+    ],
+)
+def test_line_numbers_are_passed_over_where_they_cannot_be_counts(text):
+    assert decks.read_deck(text, NEWEST) == AUREL
+
+
+@pytest.mark.parametrize("text", ["3. Picket", "1. Picket\n2. Tender", listed("{n}. {name}\n")])
+def test_a_number_that_may_be_a_count_or_a_line_number_is_not_guessed(text):
+    with pytest.raises(KitError, match=r"Line 1: it is not clear whether \d numbers the line or counts"):
+        decks.read_deck(text, NEWEST)

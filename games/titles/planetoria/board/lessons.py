@@ -56,7 +56,8 @@ LESSONS = {
     "hidden": (
         gettext_noop("Face-down cards"),
         gettext_noop(
-            "A hidden enemy card may be a counter. A weak attack can draw it out before you risk a strong one."
+            "A hidden enemy card may be a counter. "
+            "A weak attack can draw it out before you risk a strong one."
         ),
     ),
     "strategies": (

@@ -104,7 +104,7 @@ def read(text: str, cards: Cards) -> Counter[str]:
             places = {"line": number, "name": error.name[:40]}
             if nearest := _resembled_card(error.name, cards):
                 words = _("Line %(line)d: no card is called “%(name)s”. Did you mean %(card)s?")
-                raise KitError(words % {**places, "card": nearest}) from None
+                raise KitError(words % {**places, "card": _(nearest)}) from None
             if any(_lists_a_card(cell, cards) for cell in cells):
                 words = _(
                     "Line %(line)d: no card is called “%(name)s”. If it is a count, write it in digits."
@@ -237,7 +237,7 @@ def _slug(name: str, cards: Cards) -> str:
 
 def _resembled_card(text: str, cards: Cards) -> str | None:
     """The card that this text was probably meant to list. "Picket rush" is a title, and "Pikcet" is not."""
-    names = {form: name for card in cards.values() for form, name in spellings(card.name).items()}
+    names = {form: card.name for card in cards.values() for form in spellings(card.name)}
     text = folded(text[:200])
     for name in names:
         if name in text and re.search(rf"\b[0-9]+ ?x? {name}\b|\b{name} x?[0-9]+\b", text):

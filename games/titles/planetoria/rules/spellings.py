@@ -49,6 +49,6 @@ def typed_forms(text: str) -> list[str]:
 
 
 @cache
-def spellings(message: str) -> dict[str, str]:
-    """Each folded form of the message in any language, with the proper spelling in that language."""
-    return {form: text for text in reversed(translations(message)) for form in typed_forms(text)}
+def spellings(message: str) -> tuple[str, ...]:
+    """Each folded form of the message, in any language."""
+    return tuple(dict.fromkeys(form for text in translations(message) for form in typed_forms(text)))
