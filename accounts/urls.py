@@ -39,6 +39,7 @@ authentication_pages = [
 
 settings_pages = [
     path("", views.settings, name="settings"),
+    path("name/", views.change_name, name="name"),
     path("chime/", views.chime, name="chime"),
     path("theme/", themes.choose, name="theme"),
     path("language/", languages.choose, name="language"),

@@ -11,6 +11,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from games.core.bidi import isolated
+
 
 class Message(Struct, frozen=True, tag_field="key"):
     """A subclass gives its key as `tag`, its facts as fields, and its words in `__str__`.
@@ -46,7 +48,7 @@ class Name(Struct, frozen=True):
     player: str = ""
 
     def __str__(self) -> str:
-        return self.player or _("a former player")
+        return isolated(self.player) or _("a former player")
 
 
 def when(moment: datetime) -> str:

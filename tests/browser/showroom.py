@@ -38,7 +38,7 @@ PAGES = {
     "organiser": "/leagues/{league}/organise/",
     "owner": """
         /  /inbox/  /players/owner/  /daily/  /decks/  /decks/{full_deck}/
-        /settings/  /settings/notices/  /settings/holidays/  /settings/export/  /settings/delete/
+        /settings/  /settings/name/  /settings/notices/  /settings/holidays/  /settings/export/  /settings/delete/
         /accounts/email/  /accounts/password/change/  /accounts/logout/
         /tables/{frontiers}/  /tables/{launch}/  /tables/{journey}/  /tables/{colony}/  /tables/{mine}/
         /tables/{duel}/  /tables/{guided}/  /tables/{hot_seat}/

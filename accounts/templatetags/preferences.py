@@ -1,4 +1,5 @@
 from django import template
+from django.conf import settings
 
 from accounts import themes
 
@@ -14,3 +15,9 @@ def chosen_theme(context: template.Context) -> str:
 @register.filter
 def light_media(theme: str) -> str:
     return themes.LIGHT_MEDIA[theme]
+
+
+@register.simple_tag
+def offered_languages() -> dict[str, str]:
+    """Each under its own name. Django's tag would translate the names, and hide "English" from its readers."""
+    return dict(settings.LANGUAGES)
