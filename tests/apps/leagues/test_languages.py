@@ -24,7 +24,7 @@ def test_what_a_german_organiser_does_reads_in_each_language(client, ada, ben):
     assert "ada invited 1 player. New players" in english
     assert "ada changed “Days of play” to 30. Kürzer" in english
     assert "ada hat 1 Person eingeladen. Neue Mitspieler" in german
-    assert "ada hat „Spieltage“ auf „30“ geändert. Kürzer" in german
+    assert "ada hat „Spielzeit in Tagen“ auf „30“ geändert. Kürzer" in german
 
 
 def test_points_places_and_dates_are_written_the_german_way(client, time_machine, ada, ben, cleo):
