@@ -13,6 +13,8 @@ DEPENDS_ON_THE_DATABASE = [
     "tests/accounts/test_bad_input.py",
     "tests/accounts/test_authentication.py",
     "tests/accounts/test_merging.py",
+    "tests/accounts/test_names.py",
+    "tests/accounts/test_renaming.py",
     "tests/apps/api",
     "tests/apps/daily/test_challenge.py",
     "tests/apps/decks",

@@ -45,10 +45,14 @@ def test_signing_up_needs_no_email(client, signed_in, mailoutbox):
     [
         ("ADA", "That name is taken"),
         ("Hard", "That name is reserved"),
-        *[
-            (name, "A name has 2 to 20")
-            for name in ["a", "x" * 21, "..", "a/b", "a b", "<b>", "=1", "-1", "a\nb", "аda"]
-        ],
+        ("аda", "looks too much like"),
+        ("a", "A name has 2 to 20"),
+        ("x" * 21, "A name has 2 to 20"),
+        ("a/b", "cannot hold “/”"),
+        ("<b>", "cannot hold “&lt;”"),
+        ("=1", "cannot hold “=”"),
+        ("..", "starts with a letter"),
+        ("-1", "starts with a letter"),
     ],
 )
 def test_a_bad_name_is_refused(client, ada, name, complaint):

@@ -23,7 +23,7 @@ def test_token_prints_only_a_token(ada):
     ("command", "complaint"),
     [
         (["token", "dora"], "No player is called dora"),
-        (["token", "a b", "--create"], "A name has"),
+        (["token", "a/b", "--create"], "A name cannot hold"),
         (["suspend", "dora"], "No player is called dora"),
         (["resetlink", "CalmComet7"], "is a guest"),
     ],

@@ -32,6 +32,7 @@ pytestmark = pytest.mark.django_db
 SLOW = Clock(Pace.SLOW, timedelta(days=2), timedelta(days=1), timedelta(days=3))
 
 # No page lets a guest have one of these. Any other key to a user must be filled by `give_everything`.
+OWN_NAMES = ["accounts.NameKey.user", "accounts.FormerName.user"]  # These end with the guest.
 ACCOUNTS_ONLY = {
     "account.EmailAddress.user",
     "accounts.Token.user",
@@ -76,7 +77,7 @@ def rows_of(user):
     return {
         name: rel.related_model.objects.filter(**{rel.field.name: user}).count()
         for name, rel in keys.items()
-        if name not in ACCOUNTS_ONLY and not name.startswith("leagues.")
+        if name not in {*ACCOUNTS_ONLY, *OWN_NAMES} and not name.startswith("leagues.")
     }
 
 
