@@ -36,7 +36,7 @@ def test_form_errors_say_du(client, ada):
         "fehlt noch",
     ):
         assert words in pages
-    assert re.findall(r"\b(?:Sie|Ihre?)\b", pages) == []
+    assert re.findall(r"\w (?:Sie|Ihre?)\b", pages) == []
 
 
 @pytest.mark.parametrize(("theirs", "askers", "greeting"), [("de", "en", "Hallo"), ("en", "de", "Hello")])

@@ -16,6 +16,7 @@ from django.utils import translation
 
 from accounts import naming
 from accounts.models import NameKey, User
+from config import settings as site_settings
 from games.apps.leagues.power_forms import NamesField, PlayerField
 from games.apps.tables import seating
 from games.apps.tables.bot_names import SEAT_NAMES
@@ -139,7 +140,8 @@ def test_an_account_is_found_wherever_its_name_is_typed(client, as_user, signed_
     assert call_command("suspend", typed) == "Jürgen O'Neil is suspended."
 
 
-def test_wrong_passwords_count_together_however_the_name_is_typed(client, make_user):
+def test_wrong_passwords_count_together_however_the_name_is_typed(client, make_user, settings, clock):
+    settings.ACCOUNT_RATE_LIMITS = site_settings.ACCOUNT_RATE_LIMITS
     make_user("Jürgen")
     for typed in ["Jürgen", "JÜRGEN", "Ju\u0308rgen", "Ｊürgen", "Jür\u200bgen"]:
         sign_in(client, typed, "a guess")
