@@ -19,7 +19,7 @@ def active_language() -> str:
     return translation.get_language() or settings.LANGUAGE_CODE
 
 
-class FoldedNameField(models.TextField):  # type: ignore[type-arg]  # Generic only to the type checker.
+class FoldedNameField(models.TextField):
     """Holds `names.folded` of the name in another field, which neither database can work out itself."""
 
     def __init__(self, *args: Any, source: str, **kwargs: Any) -> None:
@@ -79,7 +79,7 @@ class User(AbstractUser):
         """The name for a sentence. `username` is the name for a form, an address or a file."""
         return isolated(self.username)
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]  # Positional arguments are deprecated.
+    def save(self, **kwargs: Any) -> None:
         if not self._state.adding:
             super().save(**kwargs)
             return

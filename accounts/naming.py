@@ -84,10 +84,10 @@ def release(guest: User) -> None:
 
 
 def _is_taken(name: str, user: User | None) -> bool:
-    own = user.pk if user else None
+    own = [user.pk] if user else []
     held = NameKey.objects.filter(key__in=names.keys(name)).exclude(held_until__lte=timezone.now())
     namesakes = User.objects.filter(folded_name=names.folded(name))
-    return held.exclude(user=own).exists() or namesakes.exclude(pk=own).exists()
+    return held.exclude(user__in=own).exists() or namesakes.exclude(pk__in=own).exists()
 
 
 def _is_reserved(name: str) -> bool:
