@@ -19,5 +19,5 @@ def light_media(theme: str) -> str:
 
 @register.simple_tag
 def offered_languages() -> dict[str, str]:
-    """Each under its own name. Django's tag would translate the names, and hide "English" from its readers."""
+    """Each under its own name. Django's tag translates them, which hides "English" from its readers."""
     return dict(settings.LANGUAGES)

@@ -38,8 +38,8 @@ PAGES = {
     "organiser": "/leagues/{league}/organise/",
     "owner": """
         /  /inbox/  /players/owner/  /daily/  /decks/  /decks/{full_deck}/
-        /settings/  /settings/name/  /settings/notices/  /settings/holidays/  /settings/export/  /settings/delete/
-        /accounts/email/  /accounts/password/change/  /accounts/logout/
+        /settings/  /settings/name/  /settings/notices/  /settings/holidays/  /settings/export/
+        /settings/delete/  /accounts/email/  /accounts/password/change/  /accounts/logout/
         /tables/{frontiers}/  /tables/{launch}/  /tables/{journey}/  /tables/{colony}/  /tables/{mine}/
         /tables/{duel}/  /tables/{guided}/  /tables/{hot_seat}/
         /tables/{frontiers_ended}/  /tables/{moon_ended}/  /tables/{duel_ended}/
