@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.apps.tables.exceptions import NotYours, Refused
 from games.apps.tables.models import Archive, LoggedMove, Table
 from games.apps.tables.wording import lines
+from games.core.bidi import plain
 from games.core.engine import archives, records
 from games.core.engine.frames import Frame
 from games.core.engine.match import Result
@@ -86,7 +87,7 @@ def pack(table: Table) -> None:
 def blank_record(table: Table) -> records.Record:
     """How the table's game is set up: its record before any move."""
     with translation.override("en"):  # A record is the same whoever asks for it.
-        players = table.names[: table.size]
+        players = [plain(name) for name in table.names[: table.size]]
     return records.Record(
         format=records.FORMAT,
         game=table.game,
@@ -112,5 +113,5 @@ def record_of(table: Table) -> records.Record:
     if table.is_installed:  # Only the words need the game, so an export still has the record.
         events = [event for frame in frames for event in frame.events]
         with translation.override("en"):
-            record.log = lines(table.board, table.names, events)
+            record.log = [plain(line) for line in lines(table.board, table.names, events)]
     return record

@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 from games.apps.tables import frames, wording
 from games.apps.tables.models import Seat, Table
 from games.apps.tables.snapshot import Snapshot
+from games.core.bidi import plain
 from games.core.engine.frames import Frame
 from games.infra.caching import SizedCache
 
@@ -39,7 +40,13 @@ def whole_log(table: Table, seat: Seat | None) -> list[str]:
 
 
 def log_from(table: Table, seat: Seat | None, start: int, *, recent_only: bool = False) -> list[str]:
-    """This viewer's lines from the one with this index on. The latest come from the table's row alone."""
+    """This viewer's lines from the one with this index on, for a program: without marks round names."""
+    lines = _lines_from(table, seat, start, recent_only)
+    return lines if "".join(table.names).isascii() else [plain(line) for line in lines]
+
+
+def _lines_from(table: Table, seat: Seat | None, start: int, recent_only: bool) -> list[str]:
+    """The latest come from the table's row alone."""
     snapshot, reader = Snapshot.from_table(table), None if seat is None else seat.number
     readable = [*range(table.size), None] if table.result is not None else {reader, None}
     older = None

@@ -31,7 +31,9 @@ class GameName(Struct, frozen=True):
         title = title_of(self.slug)
         if not self.others:
             return title
-        names = (other.player or pgettext("a game with …", "a former player") for other in self.others)
+        names = (
+            other if other.player else pgettext("a game with …", "a former player") for other in self.others
+        )
         return _("%(game)s with %(players)s") % {"game": title, "players": listed(names)}
 
 
@@ -48,7 +50,7 @@ class Invited(Message, frozen=True, tag="table-invited"):
             text = _("%(player)s invites you to a rematch of %(game)s.")
         else:
             text = _("%(player)s invites you to a game of %(game)s.")
-        return text % {"player": self.by.player or _("A former player"), "game": self.game}
+        return text % {"player": self.by if self.by.player else _("A former player"), "game": self.game}
 
 
 class SayReady(Message, frozen=True, tag="table-say-ready"):

@@ -18,6 +18,7 @@ from games.apps.tables import catalogue, hooks
 from games.apps.tables.bot_names import SEAT_NAMES
 from games.apps.tables.clocks import HOLIDAY_DAYS, Clock, Pace, Span, within_allowance
 from games.apps.tables.fields import MessageField
+from games.core.bidi import isolated
 from games.core.board import AnyBoard
 from games.core.engine import chance
 from games.core.engine.game import AnyGame
@@ -232,12 +233,12 @@ class Table(Terms):
     @property
     def names(self) -> list[str]:
         """A different name for each taken seat, then those of any built-in rivals."""
-        plain = [seat.name for seat in self.seated]
+        own = [seat.name for seat in self.seated]
         names: list[str] = []
-        for name in plain:
+        for name in own:
             if name in names:  # "ada 2" may be another player's own name.
                 numbered = (f"{name} {number}" for number in count(2))
-                name = next(free for free in numbered if free not in names and free not in plain)
+                name = next(free for free in numbered if free not in names and free not in own)
             names.append(name)
         return [*names, *self.rules.rivals(self.size)] if self.is_installed else names
 
@@ -302,7 +303,7 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         if self.user is not None:
-            return self.user.username
+            return isolated(self.user.username)
         return gettext(SEAT_NAMES.get(self.bot, self.bot)) if self.bot else gettext("Former player")
 
     @property

@@ -22,6 +22,7 @@ from games.apps.tables.locking import group, locked, show_change
 from games.apps.tables.messages import Closed, GameName, Invited, NotReady, Unseated
 from games.apps.tables.models import Invitation, Seat, Table
 from games.apps.tables.starting import Player, make_table, seat_player, start_if_ready
+from games.core.bidi import isolated
 from games.core.engine import Kit
 from games.infra.messages import Name
 from games.infra.sockets import broadcast
@@ -188,7 +189,9 @@ def invite(code: str, by: User, name: str) -> User:
         _must_have_room(table)
         user = User.objects.named(name.strip().removeprefix("@"))
         if user is None or not user.is_active:
-            raise Illegal(_("Nobody here is called “%(name)s”. Send them the link instead.") % {"name": name})
+            raise Illegal(
+                _("Nobody here is called “%(name)s”. Send them the link instead.") % {"name": isolated(name)}
+            )
         if table.seats_of(user):
             raise Refused(_("%(name)s already has a seat.") % {"name": user})
         if not _may_invite(by, user):

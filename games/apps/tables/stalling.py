@@ -68,7 +68,7 @@ def _offer_claim(seat: Seat) -> bool:
     if seat not in overdue(table) or seat.alerts == CLAIM_OFFERED:
         return False
     for user in {other.user for other in table.seated if other.user and claimable(table, other.user)}:
-        message = MayClaim(GameName.for_player(table, user), Name(seat.name))
+        message = MayClaim(GameName.for_player(table, user), Name(seat.user.username if seat.user else ""))
         notify(user, Kind.TABLE, message, table.get_absolute_url(), key=f"{alerts.turn_key(seat)}claim")
     seat.alerts = CLAIM_OFFERED
     seat.save(update_fields=["alerts"])

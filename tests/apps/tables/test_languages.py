@@ -10,9 +10,10 @@ from games.apps.tables import frames, play, seating
 from games.apps.tables.clocks import DAY, HOUR, PRESETS, in_words
 from games.apps.tables.events import DailyChallenge, LeagueGroup
 from games.apps.tables.forms import KitForm
-from games.apps.tables.log import whole_log
+from games.apps.tables.log import log_from, whole_log
 from games.apps.tables.messages import GameName, Invited, YourTurn
 from games.apps.tables.models import Table
+from games.core.bidi import isolated
 from games.infra.messages import Message, Name
 from games.titles.registry import BOARDS
 from tests.playing import fresh, start
@@ -98,3 +99,14 @@ def test_a_player_is_invited_by_their_name_in_any_case(ada, make_user):
 
 def test_a_numbered_seat_does_not_take_another_players_name(ada, make_user):
     assert start(ada, ada, make_user("ada 2"), game="moon").names == ["ada", "ada 3", "ada 2"]
+
+
+def test_a_right_to_left_name_is_isolated_for_people_and_plain_for_programs(ada, make_user):
+    sara = make_user("שרה")
+    table = start(sara, ada)
+    play.resign(table.code, sara, 0)
+    table = fresh(table)
+    assert whole_log(table, None)[-1] == f"{isolated('שרה')} forfeits the game."
+    record = frames.record_of(table)
+    assert record.players == ["שרה", "ada"]
+    assert record.log[-1] == log_from(table, None, 0)[-1] == "שרה forfeits the game."
