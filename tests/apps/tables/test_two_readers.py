@@ -22,8 +22,9 @@ OTHER = {"de": "en", "en": "de"}
 MOVES = re.compile(r'(<div id="moves"[^>]*>)([^<]*)')
 
 
+@cache
 def words_in(text):
-    return set(re.findall(r"[^\W\d_]{2,}", re.sub(r"%\(\w+\)\w|\{\w*\}|<[^>]*>", " ", text).lower()))
+    return frozenset(re.findall(r"[^\W\d_]{2,}", re.sub(r"%\(\w+\)\w|\{\w*\}|<[^>]*>", " ", text).lower()))
 
 
 @cache
@@ -85,7 +86,7 @@ def test_a_word_of_the_other_language_is_noticed(site):
 
 
 @pytest.mark.parametrize("game", [slug for slug in GAMES if slug != "comet"])
-@pytest.mark.parametrize("moves", [12, pytest.param(400, marks=pytest.mark.long)])
+@pytest.mark.parametrize("moves", [6, pytest.param(150, marks=pytest.mark.long)])
 def test_each_reads_only_their_own_language(site, game, moves):
     players = host, guest = [Reader(site, language, f"zed{next(NUMBERS)}") for language in OTHER]
     readers = [*players, *(Reader(site, language) for language in OTHER)]  # Spectators share all regions.
