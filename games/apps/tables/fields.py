@@ -23,13 +23,13 @@ class MessageField(Field):
         return "TextField"
 
     def from_db_value(self, value: str | None, *_: object) -> Message | None:
-        return self.to_python(value)
+        return None if value is None else Message.load(json.loads(value))
 
     def to_python(self, value: Any) -> Any:
-        return Message.load(json.loads(value)) if isinstance(value, str) else value
+        return self.from_db_value(value) if isinstance(value, str) else value
 
     def get_prep_value(self, value: Message | None) -> str | None:
         return None if value is None else json.dumps(value.stored())
 
     def value_to_string(self, obj: models.Model) -> str:
-        return json.dumps(self.value_from_object(obj).stored())
+        return self.get_prep_value(self.value_from_object(obj)) or ""
