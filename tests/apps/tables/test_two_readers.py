@@ -19,7 +19,7 @@ from tests.visitor import Visitor, catch_up, play
 
 NUMBERS = count()
 OTHER = {"de": "en", "en": "de"}
-MOVES = re.compile(r'(<div id="moves"[^>]*>)([^<]*)')
+MOVES = re.compile(r'<div id="moves"[^>]*>([^<]*)')
 
 
 @cache
@@ -40,8 +40,8 @@ def words_only_in(language):
 
 
 def without_move_strings(found):
-    labels = (line.split("\t")[4:] for line in html.unescape(found[2]).splitlines())
-    return found[1] + html.escape(" ".join(map("".join, labels)))
+    labels = (line.split("\t")[4:] for line in html.unescape(found[1]).splitlines())
+    return "<div>" + html.escape(" ".join(map("".join, labels)))
 
 
 class Reader(Visitor):

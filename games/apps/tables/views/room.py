@@ -113,7 +113,9 @@ def invite(request: SignedInRequest, code: str) -> HttpResponse:
 @login_required
 @shows_refusals
 def add_bot(request: SignedInRequest, code: str) -> HttpResponse:
-    seating.add_bot(code, request.user, request.POST.get("level", ""))
+    if (level := request.POST.get("level", "")) not in dict(BOT_CHOICES):
+        raise Illegal(_("Choose a bot from the list."))
+    seating.add_bot(code, request.user, level)
     return redirect("tables:table", code)
 
 
