@@ -1,4 +1,4 @@
-"""Made-up positions. Unless a test says otherwise: round 3, the starter's turn, 50 energy each."""
+"""Made-up positions. Unless a test says otherwise: set 1, round 3, the starter's turn, 50 energy each."""
 
 from collections import Counter
 
@@ -7,23 +7,23 @@ from msgspec.structs import replace
 from games.core.engine.chance import SeededChance
 from games.core.engine.match import Entry, IllegalEntry, Match
 from games.titles.planetoria.rules import GAME, decks
-from games.titles.planetoria.rules.sets import NEWEST
+from games.titles.planetoria.rules.sets import NEWEST, SETS
 from games.titles.planetoria.rules.state import Piece, Side, State
 from games.titles.planetoria.rules.view import cards_of
 
-PLAYABLE = tuple(sorted(slug for slug, card in NEWEST.items() if card.level))
+PLAYABLE = tuple(sorted(slug for slug, card in SETS["1"].items() if card.level))
 
 
-def card(slug, **marks):
-    return replace(Piece.new(NEWEST[slug]), **marks)
+def card(slug, card_set="1", **marks):
+    return replace(Piece.new(SETS[card_set][slug]), **marks)
 
 
 def wall(*fields):
     return {field: unit(1) for field in fields}
 
 
-def hidden(slug):
-    return card(slug, face_up=False)
+def hidden(slug, card_set="1"):
+    return card(slug, card_set, face_up=False)
 
 
 def unit(attack, shield=0, life=5, slug="picket", **marks):
@@ -52,10 +52,19 @@ class Position:
     """Seat 0 has `own` and seat 1 `enemy`. Counters are armed with threshold 1."""
 
     def __init__(
-        self, own=None, enemy=None, *, deck=("picket",), energy=50, turn=6, ask=False, beginner=False
+        self,
+        own=None,
+        enemy=None,
+        *,
+        deck=("picket",),
+        energy=50,
+        turn=6,
+        ask=False,
+        beginner=False,
+        card_set="1",
     ):
         sides = [side(own or {}, deck, energy), side(enemy or {}, ("picket",), 50)]
-        self.state = State("1", beginner, ask, sides, turn)
+        self.state = State(card_set, beginner, ask, sides, turn)
         for seat, each in enumerate(sides):
             each.size = len(cards_of(self.state, seat))
             if ask:
@@ -99,17 +108,18 @@ def values(piece):
     return piece.attack, None if piece.max_shield is None else piece.shield, piece.life
 
 
-def random_deck(rng):
+def random_deck(rng, cards=NEWEST):
     """Any legal deck, of mixed species."""
+    playable = sorted(slug for slug, card in cards.items() if card.level)
     while True:
         deck = Counter(
-            rng.choice([slug for slug, card in NEWEST.items() if card.kind == kind])
+            rng.choice([slug for slug, card in cards.items() if card.kind == kind])
             for kind in decks.KINDS[:2]
         )
-        for slug in rng.choices(PLAYABLE, k=rng.randint(20, 90)):
-            card = NEWEST[slug]
-            fits = decks.points(deck, card.kind, NEWEST) + card.level <= decks.MAX_POINTS
+        for slug in rng.choices(playable, k=rng.randint(20, 90)):
+            card = cards[slug]
+            fits = decks.points(deck, card.kind, cards) + card.level <= decks.MAX_POINTS
             if fits and deck[slug] < decks.MAX_COPIES[card.level]:
                 deck[slug] += 1
-        if not decks.problems(deck, NEWEST):
-            return decks.write_deck(deck, NEWEST)
+        if not decks.problems(deck, cards):
+            return decks.write_deck(deck, cards)

@@ -161,6 +161,14 @@ TRUTHS = {
     r"(.+) has no effect to use\.": lambda t, name: not t.names(name).use,
     r"(.+) has used its effect this turn\.": lambda t, name: t.names(name) and t.piece.used,
     r"You have used (.+) this turn, .*": lambda t, name: t.names(name).slug in t.state.tally.strategies,
+    r"You have used the (\d) strategies that (.+) allows .*": lambda t, count, name: (
+        t.cards[0].kind == "strategy"
+        and BY_NAME[name] == NEWEST[t.own["P"].cards[0]]
+        and BY_NAME[name].limits.strategies == int(count) == len(t.state.tally.strategies)
+    ),
+    r"You have fused this turn, .*": lambda t: (
+        t.state.tally.fusions and any(each.use and each.use.target == "pair" for each in t.cards)
+    ),
     r"(.+) works only while it lies face up .*": lambda t, name: (
         t.names(name).open and not (t.piece and t.piece.face_up)
     ),

@@ -241,7 +241,7 @@ def test_beginners_have_four_fields_and_no_guards():
 
 
 def test_beginners_planets_have_the_life_printed_for_them():
-    options = GAME.settle(2, {"beginner": "yes"})
+    options = GAME.settle(2, {"cards": "1", "beginner": "yes"})
     state = GAME.setup([GAME.check_kit("", options)] * 2, options, SeededChance(""))
     assert [(side.fields["P"].life, side.fields["P"].max_life) for side in state.sides] == [(60, 60)] * 2
 

@@ -12,6 +12,7 @@ from games.titles.planetoria.rules.combat import (
 )
 from games.titles.planetoria.rules.components import ENEMY_TARGETS, Card
 from games.titles.planetoria.rules.effects import Targets, can_pay, resolve, ships, target_choices
+from games.titles.planetoria.rules.limits import fusions_left, strategies_left
 from games.titles.planetoria.rules.state import (
     BATTLE,
     FIELDS,
@@ -35,6 +36,10 @@ def can_use(state: State, card: Card, field: Field = "") -> bool:
     """Whether the active player may use this card, on that field or from the deck, if it finds a target."""
     ability = card.use
     if ability is None or card.slug in state.tally.strategies or (ability.hostile and state.in_setup):
+        return False
+    if card.kind == "strategy" and strategies_left(state.planet_card(state.active), state.tally) == 0:
+        return False
+    if ability.target == "pair" and fusions_left(state.planet_card(state.active), state.tally) == 0:
         return False
     if card.open and not (field and state.own.fields[field].face_up):
         return False

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from games.core.wording import gettext as _
 from games.core.wording import gettext_noop, listed, pgettext
-from games.titles.planetoria.rules.components import Ability, Card, Effect, Kind, Word
+from games.titles.planetoria.rules.components import Ability, Card, Effect, Kind, Limits, Word
 from games.titles.planetoria.rules.sets import NAMES
 
 # By target and effects. Each is a whole sentence, since a target's case and pronoun depend on the verb.
@@ -22,6 +22,9 @@ ABILITIES: dict[tuple[str, ...], str] = {
         "Remove all debuffs from one of your ships and restore %(heal)d life to it."
     ),
     ("ally", "heal"): gettext_noop("Restore %(heal)d life to one of your ships."),
+    ("ally", "heal", "shield"): gettext_noop(
+        "Restore %(heal)d life and %(shield)d shield to one of your ships."
+    ),
     ("ally", "shield"): gettext_noop("Restore %(shield)d shield to one of your ships."),
     ("docked", "cure", "heal", "gain"): gettext_noop(
         "Remove all debuffs from a ship in your landing zone, restore %(heal)d life to it "
@@ -30,6 +33,10 @@ ABILITIES: dict[tuple[str, ...], str] = {
     ("docked", "cure", "heal", "shield"): gettext_noop(
         "Remove all debuffs from a ship in your landing zone, and restore %(heal)d life "
         "and %(shield)d shield to it."
+    ),
+    ("docked", "cure", "heal", "shield", "gain"): gettext_noop(
+        "Remove all debuffs from a ship in your landing zone, restore %(heal)d life "
+        "and %(shield)d shield to it, and gain %(gain)d energy."
     ),
     ("fleet", "plus"): gettext_noop("Each of your ships in the battle zone has %(plus)s."),
     ("foe", "corrode"): gettext_noop("Corrode an enemy ship by %(corrode)d."),
@@ -48,9 +55,19 @@ ABILITIES: dict[tuple[str, ...], str] = {
     ("lead", "weaken"): gettext_noop("Weaken the strongest attacking ship by %(weaken)d."),
     ("pair", "fuse"): gettext_noop("Fuse two of your ships."),
     ("planet", "heal"): gettext_noop("Restore %(heal)d life to your planet."),
+    ("planet", "heal", "gain"): gettext_noop(
+        "Restore %(heal)d life to your planet and gain %(gain)d energy."
+    ),
+    ("planet", "heal", "shield", "gain"): gettext_noop(
+        "Restore %(heal)d life and %(shield)d shield to your planet, and gain %(gain)d energy."
+    ),
     ("planet", "heal", "shield"): gettext_noop("Restore %(heal)d life and %(shield)d shield to your planet."),
     ("secret", "purge"): gettext_noop(
         "Turn up a hidden enemy card or an enemy strategy, and destroy it if it is a strategy."
+    ),
+    ("secret", "purge", "drain", "gain"): gettext_noop(
+        "Turn up a hidden enemy card or an enemy strategy, and destroy it if it is a strategy. "
+        "Drain %(drain)d enemy energy and gain %(gain)d energy."
     ),
     ("secret", "reveal"): gettext_noop("Turn up a hidden enemy card or an enemy strategy."),
 }
@@ -138,9 +155,18 @@ def keywords(card: Card, *, conditions_only: bool = False) -> list[str]:
     return [keyword for keyword in printed if keyword]
 
 
+def limits_text(limits: Limits) -> str:
+    words = _("At most per turn: %(damage)d life lost, %(strategies)d strategies, 1 fusion.")
+    return words % {"damage": limits.damage, "strategies": limits.strategies}
+
+
 def card_text(card: Card) -> str:
     sentences = [ability_text(card, ability) for ability in card.abilities]
-    if card.beginner_life:
+    if card.limits:
+        words = _("Beginner variant: %(life)d life, at most %(damage)d lost.")
+        beginner = words % {"life": card.beginner_life, "damage": card.limits.beginner_damage}
+        sentences += [limits_text(card.limits), beginner]
+    elif card.beginner_life:
         sentences.append(_("In the beginner variant it has %(life)d life.") % {"life": card.beginner_life})
     if card.cloak:
         sentences.append(_("May lie face down in the battle zone."))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from games.core.engine import Event, SeatNumber
 from games.titles.planetoria.rules.components import Cards
+from games.titles.planetoria.rules.limits import damage_left
 from games.titles.planetoria.rules.state import (
     BATTLE,
     FIRST_TURN,
@@ -108,6 +109,12 @@ def hit(state: State, seat: SeatNumber, field: Field, amount: int) -> list[Event
 
 def pierce(state: State, seat: SeatNumber, field: Field, amount: int) -> list[Event]:
     side = state.sides[seat]
+    left = damage_left(state.planet_card(seat), state.tally, state.beginner) if field == "P" else None
+    if left == 0:
+        return [piece_event("unharmed", seat, field, side.fields[field])]
+    if left is not None:
+        amount = min(amount, left)
+        state.record(planet_damage=state.tally.planet_damage + amount)
     life = side.fields[field].life - amount
     if life > 0:
         return [piece_event("damage", seat, field, side.change(field, life=life), amount=amount, life=life)]

@@ -60,6 +60,14 @@ class Ability:
         return self.target in ENEMY_TARGETS or "drain" in self.amounts
 
 
+class Limits(NamedTuple):
+    """What a planet allows in one turn. Each also allows its owner one fusion."""
+
+    damage: int  # The most life that it loses.
+    beginner_damage: int  # The same in the beginner variant.
+    strategies: int = 2  # How many its owner may use. A counter that fires does not count.
+
+
 @dataclass(frozen=True)
 class Card:
     number: str
@@ -71,6 +79,7 @@ class Card:
     life: int = 0
     abilities: tuple[Ability, ...] = ()
     beginner_life: int = 0  # A planet's life in the variant where nothing guards it.
+    limits: Limits | None = None  # Only a planet has them.
     cloak: bool = False  # A ship that may lie face down in the battle zone.
     open: bool = False  # A strategy that works only while face up on a field.
     energy: int = 0  # What each of a strategy's abilities costs.

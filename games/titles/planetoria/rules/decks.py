@@ -9,6 +9,7 @@ from games.core.wording import gettext as _
 from games.core.wording import gettext_noop
 from games.titles.planetoria.rules import pasted_lists
 from games.titles.planetoria.rules.components import Cards, Kind
+from games.titles.planetoria.rules.sets import NAMES, NEWEST
 from games.titles.planetoria.rules.spellings import folded, spellings
 
 Deck = Mapping[str, int]  # Copies by slug.
@@ -61,7 +62,6 @@ STARTERS = {
 def read_deck(text: str, cards: Cards) -> Counter[str]:
     r"""The cards that a text lists, legal as a deck or not. Raises `KitError` at a line that it cannot read.
 
-    >>> from games.titles.planetoria.rules.sets import NEWEST
     >>> dict(read_deck("3x picket\r\n\r\nDRY DOCK\r\n1 Picket", NEWEST))
     {'picket': 4, 'dry-dock': 1}
     """
@@ -87,6 +87,8 @@ def points(deck: Deck, kind: Kind, cards: Cards) -> int:
 
 def problems(deck: Deck, cards: Cards) -> list[str]:
     """A plain sentence for each limit that the deck breaks."""
+    if absent := [slug for slug in deck if slug not in cards]:
+        return [_("%(card)s is not in this card set.") % {"card": _(NAMES[slug])} for slug in absent]
     found = []
     kinds = Counter(cards[slug].kind for slug in Counter(deck).elements())
     if not kinds["planet"]:
@@ -122,7 +124,7 @@ def checked(kit: str, cards: Cards) -> str:
     text = next(
         (deck.text for name, deck in STARTERS.items() if not wanted or wanted in spellings(name)), kit
     )
-    deck = read_deck(text, cards)
+    deck = read_deck(text, NEWEST)  # It has every card, so one that this set lacks is not taken for a typo.
     if found := problems(deck, cards):
         raise KitError(" ".join(found))
     return write_deck(deck, cards)

@@ -173,6 +173,8 @@ def _salvage(state: State, seat: SeatNumber, slug: str) -> list[Event]:
 
 def _fuse(state: State, seat: SeatNumber, first: Field, second: Field) -> Event:
     side = state.sides[seat]
+    if state.planet_card(seat).limits:
+        state.record(fusions=state.tally.fusions + 1)
     a, b = side.fields[first], side.remove(second)
     side.fields[first] = fused = Piece(
         a.cards + b.cards,

@@ -18,7 +18,12 @@ class Planetoria(Game[State, View]):
     seat_counts = range(2, 3)
     state_type = State
     options = (
-        Option("cards", gettext_noop("Card set"), {"1": gettext_noop("Set 1")}),
+        Option(
+            "cards",
+            gettext_noop("Card set"),
+            {"2": gettext_noop("Set 2"), "1": gettext_noop("Set 1")},
+            formerly="1",
+        ),
         Option(
             "beginner",
             gettext_noop("Variant"),

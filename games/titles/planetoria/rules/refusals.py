@@ -12,6 +12,7 @@ from games.titles.planetoria.rules.combat import guarded
 from games.titles.planetoria.rules.components import Card
 from games.titles.planetoria.rules.counters import usable_counters
 from games.titles.planetoria.rules.effects import has_element, ships
+from games.titles.planetoria.rules.limits import fusions_left, strategies_left
 from games.titles.planetoria.rules.moves import legal_moves, mover
 from games.titles.planetoria.rules.state import (
     BATTLE,
@@ -220,6 +221,14 @@ def _using(state: State, source: str, targets: list[str]) -> str:
     if card.slug in state.tally.strategies:
         return _("You have used %(card)s this turn, and may use one card of a name per turn.") % {
             "card": _(card.name)
+        }
+    planet = state.planet_card(state.active)
+    if card.kind == "strategy" and strategies_left(planet, state.tally) == 0:
+        words = _("You have used the %(count)d strategies that %(planet)s allows in a turn.")
+        return words % {"count": len(state.tally.strategies), "planet": _(planet.name)}
+    if card.use.target == "pair" and fusions_left(planet, state.tally) == 0:
+        return _("You have fused this turn, and %(planet)s allows one fusion a turn.") % {
+            "planet": _(planet.name)
         }
     if card.use.hostile and state.in_setup:
         return _("Nothing may affect the opponent during setup.")

@@ -137,6 +137,9 @@ class TurnActions(Struct, frozen=True, omit_defaults=True):
     strategies: tuple[str, ...] = ()
     repaired: Literal["", "ship", "mothership"] = ""
     take_backs: int = 0
+    # These two are counted only where a planet limits them.
+    planet_damage: int = 0
+    fusions: int = 0
 
 
 class State(Struct, omit_defaults=True):
@@ -175,6 +178,9 @@ class State(Struct, omit_defaults=True):
     @property
     def battle(self) -> tuple[Field, ...]:
         return battle_zone(self.beginner)
+
+    def planet_card(self, seat: int) -> Card:
+        return SETS[self.card_set][self.sides[seat].fields["P"].cards[0]]
 
     def record(self, **done: Any) -> None:
         self.tally = replace(self.tally, **done)

@@ -1,57 +1,14 @@
-"""The card pool, in numbered sets.
-
-Tables name their set, so a released set is never edited: a change of values is a new set.
-"""
-
-from functools import partial
-from typing import Any
+"""Card set 1. It has no limits, so a built deck can win on its first turn."""
 
 from games.core.wording import gettext_noop
-from games.titles.planetoria.rules.components import Ability, Card, Cards, Effect, Target, Trigger
 
+from games.titles.planetoria.rules.sets.notation import (  # isort: skip
+    ACID, CANCEL, CURE, FIRE, FUSE, ICE, JAM, PURGE, REVEAL, VOID,
+    always, boost, corrode, drain, gain, heal, hit, mothership, on_attack, on_strategy,
+    pierce, planet, plus, salvage, shield, ship, strategy, use, weaken, wreck,
+)  # fmt: skip
 
-def ability(trigger: Trigger, target: Target, *effects: Effect, cost: int = 0) -> Ability:
-    return Ability(trigger, target, effects, cost)
-
-
-def planet(number: str, name: str, shield: int, life: int, effect: Ability) -> Card:
-    return Card(number, name, "planet", 0, None, shield, life, (effect,), beginner_life=60)
-
-
-def mothership(number: str, name: str, attack: int, shield: int, life: int, effect: Ability) -> Card:
-    return Card(number, name, "mothership", 0, attack, shield, life, (effect,))
-
-
-def ship(
-    number: str,
-    name: str,
-    level: int,
-    values: tuple[int | None, int | None, int],
-    *abilities: Ability,
-    cloak: bool = False,
-) -> Card:
-    return Card(number, name, "ship", level, *values, abilities, cloak=cloak)
-
-
-def strategy(number: str, name: str, level: int, *abilities: Ability, **keywords: Any) -> Card:
-    return Card(number, name, "strategy", level, abilities=abilities, **keywords)
-
-
-use, always = partial(ability, "use"), partial(ability, "always")
-on_attack, on_strategy = partial(ability, "on-attack"), partial(ability, "on-strategy")
-wreck = partial(ability, "wreck")
-
-hit, pierce = partial(Effect, "hit"), partial(Effect, "pierce")
-weaken, corrode = partial(Effect, "weaken"), partial(Effect, "corrode")
-heal, shield = partial(Effect, "heal"), partial(Effect, "shield")
-boost, plus = partial(Effect, "boost"), partial(Effect, "plus")
-gain, drain, salvage = partial(Effect, "gain"), partial(Effect, "drain"), partial(Effect, "salvage")
-JAM, CURE, FUSE = Effect("jam"), Effect("cure"), Effect("fuse")
-CANCEL, REVEAL, PURGE = Effect("cancel"), Effect("reveal"), Effect("purge")
-ICE, FIRE, ACID, VOID = gettext_noop("Ice"), gettext_noop("Fire"), gettext_noop("Acid"), gettext_noop("Void")
-
-# A ship's values are attack, shield and life.
-FIRST_SET = (
+CARDS = (
     # Aurel: wardens who shield and repair.
     planet("AP", gettext_noop("Halcyon"), 4, 18, use("ally", shield(2), cost=1)),
     mothership("AM", gettext_noop("Lantern of Dawn"), 7, 10, 14, use("ally", CURE, heal(3))),
@@ -131,7 +88,3 @@ FIRST_SET = (
         "V17", gettext_noop("Singularity"), 3, use("foe", pierce(9)), element=VOID, needs=VOID, energy=6
     ),
 )
-
-SETS: dict[str, Cards] = {"1": {card.slug: card for card in FIRST_SET}}  # The newest comes first.
-NEWEST: Cards = next(iter(SETS.values()))
-NAMES = {slug: card.name for cards in SETS.values() for slug, card in cards.items()}

@@ -1,0 +1,130 @@
+"""Card set 2: every card of set 1 with new values, and a third level-3 ship for each species.
+
+A planet loses less than half its life in a turn, so none can be destroyed before round 3.
+"""
+
+from games.core.wording import gettext_noop
+from games.titles.planetoria.rules.components import Limits
+
+from games.titles.planetoria.rules.sets.notation import (  # isort: skip
+    ACID, CANCEL, CURE, FIRE, FUSE, ICE, JAM, PURGE, REVEAL, VOID,
+    always, boost, corrode, drain, gain, heal, hit, mothership, on_attack, on_strategy,
+    pierce, planet, plus, salvage, shield, ship, strategy, use, weaken, wreck,
+)  # fmt: skip
+
+CARDS = (
+    # Aurel: wardens who shield and repair.
+    planet(
+        "AP",
+        gettext_noop("Halcyon"),
+        4,
+        17,
+        use("ally", shield(2)),
+        Limits(damage=8, beginner_damage=30),
+        beginner_life=80,
+    ),
+    mothership("AM", gettext_noop("Lantern of Dawn"), 5, 6, 9, use("ally", CURE, heal(2))),
+    ship("A1", gettext_noop("Picket"), 1, (4, 3, 2)),
+    ship("A2", gettext_noop("Bulwark Buoy"), 1, (None, 5, 7)),
+    ship("A3", gettext_noop("Tender"), 1, (3, 3, 4), use("pair", FUSE, cost=2)),
+    ship("A4", gettext_noop("Lancer"), 2, (6, 4, 5)),
+    ship("A5", gettext_noop("Shieldwright"), 2, (5, 4, 5), use("ally", shield(3))),
+    ship("A6", gettext_noop("Frost Frigate"), 2, (5, 3, 5), use("foe", weaken(1))),
+    ship("A7", gettext_noop("Bastion"), 3, (7, 6, 8)),
+    ship("A8", gettext_noop("Paragon"), 3, (6, 4, 6), always("fleet", plus(1))),
+    ship("A9", gettext_noop("Seraph"), 3, (7, 4, 7), use("ally", heal(4), shield(4))),
+    strategy("A11", gettext_noop("Plating"), 1, always("host", plus(1, 2, 1))),
+    strategy("A12", gettext_noop("Dry Dock"), 1, use("docked", CURE, heal(9), shield(9), gain(5))),
+    strategy("A13", gettext_noop("Ion Lance"), 1, use("foe", hit(4)), energy=3),
+    strategy("A14", gettext_noop("Deflector"), 2, on_attack("", CANCEL), use("ally", shield(4)), energy=3),
+    strategy("A15", gettext_noop("Rime Cannon"), 2, always("host", plus(3, 2, 0)), element=ICE),
+    strategy(
+        "A16", gettext_noop("Deep Freeze"), 2, use("foe", hit(6), JAM), element=ICE, needs=ICE, energy=1
+    ),
+    strategy("A17", gettext_noop("Second Dawn"), 3, use("planet", heal(12), shield(4), gain(8)), open=True),
+    # Skarn: raiders who hit hard and break easily.
+    planet(
+        "SP",
+        gettext_noop("Cinder"),
+        3,
+        17,
+        use("ally", boost(2)),
+        Limits(damage=8, beginner_damage=30),
+        beginner_life=80,
+    ),
+    mothership("SM", gettext_noop("Warforge"), 8, 5, 12, use("pair", FUSE, cost=2)),
+    ship("S1", gettext_noop("Dart"), 1, (5, None, 5)),
+    ship("S2", gettext_noop("Cutter"), 1, (4, 2, 3)),
+    ship("S3", gettext_noop("Fireship"), 1, (4, None, 4), wreck("lead", hit(3))),
+    ship("S4", gettext_noop("Marauder"), 2, (7, 2, 5)),
+    ship("S5", gettext_noop("Gunboat"), 2, (4, 2, 5), use("foe", hit(2), cost=3)),
+    ship("S6", gettext_noop("Plunderer"), 2, (6, 3, 5), use("", gain(2))),
+    ship("S7", gettext_noop("Worldbreaker"), 3, (10, 4, 8)),
+    ship("S8", gettext_noop("Warlord"), 3, (8, 4, 7), wreck("lead", pierce(4))),
+    ship("S9", gettext_noop("Ravager"), 3, (6, 3, 7), use("foe", hit(4), cost=4)),
+    strategy("S11", gettext_noop("Overdrive"), 1, use("ally", boost(5)), energy=1),
+    strategy("S12", gettext_noop("Torpedo"), 1, use("foe", hit(5)), energy=4),
+    strategy("S13", gettext_noop("Flame Prow"), 1, always("host", plus(2)), element=FIRE),
+    strategy("S14", gettext_noop("Minefield"), 2, on_attack("lead", pierce(4)), use("foe", hit(4)), energy=3),
+    strategy("S15", gettext_noop("Boarding Party"), 2, use("secret", PURGE, drain(4), gain(4))),
+    strategy("S16", gettext_noop("War Beacon"), 2, always("fleet", plus(1)), open=True, element=FIRE),
+    strategy("S17", gettext_noop("Firestorm"), 3, use("foes", hit(3)), element=FIRE, needs=FIRE, energy=12),
+    # Myrrow: living ships that fuse, regrow and corrode.
+    planet(
+        "MP",
+        gettext_noop("Verdance"),
+        3,
+        17,
+        use("planet", heal(1)),
+        Limits(damage=8, beginner_damage=30),
+        beginner_life=80,
+    ),
+    mothership("MM", gettext_noop("Great Hive"), 6, 5, 15, use("pair", FUSE, cost=1)),
+    ship("M1", gettext_noop("Sporeling"), 1, (4, 1, 4)),
+    ship("M2", gettext_noop("Husk"), 1, (2, None, 8)),
+    ship("M3", gettext_noop("Blister"), 1, (4, 1, 3), wreck("lead", corrode(2))),
+    ship("M4", gettext_noop("Mauler"), 2, (7, 2, 6)),
+    ship("M5", gettext_noop("Spitter"), 2, (5, 2, 6), use("foe", corrode(2), cost=2)),
+    ship("M6", gettext_noop("Nurse"), 2, (5, 2, 6), use("ally", heal(3))),
+    ship("M7", gettext_noop("Leviathan"), 3, (9, None, 14)),
+    ship("M8", gettext_noop("Brood Queen"), 3, (7, 3, 8), use("", salvage(1), cost=2)),
+    ship("M9", gettext_noop("Behemoth"), 3, (7, 3, 9), wreck("lead", corrode(4))),
+    strategy("M11", gettext_noop("Graft"), 1, use("pair", FUSE)),
+    strategy("M12", gettext_noop("Cocoon"), 1, use("docked", CURE, heal(14), gain(6))),
+    strategy("M13", gettext_noop("Acid Glands"), 1, always("host", plus(2, 0, 1)), element=ACID),
+    strategy(
+        "M14", gettext_noop("Spore Cloud"), 2, on_attack("lead", weaken(4)), use("foe", weaken(3)), energy=2
+    ),
+    strategy("M15", gettext_noop("Regrowth"), 2, use("", salvage(1)), energy=2),
+    strategy("M16", gettext_noop("Sun Leaves"), 2, use("planet", heal(3), gain(10)), open=True),
+    strategy("M17", gettext_noop("Blight"), 3, use("foes", corrode(3)), element=ACID, needs=ACID, energy=5),
+    # Veyl: smugglers who hide, trap and steal energy.
+    planet(
+        "VP",
+        gettext_noop("Umbra"),
+        3,
+        17,
+        use("secret", REVEAL),
+        Limits(damage=8, beginner_damage=30),
+        beginner_life=80,
+    ),
+    mothership("VM", gettext_noop("Silent Court"), 6, 5, 10, use("", drain(1), gain(1))),
+    ship("V1", gettext_noop("Wisp"), 1, (4, 2, 3), cloak=True),
+    ship("V2", gettext_noop("Skiff"), 1, (5, 1, 1)),
+    ship("V3", gettext_noop("Leech"), 1, (4, 1, 3), use("pair", FUSE, cost=2)),
+    ship("V4", gettext_noop("Stalker"), 2, (6, 3, 5), cloak=True),
+    ship("V5", gettext_noop("Scrambler"), 2, (4, 2, 5), use("foe", JAM, cost=3)),
+    ship("V6", gettext_noop("Needle"), 2, (5, 2, 4), use("foe", pierce(2), cost=2)),
+    ship("V7", gettext_noop("Phantom"), 3, (9, 5, 7), cloak=True),
+    ship("V8", gettext_noop("Eclipse"), 3, (5, 4, 7), use("foe", pierce(3), cost=3)),
+    ship("V9", gettext_noop("Revenant"), 3, (8, 4, 8), use("", drain(1), gain(2))),
+    strategy("V11", gettext_noop("Snare"), 1, on_attack("lead", JAM), use("secret", REVEAL), energy=2),
+    strategy("V12", gettext_noop("Siphon"), 1, use("", drain(2), gain(5)), open=True),
+    strategy("V13", gettext_noop("Void Shroud"), 1, always("host", plus(1, 2, 0)), element=VOID),
+    strategy("V14", gettext_noop("Null Signal"), 2, on_strategy("", CANCEL), use("secret", PURGE), energy=2),
+    strategy("V15", gettext_noop("Ambush"), 2, on_attack("lead", pierce(4)), use("foe", pierce(2)), energy=3),
+    strategy("V16", gettext_noop("Rift Bolt"), 2, use("foe", pierce(4)), element=VOID, needs=VOID, energy=3),
+    strategy(
+        "V17", gettext_noop("Singularity"), 3, use("foe", pierce(12)), element=VOID, needs=VOID, energy=5
+    ),
+)
