@@ -4,12 +4,13 @@ from typing import Any
 from django.contrib.auth import user_logged_out
 from django.dispatch import receiver
 
-from accounts.hooks import deleting, deletion_costs
+from accounts.hooks import deleting, deletion_costs, renamed
 from accounts.models import User
 from games.apps.notices.hooks import hours_changed
 from games.apps.tables import hooks, jobs, missing_games, outages
 from games.apps.tables.deletion import describe_costs, remove_player
 from games.apps.tables.models import Table
+from games.apps.tables.seating import refresh_pages
 from games.infra.jobs import heartbeat
 from games.infra.sockets import broadcast
 
@@ -43,6 +44,12 @@ def leave_every_table(user: User) -> None:
 @deletion_costs.connect
 def list_forfeits(user: User) -> str:
     return describe_costs(user)
+
+
+@renamed.connect
+def show_new_name(user: User, old: str) -> None:
+    for table in Table.objects.filter(seats__user=user, status=Table.Status.OPEN).distinct():
+        refresh_pages(table)
 
 
 @hours_changed.connect

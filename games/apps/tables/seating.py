@@ -145,7 +145,7 @@ def leave(code: str, user: User) -> None:
         if mine := table.seats_of(user):
             _free(table, mine)
         else:
-            _refresh_pages(table)
+            refresh_pages(table)
 
 
 def _free(table: Table, seats: Sequence[Seat]) -> None:
@@ -177,7 +177,7 @@ def close(table: Table, by: User | None = None) -> None:
         readiness.stop_asking(table, user)
         if user != by:
             notify(user, Kind.TABLE, Closed(GameName.for_player(table, user)), hooks.lobby_url.ask())
-    _refresh_pages(table)
+    refresh_pages(table)
     drop_invitations(table.invitations.all())
     table.delete()
 
@@ -276,10 +276,10 @@ def _changed(table: Table) -> None:
     readiness.sync_with_seats(table)
     if table.status != Table.Status.OPEN:
         drop_invitations(table.invitations.all())
-    _refresh_pages(table)
+    refresh_pages(table)
 
 
-def _refresh_pages(table: Table) -> None:
+def refresh_pages(table: Table) -> None:
     broadcast.send(group(table.code), {"type": "nudge", "about": "room"})
     broadcast.nudge_homes(table.user_ids)
     if table.public:
