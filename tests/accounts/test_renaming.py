@@ -13,9 +13,10 @@ from accounts.deletion import delete_account
 from accounts.models import FormerName, NameKey, User
 from games.apps.notices.models import Kind, Notice
 from games.apps.notices.services import notify
-from games.apps.tables import seating
+from games.apps.tables import play, seating
 from games.infra.messages import Message, Verbatim
 from tests.accounts.test_authentication import sign_in, sign_up
+from tests.playing import start
 
 pytestmark = pytest.mark.django_db
 
@@ -86,6 +87,22 @@ def test_a_name_taken_back_is_not_freed_with_its_old_hold(ada, clock):
         naming.clean("аda")
 
 
+def test_a_table_its_log_and_its_chat_show_the_new_name(as_user, make_user, ben):
+    user = make_user("Zebedee")
+    table = start(user, ben)
+    as_user(user).post(f"{table.get_absolute_url()}chat/", {"text": "Hello"})
+    play.resign(table.code, user, 0)
+    reader, pages = (
+        as_user(ben),
+        [table.get_absolute_url() + page for page in ("", "log/", "chat/", "replay/")],
+    )
+    assert all("Zebedee" in reader.get(page).text for page in pages)
+    naming.change(user, "Jürgen")
+    assert {("Jürgen" in text, "Zebedee" in text) for text in (reader.get(page).text for page in pages)} == {
+        (True, False)
+    }
+
+
 def test_notices_follow_a_change_and_deleting_erases_every_name(make_user, ben, clock):
     user = make_user("ada")
     invite(user, ben)
@@ -94,8 +111,7 @@ def test_notices_follow_a_change_and_deleting_erases_every_name(make_user, ben, 
         naming.change(user, name)
         clock.shift(timedelta(days=90))
     assert "Zoë B" in notices_of(ben)
-    Notice.objects.update(url="/")  # Or the invitation would go with its table.
-    Notice.objects.update(key="")
+    Notice.objects.update(url="/", key="")  # Or the invitation would go with its table.
     delete_account(user)
     assert "invite" in notices_of(ben)
     assert [name for name in ("ada", "Jürgen", "Zoë") if name in notices_of(ben)] == []
