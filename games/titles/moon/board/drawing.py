@@ -5,16 +5,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec import structs
+
 from games.core.board import Context, Scene
 from games.core.engine import Event, SeatNumber
 from games.core.regions import Region
-from games.titles.moon.board import hand
+from games.titles.moon.board import hand, log
 from games.titles.moon.board.sheet_view import SheetView, Space
 from games.titles.moon.board.sheets import DESIGNS
 from games.titles.moon.rules import claims, moves, rounds, scoring
 from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import CARDS, EFFECT_CARDS, HIGHEST, LOWEST, Action, Card
-from games.titles.moon.rules.state import Draft, Mark, Public, Sheet
+from games.titles.moon.rules.state import Draft, Mark, Public
 from games.titles.moon.rules.view import View
 
 # For the rules page: what each space holds, and which numbers fit it.
@@ -41,11 +43,17 @@ def draw(scene: Scene[View]) -> Context:
     public, draft, seat = view.public, view.draft, view.seat or 0
     if scene.focus not in (None, view.seat):
         draft, seat = None, scene.focus or 0
-    sheet, drafted = _public_sheet(scene, seat), public
+    drafted = rounds.preview(public, seat, draft) if draft else public
+    seating = ADVENTURES[public.adventure].seating
+    is_moving = draft and (scene.moves or draft.notes)
+    number = seating.active_sheet(public, seat) if is_moving else _last_played_sheet(scene, seat)
+    sheet = _sheet_view(scene, drafted, seat, number)
+    for other in seating.sheets_of(public, seat):
+        if other != number:
+            sheet = replace(sheet, other=_sheet_view(scene, drafted, seat, other))
     if draft:
         chosen = draft.space if draft.verb == "shift" else None
-        sheet = replace(sheet, sheet=draft.sheet, tappable=True, legal={*scene.moves}, chosen=chosen)
-        drafted = rounds.preview(public, seat, draft)
+        sheet = replace(sheet, tappable=True, legal={*scene.moves}, chosen=chosen)
     return {
         "hand": hand.draw(scene),
         "round": Region(
@@ -60,12 +68,16 @@ def draw(scene: Scene[View]) -> Context:
         "astra": _astra(view) if public.solo else None,
         "astra_races": sheet.adventure.astra_race(public.level, ()) is not None,
         "owner": None if draft else (seat, scene.names[seat]),
-        **_sheet_and_score(scene, seat, sheet, drafted),
+        "sheet": DESIGNS[public.adventure].draw(sheet),
+        **_missions_and_score(scene, seat, drafted),
     }
 
 
 def peek(scene: Scene[View], key: str) -> Context | None:
-    """`sheet-N` is a seat's sheet as everyone sees it. `cards` has the actions and the unseen cards."""
+    """`sheet-N` is a seat's sheets as everyone sees them, and `sheet-N-K` only the table's sheet K.
+
+    `cards` has the actions and the unseen cards.
+    """
     view, public = scene.view, scene.view.public
     if key == "cards":
         cards = [card for pool in view.unseen for card in pool]
@@ -77,45 +89,81 @@ def peek(scene: Scene[View], key: str) -> Context | None:
             else None,
             "effects": [EFFECT_CARDS[card] for card in cards if card in EFFECT_CARDS],
         }
-    seat = {f"sheet-{seat}": seat for seat in public.seats}.get(key)
-    if seat is None:
-        return None
-    return {
-        "owner": (seat, scene.names[seat]),
-        **_sheet_and_score(scene, seat, _public_sheet(scene, seat), public),
-    }
+    seating, design = ADVENTURES[public.adventure].seating, DESIGNS[public.adventure]
+    for seat in public.seats:
+        numbers = [
+            number
+            for number in seating.sheets_of(public, seat)
+            if key in (f"sheet-{seat}", f"sheet-{seat}-{number}")
+        ]
+        if numbers:
+            # Each in a region of its own, since the sheets' own regions have the same ids.
+            frames = [
+                Region(
+                    f"moon-frame{number}",
+                    "moon/panels.jinja:frame",
+                    sheet=design.draw(_sheet_view(scene, public, seat, number)),
+                )
+                for number in numbers
+            ]
+            owner = seat, scene.names[seat]
+            return {"owner": owner, "frames": frames, **_missions_and_score(scene, seat, public)}
+    return None
 
 
-def _side(public: Public, seat: SeatNumber) -> Sheet:
-    return ADVENTURES[public.adventure].seating.side(public, rounds.drafted_sheet(public, seat), seat)
-
-
-def _public_sheet(scene: Scene[View], seat: SeatNumber) -> SheetView:
+def _sheet_view(scene: Scene[View], drafted: Public, seat: SeatNumber, number: int) -> SheetView:
+    """The seat's side of a sheet. `drafted` has the move that is not revealed yet."""
     public = scene.view.public
-    side = _side(public, seat)
-    return SheetView(ADVENTURES[public.adventure], side, side, public.assisted, news=_news(scene.news, seat))
+    adventure = ADVENTURES[public.adventure]
+    seating = adventure.seating
+    return SheetView(
+        adventure,
+        seating.side(drafted, number, seat),
+        seating.side(public, number, seat),
+        public.assisted,
+        news=_news(scene, seat, number),
+        number=number,
+        players=[(each, scene.names[each]) for each in seating.players(public, number, seat)],
+        solo=public.solo,
+        url=f"{scene.peek_url}sheet-{seat}-{number}",
+    )
 
 
-def _news(events: Sequence[Event], seat: SeatNumber) -> set[str]:
+def _sheet_of(public: Public, reveal: Event) -> int:
+    """The number of the sheet on which a revealed move was made."""
+    assert reveal.seat is not None
+    then = structs.replace(public, round=reveal.facts.get("round", public.round))
+    return ADVENTURES[public.adventure].seating.active_sheet(then, reveal.seat)
+
+
+def _last_played_sheet(scene: Scene[View], seat: SeatNumber) -> int:
+    """A move is revealed as the next round begins, and by then the seat may have turned to another sheet."""
+    public = scene.view.public
+    for event in reversed(scene.news):
+        if event.kind == "reveal" and event.seat == seat and not log.is_astras(event.facts["notes"]):
+            return _sheet_of(public, event)
+    return ADVENTURES[public.adventure].seating.active_sheet(public, seat)
+
+
+def _news(scene: Scene[View], seat: SeatNumber, number: int) -> set[str]:
     news = set()
-    for event in events:
+    for event in scene.news:
         if event.kind == "crossed":
             news.add(event.facts["key"])
         elif event.kind == "struck" and event.seat == seat:
             news.add("errors")
-        elif event.kind == "reveal" and event.seat == seat:
+        elif event.kind == "reveal" and _sheet_of(scene.view.public, event) == number:
             news |= {note["space"] for note in event.facts["notes"] if "space" in note}
     return news
 
 
-def _sheet_and_score(scene: Scene[View], seat: SeatNumber, sheet: SheetView, drafted: Public) -> Context:
-    """A sheet with its missions and its running score. `drafted` has the move that is not revealed yet."""
-    public, majority = scene.view.public, sheet.adventure.majority
+def _missions_and_score(scene: Scene[View], seat: SeatNumber, drafted: Public) -> Context:
+    public = scene.view.public
+    majority = ADVENTURES[public.adventure].majority
     now = scoring.sections(drafted)[seat]
-    before = now if sheet.sheet == sheet.before else scoring.sections(public)[seat]
+    before = now if drafted.sheets == public.sheets else scoring.sections(public)[seat]
     counts = scoring.majority_counts(majority, drafted) if majority else []
     return {
-        "sheet": DESIGNS[public.adventure].draw(sheet),
         "missions": [_mission(scene, drafted, seat, key) for key in public.missions],
         "score": Region(
             "moon-score",
@@ -147,13 +195,14 @@ def _mission(scene: Scene[View], drafted: Public, seat: SeatNumber, key: str) ->
 
 
 def _rival(scene: Scene[View], seat: SeatNumber) -> Region:
+    public = scene.view.public
     return Region(
         f"moon-rival{seat}",
         "moon/panels.jinja:rival",
-        adventure=scene.view.public.adventure,
+        adventure=public.adventure,
         seat=seat,
         name=scene.names[seat],
-        empty=_side(scene.view.public, seat).empty_spaces(),
+        empty=ADVENTURES[public.adventure].seating.active_side(public, seat).empty_spaces(),
         url=scene.peek_url,
     )
 

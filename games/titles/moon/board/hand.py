@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from games.core.board import Scene
 from games.core.regions import Region
 from games.core.wording import gettext as _
+from games.titles.moon.board.sheets import DESIGNS
 from games.titles.moon.rules import claims, deal, moves, steps
 from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import ACTION_NAMES, CARDS, LEVELS, Action
@@ -45,8 +46,10 @@ def draw(scene: Scene[View]) -> Region:
         return _hand("claims", adventure=public.adventure, rewards=rewards, ends_game=ends_game)
     if draft and draft.notes and draft.verb != "write":
         written = draft.sheet.spaces[draft.space]
-        card = draft.pair and (draft.pair.number if written is None else written, draft.pair.action)
+        card = draft.pair and (written if isinstance(written, int) else draft.pair.number, draft.pair.action)
         return _hand("move", adventure=public.adventure, card_used=card, notes=draft.notes, done=draft.done)
+    if own := DESIGNS[public.adventure].hand(public):
+        return own
     if public.phase == "effect":
         return _hand(
             "effect", cards=[CARDS[card] for card in public.showing], letter=steps.effect_letter(public)

@@ -89,7 +89,7 @@ def lessons(scene: Scene[View]) -> list[Lesson]:
     found = [
         Lesson(f"goal-{design.name}", adventure.title, design.goal),
         SOLO if public.solo else PAIRS,
-        RISING,
+        *([RISING] if adventure.zones(adventure.blank_sheet()) else []),
         *design.lessons,
     ]
     found += [lesson for verb, lesson in {**BY_VERB, **design.lessons_by_verb}.items() if verb in verbs]

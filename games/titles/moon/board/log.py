@@ -23,7 +23,7 @@ def describe(event: Event, names: Sequence[str]) -> str:
         case "reveal":
             places = {
                 "round": facts["round"],
-                "name": name,
+                "name": "ASTRA" if is_astras(facts["notes"]) else name,
                 "clauses": _clauses(facts["adventure"], facts["notes"]),
             }
             # Translators: The clauses are a list of messages such as "spends a wild".
@@ -40,9 +40,16 @@ def describe(event: Event, names: Sequence[str]) -> str:
     return design.describe(event, name)
 
 
+def is_astras(notes: Sequence[Note]) -> bool:
+    """Whether these tell of a move that the solo player made for ASTRA."""
+    return bool(notes) and notes[0].get("by") == "astra"
+
+
 def own_move(adventure: str, notes: Sequence[Note], *, confirmed: bool) -> str:
     """The reader's move that is not revealed yet."""
     sentence = _("Your confirmed move %(clauses)s.") if confirmed else _("Your move %(clauses)s.")
+    if is_astras(notes):
+        sentence = _("ASTRA %(clauses)s.")
     return sentence % {"clauses": _clauses(adventure, [*map(english_events.upgrade_note, notes)])}
 
 

@@ -21,6 +21,8 @@ from games.titles.moon.rules.view import View
 def prompt(view: View) -> str:
     assert view.seat is not None
     assert view.draft is not None
+    if own := DESIGNS[view.public.adventure].prompt(view.public, view.draft):
+        return own
     if view.draft.verb == "write" and "error" in (legal := moves.answers(view.public, view.draft)):
         if len(legal) > 1:
             return _("No pair fits. Mark a system error, or spend a wild.")
@@ -33,11 +35,13 @@ def choices(view: View) -> dict[str, str]:
 
 
 def taps(view: View, move: Move) -> Taps:
+    assert view.draft is not None
     design = DESIGNS[view.public.adventure]
+    if own := design.taps(view.public, view.draft, move):
+        return own
     verb, _space, name = move.partition(" ")
     match verb:
         case "write":
-            assert view.draft is not None
             return _write_taps(view.public, view.draft, move)
         case "x":
             return Taps([(f"space-{name}",)], "X")
@@ -71,6 +75,8 @@ def label(view: View, move: Move, names: Sequence[str]) -> str:
     assert seat is not None
     assert draft is not None
     adventure, design = ADVENTURES[public.adventure], DESIGNS[public.adventure]
+    if own := design.label(public, draft, move):
+        return own
     verb, _space, name = move.partition(" ")
     match verb:
         case "write":

@@ -18,6 +18,8 @@ def explain(view: View, taps: Sequence[str]) -> str:
         return ""
     if draft.done:
         return refusals.why_not(view, "")
+    if reason := DESIGNS[public.adventure].explain(public, draft, taps):
+        return reason
     if draft.verb == "write":
         return _while_writing(view, draft, taps)
     if reason := _about_target(public, draft, taps[-1]):

@@ -40,7 +40,7 @@ def ending(view: View, names: Sequence[str]) -> str:
     if not causes:
         astra_finished = design.astra_ending and public.round != SOLO_ROUNDS
         causes = [_(design.astra_ending) if astra_finished else _("That was the last round.")]
-    return " ".join([*causes, *_tie_breaks(public)])
+    return " ".join([*dict.fromkeys(causes), *_tie_breaks(public)])
 
 
 def _cause(design: Design, sheet: Sheet, name: str) -> str:

@@ -1,13 +1,13 @@
 """One seat's side of a sheet, as the plain facts that the macros in `parts.jinja` draw."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from games.core.engine import Move
+from games.core.engine import Move, SeatNumber
 from games.core.wording import gettext as _
 from games.titles.moon.rules import moves, zones
 from games.titles.moon.rules.adventure import Adventure
@@ -59,6 +59,11 @@ class SheetView:
     legal: Collection[Move] = ()
     news: Collection[str] = ()  # Spaces and rewards that changed in the last round, and "errors".
     chosen: int | None = None  # The space that waits for an astronaut's number.
+    number: int = 0  # Of the sheet, among the table's.
+    players: Sequence[tuple[SeatNumber, str]] = ()  # As `Seating.players`, with their names.
+    solo: bool = False
+    url: str = ""  # Of its close-up.
+    other: "SheetView | None" = None  # The seat's other sheet, if it has two.
 
     @cached_property
     def spaces(self) -> list[Space]:

@@ -12,12 +12,12 @@ from dataclasses import dataclass
 
 from games.core.engine import Event, Move
 from games.core.wording import gettext_noop
-from games.titles.moon.rules.components import ERROR_COST, LEVELS, Action
+from games.titles.moon.rules.components import ERROR_COST, LEVELS, SOLO_ROUNDS, Action
 from games.titles.moon.rules.marks import Majority, Reward, Track
 from games.titles.moon.rules.seating import Seating
 from games.titles.moon.rules.state import Draft, Public, Sheet, X
 from games.titles.moon.rules.step import Question, Step
-from games.titles.moon.rules.zones import Zone
+from games.titles.moon.rules.zones import Zone, windows
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,14 @@ class Adventure(ABC):
     @abstractmethod
     def zones(self, sheet: Sheet) -> Sequence[Zone]: ...
 
+    def windows(self, sheet: Sheet) -> list[range]:
+        """For each space, the numbers that may go there now."""
+        return windows(self.zones(sheet), sheet.spaces)
+
+    def why_not(self, public: Public, draft: Draft, move: Move) -> str:
+        """Why a move, which can be any text, is refused. Empty leaves it to the common reasons."""
+        return ""
+
     def spaces_for(self, action: Action) -> Sequence[int]:
         """Where a number with this action may go, zones permitting."""
         return range(len(self.spaces))
@@ -134,6 +142,19 @@ class Adventure(ABC):
     effect_letters = "AB"  # The effect cards that make the player cross out a reward.
     solo_bonuses = 2  # For each reward reached first.
     astra_points = (0, 0)  # Besides its cards: a fixed sum, and a sum for each level.
+    solo_rounds = SOLO_ROUNDS  # The most that a game can last.
+
+    def cards_to_draw(self, public: Public) -> int:
+        """How many starship cards must show before the deal stops. A step can go back to it for the rest."""
+        return 3
+
+    def earned_solo_bonuses(self, sides: Sequence[Sheet]) -> int:
+        """Spent or not."""
+        return self.solo_bonuses * sum([*side.rewards.values()].count("first") for side in sides)
+
+    def effect_verbs(self, sheet: Sheet) -> Sequence[str]:
+        """The questions that one of the `effect_letters` puts to the player."""
+        return ["cross"] if any(reward.is_open(sheet) for reward in self.rewards) else []
 
     def apply_effect_card(self, sheet: Sheet) -> list[Event]:
         """What such an effect card does besides."""

@@ -34,7 +34,7 @@ def numbers_of(adventure: Adventure, pair: Pair) -> range:
 
 
 def windows(adventure: Adventure, sheet: Sheet) -> list[range]:
-    return zones.windows(adventure.zones(sheet), sheet.spaces)
+    return adventure.windows(sheet)
 
 
 def fitting_spaces(adventure: Adventure, allowed: list[range], pair: Pair) -> list[int]:
@@ -57,8 +57,10 @@ def wilds_left(adventure: Adventure, sheet: Sheet) -> int:
 
 
 def solo_bonuses(public: Public, draft: Draft) -> int:
-    earned = ADVENTURES[public.adventure].solo_bonuses * [*draft.sheet.rewards.values()].count("first")
-    return earned - len(public.removed) - draft.withheld
+    adventure = ADVENTURES[public.adventure]
+    sides = adventure.seating.sides(public, 0)
+    sides[draft.side] = draft.sheet
+    return adventure.earned_solo_bonuses(sides) - len(public.removed) - draft.withheld
 
 
 def write_move(adventure: Adventure, pair: Pair, space: int) -> Move:

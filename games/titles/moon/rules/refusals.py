@@ -16,6 +16,8 @@ def why_not(view: View, move: Move) -> str:
     if view.seat is None or draft is None or draft.done:
         return _("You have nothing to decide until the others are done.")
     adventure = ADVENTURES[public.adventure]
+    if reason := adventure.why_not(public, draft, move):
+        return reason
     choosing, asked = draft.verb == "write", rounds.prompt(public, view.seat, draft)
     match move.split():
         case ["write", _number, _action, name, *_leaving] if choosing and name in adventure.spaces:

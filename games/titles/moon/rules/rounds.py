@@ -87,8 +87,10 @@ def open_step(state: State, name: str) -> None:
     public.phase, state.drafts = name, []
     step, seating = current_step(public), ADVENTURES[public.adventure].seating
     for seat in public.seats:
-        side = seating.side(public, drafted_sheet(public, seat), seat)
+        number = drafted_sheet(public, seat)
+        side = seating.side(public, number, seat)
         draft = Draft(side.copy(), [Decision(verb) for verb in reversed(step.verbs(public, seat))])
+        draft.side = seating.sheets_of(public, seat).index(number)
         moves.make_forced_moves(public, draft)
         draft.done = not step.has_choice(public, seat, draft)
         state.drafts.append(draft)

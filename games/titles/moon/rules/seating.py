@@ -24,6 +24,10 @@ class Seating:
         """Where the seat writes this round. Two drafts of one sheet would overwrite each other."""
         return seat
 
+    def players(self, public: Public, number: int, seat: SeatNumber) -> Sequence[SeatNumber]:
+        """Who plays on this sheet of the seat's, the seat first. Solo, ASTRA is number 1."""
+        return (seat,)
+
     def side(self, public: Public, number: int, seat: SeatNumber) -> Sheet:
         """It may be the public sheet itself: copy it, or follow a change with `store`."""
         return public.sheets[number]

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from games.titles.moon.rules.components import Action
 
 X: Final = "X"
-Mark = int | Literal["X"] | None  # What a space holds.
+# What a space holds. On a shared sheet that is an insignia: the side's own, or its rival's.
+Mark = int | Literal["X", "own", "rival"] | None
 Note = dict[str, Any]  # One thing that a move did: its `kind`, and numbers and keys. Never words.
 
 
@@ -71,6 +72,7 @@ class Draft(Struct):
     space: int = 0  # Where the pair's number goes.
     gift: int | None = None  # Solo: which of the three cards is not discarded.
     withheld: bool = False  # Solo: that card leaves the game instead of going to ASTRA.
+    side: int = 0  # Which of the seat's sheets this is, by its place in `Seating.sheets_of`.
 
     def copy(self) -> "Draft":
         return replace(self, sheet=self.sheet.copy(), decisions=[*self.decisions], notes=[*self.notes])

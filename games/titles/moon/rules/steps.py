@@ -7,7 +7,7 @@ from games.core.wording import gettext as _
 from games.titles.moon.rules import claims, deal
 from games.titles.moon.rules.adventure import Adventure
 from games.titles.moon.rules.adventures import ADVENTURES
-from games.titles.moon.rules.components import EFFECT_CARDS, LETTERS, SOLO_ROUNDS
+from games.titles.moon.rules.components import EFFECT_CARDS, LETTERS
 from games.titles.moon.rules.state import Draft, Public, Sheet, State
 from games.titles.moon.rules.step import PlayerStep, Step
 
@@ -23,7 +23,7 @@ class NewRound(Step):
 
 
 class Deal(Step):
-    """Solo, it draws until three starship cards show, and stops early at an effect card."""
+    """Solo, it draws until enough starship cards show, and stops early at an effect card."""
 
     name = "deal"
 
@@ -31,7 +31,7 @@ class Deal(Step):
         public = state.public
         if not public.solo:
             deal.flip(state, chance)
-        while len(public.showing) < 3:
+        while _is_short_of_cards(public):
             card = deal.draw_solo(state, chance)
             if card in EFFECT_CARDS:
                 public.used[0].append(card)
@@ -50,7 +50,7 @@ class Effect(PlayerStep):
     new_turn = False
 
     def is_due(self, public: Public) -> bool:
-        return len(public.showing) < 3
+        return _is_short_of_cards(public)
 
     def begin(self, state: State, chance: Chance) -> list[Event]:
         public = state.public
@@ -65,8 +65,7 @@ class Effect(PlayerStep):
     def verbs(self, public: Public, seat: SeatNumber) -> Sequence[str]:
         adventure = ADVENTURES[public.adventure]
         side = adventure.seating.active_side(public, seat)
-        applies = effect_letter(public) in adventure.effect_letters
-        return ["cross"] if applies and any(reward.is_open(side) for reward in adventure.rewards) else []
+        return adventure.effect_verbs(side) if effect_letter(public) in adventure.effect_letters else []
 
     def go_to(self, public: Public) -> str:
         return Deal.name
@@ -169,7 +168,7 @@ def is_last_round(public: Public) -> bool:
     adventure = ADVENTURES[public.adventure]
     if public.solo:
         race = adventure.astra_race(public.level, public.astra)
-        if public.round == SOLO_ROUNDS or (race and race[0] == race[1]):
+        if public.round == adventure.solo_rounds or (race and race[0] == race[1]):
             return True
     return any(map(adventure.ends_game, _all_sides(public)))
 
@@ -177,6 +176,10 @@ def is_last_round(public: Public) -> bool:
 def is_last_claim(public: Public, draft: Draft) -> bool:
     """Whether the seat knows that no round will follow, as when its own claim has just ended the game."""
     return is_last_round(public) or ADVENTURES[public.adventure].ends_game(draft.sheet)
+
+
+def _is_short_of_cards(public: Public) -> bool:
+    return len(public.showing) < ADVENTURES[public.adventure].cards_to_draw(public)
 
 
 def _last_claims(public: Public) -> list[Event]:

@@ -7,13 +7,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from games.core.board import Context, Lesson
-from games.core.engine import Event
+from games.core.board import Context, Lesson, Taps
+from games.core.engine import Event, Move
 from games.core.regions import Region
 from games.core.wording import ngettext
 from games.titles.moon.board.sheet_view import SheetView
 from games.titles.moon.rules.components import Action
-from games.titles.moon.rules.state import Draft, Note, Sheet
+from games.titles.moon.rules.state import Draft, Note, Public, Sheet
 
 
 class Targets(NamedTuple):
@@ -68,7 +68,26 @@ class Design(ABC):
         """The sentence that says how this sheet ended the game, if it did so in the adventure's own way."""
         return ""
 
+    # Questions that are no `ChooseTarget`. An empty answer leaves it to the common code.
+
+    def prompt(self, public: Public, draft: Draft) -> str:
+        return ""
+
+    def taps(self, public: Public, draft: Draft, move: Move) -> Taps | None:
+        return None
+
+    def label(self, public: Public, draft: Draft, move: Move) -> str:
+        return ""
+
+    def explain(self, public: Public, draft: Draft, taps: Sequence[str]) -> str:
+        """Why the last of these taps, which can be any text, leads to no move."""
+        return ""
+
     # Drawing
+
+    def hand(self, public: Public) -> Region | None:
+        """What the hand shows in a step of the adventure's own, until a move is made. Its id is moon-hand."""
+        return None
 
     def draw(self, view: SheetView) -> Region:
         return self.region("sheet", **self.parts(view))
