@@ -5,7 +5,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from games.titles.moon.board.places import as_printed
+from games.titles.moon.board.sheets import DESIGNS
+from games.titles.moon.rules.adventures import ADVENTURES
 from tests.browser.steps import moves_on, next_to_move, scrolls_sideways, start_game, tap, tap_move
 
 pytestmark = pytest.mark.browser
@@ -31,7 +32,7 @@ def test_a_move_is_secret_and_can_be_undone_until_the_last_player_confirms(open_
     start_game(pages, "moon")
     move = moves_on(mine)[0]
     _, number, action, space = move.split()
-    space = as_printed(space)
+    space = DESIGNS["1"].space_name(space)
     written = f"[aria-label='Space {space}: {number}']"
 
     tap_move(mine, move)
@@ -91,8 +92,11 @@ def test_three_players_finish_the_launch(open_page):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("adventure", ["2", "3", "4"])
+@pytest.mark.parametrize("adventure", [*ADVENTURES][1:])
 def test_a_phone_finishes_each_other_adventure(open_page, adventure):
     page = open_page(390)
     start_game([page], "moon", option_adventure=adventure)
-    assert play_to_the_end([page]) > {"write", "error", "give", "confirm"}
+    verbs = play_to_the_end([page])
+    assert verbs > {"write", "confirm"}
+    if (rules := ADVENTURES[adventure]).zones(rules.blank_sheet()):  # Random numbers soon leave no room.
+        assert verbs > {"write", "error", "give", "confirm"}

@@ -179,15 +179,17 @@ def _missions_and_score(scene: Scene[View], seat: SeatNumber, drafted: Public) -
 def _mission(scene: Scene[View], drafted: Public, seat: SeatNumber, key: str) -> Region:
     public = scene.view.public
     adventure = ADVENTURES[public.adventure]
-    sides = adventure.seating.sides
+    sides, mission = adventure.seating.sides, adventure.missions[key]
+    home = sides(drafted, seat)[0]
     return Region(
         f"moon-mission-{key[0]}",
         "moon/panels.jinja:mission",
         adventure=public.adventure,
         key=key,
         lowered=key in public.lowered,
-        progress=min(claims.progress(drafted, seat, key), adventure.missions[key].goal),
-        won=sides(drafted, seat)[0].missions.get(key),
+        progress=min(claims.progress(drafted, seat, key), mission.goal),
+        won=home.missions.get(key),
+        worths=[adventure.mission_worth(home, amount) for amount in (mission.first, mission.later)],
         claimed_by=[
             (each, scene.names[each]) for each in public.seats if key in sides(public, each)[0].missions
         ],

@@ -41,7 +41,7 @@ def draw(scene: Scene[View]) -> Region:
         cards = {place: CARDS[public.showing[int(place) - 1]] for place in _named(scene, "give")}
         return _hand("gifts", cards=cards, level=public.level, can_withhold=bool(_named(scene, "withhold")))
     if draft and (keys := _named(scene, "claim")):
-        rewards = {key: claims.mission_reward(public, key) for key in keys}
+        rewards = {key: claims.mission_worth(public, draft.sheet, key) for key in keys}
         ends_game = len(draft.sheet.missions) == 2
         return _hand("claims", adventure=public.adventure, rewards=rewards, ends_game=ends_game)
     if draft and draft.notes and draft.verb != "write":

@@ -88,7 +88,8 @@ def label(view: View, move: Move, names: Sequence[str]) -> str:
         case "give" | "withhold":
             return _gift_label(public, verb, int(name), is_only_card=draft.gift is not None)
         case "claim":
-            places = {"mission": name[0], "pay": design.mission_pay(claims.mission_reward(public, name))}
+            worth = claims.mission_worth(public, draft.sheet, name)
+            places = {"mission": name[0], "pay": design.mission_pay(worth)}
             if len(draft.sheet.missions) == 2:
                 return _("Claim mission %(mission)s for %(pay)s, and end the game") % places
             return _("Claim mission %(mission)s for %(pay)s") % places

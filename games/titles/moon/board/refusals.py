@@ -48,8 +48,10 @@ def _while_writing(view: View, draft: Draft, taps: Sequence[str]) -> str:
     space = adventure.spaces.index(name) if key != name and name in adventure.spaces else None
     if space is not None and pair:
         return refusals.why_not_there(public, draft, pair, space, design.space_name(name))
-    if space is not None and draft.sheet.full([space]):
-        return _("Space %(space)s is filled already.") % {"space": design.space_name(name)}
+    if space is not None and (
+        reason := refusals.why_unavailable(public, draft, space, design.space_name(name))
+    ):
+        return reason
     if "error" in moves.answers(public, draft):
         return prompt(view)
     if space is None:
@@ -61,9 +63,9 @@ def _about_target(public: Public, draft: Draft, key: str) -> str:
     """The reason, if the tap is on the kind of place that the question asks for."""
     adventure, design = ADVENTURES[public.adventure], DESIGNS[public.adventure]
     if draft.verb == "x":
-        for name, mark in zip(adventure.spaces, draft.sheet.spaces, strict=True):
-            if key == f"space-{name}" and mark is not None:
-                return _("Space %(space)s is filled already.") % {"space": design.space_name(name)}
+        for space, name in enumerate(adventure.spaces):
+            if key == f"space-{name}":
+                return refusals.why_unavailable(public, draft, space, design.space_name(name))
     elif draft.verb == "cross":
         for reward, status in draft.sheet.rewards.items():
             if key == design.reward_tap.format(reward):

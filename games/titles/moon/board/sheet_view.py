@@ -27,6 +27,8 @@ class Space(Struct, frozen=True, array_like=True):
         """For a screen reader, given what the sheet calls the space."""
         if self.mark is not None:
             return _("Space %(space)s: %(mark)s") % {"space": space, "mark": self.mark}
+        if self.look == "closed":
+            return _("Space %(space)s: out of reach") % {"space": space}
         if self.look == "only-x":
             return _("Space %(space)s: only an X fits") % {"space": space}
         if not self.fits:
@@ -70,7 +72,7 @@ class SheetView:
         adventure, tappable = self.adventure, self.tappable
         windows = moves.windows(adventure, self.sheet) if self.assisted else []
         helps = {window: self._counting_help(window) for window in set(windows)}
-        spaces = []
+        spaces, accessible = [], {*adventure.accessible(self.sheet)}
         for number, (name, mark) in enumerate(zip(adventure.spaces, self.sheet.spaces, strict=True)):
             fits, look = None, ""
             if mark is not None:
@@ -78,6 +80,8 @@ class SheetView:
                 look = "filled fresh" if is_fresh else "filled news" if name in self.news else "filled"
             elif number == self.chosen:
                 look = "chosen"
+            elif number not in accessible:
+                look = "closed"
             elif windows:
                 fits, look = helps[windows[number]]
             spaces.append(Space(name, mark, fits, look, tappable))

@@ -7,7 +7,7 @@ whoever shows them. None of them is stored.
 # ruff: noqa: B027 (an adventure overrides only the hooks that it needs)
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from games.core.engine import Event, Move
@@ -17,7 +17,7 @@ from games.titles.moon.rules.marks import Majority, Reward, Track
 from games.titles.moon.rules.seating import Seating
 from games.titles.moon.rules.state import Draft, Public, Sheet, X
 from games.titles.moon.rules.step import Question, Step
-from games.titles.moon.rules.zones import Zone, windows
+from games.titles.moon.rules.zones import NO_NUMBER, Zone, windows
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,18 @@ class Adventure(ABC):
 
     def windows(self, sheet: Sheet) -> list[range]:
         """For each space, the numbers that may go there now."""
-        return windows(self.zones(sheet), sheet.spaces)
+        allowed, accessible = windows(self.zones(sheet), sheet.spaces), self.accessible(sheet)
+        if len(accessible) == sheet.spaces.count(None):
+            return allowed
+        return [window if space in accessible else NO_NUMBER for space, window in enumerate(allowed)]
+
+    def accessible(self, sheet: Sheet) -> Collection[int]:
+        """The empty spaces that a number or an X may go in now. The other empty ones are *closed*."""
+        return sheet.empty_spaces()
+
+    def why_closed(self, sheet: Sheet, space: int) -> str:
+        """For an adventure that closes spaces: why this one is closed, in the reader's language."""
+        raise NotImplementedError
 
     def why_not(self, public: Public, draft: Draft, move: Move) -> str:
         """Why a move, which can be any text, is refused. Empty leaves it to the common reasons."""
@@ -116,6 +127,10 @@ class Adventure(ABC):
     def pay_mission(self, draft: Draft, amount: int) -> None:
         """Pay a mission that is worth something other than points."""
 
+    def mission_worth(self, sheet: Sheet, amount: int) -> int:
+        """What a mission's `first` or `later` is worth on this sheet. The sheet stores the plain amount."""
+        return amount
+
     # The end
 
     def ends_game(self, sheet: Sheet) -> bool:
@@ -128,7 +143,7 @@ class Adventure(ABC):
     def sections(self, sheet: Sheet) -> dict[str, int]:
         """The whole score but for the majority."""
         return {
-            gettext_noop("Missions"): sum(sheet.missions.values()),
+            gettext_noop("Missions"): sum(self.mission_worth(sheet, won) for won in sheet.missions.values()),
             **self.gains(sheet),
             gettext_noop("System errors"): -ERROR_COST * sheet.errors,
         }
@@ -176,18 +191,25 @@ class Adventure(ABC):
         return None
 
 
-def write_x(names: Sequence[str], track: Track | None = None) -> ChooseTarget:
-    """Where to write an X: in any empty space. It marks the track if there is one."""
+def write_x(
+    names: Sequence[str],
+    track: Track | None = None,
+    *,
+    prompt: str = gettext_noop("Write an X in any empty space."),
+    spaces: Callable[[Sheet], Collection[int]] = Sheet.empty_spaces,
+    then: Callable[[Draft, int], None] | None = None,
+) -> ChooseTarget:
+    """Where to write an X. It marks the track if there is one, and `then` is given its space."""
 
     def do(draft: Draft, space: int) -> None:
         draft.sheet.spaces[space] = X
         draft.note("x", space=names[space])
         if track:
             tally(draft, track)
+        if then:
+            then(draft, space)
 
-    return ChooseTarget(
-        gettext_noop("Write an X in any empty space."), names, lambda draft: draft.sheet.empty_spaces(), do
-    )
+    return ChooseTarget(prompt, names, lambda draft: sorted(spaces(draft.sheet)), do)
 
 
 def astronaut_or_planning(draft: Draft, action: Action, astronauts: Track) -> None:

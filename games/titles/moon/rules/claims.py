@@ -12,6 +12,11 @@ def mission_reward(public: Public, key: str) -> int:
     return mission.later if key in public.lowered else mission.first
 
 
+def mission_worth(public: Public, home: Sheet, key: str) -> int:
+    """What a claim would pay now on this sheet."""
+    return ADVENTURES[public.adventure].mission_worth(home, mission_reward(public, key))
+
+
 def progress(public: Public, seat: SeatNumber, key: str) -> int:
     """A mission must be met on one sheet alone, so the seat's best counts."""
     adventure = ADVENTURES[public.adventure]
@@ -32,7 +37,7 @@ def claimable(public: Public, seat: SeatNumber, home: Sheet) -> list[str]:
 def claim(public: Public, draft: Draft, key: str) -> None:
     adventure = ADVENTURES[public.adventure]
     amount = draft.sheet.missions[key] = mission_reward(public, key)
-    draft.note("claim", mission=key, count=amount)
+    draft.note("claim", mission=key, count=adventure.mission_worth(draft.sheet, amount))
     adventure.pay_mission(draft, amount)
 
 

@@ -103,6 +103,10 @@ class Majority:
     astra_action: Action  # ASTRA counts one for every `astra_cards` of its cards with this action.
     astra_cards: int = 1
 
+    def points(self, sheet: Sheet, count: int, counts: Sequence[int]) -> int:
+        """For the seat with this home sheet, whose count is one of `counts`."""
+        return majority_points(counts)[counts.index(count)]
+
 
 def majority_points(counts: Sequence[int]) -> list[int]:
     """Ties get the full points and skip no place. A count of none gets nothing.

@@ -32,8 +32,9 @@ def why_not(view: View, move: Move) -> str:
             return _("You can spend only one wild a round.")
         case ["wild", _action] if choosing and not moves.wilds_left(adventure, draft.sheet):
             return _("You have no wild to spend.")
-        case ["x", name] if name in adventure.spaces and draft.sheet.full([adventure.spaces.index(name)]):
-            return _("Space %(space)s is filled already.") % {"space": name}
+        case ["x", name] if name in adventure.spaces:
+            if reason := why_unavailable(public, draft, adventure.spaces.index(name), name):
+                return reason
         case ["claim", key] if key in public.missions:
             return why_not_claim(rounds.preview(public, view.seat, draft), view.seat, key)
         case ["skip"] if draft.decisions:
@@ -43,12 +44,20 @@ def why_not(view: View, move: Move) -> str:
     return _("That is not possible now. %(prompt)s") % {"prompt": asked}
 
 
+def why_unavailable(public: Public, draft: Draft, space: int, name: str) -> str:
+    """Why nothing can be written in the space, if so."""
+    adventure = ADVENTURES[public.adventure]
+    if draft.sheet.spaces[space] is not None:
+        return _("Space %(space)s is filled already.") % {"space": name}
+    return "" if space in adventure.accessible(draft.sheet) else adventure.why_closed(draft.sheet, space)
+
+
 def why_not_there(public: Public, draft: Draft, pair: Pair, space: int, name: str) -> str:
     """`name` is what the reader calls the space: the sheet may print it otherwise than a move does."""
     adventure = ADVENTURES[public.adventure]
     window = moves.windows(adventure, draft.sheet)[space]
-    if draft.sheet.spaces[space] is not None:
-        return _("Space %(space)s is filled already.") % {"space": name}
+    if reason := why_unavailable(public, draft, space, name):
+        return reason
     if space not in adventure.spaces_for(pair.action):
         return _("Space %(space)s does not take a number with the %(action)s symbol.") % {
             "space": name,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.core.engine import Standing, rank
 from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import CARDS
-from games.titles.moon.rules.marks import Majority, majority_points
+from games.titles.moon.rules.marks import Majority
 from games.titles.moon.rules.state import Public
 
 
@@ -28,9 +28,10 @@ def sections(public: Public) -> list[dict[str, int]]:
             score = {label: points + other[label] for label, points in score.items()}
         scores.append(score)
     if majority := adventure.majority:
-        points = majority_points(majority_counts(majority, public))
+        counts = majority_counts(majority, public)
         for seat, score in enumerate(scores):  # ASTRA competes for the majority, but gets no points.
-            score[majority.label] = points[seat]
+            home = adventure.seating.sides(public, seat)[0]
+            score[majority.label] = majority.points(home, counts[seat], counts)
     return scores
 
 
