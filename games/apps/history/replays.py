@@ -76,7 +76,7 @@ def from_table(table: Table) -> Replay:
     """A finished table's game. While it is sealed, nothing is shown that its seats could not see."""
     return Replay(
         board=table.board,
-        options=table.options,
+        options=table.rules.stored_options(table.options),
         kits=[seat.kit for seat in table.seated],
         names=table.names,
         bots=[seat.user.bot if seat.user else seat.bot for seat in table.seated],
@@ -93,7 +93,7 @@ def from_upload(upload: Upload, record: records.Record) -> Replay:
     names = names_in(record, board)
     return Replay(
         board=board,
-        options=record.options,
+        options=board.game.stored_options(record.options),
         kits=record.kits,
         names=names,
         bots=[_level_named(name) for name in names[: len(record.kits)]],

@@ -9,10 +9,11 @@ register = template.Library()
 @register.filter
 def terms(table: Table) -> str:
     """What sets a table apart: its clock, the variant that it plays, and any option that is not the usual."""
+    chosen = table.rules.stored_options(table.options)
     notable = [
         f"{gettext(option.label)}: {gettext(option.values.get(value, value))}"
         for option in table.rules.options
-        if (value := table.options.get(option.name)) and (table.size == 1 or not option.solo_only)
+        if (value := chosen.get(option.name)) and (table.size == 1 or not option.solo_only)
         if option.rotates or value != option.default
     ]
     return " · ".join([str(table.clock), *notable])
