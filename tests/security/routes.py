@@ -182,6 +182,9 @@ DECKS = [
     Row("GET /decks/{deck}/", "200 404 404 404 login"),
     Row("POST /decks/{deck}/cards/", "did 404 404 404 login", {"add": "picket"}),
     Row("POST /decks/{deck}/text/", "did 404 404 404 login", {"text": "2 Picket"}),
+    Row("GET /decks/shared/AP-8A1/", PUBLIC),
+    Row("GET /decks/{deck}/opening/", "200 404 404 404 login"),
+    Row("POST /decks/{deck}/opening/", "did 404 404 404 login", {"B1": "place picket"}),
     Row("POST /decks/{deck}/rename/", "did 404 404 404 login", {"name": "Renamed"}),
     Row("POST /decks/{deck}/delete/", "did 404 404 404 login"),
 ]

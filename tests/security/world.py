@@ -81,7 +81,7 @@ class World:
             "sealed": sealed.code,
             "day": challenges.todays_challenge().day,
             "upload": uploads.store(records.write(frames.record_of(finished)), owner).code,
-            "deck": create_deck(owner, "A private deck", "1 Halcyon").pk,
+            "deck": create_deck(owner, "A private deck", "1 Halcyon\n1 Picket").pk,
             "token": owner.tokens.get().pk,
             "holiday": holidays.book(owner, away, away).pk,
             "later": away + timedelta(days=2),

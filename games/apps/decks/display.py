@@ -11,7 +11,7 @@ from games.core.regions import Region
 from games.titles.planetoria.board.faces import printed
 from games.titles.planetoria.rules import decks
 from games.titles.planetoria.rules.card_text import kind_name
-from games.titles.planetoria.rules.components import Card
+from games.titles.planetoria.rules.components import Card, Cards
 from games.titles.planetoria.rules.sets import NEWEST
 
 
@@ -68,7 +68,7 @@ def as_text(copies: Counter[str]) -> str:
     return decks.write_deck(copies, NEWEST, translated=True)
 
 
-def summarise(copies: Counter[str]) -> Summary:
+def summarise(copies: Counter[str], cards: Cards = NEWEST) -> Summary:
     ships, strategies = decks.points(copies, "ship", NEWEST), decks.points(copies, "strategy", NEWEST)
     gauges = [
         Gauge(_("Ship points"), ships, decks.MAX_POINTS, ships <= decks.MAX_POINTS),
@@ -77,5 +77,5 @@ def summarise(copies: Counter[str]) -> Summary:
             _("Cards"), copies.total(), decks.MAX_CARDS, decks.MIN_CARDS <= copies.total() <= decks.MAX_CARDS
         ),
     ]
-    entries = [Entry(NEWEST[slug], number) for slug, number in copies.items()]
-    return Summary(entries, gauges, decks.problems(copies, NEWEST))
+    entries = [Entry(cards.get(slug, NEWEST[slug]), number) for slug, number in copies.items()]
+    return Summary(entries, gauges, decks.problems(copies, cards))

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.apps.decks.models import MAX_NAME, Deck
-from games.core.engine import Kit
 from games.titles.planetoria.rules.components import Card
 from games.titles.planetoria.rules.decks import MAX_CARDS, STARTERS, write_deck
 from games.titles.planetoria.rules.sets import NEWEST
@@ -20,10 +19,6 @@ MAX_DRAFT = 200  # Cards in a deck that is still being cut down.
 
 class DeckRefused(ValueError):
     """Nothing has changed. The message tells the player why."""
-
-
-def playable_decks(user: User) -> dict[str, Kit]:
-    return {deck.name: deck.text for deck in user.decks.all() if not deck.problems}
 
 
 def draft_text(copies: Counter[str]) -> str:
@@ -47,11 +42,11 @@ def free_name(owner: User, name: str) -> str:
 
 
 @transaction.atomic
-def create_deck(owner: User, name: str, text: str) -> Deck:
+def create_deck(owner: User, name: str, text: str, opening: str = "") -> Deck:
     owner.lock()
     if owner.decks.count() >= MAX_DECKS:
         raise DeckRefused(_("You can keep %(most)d decks. Delete one to make room.") % {"most": MAX_DECKS})
-    return owner.decks.create(name=free_name(owner, name), text=text)
+    return owner.decks.create(name=free_name(owner, name), text=text, opening=opening)
 
 
 @transaction.atomic

@@ -5,17 +5,18 @@ from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import ensure_user
 from accounts.http import SignedInRequest
-from games.apps.decks import services
+from games.apps.decks import services, sharing
 from games.apps.decks.display import Entry, as_text, summarise
-from games.apps.decks.forms import FilterForm, NameForm, NewDeckForm, TextForm
-from games.apps.decks.models import Deck
+from games.apps.decks.forms import FilterForm, NameForm, NewDeckForm, OpeningForm, TextForm
+from games.apps.decks.models import MAX_NAME, Deck
 from games.apps.tables import hooks
 from games.titles.planetoria.rules import GAME
 from games.titles.planetoria.rules.decks import KINDS, STARTERS, read_deck
+from games.titles.planetoria.rules.opening import suggested, write_opening
 from games.titles.planetoria.rules.sets import NEWEST
 
 
@@ -25,10 +26,21 @@ def index(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         name, text = form.cleaned_data["name"] or _("My deck"), form.cleaned_data["text"]
         try:
-            return redirect(services.create_deck(ensure_user(request), name, text))
+            return redirect(services.create_deck(ensure_user(request), name, text, form.opening()))
         except services.DeckRefused as refusal:
             form.add_error(None, str(refusal))
     return _index_page(request, form)
+
+
+@require_safe
+def shared(request: HttpRequest, cards: str) -> HttpResponse:
+    copies = sharing.copies_in(cards)
+    if copies is None or copies.total() > services.MAX_DRAFT:
+        messages.warning(request, _("That link to a deck is damaged. Ask for it again."))
+        return redirect("decks:index")
+    name = " ".join(filter(str.isprintable, request.GET.get("name", "").split()))[:MAX_NAME]
+    context = {"name": name or _("Shared deck"), "summary": summarise(copies), "text": as_text(copies)}
+    return render(request, "decks/shared.html", context)
 
 
 @require_safe
@@ -79,6 +91,25 @@ def replace_text(request: SignedInRequest, pk: int) -> HttpResponse:
     return redirect(deck)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def opening(request: SignedInRequest, pk: int) -> HttpResponse:
+    """Until one is saved, the form starts from the suggested opening."""
+    deck = _own_deck(request, pk)
+    copies = deck.copies
+    start = deck.placements or suggested([NEWEST[slug] for slug in sorted(copies.elements())])
+    form = OpeningForm(copies, request.POST if request.method == "POST" else None, opening=start)
+    if "clear" not in request.POST and not form.is_valid():
+        return render(request, "decks/opening.html", {"deck": deck, "form": form})
+    deck.opening = "" if "clear" in request.POST else write_opening(form.opening())
+    deck.save(update_fields=["opening"])
+    if deck.opening:
+        messages.success(request, _("The opening is saved. At your next table, “My opening” lays it out."))
+    else:
+        messages.success(request, _("This deck has no opening of its own, so the table will suggest one."))
+    return redirect(deck)
+
+
 @require_POST
 @login_required
 def rename(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -124,10 +155,14 @@ def _index_page(request: HttpRequest, form: NewDeckForm, status: int = 200) -> H
 
 def _builder_page(request: SignedInRequest, deck: Deck, **refused: Form | str) -> HttpResponse:
     copies, filters = deck.copies, FilterForm(request.GET)
-    cards = sorted(NEWEST.values(), key=lambda card: KINDS.index(card.kind))
+    card_set = filters.card_set()
+    # A card that the chosen set lacks is listed while it is in the deck, so that it can be taken out.
+    listed = (card_set.get(slug, card) for slug, card in NEWEST.items() if slug in card_set or copies[slug])
+    cards = sorted(listed, key=lambda card: KINDS.index(card.kind))
     context = {
         "deck": deck,
-        "summary": summarise(copies),
+        "summary": summarise(copies, card_set),
+        "link": copies and request.build_absolute_uri(sharing.path_of(deck.name, copies)),
         "filters": filters,
         "pool": [
             Entry(card, copies[card.slug]) for card in cards if filters.matches(card, copies[card.slug])

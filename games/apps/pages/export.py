@@ -99,7 +99,7 @@ def _parts(user: User) -> dict[str, Any]:
             for rating in user.ratings.all()
         ],
         "notices": notices.export_of(user),
-        "decks": list(user.decks.values("name", "text")),
+        "decks": list(user.decks.values("name", "text", "opening")),
         "leagues": leagues.export_of(user),
     }
 

@@ -3,9 +3,11 @@ import pytest
 from accounts.deletion import delete_account
 from games.apps.decks import services
 from games.apps.decks.models import Deck
+from games.apps.tables import play
 from games.apps.tables.kits import kits_of
 from games.apps.tables.starting import Player, start_table
 from games.titles.planetoria.rules import GAME
+from games.titles.planetoria.rules.sets import SETS
 from tests.playing import fresh, seat_view
 
 SKARN = GAME.kits["Skarn Raid"]
@@ -58,8 +60,8 @@ def test_a_new_planet_replaces_the_old(client, deck):
 @pytest.mark.parametrize(
     ("query", "shown"),
     [
-        ("kind=ship&species=Veyl&level=3", ["phantom", "eclipse"]),
-        ("search=FUSE", ["great-hive", "graft"]),
+        ("kind=ship&species=Veyl&level=3", ["phantom", "eclipse", "revenant"]),
+        ("search=FUSE&cards=1", ["great-hive", "graft"]),
         ("owned=on&level=3", ["worldbreaker", "warlord", "firestorm"]),
         ("kind=planet&level=nine", ["halcyon", "cinder", "verdance", "umbra"]),
         ("search=no such card", []),
@@ -145,3 +147,66 @@ def test_a_german_reader_sees_and_edits_a_german_list_of_what_is_stored_in_engli
 
 def test_a_deck_cannot_take_a_starters_name_in_any_language(ada):
     assert services.create_deck(ada, "Raubzug der Skarn", SKARN).name == "Raubzug der Skarn 2"
+
+
+def test_the_builder_can_check_a_deck_against_set_1(client, deck):
+    post(client, deck, "text", text=SKARN.replace("Warlord", "Ravager"))
+    assert "Ready to play" in client.get(deck.get_absolute_url()).text
+    page = client.get(f"/decks/{deck.pk}/?cards=1&kind=ship&level=3")
+    assert "Ravager is not in this card set." in page.text
+    pool = {entry.card.slug: entry.card for entry in page.context["pool"]}
+    assert "ravager" in pool, "so that it can be taken out"
+    assert "seraph" not in pool
+    assert pool["worldbreaker"] is SETS["1"]["worldbreaker"]
+
+
+def test_an_opening_is_saved_and_goes_to_the_table(client, deck):
+    form = client.get(f"/decks/{deck.pk}/opening/").context["form"]
+    assert all(form[field].value() for field in ("B1", "B7", "L1")), "it starts from the suggested one"
+    assert "The opening is saved." in post(client, deck, "opening", B6="place warlord", L2="hide minefield")
+    kit = kits_of(deck.owner, GAME)["Raiders"]
+    table = start_table("planetoria", [Player(deck.owner, kit=kit), Player(bot="easy")])
+    play.submit_move(table.code, deck.owner, 0, "suggest", seat_view(table, 0).version)
+    assert seat_view(table, 0).view.own.fields.keys() == {"B6", "L2", "M", "P"}
+    post(client, deck, "opening", clear="1")
+    assert deck.kit == SKARN
+
+
+@pytest.mark.parametrize(
+    ("fields", "error"),
+    [
+        ({"B1": "place warlord", "B2": "place warlord"}, "Warlord is on 2 fields, and the deck has only 1."),
+        ({"B1": "place picket"}, "That card is no longer in this deck."),
+    ],
+)
+def test_an_opening_takes_only_the_decks_cards(client, deck, fields, error):
+    assert error in post(client, deck, "opening", **fields)
+    assert deck.opening == ""
+
+
+def test_an_opening_does_without_a_card_while_it_is_out_of_the_deck(client, deck):
+    post(client, deck, "opening", B6="place warlord", B5="place dart")
+    post(client, deck, "cards", drop="warlord")
+    assert GAME.check_kit(deck.kit, GAME.settle(2, {})).endswith("# opening: place dart B5\n")
+    post(client, deck, "cards", add="warlord")
+    assert deck.kit == SKARN + "# opening: place dart B5, place warlord B6\n"
+    client.post("/decks/", {"name": "Copy", "text": deck.kit})
+    assert Deck.objects.get(name="Copy").kit == deck.kit
+
+
+def test_whoever_has_the_link_can_copy_the_cards_as_they_were(client, deck):
+    post(client, deck, "rename", name="<i>Räuber & Co")
+    post(client, deck, "opening", L1="hide minefield")
+    link = client.get(deck.get_absolute_url()).context["link"]
+    post(client, deck, "cards", add="umbra")
+    client.logout()
+    page = client.get(link)
+    assert "&lt;i&gt;Räuber &amp; Co" in page.text
+    client.post("/decks/", {name: page.context[name] for name in ("name", "text")})
+    copy = Deck.objects.exclude(owner=deck.owner).get()
+    assert (copy.name, copy.kit) == ("<i>Räuber & Co", SKARN)
+
+
+@pytest.mark.parametrize("code", ["AP-8A", "AP-", "0A1", "999A1", "ZZ"])
+def test_a_damaged_link_says_so(client, db, code):
+    assert "That link to a deck is damaged." in client.get(f"/decks/shared/{code}/", follow=True).text

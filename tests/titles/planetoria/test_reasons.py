@@ -129,6 +129,7 @@ TRUTHS = {
     rf"{ON} has attacked this turn, .*": lambda t, field: t.tapped(field).attacked,
     rf"{ON} is fused already\.": lambda t, field: len(t.tapped(field).cards) == 2,
     r"Two ships that both carry .*": lambda t: all(t.own[key].modification for key in t.keys[-2:]),
+    r"Your ready units cannot do that to this card\.": lambda t: t.target and t.last not in t.playable,
     r"Only units in the battle zone can attack\. .*": lambda t: t.source not in BATTLE,
     r"Only ships and the mothership can move\.": lambda t: t.piece.kind in ("strategy", "planet"),
     r"Only the mothership lands on M\.": lambda t: t.last == "M" and t.piece.kind == "ship",
@@ -237,6 +238,11 @@ def stray_taps(state, seat, rng, count):
         key = rng.choice(rng.choice([fields, fields, [f"enemy-{field}" for field in fields], deck or fields]))
         # A ship that is picked gives way to another card of mine, with no need for a reason.
         switches = begun and begun[0] in FIELDS and key in FIELDS and key in playable
+        if begun and begun[0].startswith("enemy-"):  # So does a picked target, to anything.
+            if key in playable or key in begun:
+                continue
+            if not key.startswith("enemy-"):
+                begun = ()
         is_aimed = switches and (
             len(begun) > 1 or state.sides[seat].fields[begun[0]].kind in ("strategy", "planet")
         )

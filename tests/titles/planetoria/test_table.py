@@ -1,4 +1,5 @@
 from games.apps.tables import play
+from games.titles.planetoria.rules.sets import NEWEST
 from tests.playing import draw_table, fresh, seat_view, start
 
 
@@ -9,4 +10,5 @@ def test_after_a_resignation_each_player_sees_the_others_cards(ada, ben):
     view = seat_view(table, 1).view
     assert (view.seat, view.enemy.secrets) == (1, seat_view(table, 0).view.own.secrets)
     assert 'id="pl-stack-0-picket"' in (page := draw_table(fresh(table), ben))
-    assert "<b>18/18</b>" in page, "the result shows a planet's life, not the stored 0"
+    life = NEWEST["halcyon"].life
+    assert f"<b>{life}/{life}</b>" in page, "the result shows a planet's life, not the stored 0"

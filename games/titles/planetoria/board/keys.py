@@ -18,6 +18,10 @@ def use_key(source: str) -> str:
     return USE + source
 
 
+def quick_key(verb: str, target: Field) -> str:
+    return f"{verb}-{target}"
+
+
 def salvage_key(slug: str) -> str:
     return SALVAGE + slug
 

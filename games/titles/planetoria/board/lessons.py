@@ -31,7 +31,8 @@ LESSONS = {
     "attack": (
         gettext_noop("Attacking"),
         gettext_noop(
-            "Tap one of your ships in the battle zone, and each possible target shows what would happen. "
+            "Tap an enemy card to be offered the cheapest attack on it. Or tap a ship of yours, and each "
+            "target shows what would happen. "
             "Each ship attacks once a turn, and the target does not strike back."
         ),
     ),
@@ -63,7 +64,7 @@ LESSONS = {
     "strategies": (
         gettext_noop("Strategies"),
         gettext_noop(
-            "Tap a strategy in your deck, then its target. You can use one card of each name a turn. "
+            "Tap a strategy in your deck, then its target. Your planet’s card may limit how many a turn. "
             "A star on a ship, planet or mothership is an effect to use once a turn."
         ),
     ),
@@ -84,7 +85,8 @@ LESSONS = {
     "planet": (
         gettext_noop("The way is open"),
         gettext_noop(
-            "Nothing guards the enemy planet. Break its shield with one attack, and the rest take life."
+            "Nothing guards the enemy planet. Break its shield with one attack, and the rest take life, "
+            "up to any limit on its card."
         ),
     ),
 }

@@ -23,6 +23,11 @@ def explain(view: View, taps: Sequence[str]) -> str:
         move = _meant_during_step(view, taps)
         return why_not(view, move) if move else ""
 
+    if (
+        len(taps) > 1 and taps[0].startswith(ENEMY) and not view.step
+    ):  # A picked target gives way to whatever can be played.
+        is_enemy = last.startswith(ENEMY)
+        return why_not(view, f"attack-all {last.removeprefix(ENEMY)}") if is_enemy else explain(view, [last])
     if last.startswith(DECK) and _is_playable(view, last.removeprefix(DECK)):
         return _("Let go of the card that you picked first: tap it again.") if len(taps) > 1 else ""
     if len(taps) == 1 or last.startswith(DECK):

@@ -1,6 +1,7 @@
 """How each legal move is tapped, and what its last tap shows beforehand."""
 
 from collections.abc import Iterable
+from random import Random
 
 from games.core.board import Path, Taps
 from games.core.engine import Move
@@ -8,11 +9,13 @@ from games.core.wording import gettext as _
 from games.core.wording import pgettext
 from games.titles.planetoria.board import keys
 from games.titles.planetoria.board.faces import short_effect
+from games.titles.planetoria.rules import quick_attacks
 from games.titles.planetoria.rules.actions import SECOND_PART, source_of
 from games.titles.planetoria.rules.combat import strength
 from games.titles.planetoria.rules.components import ENEMY_TARGETS, Ability, Card
+from games.titles.planetoria.rules.limits import damage_left
 from games.titles.planetoria.rules.state import LANDING, Field, JointAttack, PickedCard, Piece
-from games.titles.planetoria.rules.view import View
+from games.titles.planetoria.rules.view import View, sample
 
 
 def taps(view: View, move: Move) -> Taps:
@@ -27,6 +30,8 @@ def taps(view: View, move: Move) -> Taps:
             return _use(view, source, targets)
         case ["attack", field, target]:
             return Taps([(field, keys.enemy_key(target))], _attack_preview(view, (field,), target))
+        case ["break" | "destroy" | "damage" | "attack-all" as verb, target]:
+            return Taps([(keys.enemy_key(target), keys.quick_key(verb, target))])
         case ["shift", origin, field]:
             return Taps([(origin, field)], pgettext("on a field", "Shift"))
         case ["land", origin, field]:
@@ -81,6 +86,18 @@ def choices(view: View) -> dict[str, str]:
         card = cards[slug]
         if card.use and _has_use_key(card, card.use):
             labels[keys.use_key(source)] = with_cost(short_effect(card.use), card)
+    return labels if view.step else labels | _quick_attack_labels(view)
+
+
+def _quick_attack_labels(view: View) -> dict[str, str]:
+    state, labels = sample(view, Random(0)), {}
+    for move in quick_attacks.quick_moves(state):
+        verb, target = move.split()
+        attacks = quick_attacks.attacks_for(state, verb, target)
+        units = ", ".join("+".join(attackers) for attackers in attacks)
+        outcome = _attack_preview(view, attacks[-1], target, is_second=len(attacks) > 1)
+        words = _("All ready: %(outcome)s") if verb == "attack-all" else _("%(outcome)s: %(units)s")
+        labels[keys.quick_key(verb, target)] = words % {"outcome": outcome, "units": units}
     return labels
 
 
@@ -138,24 +155,44 @@ def _use(view: View, source: str, targets: list[str]) -> Taps:
         return Taps([(*start, keys.salvage_key(targets[0]))])
     if ability.target not in ENEMY_TARGETS:
         return Taps([(*start, *targets)], short_effect(ability))
-    return Taps(
-        [(*start, keys.enemy_key(targets[0]))], _effect_preview(ability, view.enemy.piece(targets[0]))
+    paths = [(*start, keys.enemy_key(targets[0]))]
+    if card.kind in ("ship", "mothership") and source == _first_unused(view, card):
+        paths.append((keys.enemy_key(targets[0]), keys.use_key(source)))
+    return Taps(paths, _effect_preview(ability, view.enemy.piece(targets[0])))
+
+
+def _first_unused(view: View, card: Card) -> str:
+    """A tap on a target offers each card's effect once, however many units have it."""
+    return next(
+        field + SECOND_PART * part
+        for field, piece in view.own.fields.items()
+        if isinstance(piece, Piece) and piece.face_up and field not in LANDING
+        for part, slug in enumerate(piece.cards)
+        if slug == card.slug and part not in piece.used
     )
 
 
-def _attack_preview(view: View, attackers: Iterable[Field], field: Field) -> str:
-    """What the attack would do, if no counter answers it."""
+def _attack_preview(view: View, attackers: Iterable[Field], field: Field, *, is_second: bool = False) -> str:
+    """What the attack would do, if no counter answers it. A second attack finds the shield broken."""
     force, target = joint_strength(view, attackers), view.enemy.piece(field)
     if not force:
         return _("No harm")
     if field in LANDING or (target and target.kind == "strategy"):
         return _("Destroy")
-    return _damage(target, force, target.shield) if target else _("%(strength)d at ?") % {"strength": force}
+    if target is None:
+        return _("%(strength)d at ?") % {"strength": force}
+    shield = 0 if is_second else target.shield
+    if field == "P" and not shield:
+        limit = damage_left(view.cards[target.cards[0]], view.tally, view.beginner)
+        force = force if limit is None else min(force, limit)
+    return _damage(target, force, shield)
 
 
 def _damage(target: Piece, force: int, shield: int) -> str:
+    if force < max(shield, 1):
+        return _("No harm")
     if shield:
-        return _("Break shield") if force >= shield else _("No harm")
+        return _("Break shield")
     return _("Destroy") if force >= target.life else _("−%(amount)d life") % {"amount": force}
 
 

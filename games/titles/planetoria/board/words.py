@@ -56,7 +56,7 @@ def prompt(view: View) -> str:
         return _("Set up: tap a deck card, then a field.")
     if view.turn == FIRST_TURN:
         return _("Attacks are halved and your deck is closed, this turn only.")
-    return _("Tap a card, then its target.")
+    return _("Tap a card of yours, or an enemy to attack.")
 
 
 def label(view: View, move: Move, names: Sequence[str]) -> str:
@@ -68,6 +68,14 @@ def label(view: View, move: Move, names: Sequence[str]) -> str:
         case ["attack", field, target]:
             places = {"target": _named(view.enemy, target), "card": _named(own, field)}
             return _("Attack %(target)s with %(card)s") % places
+        case ["break" | "destroy" | "damage" | "attack-all" as verb, target]:
+            words = {
+                "break": _("Break the shield of %(target)s with the cheapest attack"),
+                "destroy": _("Destroy %(target)s with the cheapest attacks"),
+                "damage": _("Take all the life that %(target)s can lose this turn"),
+                "attack-all": _("Attack %(target)s with all ready units"),
+            }
+            return words[verb] % {"target": _named(view.enemy, target)}
         case ["strike", target]:
             return _("Attack %(target)s together") % {"target": _named(view.enemy, target)}
         case ["join", first, second]:
@@ -107,6 +115,10 @@ def label(view: View, move: Move, names: Sequence[str]) -> str:
                 "fire": _("Fire %(card)s"),
             }
             return words[verb] % {"card": _named(own, field)}
+        case ["reinforce"]:
+            return _("Reinforce")
+        case ["suggest"] if own.secrets and own.secrets.opening:
+            return _("My opening")
         case ["suggest"]:
             return pgettext("opening", "Suggest")
         case ["pass"]:

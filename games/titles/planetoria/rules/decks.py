@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from games.core.engine import KitError
 from games.core.wording import gettext as _
-from games.core.wording import gettext_noop
+from games.core.wording import gettext_noop, listed
 from games.titles.planetoria.rules import pasted_lists
 from games.titles.planetoria.rules.components import Cards, Kind
+from games.titles.planetoria.rules.opening import playable_part, read_opening, write_opening
 from games.titles.planetoria.rules.sets import NAMES, NEWEST
 from games.titles.planetoria.rules.spellings import folded, spellings
 
@@ -127,4 +128,8 @@ def checked(kit: str, cards: Cards) -> str:
     deck = read_deck(text, NEWEST)  # It has every card, so one that this set lacks is not taken for a typo.
     if found := problems(deck, cards):
         raise KitError(" ".join(found))
-    return write_deck(deck, cards)
+    opening = read_opening(text)
+    if unplayable := Counter(opening) - Counter(playable_part(opening, deck, cards)):
+        words = _("The opening cannot use %(fields)s: the deck lacks the card, or it may not lie there so.")
+        raise KitError(words % {"fields": listed(dict.fromkeys(placement.field for placement in unplayable))})
+    return write_deck(deck, cards) + write_opening(opening)

@@ -5,7 +5,7 @@ from random import Random
 
 from games.core.engine import Chance, Event, Game, Kit, Move, Option, Options, SeatNumber, Standing
 from games.core.wording import gettext_noop
-from games.titles.planetoria.rules import decks, invariants, moves, refusals, scoring, turns
+from games.titles.planetoria.rules import decks, invariants, moves, quick_attacks, refusals, scoring, turns
 from games.titles.planetoria.rules.actions import source_of
 from games.titles.planetoria.rules.sets import SETS
 from games.titles.planetoria.rules.state import Piece, State
@@ -85,7 +85,7 @@ class Planetoria(Game[State, View]):
             return not view.own.fields[named[0]].face_up
         if verb == "use":
             return _use_is_final(view, named[0])
-        return verb in ("end", "attack", "strike", "fire", "pass", "turn-up")
+        return verb in ("end", "attack", "strike", "fire", "pass", "turn-up", *quick_attacks.VERBS)
 
     def copy(self, state: State) -> State:
         return state.copy()

@@ -1,7 +1,10 @@
 """What holds in every position. Tests check it at each move, and so does reading a stored start."""
 
+from collections import Counter
+
 from games.titles.planetoria.rules import decks
-from games.titles.planetoria.rules.state import FIELDS, LANDING, MAX_ENERGY, State
+from games.titles.planetoria.rules.opening import playable_part
+from games.titles.planetoria.rules.state import BATTLE, FIELDS, LANDING, MAX_ENERGY, State
 from games.titles.planetoria.rules.view import cards_of
 
 
@@ -14,6 +17,8 @@ def check(state: State) -> None:
         assert 0 <= side.energy <= MAX_ENERGY
         assert side.fields["P"].kind == "planet"
         assert all(state.cards[side.fields[field].cards[0]].counter for field in side.thresholds)
+        assert playable_part(side.opening, Counter(cards), state.cards) == side.opening
+        assert all(placement.field in BATTLE + LANDING for placement in side.opening)
         for field, piece in side.fields.items():
             assert field in FIELDS
             assert not (side.landing_closed and field in LANDING)

@@ -3,10 +3,10 @@
 from itertools import combinations
 
 from games.core.engine import Event, Move, SeatNumber
-from games.titles.planetoria.rules import actions, counters, placing, turns
+from games.titles.planetoria.rules import actions, counters, placing, quick_attacks, turns
 from games.titles.planetoria.rules.combat import attack_targets, ready_attackers, turn_up
 from games.titles.planetoria.rules.components import Card
-from games.titles.planetoria.rules.opening import can_suggest, suggest_opening
+from games.titles.planetoria.rules.opening import can_suggest, reinforce, reinforcements, suggest_opening
 from games.titles.planetoria.rules.state import (
     BATTLE,
     FIRST_TURN,
@@ -47,6 +47,10 @@ def legal_moves(state: State) -> list[Move]:
         moves += [move for card_moves in by_card.values() for move in card_moves]
     else:
         moves += [f"pick {slug}" for slug, card_moves in by_card.items() if card_moves]
+    # These do not count towards MAX_MOVES, or records from before them would pick where they now place.
+    moves += quick_attacks.quick_moves(state)
+    if reinforcements(state):
+        moves.append("reinforce")
     return [*moves, "end", "suggest"] if can_suggest(state) else [*moves, "end"]
 
 
@@ -128,6 +132,10 @@ def _act(state: State, words: list[str]) -> list[Event]:
             return turn_up(state, state.active, field)
         case ["take-back", field]:
             return placing.take_back(state, field)
+        case ["break" | "destroy" | "damage" | "attack-all" as verb, target]:
+            return quick_attacks.play(state, verb, target)
+        case ["reinforce"]:
+            return reinforce(state)
         case ["suggest"]:
             return suggest_opening(state)
     raise ValueError(f"Not a move: {words}")

@@ -8,7 +8,7 @@ from games.core.wording import gettext_noop
 from games.titles.planetoria.rules import placing
 from games.titles.planetoria.rules.actions import source_of
 from games.titles.planetoria.rules.card_text import name_of
-from games.titles.planetoria.rules.combat import guarded
+from games.titles.planetoria.rules.combat import attack_targets, guarded
 from games.titles.planetoria.rules.components import Card
 from games.titles.planetoria.rules.counters import usable_counters
 from games.titles.planetoria.rules.effects import has_element, ships
@@ -121,6 +121,10 @@ def _action(state: State, words: list[str]) -> str:
     match words:
         case ["attack" | "join" | "shift" | "land" | "launch" | "repair" | "cure", *_] if state.in_setup:
             return _("There is no moving, attacking or repairing during setup.")
+        case ["break" | "destroy" | "damage" | "attack-all", target]:
+            return _quick_attack(state, target)
+        case ["reinforce"]:
+            return _("You have no card to reinforce a free battle field with just now.")
         case ["attack", field, target]:
             return _attacker(state, field) or _target(state, target)
         case ["join", first, second]:
@@ -145,6 +149,14 @@ def _action(state: State, words: list[str]) -> str:
         case ["suggest"]:
             return _("An opening is suggested only during setup, on empty fields.")
     return ""
+
+
+def _quick_attack(state: State, target: Field) -> str:
+    if state.in_setup:
+        return _("There is no moving, attacking or repairing during setup.")
+    if target not in attack_targets(state):
+        return _target(state, target)
+    return _("Your ready units cannot do that to this card.")
 
 
 def _attacker(state: State, field: Field) -> str:

@@ -1,6 +1,6 @@
 """A position. Pieces and steps are frozen, so that copying a state copies only two small dicts a side."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -54,6 +54,15 @@ class Piece(Struct, frozen=True, omit_defaults=True, gc=False):
         return (*self.cards, self.modification) if self.modification else self.cards
 
 
+class Placement(NamedTuple):
+    field: Field
+    card: str
+    face_up: bool
+
+
+Opening = tuple[Placement, ...]
+
+
 class Side(Struct, omit_defaults=True):
     fields: dict[Field, Piece]
     deck: tuple[str, ...]  # Sorted, like the scrapyard: neither has an order.
@@ -63,6 +72,7 @@ class Side(Struct, omit_defaults=True):
     landing_closed: bool = False
     shown: dict[str, int] = {}  # How often each card has been shown. Replaced, never changed in place.
     thresholds: dict[Field, int] = {}  # Of the armed counters. Secret, even if the card is face up.
+    opening: Opening = ()  # Saved with the deck, and kept until the side has set up. Secret.
 
     def change(self, field: Field, **values: Any) -> Piece:
         piece = self.fields[field] = replace(self.fields[field], **values)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from games.core.engine import Event, Kit, Move, Options
 from games.titles.planetoria.rules.combat import destroy, piece_event, pierce
 from games.titles.planetoria.rules.decks import read_deck
+from games.titles.planetoria.rules.opening import read_opening
 from games.titles.planetoria.rules.placing import place
 from games.titles.planetoria.rules.sets import SETS
 from games.titles.planetoria.rules.state import (
@@ -30,7 +31,7 @@ def setup(kits: Sequence[Kit], options: Options) -> State:
     for kit in kits:
         deck = tuple(sorted(read_deck(kit, cards).elements()))
         planet = next(cards[slug] for slug in deck if cards[slug].kind == "planet")
-        sides.append(side := Side({"P": Piece.new(planet)}, deck, len(deck)))
+        sides.append(side := Side({"P": Piece.new(planet)}, deck, len(deck), opening=read_opening(kit)))
         side.take_from_deck(planet.slug)
         side.show(planet.slug)
         if beginner:
@@ -91,7 +92,7 @@ def end_turn(state: State) -> list[Event]:
         if piece.attacked or piece.used or piece.boost or piece.landed or piece.repaired:
             own.fields[field] = replace(piece, boost=0, attacked=False, landed=False, repaired=False, used=())
     state.idle_turns = 0 if state.tally.acted or state.in_setup else state.idle_turns + 1
-    state.tally, state.rearmed = TurnActions(), ()
+    state.tally, state.rearmed, own.opening = TurnActions(), (), ()
     if state.idle_turns >= IDLE_LIMIT or state.turn == 2 * LAST_ROUND + 1:
         state.ending = "idle" if state.idle_turns >= IDLE_LIMIT else "rounds"
         return [*events, Event("time-up", None, {"ending": state.ending})]

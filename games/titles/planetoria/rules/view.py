@@ -21,6 +21,7 @@ from games.titles.planetoria.rules.state import (
     Answer,
     Ending,
     Field,
+    Opening,
     Piece,
     Side,
     State,
@@ -43,6 +44,7 @@ class Secrets(Struct, frozen=True):
     deck: tuple[str, ...]
     scrapyard: tuple[str, ...]
     thresholds: dict[Field, int]
+    opening: Opening
 
 
 class SideView(Struct, frozen=True):
@@ -139,7 +141,7 @@ def _side_view(side: Side, cards: Cards, is_open: bool) -> SideView:
         scrapyard_size=len(side.scrapyard),
         landing_closed=side.landing_closed,
         shown=dict(sorted(side.shown.items())),
-        secrets=Secrets(side.deck, side.scrapyard, dict(sorted(side.thresholds.items())))
+        secrets=Secrets(side.deck, side.scrapyard, dict(sorted(side.thresholds.items())), side.opening)
         if is_open
         else None,
     )
@@ -181,6 +183,7 @@ def _sample_side(view: View, seat: SeatNumber, rng: Random) -> Side:
     side = Side(fields, (), 0, seen.energy, (), seen.landing_closed, {**seen.shown})
     if secrets := seen.secrets:
         side.deck, side.scrapyard, side.thresholds = secrets.deck, secrets.scrapyard, {**secrets.thresholds}
+        side.opening = secrets.opening
         return side
 
     # The best guess is the starter deck of the planet's species, less what has been shown.

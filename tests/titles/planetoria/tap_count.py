@@ -1,0 +1,97 @@
+"""How many taps a turn takes on the real tap paths, over games that bots play with the starter decks.
+
+    python -m tests.titles.planetoria.tap_count --games 48
+
+A bot chooses every move in both rows. "By hand" taps exactly its moves, one attack or card at a time.
+"With the offers" takes the board's offer whenever the bot sets out to do what it offers: "Destroy" or the
+planet's limit for the target that the bot attacks next, and "Reinforce" when it fills a battle field. The
+other seat plays by hand, so the share of wins shows what taking every offer costs. Setup is not counted.
+"""
+
+import argparse
+from itertools import product
+from random import Random
+from statistics import mean, median, quantiles
+from typing import NamedTuple
+
+from games.core.bots import BOTS
+from games.core.engine.chance import SeededChance
+from games.core.engine.match import Entry, Match
+from games.titles.planetoria import TITLE
+from games.titles.planetoria.board import BOARD
+from games.titles.planetoria.rules import GAME
+from games.titles.planetoria.rules.state import BATTLE
+
+
+class Count(NamedTuple):
+    with_offers: list[int]  # Taps in each turn.
+    by_hand: list[int]
+    wins: float  # Of the seat that takes the offers.
+
+
+def taps_for(view, move, legal):
+    """Its shortest path. One that another move shares or continues takes a tap in the bar as well."""
+    others = [path for other in legal if other != move for path in BOARD.taps(view, other).paths]
+    paths = BOARD.taps(view, move).paths
+    return min((len(path) + any(other[: len(path)] == path for other in others) for path in paths), default=1)
+
+
+def next_moves(bot, state, seat, rng):
+    """The bot's next move, or all the steps of its next joint attack."""
+    state, moves = GAME.copy(state), []
+    while True:
+        moves.append(bot(TITLE.heuristics, GAME.view(state, seat), seat, rng))
+        if not moves[-1].startswith("join"):
+            return moves
+        GAME.play(state, seat, moves[-1], None)
+
+
+def offer_for(moves, state, legal):
+    verb, *named = moves[-1].split()
+    offers = []
+    if verb in ("attack", "strike"):
+        offers = [f"destroy {named[-1]}", f"damage {named[-1]}"]
+    elif verb in ("place", "hide") and named[1] in BATTLE:
+        offers = ["reinforce"]
+    return next(([offer] for offer in offers if offer in legal), moves)
+
+
+def count(games, level="normal", options=None):
+    settled, turns, wins = GAME.settle(2, options or {}), {True: [], False: []}, 0
+    pairings = [*product(GAME.kits.values(), repeat=2)]
+    for number in range(games):
+        rng, taker, taps = Random(number), (number + number // len(pairings)) % 2, {}
+        match = Match.start(GAME, pairings[number * 7 % len(pairings)], settled, SeededChance(str(number)))
+        while match.to_move:
+            (seat,), state = match.to_move, match.state
+            moves = next_moves(BOTS[level], state, seat, rng)
+            for move in offer_for(moves, state, match.legal_moves(seat)) if seat == taker else moves:
+                if not state.in_setup:
+                    made = taps_for(GAME.view(state, seat), move, match.legal_moves(seat))
+                    taps[state.turn] = taps.get(state.turn, 0) + made
+                match.apply(Entry(seat=seat, move=move))
+        for turn, made in taps.items():
+            turns[turn % 2 == taker].append(made)
+        places = match.result().places
+        wins += (places[taker] == 1) / places.count(1)
+    return Count(turns[True], turns[False], wins / games)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--games", type=int, default=32)
+    parser.add_argument("--bot", default="normal", choices=BOTS)
+    parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
+    args = parser.parse_args()
+    counted = count(args.games, args.bot, dict(option.split("=") for option in args.option))
+    for name, taps in (("By hand", counted.by_hand), ("With the offers", counted.with_offers)):
+        low, _, high = quantiles(taps)
+        print(
+            f"{name}: median {median(taps):g}, quartiles {low:g} to {high:g}, mean {mean(taps):.1f}", end=""
+        )
+        print(f", in {len(taps)} turns")
+    print(f"The seat that takes the offers wins {counted.wins:.0%} of {args.games} games.")
+
+
+if __name__ == "__main__":
+    main()
