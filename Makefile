@@ -42,6 +42,7 @@ lint: .venv/dev-installed
 
 messages: .venv/dev-installed
 	$(BIN)/python -m games.infra.catalogues
+	$(BIN)/python -m games.infra.catalogues tests/comet/slow_orbit_comet
 
 bench: .venv/dev-installed
 	$(BIN)/python -m tests.benchmarks.speed $(if $(JSON),--json $(JSON)) $(PARTS)

@@ -100,14 +100,3 @@ def decimal(number: float, places: int = 1) -> str:
     whole, fraction = f"{number:.{places}f}".split(".")
     # Translators: A number with its decimal separator.
     return gettext("%(whole)s.%(fraction)s") % {"whole": whole, "fraction": fraction}
-
-
-PLURALS = {"ruby": "rubies", "water": "water"}
-
-
-def counted(count: int, unit: str) -> str:
-    """
-    >>> counted(1, "ruby"), counted(2, "ruby"), counted(3, "rocket")
-    ('1 ruby', '2 rubies', '3 rockets')
-    """
-    return f"{count} {unit if count == 1 else PLURALS.get(unit, unit + 's')}"
