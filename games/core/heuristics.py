@@ -4,23 +4,15 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from games.core.engine import Game, Move, SeatNumber
+from games.core.forecasts import Prospect, Values
 
 Weights = Mapping[str, float]
 
 State = TypeVar("State")
 View = TypeVar("View")
-
-
-class Prospect(NamedTuple):
-    """The inputs from which one contestant's final points are forecast."""
-
-    kind: str  # Prospects of one kind share their learned values.
-    points: float  # Scored so far.
-    stage: float  # How far the game has come, from 0 to 1.
-    features: Mapping[str, float]  # What predicts further points. Empty once the game is ending.
 
 
 class Heuristics(ABC, Generic[State, View]):
@@ -31,6 +23,7 @@ class Heuristics(ABC, Generic[State, View]):
 
     game: Game[State, View]
     weights: Weights  # The `easy` bot's. Stronger bots tune their own, under the same names.
+    values: Mapping[str, Values] = {}  # Set by hand, by the kind of prospect. Learning starts from them.
     slack = 0.0  # `easy` picks at random among the moves within this much of the best.
 
     @property
@@ -61,10 +54,11 @@ class Heuristics(ABC, Generic[State, View]):
         """
         return view
 
-    def prospects(self, state: State, seat: SeatNumber) -> list[Prospect]:
+    def prospects(self, state: State, seat: SeatNumber, counting: bool = True) -> list[Prospect]:
         """By seat, then for built-in rivals, from what this seat can see.
 
         If a game gives these, the bots above `easy` learn to judge by them instead of by `evaluate`.
+        `normal` asks without `counting`: for what a player sees who does not keep track of the cards.
         """
         return []
 

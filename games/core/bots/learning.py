@@ -11,13 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from games.core.bots.evaluator import STAGES, Evaluator, blend
+from games.core.bots.evaluator import Evaluator
 from games.core.bots.greedy import greedy
-from games.core.bots.stored import Values, values_file
+from games.core.bots.stored import tuned_values
 from games.core.engine.chance import SeededChance
 from games.core.engine.game import AnyGame
-from games.core.heuristics import AnyHeuristics, Prospect
+from games.core.forecasts import Prospect, Values, blend, value_at
+from games.core.heuristics import AnyHeuristics
 
+STAGES = 4  # A feature has a value for the start of a game, for its end, and for even steps between.
 BATCH_SIZE = 50  # Games.
 FIRST_FIT = 100  # Fewer games would spoil the values that a run starts from.
 BATCH_DECAY = 0.93  # How much a batch still counts once another has been played.
@@ -64,7 +66,7 @@ def fit(episodes: Sequence[Episode], start: Values) -> Values:
         features = np.array(
             [[[p.features.get(name, 0) for name in names] for p in table] for table in episode]
         )
-        stages = np.array([[blend(prospect.stage) for prospect in table] for table in episode])
+        stages = np.array([[blend(prospect.stage, STAGES) for prospect in table] for table in episode])
         inputs = _centred(np.einsum("tsf,tsk->tsfk", features, stages).reshape(len(episode), -1, size))
         points = _centred(np.array([[prospect.points for prospect in table] for table in episode]))
         traces = inputs[:-1] * BATCH_DECAY ** ((len(episodes) - number) / BATCH_SIZE)
@@ -76,7 +78,9 @@ def fit(episodes: Sequence[Episode], start: Values) -> Values:
 
     steps = np.diff(np.eye(STAGES), axis=0)
     pull = np.kron(np.diag(spread + 1e-6), REGULARISATION * np.eye(STAGES) + SMOOTHING * steps.T @ steps)
-    first = np.array([start.get(name, [0] * STAGES) for name in names]).ravel()
+    first = np.array(
+        [value_at(n / (STAGES - 1), start.get(name, ())) for name in names for n in range(STAGES)]
+    )
     values = np.linalg.solve(changes + pull, gains + pull @ first).reshape(len(names), STAGES)
     return {name: [float(f"{value:.3g}") for value in row] for name, row in zip(names, values, strict=True)}
 
@@ -99,6 +103,6 @@ def learn(
         episodes.append(play_episode(evaluator, f"{seed}-{number}", options))
         if number == games or (number >= FIRST_FIT and number % BATCH_SIZE == 0):
             kind = episodes[0][0][0].kind
-            learned = {kind: fit(episodes, values_file(heuristics).by_name.get(kind, {}))}
-            evaluator = Evaluator(heuristics, learned=learned)
+            learned = {kind: fit(episodes, tuned_values(heuristics).get(kind, {}))}
+            evaluator = Evaluator(heuristics, values=learned)
         yield learned

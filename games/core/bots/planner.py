@@ -7,6 +7,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from games.core.bots.beam import Beam, Line, best, by_worth
+from games.core.bots.evaluator import Evaluator
 from games.core.bots.greedy import greedy
 from games.core.bots.memory import Memory, position_key
 from games.core.bots.simulator import Simulator
@@ -74,8 +75,9 @@ class Planner:
         """A forecast rests on nothing hidden and averages over future draws: one sample will do."""
         sample = simulator.sample()
         if self.noise:
+            evaluator = Evaluator(simulator.heuristics, counting=False)
             move, state, worth = greedy(
-                simulator.evaluator, sample.state, simulator.seat, sample.chance, simulator.rng, self.noise
+                evaluator, sample.state, simulator.seat, sample.chance, simulator.rng, self.noise
             )
             return Line(worth, state, (move,))
         beam = Beam(simulator, sample, min(self.width, self.plans)).search(self.search_steps)

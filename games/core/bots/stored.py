@@ -6,10 +6,10 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from games.core.forecasts import Values
 from games.core.heuristics import AnyHeuristics, Weights
 
 Item = TypeVar("Item")
-Values = dict[str, list[float]]  # What each feature of a prospect is worth, at each stage of a game.
 
 
 class DataFile(Generic[Item]):
@@ -43,7 +43,13 @@ def weights_file(heuristics: AnyHeuristics) -> DataFile[float]:
 
 def values_file(heuristics: AnyHeuristics) -> DataFile[Values]:
     """By the kind of prospect."""
-    return data_file(heuristics.data_folder, "values.json", dict[str, Values])
+    return data_file(heuristics.data_folder, "values.json", dict[str, dict[str, list[float]]])
+
+
+def tuned_values(heuristics: AnyHeuristics) -> dict[str, Values]:
+    """By the kind of prospect: the learned values, with the game's own for any that has not been learned."""
+    own, learned = heuristics.values, values_file(heuristics).by_name
+    return {kind: {**own.get(kind, {}), **learned.get(kind, {})} for kind in {**own, **learned}}
 
 
 def tuned_weights(heuristics: AnyHeuristics) -> Weights:

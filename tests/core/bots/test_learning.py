@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from games.core.bots.evaluator import STAGES, Evaluator
-from games.core.bots.learning import fit
-from games.core.heuristics import Prospect
+from games.core.bots.evaluator import Evaluator
+from games.core.bots.learning import STAGES, fit
+from games.core.forecasts import Forecaster, Prospect
 from games.titles.registry import TITLES
 from tests.core.bots.positions import positions
 from tests.core.bots.wager import WAGER, State
@@ -34,13 +34,16 @@ def test_a_few_games_hardly_move_the_stored_values():
 
 
 def test_a_forecast_blends_the_values_of_the_nearest_stages():
-    evaluator = Evaluator(WAGER, learned={"orchard": {"seed": [9, 4, 2, 0]}})
-    assert evaluator.forecast(Prospect("orchard", 10, 0.5, {"seed": 2, "never met": 5})) == 10 + 2 * 3
+    forecaster = Forecaster({"orchard": {"seed": [9, 4, 2, 0], "weed": [-1]}})
+    features = {"seed": 2, "weed": 1, "never met": 5}
+    assert forecaster.forecast(Prospect("orchard", 10, 0.5, features)) == 10 + 2 * 3 - 1
 
 
-def test_without_prospects_or_values_the_evaluator_goes_by_the_evaluation():
+def test_without_prospects_or_learned_values_the_evaluator_goes_by_the_evaluation():
     assert Evaluator(WAGER).worth(State([5, 1]), 0) == WAGER.evaluate(State([5, 1]), 0, WAGER.weights)
     moon = TITLES["moon"].heuristics
     [(state, seat)] = positions(moon.game, 1)
-    assert Evaluator(moon, learned={}).worth(state, seat) == moon.evaluate(state, seat, moon.weights)
+    assert Evaluator(moon, values=moon.values, counting=False).worth(state, seat) == moon.evaluate(
+        state, seat, moon.weights
+    )
     assert Evaluator(moon).worth(state, seat) != moon.evaluate(state, seat, moon.weights)

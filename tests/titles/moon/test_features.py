@@ -5,10 +5,9 @@ from random import Random
 import pytest
 
 from games.core.bots import BOTS
-from games.titles.moon.bot import HEURISTICS, evaluation
-from games.titles.moon.bot.features.odds import PLAIN
+from games.titles.moon.bot import HEURISTICS, shortlists
+from games.titles.moon.bot.outlook import PLAIN
 from games.titles.moon.rules import GAME, moves
-from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.adventures.launch import ROCKETS
 from tests.titles.moon.positions import P, Q, Table
 
@@ -31,7 +30,7 @@ def test_the_odds_of_a_gap_match_dealt_cards():
     assert PLAIN.fills(5, numbers, 1000) == 0
 
 
-@pytest.mark.parametrize("adventure", ADVENTURES)
+@pytest.mark.parametrize("adventure", "1234")
 def test_the_room_that_a_move_gains_is_the_change_in_the_whole_sheets_ease(adventure):
     table, rng = Table(adventure), Random(1)
     while table.public.round < 8:
@@ -40,14 +39,15 @@ def test_the_room_that_a_move_gains_is_the_change_in_the_whole_sheets_ease(adven
     sheet, writes = table.offer("7 plant").sheet(), table.moves()
 
     def total(spaces):
-        return sum(evaluation.ease(table.adventure.zones(sheet), spaces))
+        return sum(shortlists.ease(table.adventure.zones(sheet), spaces))
 
     writes = [move for move in writes if move.startswith("write")]
     assert writes
-    for move, gain in evaluation.room_gained(table.adventure, sheet, writes).items():
-        after = [*sheet.spaces]
-        after[moves.read_write_move(table.adventure, move)[1]] = 7
-        assert gain == pytest.approx(total(after) - total(sheet.spaces))
+    gain = shortlists.room_gained(table.adventure, sheet)
+    for move in writes:
+        after, space = [*sheet.spaces], moves.read_write_move(table.adventure, move)[1]
+        after[space] = 7
+        assert gain(space, 7) == pytest.approx(total(after) - total(sheet.spaces))
 
 
 def test_a_sabotage_counts_against_the_rival_before_it_is_revealed():

@@ -49,5 +49,5 @@ def learn_values(heuristics: AnyHeuristics, games: int, seed: str, options: Opti
     [(kind, new)] = last(learn(heuristics, games, seed, options), games).items()
     old = values_file(heuristics).by_name.get(kind, {})
     if save:
-        values_file(heuristics).save({kind: old | new})
+        values_file(heuristics).save({kind: {**old, **new}})
     return [f"{name}: {old.get(name, 'new')} -> {new[name]}" for name in new if new[name] != old.get(name)]

@@ -6,8 +6,9 @@ from math import prod
 from operator import mul
 from typing import NamedTuple
 
-from games.titles.moon.bot.features.odds import Features, choice_in, crowding, in_time, odds_of
-from games.titles.moon.bot.features.reader import Reader
+from games.titles.moon.bot.judge import Features, Judge, Reading
+from games.titles.moon.bot.odds import ROOM_VALUES, enough, room
+from games.titles.moon.bot.outlook import Outlook
 from games.titles.moon.rules.adventures.mine import (
     BUILDINGS,
     CIRCLED_POCKETS,
@@ -20,6 +21,7 @@ from games.titles.moon.rules.adventures.mine import (
     STORES,
     WIDTH,
 )
+from games.titles.moon.rules.components import Action
 from games.titles.moon.rules.state import Mark, Sheet
 
 FINDS = ("plant", "water", "pearl", "ruby")
@@ -79,25 +81,29 @@ class Shafts(NamedTuple):
 
 
 @lru_cache(maxsize=2_000)
-def _shafts(spaces: tuple[Mark, ...], tapped: tuple[int, ...], errors: int) -> Shafts:
-    odds = odds_of(ROWS, spaces)
-    features = crowding(odds) | choice_in(odds, errors) | {"plant to tap": 0, "water to tap": 0}
-    leeway = [share for row in odds for share in row.leeway]
+def _shafts(spaces: tuple[Mark, ...], tapped: tuple[int, ...], errors: int, outlook: Outlook) -> Shafts:
+    features, _, leeway, chances = room(ROWS, Sheet([*spaces], errors=errors), outlook)
+    best_tap = {"plant": 0.0, "water": 0.0}
     columns, coming = [1.0] * WIDTH, dict.fromkeys(FINDS, 0.0)
     waiting = [dict.fromkeys(FINDS, 0) for _ in ROWS]
     for column, (gems, pockets) in enumerate(PRINTED_COLUMNS):
         if empty := [space for space in COLUMNS[column] if spaces[space] is None]:
-            chance = columns[column] = prod([0.9 * in_time(leeway[space]) for space in empty])
+            chance = columns[column] = prod([chances[space] for space in empty])
             haul = [*gems]
             for gap, find in pockets:
                 if gap in tapped:
                     haul.append(find)
                 else:
                     features[f"{find} to tap"] += ((gap in empty) + (gap + WIDTH in empty)) ** 0.5 * chance
+                    fit = (leeway[gap] + leeway[gap + WIDTH]) * chance**0.5
+                    best_tap[find] += fit * (1 - best_tap[find])
             for find in haul:
                 coming[find] += chance
                 waiting[len(empty) - 1][find] += 1
     features["plant to come"], features["water to come"] = coming["plant"], coming["water"]
+    for find, fit in best_tap.items():
+        features[f"{find} next round"] = fit * min(outlook.next_cards[Action(find)], 1.3)
+        features[f"{find} by cards"] = min(features[f"{find} to tap"], fit * outlook.cards[Action(find)])
     nearness = {
         "A1": prod(sorted(columns)[-5:]),
         "A2": max(prod(columns[start : start + 4]) for start in range(WIDTH - 3)),
@@ -105,10 +111,26 @@ def _shafts(spaces: tuple[Mark, ...], tapped: tuple[int, ...], errors: int) -> S
     return Shafts(features, nearness, coming, waiting)
 
 
-class MineReader(Reader):
-    def read(self, sheet: Sheet, rounds_left: int) -> tuple[Features, Features]:
+class MineJudge(Judge):
+    values = {
+        **ROOM_VALUES,
+        "haul, by chance": (0.3, 0.15),
+        "haul, 1 short": (0.45, 0.3),
+        "haul, 2 short": (0.3, 0.05),
+        "haul, 3 short": (0.1, 0.0),
+        "upgrade, 1 short": (0.6, 0.3),
+        "upgrade, 2 short": (0.45, 0.05),
+        "upgrade, 3 short": (0.25, 0.0),
+        "upgraded finds to come": 0.5,
+        "bonus, by stock": 0.6,
+        **{f"{each.gift} workshop": (6.0, 6.0, 5.0, 1.0) for each in SECONDARY},
+        **{f"{name} upgrade near": (8.0, 0.0) for name in ("plant", "astronaut", "planning")},
+        **{f"{name} upgraded": (8.0, 0.0) for name in ("plant", "astronaut", "planning")},
+    }
+
+    def read(self, sheet: Sheet, outlook: Outlook) -> Reading:
         works = _works(tuple(map(sheet.tracks.get, COSTS)))
-        shafts = _shafts(tuple(sheet.spaces), CIRCLED_POCKETS.on(sheet), sheet.errors)
+        shafts = _shafts(tuple(sheet.spaces), CIRCLED_POCKETS.on(sheet), sheet.errors, outlook)
         features: Features = defaultdict(float, works.features | shafts.features)
         values = [works.values[find] for find in FINDS]
         features["haul, by chance"] = sum(map(mul, values, shafts.coming.values()))
@@ -123,10 +145,13 @@ class MineReader(Reader):
             )
             if left := works.left[name]:
                 features[f"upgrade, {min(left, 3)} short"] += gain * (held + coming)
+                in_time = enough(MAIN[name].robots.left(sheet), outlook.cards[Action.ROBOT] / 3)
+                in_time *= enough(MAIN[name].energy.left(sheet), outlook.cards[Action.ENERGY] / 3)
+                features["upgrade, in time"] += gain * (held + coming) * in_time * GAIN_LEFT**left
             else:
                 features["upgraded finds to come"] += gain * coming
             if store.bonus and store.bonus.is_open(sheet):
                 features["bonus, by stock"] += store.bonus.first * (held / store.bonus_at) ** 2
                 expected = min((held + coming) / store.bonus_at, 1.2)
                 features["bonus, by finds to come"] += store.bonus.first * expected**3
-        return features, works.nearness | shafts.nearness
+        return Reading(features, works.nearness | shafts.nearness)

@@ -1,0 +1,15 @@
+"""Each adventure's judge."""
+
+from games.titles.moon.bot.judge import Judge
+from games.titles.moon.bot.judges.colony import ColonyJudge
+from games.titles.moon.bot.judges.journey import JourneyJudge
+from games.titles.moon.bot.judges.launch import LaunchJudge
+from games.titles.moon.bot.judges.mine import MineJudge
+from games.titles.moon.rules.adventures import ADVENTURES
+
+JUDGES: dict[str, Judge] = {
+    "1": LaunchJudge(ADVENTURES["1"]),
+    "2": JourneyJudge(ADVENTURES["2"]),
+    "3": ColonyJudge(ADVENTURES["3"]),
+    "4": MineJudge(ADVENTURES["4"]),
+}
