@@ -61,6 +61,7 @@ class Adventure(ABC):
     rewards: Sequence[Reward]
     majority: Majority | None = None
     seating = Seating()
+    wild_tracks: Sequence[Track] = ()  # Every second mark on one of these gives a wild.
     error_boxes = 3
     shift = 2  # How far an astronaut may change a number.
 
@@ -104,7 +105,7 @@ class Adventure(ABC):
 
     def wilds(self, sheet: Sheet) -> int:
         """How many wilds the sheet has earned, spent or not."""
-        return 0
+        return sum(track.count(sheet) // 2 for track in self.wild_tracks)
 
     def act(self, draft: Draft, action: Action) -> None:
         """Use the action of the number just written in `draft.space`."""
@@ -126,6 +127,10 @@ class Adventure(ABC):
 
     def pay_mission(self, draft: Draft, amount: int) -> None:
         """Pay a mission that is worth something other than points."""
+
+    def is_free_claim(self, sheet: Sheet, key: str) -> bool:
+        """Whether claiming this mission can do no harm. If it can, even the last round leaves the choice."""
+        return True
 
     def mission_worth(self, sheet: Sheet, amount: int) -> int:
         """What a mission's `first` or `later` is worth on this sheet. The sheet stores the plain amount."""

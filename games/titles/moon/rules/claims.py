@@ -59,8 +59,9 @@ def make_best_claims(public: Public) -> list[Event]:
 
 
 def _ways_to_claim(public: Public, seat: SeatNumber, draft: Draft) -> Iterator[Draft]:
-    """The draft after each order of claims that leaves nothing to claim."""
-    if not (keys := claimable(public, seat, draft.sheet)):
+    """The draft after each order of claims that leaves nothing free to claim."""
+    is_free = ADVENTURES[public.adventure].is_free_claim
+    if not (keys := [key for key in claimable(public, seat, draft.sheet) if is_free(draft.sheet, key)]):
         yield draft
     for key in keys:
         after = draft.copy()

@@ -10,7 +10,7 @@ from games.titles.moon.rules.components import Action
 
 X: Final = "X"
 # What a space holds. On a shared sheet that is an insignia: the side's own, or its rival's.
-Mark = int | Literal["X", "own", "rival"] | None
+Mark = int | Literal["X", "infected", "own", "rival"] | None
 Note = dict[str, Any]  # One thing that a move did: its `kind`, and numbers and keys. Never words.
 
 

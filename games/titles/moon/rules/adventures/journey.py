@@ -198,6 +198,7 @@ class Journey(Adventure):
     majority = Majority(
         gettext_noop("Most complete zones"), lambda sheet: len(complete_zones(sheet)), Action.ENERGY, 2
     )
+    wild_tracks = (ASTRONAUTS, PLANNING)
     astra_points = (5, 1)
 
     def blank_sheet(self) -> Sheet:
@@ -207,9 +208,6 @@ class Journey(Adventure):
 
     def zones(self, sheet: Sheet) -> Sequence[Zone]:
         return zones(sheet)
-
-    def wilds(self, sheet: Sheet) -> int:
-        return ASTRONAUTS.count(sheet) // 2 + PLANNING.count(sheet) // 2
 
     def act(self, draft: Draft, action: Action) -> None:
         match action:
