@@ -16,7 +16,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from games.core.engine import Event, Game, Move, SeatNumber
+from games.core.engine import Event, Game, Kit, Move, Options, SeatNumber
 from games.core.regions import Region
 from games.core.wording import gettext_noop
 
@@ -61,7 +61,7 @@ class Lesson(NamedTuple):
 class Board(ABC, Generic[View]):
     """A game's drawing and its words.
 
-    `pitch`, `credit` and `kit_name` are constants marked with `gettext_noop`, which whoever shows them
+    `pitch`, `credit` and the `_name`s are constants marked with `gettext_noop`, which whoever shows them
     translates. All the words that a method returns are already in the reader's language.
     """
 
@@ -70,6 +70,7 @@ class Board(ABC, Generic[View]):
     pitch: str  # One sentence for someone who has never heard of the game.
     credit: str  # Who made the game, in a sentence.
     kit_name = gettext_noop("Kit")  # What players call a kit, in a game that has them.
+    score_name = ""  # What the score is once `score_offset` is added, if it is no longer points.
 
     @abstractmethod
     def draw(self, scene: Scene[View]) -> Context:
@@ -114,6 +115,13 @@ class Board(ABC, Generic[View]):
     def shown_scores(self, view: View, scores: Sequence[int]) -> Sequence[int | str]:
         """The scores as a table and its replay show them, for a game whose bare numbers would mislead."""
         return scores
+
+    def score_offset(self, kit: Kit, options: Options) -> int:
+        """What profiles and charts add to this seat's stored score, where that would mislead.
+
+        Everyone is shown the sum, also while the game runs, so it must depend on nothing secret in the kit.
+        """
+        return 0
 
     def round_name(self, view: View) -> str:
         """The round or turn as the board and its log number it, such as "Round 7". Reviews name turns so."""

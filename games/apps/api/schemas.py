@@ -65,7 +65,9 @@ class Table(BaseModel):
     code: str = Field(description="Its page is `/tables/CODE/`.")
     game: str = Field(description="The game's name.")
     status: Stage = Field(description="It is open until it is full and, if it is live, everyone is ready.")
-    seat: int | None = Field(description="Yours, from 0. Null if you only watch.")
+    seat: int | None = Field(
+        description="Yours, from 0. Null if you only watch and, in a game with kits, until it starts."
+    )
     version: int = Field(description="Rises when you move, undo or are asked for a new decision.")
     to_move: list[int] = Field(description="The seats that have a decision to make.")
     legal_moves: list[str] = Field(description="What you can play now.")

@@ -134,7 +134,7 @@ def _seat_and_version(user: User, code: str, version: int) -> tuple[int, int]:
 
 def _as_seen_by(user: User, table: Table, log_from: int, *, briefly: bool = False) -> schemas.Table:
     seat = seat_in_play(table.seats_of(user))
-    number = None if seat is None else seat.number
+    number = None if seat is None or table.awaits_the_lot else seat.number
     seat_view = view_for(table, seat) if table.status != Table.Status.OPEN and table.is_installed else None
     return schemas.Table(
         code=table.code,

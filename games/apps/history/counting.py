@@ -57,7 +57,7 @@ def editing(game: str) -> Iterator[None]:
 
 def finished(game: str) -> QuerySet[Table]:
     """The tables that count, in the order in which they do."""
-    seats: Prefetch[str] = Prefetch("seats", Seat.objects.defer("kit", "note"), to_attr="seated")
+    seats: Prefetch[str] = Prefetch("seats", Seat.objects.defer("note"), to_attr="seated")
     tables = Table.objects.filter(game=game, finished_at__isnull=False).prefetch_related(seats)
     return tables.exclude(sealed_until__gt=timezone.now()).defer("snapshot").order_by("finished_at", "pk")
 

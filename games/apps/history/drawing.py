@@ -35,7 +35,11 @@ def scene_at(timeline: Timeline, at: int, seat: int | None) -> Scene[Any]:
 def position_region(timeline: Timeline, at: int, seat: int | None, back_url: str = "") -> Region:
     turns, scene = timeline.turns, scene_at(timeline, at, seat)
     scores = zip(*(step.scores for step in timeline.steps), strict=True)
-    lines = [Line(timeline.names[number], values, number) for number, values in enumerate(scores)]
+    offsets = dict(enumerate(timeline.score_offsets()))  # A built-in rival has none.
+    lines = [
+        Line(timeline.names[number], [value + offsets.get(number, 0) for value in values], number)
+        for number, values in enumerate(scores)
+    ]
     log = (
         LogLine(line, event.seat, earlier == at)
         for earlier in range(at, 0, -1)
@@ -50,12 +54,12 @@ def position_region(timeline: Timeline, at: int, seat: int | None, back_url: str
         seat=seat,
         seats=timeline.seats,
         names=timeline.names,
-        players=players_region(_players(timeline, at, seat, scene.view)),
+        players=players_region(timeline.board, _players(timeline, at, seat, scene.view)),
         board=timeline.board.region(scene),
         status=_status(timeline, at, seat),
         log=log_lines_region(list(islice(log, LOG_LINES))),
         chart=line_chart(
-            gettext("Scores"),
+            gettext(timeline.board.score_name) if timeline.board.score_name else gettext("Scores"),
             lines,
             ends=(
                 pgettext("of a chart", "Start"),

@@ -35,6 +35,9 @@ class LookBack(Timeline):
     def events(self, at: int, seat: int | None) -> list[Event]:
         return self.steps[at].events
 
+    def score_offsets(self) -> list[int]:
+        return [seat.score_offset for seat in self.table.seated]
+
     def focus(self, at: int) -> int | None:
         return self.steps[at].focus
 

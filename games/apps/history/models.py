@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from games.apps.tables.catalogue import board_of, is_installed
 from games.apps.tables.models import Seat, Table, new_code
 
 PROVISIONAL_GAMES = 5
@@ -82,6 +83,7 @@ class Outcome(models.Model):
     verdict = models.CharField(max_length=9, choices=Verdict)
     place = models.PositiveSmallIntegerField(help_text="After any ruling; 0 if there is none.")
     score = models.IntegerField()
+    score_offset = models.IntegerField(default=0, help_text="What pages and tallies add to the score.")
 
     # Set if the game was rated.
     mu_before = models.FloatField(null=True)
@@ -104,6 +106,15 @@ class Outcome(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_verdict_display()} at {self.game}"
+
+    @property
+    def score_name(self) -> str:
+        """See `Board.score_name`."""
+        return board_of(self.game).score_name if is_installed(self.game) else ""
+
+    @property
+    def shown_score(self) -> int:
+        return self.score + self.score_offset
 
     @property
     def rating(self) -> int | None:

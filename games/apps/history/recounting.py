@@ -16,7 +16,8 @@ def recount(player: User, game: str) -> None:
 def _recount_tallies(player: User, game: str) -> None:
     player.tallies.filter(game=game).delete()
     kinds = player.outcomes.filter(game=game).order_by().values("verdict", "place")
-    sums = kinds.annotate(games=Count("pk"), total_score=Sum("score"), best_score=Max("score"))
+    shown = F("score") + F("score_offset")
+    sums = kinds.annotate(games=Count("pk"), total_score=Sum(shown), best_score=Max(shown))
     Tally.objects.bulk_create(Tally(user=player, game=game, **fields) for fields in sums)
 
 

@@ -48,6 +48,9 @@ class Replay(Timeline):
         events = self.steps[at].events
         return events if seat is None else visible(events, seat)
 
+    def score_offsets(self) -> list[int]:
+        return [self.board.score_offset(kit, self.options) for kit in self.kits]
+
     def describe_silent_step(self, at: int, seat: int | None) -> str:
         entry = self.steps[at].entry
         if entry is None or entry.seat is None:

@@ -47,6 +47,10 @@ class Timeline(ABC):
     def events(self, at: int, seat: int | None) -> list[Event]: ...
 
     @abstractmethod
+    def score_offsets(self) -> list[int]:
+        """By seat. See `Board.score_offset`."""
+
+    @abstractmethod
     def describe_silent_step(self, at: int, seat: int | None) -> str:
         """What happened in a step that has no line in the log."""
 

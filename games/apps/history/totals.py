@@ -58,7 +58,7 @@ class RowLayout(NamedTuple):
 OUTCOMES = RowLayout(
     Outcome,
     ("user_id", "table_id"),
-    ("finished_at", "verdict", "place", "score", "mu_before", "sigma_before", "mu_after"),
+    ("finished_at", "verdict", "place", "score", "score_offset", "mu_before", "sigma_before", "mu_after"),
 )
 RATINGS = RowLayout(Rating, ("user_id",), ("mu", "sigma", "games"))
 TALLIES = RowLayout(Tally, ("user_id", "verdict", "place"), ("games", "total_score", "best_score"))
@@ -109,6 +109,7 @@ class Totals:
                 verdict=verdict_of(table, seat),
                 place=place_of(table, seat),
                 score=seat.score or 0,
+                score_offset=seat.score_offset,
             )
             for seat in table.seated
             if seat.user_id is not None
@@ -124,8 +125,8 @@ class Totals:
 
     def _add_to_tally(self, outcome: Outcome) -> None:
         key = outcome.user_id, outcome.verdict, outcome.place
-        games, total, best = self.tallies.get(key, (0, 0, outcome.score))
-        self.tallies[key] = games + 1, total + outcome.score, max(best, outcome.score)
+        games, total, best = self.tallies.get(key, (0, 0, outcome.shown_score))
+        self.tallies[key] = games + 1, total + outcome.shown_score, max(best, outcome.shown_score)
 
     def _add_meeting(self, mine: Outcome, theirs: Outcome) -> None:
         key = mine.user_id, theirs.user_id

@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 from msgspec.structs import asdict
 
 from games.apps.leagues.terms import LABELS, format_points
+from games.apps.tables.catalogue import board_of, is_installed
 from games.infra.messages import Message
 
 Absence = Literal["time-out", "left", "removed", "unknown"]
@@ -198,6 +199,25 @@ class Changed(Action, frozen=True, tag="league-act-changed"):
             return self.fill(_("%(by)s switched “Try it out” on, for games that are yet to start."))
         shown = format_points(value) if name == "points" else value
         return self.fill(_("%(by)s changed “%(label)s” to %(value)s."), label=LABELS[name], value=shown)
+
+
+class KeptEdition(Action, frozen=True, tag="league-act-kept-edition"):
+    slug: str  # The game's.
+    option: str
+    value: str  # Empty for the newest.
+
+    def __str__(self) -> str:
+        declared = board_of(self.slug).game.options if is_installed(self.slug) else ()
+        label, value = self.option, self.value
+        if option := next((option for option in declared if option.name == self.option), None):
+            label, value = _(option.label), value and _(option.values.get(value, value))
+        if not value:
+            return self.fill(
+                _("%(by)s has “%(label)s” follow the newest, for seasons yet to start."), label=label
+            )
+        return self.fill(
+            _("%(by)s set “%(label)s” to %(value)s, for seasons yet to start."), label=label, value=value
+        )
 
 
 # Games

@@ -89,7 +89,7 @@ def enter(league: League, user: User, kit: Kit = "", kit_name: str = "", key: st
         elif not signing_up and entry.state != Entry.State.WAITING:
             raise Refused(_("The season has begun, so your entry can no longer be changed."))
         try:
-            entry.kit, entry.kit_name = league.rules.check_kit(kit, season.options), kit_name
+            entry.kit, entry.kit_name = league.rules.check_kit(kit, season.table_options), kit_name
         except KitError as error:
             raise Illegal(str(error)) from None
         entry.withdrawn = False

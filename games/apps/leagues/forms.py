@@ -15,6 +15,7 @@ from games.apps.leagues.rules.ranking import POINTS
 from games.apps.leagues.terms import LABELS, NUMBERS, format_points
 from games.apps.tables.forms import KitForm, MultilineField, sandbox_field
 from games.core.board import AnyBoard
+from games.core.engine import Option
 
 
 class PointsField(forms.CharField):
@@ -27,6 +28,16 @@ class PointsField(forms.CharField):
         if points and (points != sorted(points, reverse=True) or points[0] == points[-1]):
             raise forms.ValidationError(_("Begin with the winner’s points, and go down from there."))
         return points
+
+
+def edition_field(option: Option) -> forms.ChoiceField:
+    newest = _("Always the newest (now %(edition)s)") % {"edition": _(option.values[option.default])}
+    return forms.ChoiceField(
+        label=_(option.label),
+        choices=[("", newest), *((value, _(words)) for value, words in option.values.items())],
+        help_text=_("A season that has begun keeps the one that it began with."),
+        required=False,
+    )
 
 
 class TermsForm(forms.Form):
@@ -106,7 +117,9 @@ class NewLeagueForm(TermsForm):
             ]
             if option.rotates:
                 choices.append((IN_TURN, _("Each in turn, season by season")))
-            if len(choices) > 1 and not option.solo_only:
+            if option.editions:
+                self.fields[f"option_{option.name}"] = edition_field(option)
+            elif len(choices) > 1 and not option.solo_only:
                 self.fields[f"option_{option.name}"] = forms.ChoiceField(
                     label=_(option.label),
                     choices=choices,
@@ -122,15 +135,19 @@ class NewLeagueForm(TermsForm):
 
     def save(self, organiser: User) -> League:
         data = dict(self.cleaned_data)
-        options = {}
+        options, kept = {}, {}
         for option in self.game.options:
+            if option.editions and data[f"option_{option.name}"]:
+                kept[option.name] = data[f"option_{option.name}"]
             usual = next(value for value in option.values if value not in option.live_only)
             options[option.name] = data.pop(f"option_{option.name}", "") or usual
-        return entering.create_league(organiser, game=self.game.slug, options=options, **data)
+        return entering.create_league(
+            organiser, game=self.game.slug, options=options, kept_editions=kept, **data
+        )
 
 
 class EnterForm(KitForm):
     key = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, league: League, user: User | AnonymousUser, *args: Any, **kwargs: Any) -> None:
-        super().__init__(league.board, user, *args, **kwargs)
+        super().__init__(league.board, league.season.table_options, user, *args, **kwargs)

@@ -23,7 +23,7 @@ def open_table(fixture: Fixture, season: Season) -> None:
     fixture.table = start_table(
         league.game,
         [_player(entries[lot], season) for lot in fixture.lots],
-        season.options,
+        season.table_options,
         league.clock,
         event=LeagueGroup(league.name, season.number, group.name),
         event_url=group.get_absolute_url(),
@@ -39,7 +39,7 @@ def _player(entry: Entry, season: Season) -> Player:
     if entry.user is None:
         return Player(bot=STAND_IN_BOT)  # The seat is forfeited at once.
     with suppress(KitError):  # A kit that a new release no longer allows must not stop the season.
-        return Player(entry.user, kit=season.league.rules.check_kit(entry.kit, season.options))
+        return Player(entry.user, kit=season.league.rules.check_kit(entry.kit, season.table_options))
     return Player(entry.user)
 
 

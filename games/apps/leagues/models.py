@@ -34,6 +34,7 @@ class League(Terms):
     key = models.CharField(max_length=24, default=new_secret)  # A link that carries it is an invitation.
     organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     deputy = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    kept_editions = models.JSONField(default=dict, blank=True)  # By option. Others follow the newest.
     paused_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -78,7 +79,13 @@ class League(Terms):
         for option in self.rules.options:
             if options.get(option.name) == IN_TURN:
                 options[option.name] = list(option.values)[(number - 1) % len(option.values)]
-        return options
+        return options | self.editions
+
+    @property
+    def editions(self) -> dict[str, str]:
+        """For seasons that are yet to start: the edition that the organiser keeps, or else the newest."""
+        options = self.rules.options if self.is_installed else ()
+        return {o.name: self.kept_editions.get(o.name, o.default) for o in options if o.editions}
 
     def is_run_by(self, user: User | AnonymousUser) -> bool:
         return user.pk is not None and user.pk in (self.organiser_id, self.deputy_id)
@@ -169,8 +176,15 @@ class Season(models.Model):
         return self.actions.create(league_id=self.league_id, message=action.stored(), **fields)
 
     @property
+    def table_options(self) -> dict[str, str]:
+        """Its editions are fixed only when sign-up closes, so a new one reaches a sign-up that is open."""
+        if self.status == self.Status.SIGNUP:
+            return {**self.options, **self.league.editions}
+        return self.league.rules.stored_options(self.options) if self.league.is_installed else self.options
+
+    @property
     def option_labels(self) -> list[tuple[str, str]]:
-        return Table(game=self.league.game, size=self.league.seats, options=self.options).option_labels
+        return Table(game=self.league.game, size=self.league.seats, options=self.table_options).option_labels
 
 
 class Group(models.Model):

@@ -14,7 +14,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import User
 from accounts.names import folded
 from games.apps.leagues import actions
-from games.apps.leagues.forms import TermsForm
+from games.apps.leagues.forms import TermsForm, edition_field
 from games.apps.leagues.models import MAX_ENTRANTS, Group, League, Member, Season
 from games.apps.leagues.powers import Powers
 from games.apps.leagues.rules.ranking import POINTS
@@ -359,6 +359,11 @@ class Change(MergeEditsMixin, PowerForm, TermsForm):
     def set_up(self) -> None:
         self.terms = {name: getattr(self.league, name) for name in self.fields if name != "reason"}
         self.terms["points"] = self.league.points or list(POINTS[self.league.seats])
+        options = self.league.rules.options if self.league.is_installed else ()
+        self.editions = {f"option_{option.name}": option for option in options if option.editions}
+        for name, option in self.editions.items():
+            self.fields[name] = edition_field(option)
+            self.terms[name] = self.league.kept_editions.get(option.name, "")
         self.initial = self.terms | {"points": format_points(self.terms["points"])}
 
     def clean(self) -> None:
@@ -373,7 +378,10 @@ class Change(MergeEditsMixin, PowerForm, TermsForm):
         return None  # Each setting is merged by itself.
 
     def use(self, powers: Powers, **values: Any) -> None:
-        powers.change(self.changes)
+        for name in self.changes.keys() & self.editions.keys():
+            powers.keep_edition(self.editions[name].name, self.changes[name])
+        if settings := {name: value for name, value in self.changes.items() if name not in self.editions}:
+            powers.change(settings)
 
 
 class Delete(PowerForm):

@@ -291,6 +291,13 @@ class Powers:
             actions.Changed([(name, None if name == "about" else value) for name, value in values.items()])
         )
 
+    def keep_edition(self, option: str, value: str) -> None:
+        """With no value, the league follows the newest."""
+        kept = {**self.league.kept_editions, option: value}
+        self.league.kept_editions = {name: edition for name, edition in kept.items() if edition}
+        self.league.save()
+        self._log(actions.KeptEdition(self.league.game, option, value))
+
     # Games
 
     def add_time(self, fixture: Fixture, hours: int, seat: int | None) -> None:

@@ -107,7 +107,7 @@ def league(slug: str, number: int | None = None) -> LeagueDetail | None:
         **vars(_summary(season, season.entrants.count())),
         about=found.about,
         organiser=_name(found.organiser),
-        options=season.options,
+        options=season.table_options,
         groups=[_group(one) for one in standings.of_season(season)],
         champions=[
             Champion(won, _name(line.entry.user))

@@ -70,7 +70,7 @@ def schedule_calendar(league: League) -> None:
 def close_signup(league: League) -> None:
     season = league.season
     _set_dates(season, timezone.now())
-    season.status = Status.STARTING
+    season.options, season.status = season.table_options, Status.STARTING
     season.save()
     schedule_calendar(league)
 

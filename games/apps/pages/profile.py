@@ -74,6 +74,7 @@ class GameFilterForm(forms.Form):
                 "verdict",
                 "place",
                 "score",
+                "score_offset",
                 "mu_before",
                 "mu_after",
                 "table__code",

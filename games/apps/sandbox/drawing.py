@@ -63,15 +63,18 @@ def trial_region(trial: Trial, shown: SeatNumber) -> Region:
         page_url=address("page", table, line, shown),
         why_url=address("why-not", table, line),
         players=players_region(
-            PlayerLine(
-                number,
-                name,
-                score,
-                number in to_move,
-                state=_("to move") if number in to_move else "",
-                is_me=number == line.owner,
-            )
-            for number, (name, score) in enumerate(zip(scene.names, scores, strict=True))
+            table.board,
+            (
+                PlayerLine(
+                    number,
+                    name,
+                    score,
+                    number in to_move,
+                    state=_("to move") if number in to_move else "",
+                    is_me=number == line.owner,
+                )
+                for number, (name, score) in enumerate(zip(scene.names, scores, strict=True))
+            ),
         ),
         board=table.board.region(scene),
         bar=Region(

@@ -93,7 +93,7 @@ def table_region(
         version=seat_view.version,
         seat=seat_view.number,
         my_turn=bool(scene.moves or (pass_to and pass_to.to_move)),
-        players=players_region(_players(seat_view, scene.names)),
+        players=players_region(table.board, _players(seat_view, scene.names)),
         result=_result(seat_view, scene.names) if table.result else "",
         proposal=proposal,
         claim=claim,
@@ -112,8 +112,11 @@ def _added(hook: Hook[[SeatView], list[Region]], seat_view: SeatView) -> list[Re
     return [region for regions in hook.send(seat_view) for region in regions]
 
 
-def players_region(lines: Iterable[PlayerLine]) -> Region:
-    players = [Region(f"player-{line.number}", "tables/parts.jinja:player", line=line) for line in lines]
+def players_region(board: AnyBoard, lines: Iterable[PlayerLine]) -> Region:
+    players = [
+        Region(f"player-{line.number}", "tables/parts.jinja:player", line=line, score_name=board.score_name)
+        for line in lines
+    ]
     return Region("players", "tables/parts.jinja:players", lines=players)
 
 
@@ -172,6 +175,7 @@ def _result(seat_view: SeatView, names: Sequence[str]) -> Region:
         names=names,
         places=places,
         scores=table.board.shown_scores(seat_view.view, table.result["scores"]),
+        score_name=table.board.score_name and _(table.board.score_name),
         rows=table.board.score_sheet(seat_view.view),
         is_won=bool(seat and places and places[seat.number] == 1 and max(places) > 1),
         cause=wording.cause_of(table),

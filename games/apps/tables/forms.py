@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.humanize.templatetags.humanize import intcomma
+from django.http import QueryDict
 from django.utils.functional import lazy
 from django.utils.text import format_lazy
 from django.utils.translation import gettext
@@ -12,11 +13,11 @@ from accounts.models import User
 from games.apps.tables import chat, seating
 from games.apps.tables.bot_names import SEAT_NAMES
 from games.apps.tables.clocks import PRESETS
-from games.apps.tables.kits import kits_of
+from games.apps.tables.kits import kits_of, problem_with
 from games.apps.tables.models import Table
 from games.apps.tables.starting import Player
 from games.core.board import AnyBoard
-from games.core.engine import Kit
+from games.core.engine import Kit, Options
 
 BOT_CHOICES = [(level, _(name)) for level, name in SEAT_NAMES.items()]
 
@@ -31,33 +32,47 @@ def sandbox_field() -> forms.BooleanField:
     )
 
 
-def no_such_kit(board: AnyBoard) -> str:
-    return _("%(kit)s: choose one from the list.") % {"kit": gettext(board.kit_name)}
-
-
 class KitForm(forms.Form):
-    """Asks for a kit, in a game that has them."""
+    """Asks for a kit, in a game that has them. One that these options rule out says what to change."""
 
-    def __init__(self, board: AnyBoard, user: User | AnonymousUser, *args: Any, **kwargs: Any) -> None:
+    def __init__(
+        self, board: AnyBoard, options: Options, user: User | AnonymousUser, *args: Any, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.board, self.kits = board, kits_of(user, board.game)
+        self.problems = {name: problem_with(kit, board.game, options) for name, kit in self.kits.items()}
         if self.kits:
             self.fields["kit"] = self.kit_field(gettext(board.kit_name))
 
     def kit_field(self, label: str, *first: tuple[str, str]) -> forms.ChoiceField:
         ready_made = self.board.game.kits  # A name that a player gave is not translated.
-        names = (
-            (name, gettext(name) if ready_made.get(name) == kit else name) for name, kit in self.kits.items()
-        )
-        return forms.ChoiceField(label=label, choices=[*first, *names], required=False)
+        names = {
+            name: gettext(name) if ready_made.get(name) == kit else name for name, kit in self.kits.items()
+        }
+        choices: list[Any] = [*first, *(choice for choice in names.items() if not self.problems[choice[0]])]
+        if unplayable := [choice for choice in names.items() if self.problems[choice[0]]]:
+            choices.append((gettext("Needs changes first"), unplayable))
+        return forms.ChoiceField(label=label, choices=choices, required=False)
 
     def kit(self, field: str = "kit") -> Kit:
         return self.kits.get(self.cleaned_data.get(field, ""), "")
 
+    def clean(self) -> None:
+        for field, name in [*self.cleaned_data.items()]:
+            if field.startswith("kit") and (problem := self.problems.get(name)):
+                words = gettext("“%(name)s” cannot be played here. %(reason)s")
+                self.add_error(field, forms.ValidationError(words, "kit", {"name": name, "reason": problem}))
+
+    def refusal(self) -> str:
+        """Why it is not valid, for a view that does not show the form again."""
+        if self.has_error("kit", "kit"):
+            return str(self.errors["kit"][0])
+        return _("%(kit)s: choose one from the list.") % {"kit": gettext(self.board.kit_name)}
+
 
 class JoinForm(KitForm):
     def __init__(self, table: Table, user: User | AnonymousUser, *args: Any, **kwargs: Any) -> None:
-        super().__init__(table.board, user, *args, **kwargs)
+        super().__init__(table.board, table.options, user, *args, **kwargs)
         if table.position is not None:  # Every seat has its kit already.
             self.fields, self.kits = {}, {}
 
@@ -80,9 +95,14 @@ class NewTableForm(KitForm):
     )
     sandbox_off = sandbox_field()
 
-    def __init__(self, board: AnyBoard, user: User | AnonymousUser, *args: Any, **kwargs: Any) -> None:
-        super().__init__(board, user, *args, **kwargs)
+    def __init__(self, board: AnyBoard, user: User | AnonymousUser, data: QueryDict | None = None) -> None:
         game = board.game
+        sent = {option.name: data.get(f"option_{option.name}") if data else None for option in game.options}
+        options = {
+            o.name: value if (value := sent[o.name]) and value in o.values else o.default
+            for o in game.options
+        }
+        super().__init__(board, options, user, data)
         self.fields["seats"].choices = [(size, size) for size in game.seat_counts]  # type: ignore[attr-defined]
         self.others = range(2, game.seat_counts[-1] + 1)
         who = [("", _("Open seat")), *BOT_CHOICES, ("me", _("Also on this device"))]
@@ -100,6 +120,12 @@ class NewTableForm(KitForm):
                 help_text=option.help and gettext(option.help),
                 required=False,
             )
+
+    def clean(self) -> None:
+        for number in self.others:
+            if not self.cleaned_data.get(f"player_{number}"):  # Its list is hidden, and its choice unused.
+                self.cleaned_data.pop(f"kit_{number}", None)
+        super().clean()
 
     def other_seats(self) -> list[tuple[int, forms.BoundField, forms.BoundField | None]]:
         return [(n, self[f"player_{n}"], self[f"kit_{n}"] if self.kits else None) for n in self.others]

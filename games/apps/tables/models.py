@@ -164,6 +164,12 @@ class Table(Terms):
         return len(self.seated) == self.size
 
     @property
+    def awaits_the_lot(self) -> bool:
+        """Its seats' numbers mean nothing yet. Nobody may pick a kit knowing who starts."""
+        is_fresh = self.status == Table.Status.OPEN and self.position is None
+        return is_fresh and self.is_installed and bool(self.rules.kits)
+
+    @property
     def may_be_rated(self) -> bool:
         """Whether it will be rated if the free seats, too, are each taken by a different account."""
         users = {seat.user for seat in self.seated if seat.user is not None and not seat.user.is_guest}
@@ -305,6 +311,14 @@ class Seat(models.Model):
         if self.user is not None:
             return isolated(self.user.username)
         return gettext(SEAT_NAMES.get(self.bot, self.bot)) if self.bot else gettext("Former player")
+
+    @property
+    def score_offset(self) -> int:
+        """See `Board.score_offset`."""
+        table = self.table
+        if not (self.kit and table.is_installed):
+            return 0
+        return table.board.score_offset(self.kit, table.rules.stored_options(table.options))
 
     @property
     def to_move(self) -> bool:

@@ -3,10 +3,12 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -69,6 +71,7 @@ def seat_player(table: Table, player: Player, number: int | None = None) -> Seat
     if player.user is None and player.bot not in BOTS:
         text = _("There is no bot %(name)r. Choose: %(choices)s.")
         raise Illegal(text % {"name": player.bot, "choices": ", ".join(BOTS)})
+    is_assigned = number is not None
     if number is None:
         number = secrets.choice([*set(range(table.size)) - {seat.number for seat in table.seated}])
     kit = _kit_for(table, player, number)
@@ -76,7 +79,7 @@ def seat_player(table: Table, player: Player, number: int | None = None) -> Seat
     seat.ready, seat.via_api = player.ready, player.via_api
     table.seated = sorted([*table.seated, seat], key=lambda seat: seat.number)
     seat.save()
-    start_if_ready(table)
+    start_if_ready(table, keep_seats=is_assigned)
     return seat
 
 
@@ -92,9 +95,19 @@ def _kit_for(table: Table, player: Player, number: int) -> Kit:
         raise Illegal(str(error)) from None
 
 
-def start_if_ready(table: Table) -> None:
+def start_if_ready(table: Table, *, keep_seats: bool = False) -> None:
     if table.is_full and all(seat.is_ready for seat in table.seated):
+        if table.awaits_the_lot and not keep_seats:
+            _draw_seats(table)
         _start(table)
+
+
+def _draw_seats(table: Table) -> None:
+    table.seats.update(number=F("number") + table.size)  # Out of the way, since no two may share a number.
+    table.seated = [*secrets.choice([*permutations(table.seated)])]
+    for number, seat in enumerate(table.seated):
+        seat.number = number
+        seat.save(update_fields=["number"])
 
 
 @transaction.atomic

@@ -23,6 +23,7 @@ class Option:
     solo_only: bool = False  # Matters only at a table of one.
     live_only: tuple[str, ...] = ()  # Values that would stall a slow game.
     rotates: bool = False  # The daily challenge and leagues may take its values in turn.
+    editions: bool = False  # Each value replaces the next, so leagues move to the default unless told not to.
     formerly: str = ""  # If the default has changed, the old one: stored options that name none mean it.
 
     @property

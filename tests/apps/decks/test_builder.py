@@ -3,7 +3,7 @@ import pytest
 from accounts.deletion import delete_account
 from games.apps.decks import services
 from games.apps.decks.models import Deck
-from games.apps.tables import play
+from games.apps.tables import play, seating
 from games.apps.tables.kits import kits_of
 from games.apps.tables.starting import Player, start_table
 from games.titles.planetoria.rules import GAME
@@ -116,9 +116,24 @@ def test_a_deck_is_its_owners_secret(client, deck, ben):
     assert "Raiders" not in client.get("/decks/").text
 
 
-def test_tables_offer_finished_decks_only(deck):
+def test_a_draft_is_listed_last_at_a_table_and_says_what_to_change(client, deck):
     services.create_deck(deck.owner, "Draft", "3 Picket\n")
-    assert [*kits_of(deck.owner, GAME)] == ["Raiders", *GAME.kits]
+    services.create_deck(deck.owner, "Empty", "")
+    choices = client.get("/tables/new/?game=planetoria").context["form"].fields["kit"].choices
+    assert [name for name, _label in choices] == ["Raiders", *GAME.kits, "Needs changes first"]
+    assert choices[-1][1] == [("Draft", "Draft")]
+    page = client.post("/tables/new/", {"game": "planetoria", "seats": 2, "kit": "Draft"})
+    assert "“Draft” cannot be played here. A deck needs exactly one planet" in page.text
+
+
+def test_a_deck_with_a_newer_card_says_so_at_a_table_of_set_1(client, deck, ben):
+    post(client, deck, "text", text=(text := SKARN.replace("Warlord", "Ravager")))
+    refusal = "“Raiders” cannot be played here. Ravager is not in this card set."
+    new = {"game": "planetoria", "seats": 2, "kit": "Raiders", "option_cards": "1"}
+    assert refusal in client.post("/tables/new/", new).text
+    table = seating.open_table(ben, "planetoria", 2, {"cards": "1"})
+    assert refusal in client.post(f"/tables/{table.code}/join/", {"kit": "Raiders"}, follow=True).text
+    assert deck.text == text
 
 
 def test_decks_go_with_their_account(deck):

@@ -87,7 +87,9 @@ def test_a_switch_of_language_does_not_hold_up_a_resignation(ada, ben, as_user):
 
 def test_a_kit_is_posted_by_the_same_name_in_any_language(ada):
     board = BOARDS["planetoria"]
-    english, german = in_both(lambda: dict(KitForm(board, ada).fields["kit"].choices))
+    english, german = in_both(
+        lambda: dict(KitForm(board, board.game.settle(2, {}), ada).fields["kit"].choices)
+    )
     assert english.keys() == german.keys() == board.game.kits.keys()
     assert english != german
 

@@ -13,7 +13,6 @@ from games.apps.leagues.models import Entry
 from games.apps.leagues.views.shortcuts import find_league
 from games.apps.tables.catalogue import offered
 from games.apps.tables.exceptions import Illegal, Refused
-from games.apps.tables.forms import no_such_kit
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -39,7 +38,7 @@ def enter(request: SignedInRequest, slug: str) -> HttpResponse:
     form = EnterForm(league, request.user, request.POST)
     try:
         if not form.is_valid():
-            raise Illegal(no_such_kit(league.board))
+            raise Illegal(form.refusal())
         data = form.cleaned_data
         entry = entering.enter(league, request.user, form.kit(), data.get("kit", ""), data["key"])
     except Refused as refusal:

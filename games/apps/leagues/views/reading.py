@@ -18,6 +18,7 @@ from games.apps.leagues.rules.ranking import POINTS
 from games.apps.leagues.terms import format_points
 from games.apps.leagues.views.shortcuts import find_league
 from games.apps.tables.clocks import HOUR
+from games.apps.tables.kits import problem_with
 from games.apps.tables.models import Seat, Table
 from games.titles.registry import BOARDS
 
@@ -59,6 +60,8 @@ def season_page(request: HttpRequest, slug: str, number: int | None = None, name
         key = request.GET.get("key", "")
         form = EnterForm(league, request.user, initial={"key": key, "kit": entry and entry.kit_name})
         context |= {"member": member, "may_enter": entering.may_enter(league, member, key), "form": form}
+        if entry and entry.group_id is None:
+            context["kit_problem"] = problem_with(entry.kit, league.rules, season.table_options)
         if member is not None:
             context["sitting_out"] = stakes.of_sitting_out(season, entry)
             context["leaving"] = stakes.of_leaving(league, member.user)

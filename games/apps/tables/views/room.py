@@ -14,7 +14,7 @@ from accounts.http import SignedInRequest
 from games.apps.tables import seating
 from games.apps.tables.catalogue import offered
 from games.apps.tables.exceptions import Illegal, Refused
-from games.apps.tables.forms import BOT_CHOICES, InviteForm, JoinForm, NewTableForm, UnseatForm, no_such_kit
+from games.apps.tables.forms import BOT_CHOICES, InviteForm, JoinForm, NewTableForm, UnseatForm
 from games.apps.tables.models import Table
 from games.apps.tables.starting import Player
 from games.apps.tables.views.shortcuts import fingerprint, shows_refusals
@@ -55,6 +55,8 @@ def play_a_bot(request: HttpRequest, game: str) -> HttpResponse:
 
 def waiting_room(request: SignedInRequest, table: Table) -> HttpResponse:
     taken, mine = {seat.number: seat for seat in table.seated}, table.seats_of(request.user)
+    if table.awaits_the_lot:
+        taken = dict(enumerate(sorted(table.seated, key=lambda seat: seat.pk)))
     invitations = list(table.invitations.select_related("user"))
     seats = [(seat.pk, seat.name, seat.ready) for seat in table.seated]
     shown = fingerprint(seats, [row.pk for row in invitations], table.host_id, table.may_be_rated, len(mine))
@@ -91,7 +93,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     table = Table.objects.get(code=code)
     form = JoinForm(table, request.user, request.POST)
     if not form.is_valid():
-        raise Illegal(no_such_kit(table.board))
+        raise Illegal(form.refusal())
     if table.is_full and not table.seats_of(request.user):  # Before a guest is made for nothing.
         raise Refused(_(seating.LAST_SEAT_GONE))
     return redirect(seating.join(code, ensure_user(request), form.kit()))

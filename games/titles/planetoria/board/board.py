@@ -17,6 +17,7 @@ class PlanetoriaBoard(Board[View]):
         "Planetoria's rules are the work of its makers; the cards played here are Slow Orbit's own."
     )
     kit_name = gettext_noop("Deck")
+    score_name = gettext_noop("Life left")
 
     draw = staticmethod(drawing.draw)
     peek = staticmethod(close_up.peek)
@@ -28,6 +29,7 @@ class PlanetoriaBoard(Board[View]):
     label = staticmethod(words.label)
     round_name = staticmethod(words.round_name)
     shown_scores = staticmethod(words.shown_scores)
+    score_offset = staticmethod(words.score_offset)
     score_sheet = staticmethod(words.score_sheet)
     ending = staticmethod(words.ending)
     describe = staticmethod(log.describe)

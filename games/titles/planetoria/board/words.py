@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from games.core.board import ScoreRow
-from games.core.engine import Move
+from games.core.engine import Kit, Move, Options
 from games.core.wording import gettext as _
 from games.core.wording import pgettext
 from games.titles.planetoria.board.taps import card_used, joint_strength, usually_hidden, with_cost
 from games.titles.planetoria.rules.actions import SECOND_PART
 from games.titles.planetoria.rules.card_text import name_of
 from games.titles.planetoria.rules.components import ENEMY_TARGETS
+from games.titles.planetoria.rules.decks import list_of, read_deck
+from games.titles.planetoria.rules.sets import SETS
 from games.titles.planetoria.rules.state import (
     FIRST_TURN,
     LAST_ROUND,
@@ -168,6 +170,13 @@ def round_name(view: View) -> str:
 def shown_scores(view: View, scores: Sequence[int]) -> list[str]:
     """A score is the life that a planet has lost, so an unharmed winner has 0. Its life says more."""
     return [f"{side.planet.life}/{side.planet.max_life}" for side in view.sides]
+
+
+def score_offset(kit: Kit, options: Options) -> int:
+    """The planet's full life."""
+    cards = SETS[options["cards"]]
+    planet = next(cards[slug] for slug in read_deck(list_of(kit), cards) if cards[slug].kind == "planet")
+    return planet.beginner_life if options.get("beginner") == "yes" else planet.life
 
 
 def score_sheet(view: View) -> list[ScoreRow]:

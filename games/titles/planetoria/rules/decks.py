@@ -119,12 +119,17 @@ def problems(deck: Deck, cards: Cards) -> list[str]:
     return found
 
 
-def checked(kit: str, cards: Cards) -> str:
-    """A legal deck's list in its normal form. The kit may also name a starter; empty means the first."""
+def list_of(kit: str) -> str:
+    """A kit is a list, or a starter's name. An empty one means the first starter."""
     wanted = folded(kit[:MAX_TEXT])
-    text = next(
+    return next(
         (deck.text for name, deck in STARTERS.items() if not wanted or wanted in spellings(name)), kit
     )
+
+
+def checked(kit: str, cards: Cards) -> str:
+    """A legal deck's list in its normal form, with its opening if it has one."""
+    text = list_of(kit)
     deck = read_deck(text, NEWEST)  # It has every card, so one that this set lacks is not taken for a typo.
     if found := problems(deck, cards):
         raise KitError(" ".join(found))

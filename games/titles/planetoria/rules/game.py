@@ -22,6 +22,7 @@ class Planetoria(Game[State, View]):
             "cards",
             gettext_noop("Card set"),
             {"2": gettext_noop("Set 2"), "1": gettext_noop("Set 1")},
+            editions=True,
             formerly="1",
         ),
         Option(
