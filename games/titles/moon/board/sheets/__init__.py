@@ -2,6 +2,7 @@
 
 from games.titles.moon.board.sheets.colony import ColonyDesign
 from games.titles.moon.board.sheets.design import Design
+from games.titles.moon.board.sheets.dome import DomeDesign
 from games.titles.moon.board.sheets.journey import JourneyDesign
 from games.titles.moon.board.sheets.launch import LaunchDesign
 from games.titles.moon.board.sheets.mine import MineDesign
@@ -11,4 +12,5 @@ DESIGNS: dict[str, Design] = {
     "2": JourneyDesign(),
     "3": ColonyDesign(),
     "4": MineDesign(),
+    "5": DomeDesign(),
 }

@@ -2,8 +2,15 @@
 
 from games.titles.moon.rules.adventure import Adventure
 from games.titles.moon.rules.adventures.colony import Colony
+from games.titles.moon.rules.adventures.dome import Dome
 from games.titles.moon.rules.adventures.journey import Journey
 from games.titles.moon.rules.adventures.launch import Launch
 from games.titles.moon.rules.adventures.mine import Mine
 
-ADVENTURES: dict[str, Adventure] = {"1": Launch(), "2": Journey(), "3": Colony(), "4": Mine()}
+ADVENTURES: dict[str, Adventure] = {
+    "1": Launch(),
+    "2": Journey(),
+    "3": Colony(),
+    "4": Mine(),
+    "5": Dome(),
+}
