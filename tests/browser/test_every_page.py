@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
+from django.utils import translation
 from playwright.sync_api import expect
 
 from tests.browser.showroom import VISITS, furnish, request_review
@@ -17,15 +18,16 @@ pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 # The preloading of axe trips over imported stylesheets, and its errors would be taken for the page’s.
 AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
-# CI visits these, on a phone: one of each kind of page. `make test-all` visits all, at both widths.
+# CI visits one of each kind of page, on a phone and in German, which has the longer words.
+# `make test-all` visits all.
 SAMPLE = """
     /  /accounts/signup/  /tables/new/?game=moon  /settings/notices/  /decks/{full_deck}/  /leagues/{league}/
     /tables/{frontiers}/  /tables/{launch}/  /tables/{duel}/  /tables/{frontiers_ended}/replay/?at=150
 """
 CASES = [
-    pytest.param(who, path, status, width, marks=[] if in_ci else pytest.mark.long)
+    pytest.param(who, path, status, width, locale, marks=[] if in_ci else pytest.mark.long)
     for who, path, status in VISITS
-    for width, in_ci in [(390, path in SAMPLE.split()), (1440, False)]
+    for width, locale, in_ci in [(390, "de-DE", path in SAMPLE.split()), (1440, "en-GB", False)]
 ]
 
 
@@ -37,6 +39,11 @@ def showroom(site):
     return furnished
 
 
+def in_language(english, locale):
+    with translation.override(locale[:2]):
+        return translation.gettext(english)
+
+
 def serious_faults(page, within=None, **options):
     return [
         f"{violation['id']} at {node['target']}: {node['failureSummary']}"
@@ -46,9 +53,11 @@ def serious_faults(page, within=None, **options):
     ]
 
 
-@pytest.mark.parametrize(("who", "path", "status", "width"), CASES)
-def test_a_page_is_accessible_and_fits_the_screen(open_page, site, showroom, who, path, status, width):
-    page = open_page(width, color_scheme="light")
+@pytest.mark.parametrize(("who", "path", "status", "width", "locale"), CASES)
+def test_a_page_is_accessible_and_fits_the_screen(
+    open_page, site, showroom, who, path, status, width, locale
+):
+    page = open_page(width, color_scheme="light", locale=locale)
     if session := showroom["sessions"].get(who):
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
     if path.endswith("/review/"):
@@ -56,7 +65,9 @@ def test_a_page_is_accessible_and_fits_the_screen(open_page, site, showroom, who
     assert page.goto(path.format(**showroom["names"])).status == status
     assert "?next=" not in page.url
     if path.endswith("/review/"):
-        expect(page.get_by_role("heading", name="Your costliest turns")).to_be_visible(timeout=300_000)
+        expect(page.get_by_role("heading", name=in_language("Your costliest turns", locale))).to_be_visible(
+            timeout=300_000
+        )
 
     assert not scrolls_sideways(page)
     assert not (faults := serious_faults(page)), "\n".join(faults)

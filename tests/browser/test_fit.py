@@ -23,11 +23,15 @@ def variants(slug):
     return [Game(slug, seats[index % 3], chosen) for index, chosen in enumerate(options or [{}])]
 
 
-SAMPLE = [game for slug in GAMES if slug != "comet" for game in variants(slug)]
+# German has the longer words.
+SAMPLE = [game._replace(language="de") for slug in GAMES if slug != "comet" for game in variants(slug)]
 EVERY_GAME = [
-    game._replace(seats=seats, seed=2)
+    game._replace(seats=seats, seed=2, language=language)
     for game in SAMPLE
-    for seats in sorted({min(GAMES[game.slug].seat_counts), max(GAMES[game.slug].seat_counts)})
+    for seats, language in [
+        (min(GAMES[game.slug].seat_counts), "en"),
+        (max(GAMES[game.slug].seat_counts), "de"),
+    ]
 ]
 sampled = cache(lambda index: play(SAMPLE[index], every=40))
 
@@ -58,7 +62,7 @@ def test_every_decision_of_a_game_fits(browser, tmp_path, game):
 @pytest.mark.long
 @pytest.mark.parametrize("slug", [slug for slug in GAMES if slug != "comet"])
 def test_a_lesson_covers_nothing_that_is_lit(browser, tmp_path, slug):
-    played = play(Game(slug, 2, guided=True), every=1000)
+    played = play(Game(slug, 2, guided=True, language="de"), every=1000)
     for size in (PHONE, *OTHERS[:2]):
         check(browser, played, size, tmp_path, beginnings=3)
 
