@@ -3,6 +3,7 @@
 from games.titles.moon.board.sheets.colony import ColonyDesign
 from games.titles.moon.board.sheets.design import Design
 from games.titles.moon.board.sheets.dome import DomeDesign
+from games.titles.moon.board.sheets.escape import EscapeDesign
 from games.titles.moon.board.sheets.journey import JourneyDesign
 from games.titles.moon.board.sheets.launch import LaunchDesign
 from games.titles.moon.board.sheets.mine import MineDesign
@@ -13,4 +14,5 @@ DESIGNS: dict[str, Design] = {
     "3": ColonyDesign(),
     "4": MineDesign(),
     "5": DomeDesign(),
+    "7": EscapeDesign(),
 }

@@ -3,6 +3,7 @@
 from games.titles.moon.bot.judge import Judge
 from games.titles.moon.bot.judges.colony import ColonyJudge
 from games.titles.moon.bot.judges.dome import DomeJudge
+from games.titles.moon.bot.judges.escape import EscapeJudge
 from games.titles.moon.bot.judges.journey import JourneyJudge
 from games.titles.moon.bot.judges.launch import LaunchJudge
 from games.titles.moon.bot.judges.mine import MineJudge
@@ -14,4 +15,5 @@ JUDGES: dict[str, Judge] = {
     "3": ColonyJudge(ADVENTURES["3"]),
     "4": MineJudge(ADVENTURES["4"]),
     "5": DomeJudge(ADVENTURES["5"]),
+    "7": EscapeJudge(ADVENTURES["7"]),
 }

@@ -3,6 +3,7 @@
 from games.titles.moon.rules.adventure import Adventure
 from games.titles.moon.rules.adventures.colony import Colony
 from games.titles.moon.rules.adventures.dome import Dome
+from games.titles.moon.rules.adventures.escape import Escape
 from games.titles.moon.rules.adventures.journey import Journey
 from games.titles.moon.rules.adventures.launch import Launch
 from games.titles.moon.rules.adventures.mine import Mine
@@ -13,4 +14,5 @@ ADVENTURES: dict[str, Adventure] = {
     "3": Colony(),
     "4": Mine(),
     "5": Dome(),
+    "7": Escape(),
 }
