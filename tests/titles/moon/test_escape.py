@@ -77,8 +77,7 @@ def test_either_airlock_makes_a_greenhouse_accessible(airlock):
 
 
 def test_access_also_leads_downwards():
-    assert 17 not in fits(table := base(airlocks="1a-2a 2a-3a 3a-3b 2b-3b"), 8)
-    assert 13 in fits(table, 8)
+    assert {13, 16, 17} & {*fits(base(airlocks="1a-2a 2a-3a 3a-3b 2b-3b"), 8)} == {13}
 
 
 def test_a_ship_is_one_zone_across_closed_airlocks():
@@ -237,7 +236,7 @@ def test_astra_adds_fifteen_and_its_level():
 
 
 def test_nobody_is_asked_for_an_airlock_once_everything_is_accessible():
-    table = base(airlocks=" ".join(AIRLOCK_NAMES[:13]) + " " + "1a-2a 2a-3a 3a-4a 4a-5a 5a-6a")
+    table = base(airlocks=" ".join(AIRLOCK_NAMES[:13]) + " 1a-2a 2a-3a 3a-4a 4a-5a 5a-6a")
     sheet = table.offer("2 robot").play(P, "write 2 robot 1")
     assert (table.moves(), len(AIRLOCKS.on(sheet))) == (["confirm"], 20)
     table = base(airlocks=" ".join(AIRLOCK_NAMES))
@@ -275,4 +274,4 @@ def test_a_finished_sheet():
     }
     assert (table.standing().scores[P], table.adventure.ends_game(sheet)) == (42, True)
     progress = {key: mission.progress(sheet) for key, mission in table.adventure.missions.items()}
-    assert progress == {"A1": 1, "A2": 0, "B1": 7, "B2": 2, "C1": 1, "C2": 0}
+    assert progress == {"A1": 1, "A2": 2, "B1": 7, "B2": 2, "C1": 1, "C2": 0}

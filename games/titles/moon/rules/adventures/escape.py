@@ -33,6 +33,7 @@ PRINTED_SHIPS = (
 BETWEEN_SHIPS = "1a-2a 1a-2b 1b-2c 2a-3a 2b-3b 3a-4a 3b-4b 4a-5a 4b-5b 5a-6a 5b-6b"
 GANGWAYS = ("1a", "1b")
 VALUES = (0, 2, 4, 7)  # Of a module by its ship's reactors, and of a greenhouse by its plants.
+GREENHOUSE_MARKS = 4  # Its space and its three plants.
 
 PLANNING = scale("planning", 0, 1, 3, 6, 9, 12, 16, 20, 24, 28)
 ASTRONAUTS = Track("astronaut", 6)
@@ -166,9 +167,8 @@ def after_filling(draft: Draft, space: int) -> None:
         ship.double.reach(draft)
 
 
-def has_full_greenhouse(sheet: Sheet, ship: Ship) -> bool:
-    """Whether its greenhouse is filled and has all its plants."""
-    return sheet.full(ship.greenhouse.spaces) and not ship.plants.left(sheet)
+def greenhouse_marks(sheet: Sheet, ship: Ship) -> int:
+    return sheet.filled(ship.greenhouse.spaces) + ship.plants.count(sheet)
 
 
 def has_all_tanks(sheet: Sheet, ship: Ship) -> bool:
@@ -197,14 +197,14 @@ class Escape(Adventure):
             10,
             5,
             3,
-            lambda sheet: sum(has_full_greenhouse(sheet, ship) for ship in SHIPS),
+            lambda sheet: sum(greenhouse_marks(sheet, ship) == GREENHOUSE_MARKS for ship in SHIPS),
         ),
         "A2": Mission(
             gettext_noop("Fill the top greenhouse and circle all its plants"),
             7,
             3,
-            1,
-            lambda sheet: int(has_full_greenhouse(sheet, SHIPS[-1])),
+            GREENHOUSE_MARKS,
+            lambda sheet: greenhouse_marks(sheet, SHIPS[-1]),
         ),
         "B1": Mission(
             gettext_noop("Fill 7 modules"),
@@ -230,6 +230,7 @@ class Escape(Adventure):
         ),
     }
     rewards = [ship.double for ship in SHIPS]
+    wild_tracks = (ASTRONAUTS,)
     effect_letters = "ABC"
     solo_bonuses = 1
     astra_points = (15, 1)
@@ -261,9 +262,6 @@ class Escape(Adventure):
         if verb == draft.verb == "airlock" and name in AIRLOCK_NAMES:
             return why_not_airlock(draft, AIRLOCK_NAMES.index(name))
         return ""
-
-    def wilds(self, sheet: Sheet) -> int:
-        return ASTRONAUTS.count(sheet) // 2
 
     def act(self, draft: Draft, action: Action) -> None:
         sheet, ship, compartment = draft.sheet, SHIP_AT[draft.space], COMPARTMENT_AT[draft.space]
