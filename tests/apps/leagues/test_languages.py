@@ -33,7 +33,7 @@ def test_points_places_and_dates_are_written_the_german_way(client, time_machine
     use(league, ada, "override", games(league)[0], [1, 1])
     page = text(client.get(HOME, headers=GERMAN))
     assert "1,5 1.*" in page
-    assert "bis 12. Mär 2030, 12:00 UTC" in page
+    assert "bis 12. März 2030, 12:00 UTC" in page
     wait(time_machine, 70 * DAY)
     assert "1,5 Punkte · 2 Spieler" in text(client.get(f"{HOME}seasons/", headers=GERMAN))
     with translation.override("de"):
