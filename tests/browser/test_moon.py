@@ -97,6 +97,6 @@ def test_a_phone_finishes_each_other_adventure(open_page, adventure):
     page = open_page(390)
     start_game([page], "moon", option_adventure=adventure)
     verbs = play_to_the_end([page])
-    assert verbs > {"write", "confirm"}
+    assert verbs > {"land" if adventure == "8" else "write", "confirm"}
     if (rules := ADVENTURES[adventure]).zones(rules.blank_sheet()):  # Random numbers soon leave no room.
         assert verbs > {"write", "error", "give", "confirm"}

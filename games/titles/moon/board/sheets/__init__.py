@@ -1,5 +1,6 @@
 """How each adventure's sheet is drawn and worded, by the value of the table's option."""
 
+from games.titles.moon.board.sheets.battle import BattleDesign
 from games.titles.moon.board.sheets.colony import ColonyDesign
 from games.titles.moon.board.sheets.design import Design
 from games.titles.moon.board.sheets.dome import DomeDesign
@@ -15,4 +16,5 @@ DESIGNS: dict[str, Design] = {
     "4": MineDesign(),
     "5": DomeDesign(),
     "7": EscapeDesign(),
+    "8": BattleDesign(),
 }

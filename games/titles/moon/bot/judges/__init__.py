@@ -1,6 +1,7 @@
 """Each adventure's judge."""
 
 from games.titles.moon.bot.judge import Judge
+from games.titles.moon.bot.judges.battle import BattleJudge
 from games.titles.moon.bot.judges.colony import ColonyJudge
 from games.titles.moon.bot.judges.dome import DomeJudge
 from games.titles.moon.bot.judges.escape import EscapeJudge
@@ -16,4 +17,5 @@ JUDGES: dict[str, Judge] = {
     "4": MineJudge(ADVENTURES["4"]),
     "5": DomeJudge(ADVENTURES["5"]),
     "7": EscapeJudge(ADVENTURES["7"]),
+    "8": BattleJudge(ADVENTURES["8"]),
 }

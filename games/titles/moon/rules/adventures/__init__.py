@@ -1,6 +1,7 @@
 """The adventures, by the value of the table's option."""
 
 from games.titles.moon.rules.adventure import Adventure
+from games.titles.moon.rules.adventures.battle import Battle
 from games.titles.moon.rules.adventures.colony import Colony
 from games.titles.moon.rules.adventures.dome import Dome
 from games.titles.moon.rules.adventures.escape import Escape
@@ -15,4 +16,5 @@ ADVENTURES: dict[str, Adventure] = {
     "4": Mine(),
     "5": Dome(),
     "7": Escape(),
+    "8": Battle(),
 }
