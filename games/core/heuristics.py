@@ -39,6 +39,10 @@ class Heuristics(ABC, Generic[State, View]):
         """False halfway through a decision of several moves. Bots play it to its end before they evaluate."""
         return True
 
+    def open_question(self, state: State, seat: SeatNumber) -> str:
+        """Halfway through a decision: what is asked next. Empty if no forecast tells such positions apart."""
+        return ""
+
     def worth_trying(self, state: State, seat: SeatNumber) -> list[Move]:
         """The legal moves that `easy` should consider; at least one."""
         return self.game.legal_moves(state, seat)

@@ -5,14 +5,17 @@ learning, LSTD(λ), finds the values for which that holds. So each turn is a dat
 The games are played in batches, each with the values fitted on the earlier ones.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
 import numpy as np
 
+from games.core.bots.beam import Line
 from games.core.bots.evaluator import Evaluator
-from games.core.bots.greedy import greedy
+from games.core.bots.greedy import Greedy
+from games.core.bots.simulator import Simulator
 from games.core.bots.stored import tuned_values
 from games.core.engine.chance import SeededChance
 from games.core.engine.game import AnyGame
@@ -27,31 +30,34 @@ TRACE_DECAY = 0.6  # λ: how much of a forecast's error is credited to each earl
 MEAN_SHARE = 0.9  # How much of the table's mean is subtracted: luck that all seats share is only noise.
 REGULARISATION = 200.0  # How hard each value is pulled towards the one that the run started from.
 SMOOTHING = 400.0  # How hard its changes are evened out from stage to stage.
-NOISE_LEVELS = (0.6,) * 9 + (4.0,)  # Each turn draws one. The high one is for exploration.
+NOISE_LEVELS = (0.4,) * 11 + (3.0,)  # Each turn draws one. The high one is for exploration.
 
 Episode = list[list[Prospect]]  # One game: every seat's prospects as each turn began, and at the end.
 
 
-def _opening(game: AnyGame, options: Mapping[str, object], chance: SeededChance) -> Any:
-    settled = game.settle(2, options)
-    return game.setup([game.check_kit("", settled)] * 2, settled, chance)
+def _opening(game: AnyGame, seats: int, options: Mapping[str, object], chance: SeededChance) -> Any:
+    settled = game.settle(seats, options)
+    return game.setup([game.check_kit("", settled)] * seats, settled, chance)
 
 
-def play_episode(evaluator: Evaluator, seed: str, options: Mapping[str, object]) -> Episode:
-    """A quick two-seat game. It plays on the real state, as prospects show nothing that is hidden."""
-    game, heuristics = evaluator.game, evaluator.heuristics
-    rng, chance = Random(seed), SeededChance(seed)
-    state = _opening(game, options, chance)
-    episode: Episode = []
+def play_positions(evaluator: Evaluator, seats: int, seed: str, options: Mapping[str, object]) -> list[Any]:
+    """A quick game: its state at each turn's last step, and at the end."""
+    game, rng, chance = evaluator.game, Random(seed), SeededChance(seed)
+    state, by_turn = _opening(game, seats, options, chance), {}
     while movers := game.to_move(state):
-        prospects = heuristics.prospects(state, movers[0])
-        if not episode or prospects[0].stage != episode[-1][0].stage or prospects[0].stage == 1:
-            episode.append(prospects)
+        by_turn[tuple(game.turn(state, seat) for seat in range(seats))] = game.copy(state)
         for seat in movers:
-            turn, noise = game.turn(state, seat), rng.choice(NOISE_LEVELS)
-            while seat in game.to_move(state) and game.turn(state, seat) == turn:
-                state = greedy(evaluator, state, seat, chance, rng, noise).state
-    return [*episode, heuristics.prospects(state, 0)]
+            simulator = Simulator(evaluator.heuristics, game.view(state, seat), seat, rng)
+            simulator.evaluator = evaluator
+            greedy = Greedy(simulator, simulator.trial_chance, noise=rng.choice(NOISE_LEVELS))
+            for move in greedy.finish_turn(Line(0.0, simulator.start)).moves:
+                game.play(state, seat, move, chance)
+    return [*by_turn.values(), state]
+
+
+def episode_of(heuristics: AnyHeuristics, positions: Sequence[Any]) -> Episode:
+    *tables, end = [heuristics.prospects(state, 0) for state in positions]
+    return [*(table for table in tables if table[0].features), end]
 
 
 def fit(episodes: Sequence[Episode], start: Values) -> Values:
@@ -60,24 +66,26 @@ def fit(episodes: Sequence[Episode], start: Values) -> Values:
         {name for episode in episodes for table in episode for each in table for name in each.features}
     )
     size = len(names) * STAGES
-    changes, gains, spread = np.zeros((size, size)), np.zeros(size), np.zeros(len(names))
+    changes, gains, by_stage = np.zeros((size, size)), np.zeros(size), defaultdict(list)
     for number, episode in enumerate(episodes):
-        # Arrays are by turn, then by seat.
-        features = np.array(
-            [[[p.features.get(name, 0) for name in names] for p in table] for table in episode]
+        # Arrays are by turn, then by contestant.
+        features = _centred(
+            np.array([[[p.features.get(name, 0) for name in names] for p in table] for table in episode])
         )
-        stages = np.array([[blend(prospect.stage, STAGES) for prospect in table] for table in episode])
-        inputs = _centred(np.einsum("tsf,tsk->tsfk", features, stages).reshape(len(episode), -1, size))
+        stages = np.array([blend(table[0].stage, STAGES) for table in episode])
+        inputs = np.einsum("tsf,tk->tsfk", features, stages).reshape(len(episode), -1, size)
         points = _centred(np.array([[prospect.points for prospect in table] for table in episode]))
         traces = inputs[:-1] * BATCH_DECAY ** ((len(episodes) - number) / BATCH_SIZE)
         for turn in range(1, len(traces)):
             traces[turn] += TRACE_DECAY * traces[turn - 1]
         changes += traces.reshape(-1, size).T @ (inputs[:-1] - inputs[1:]).reshape(-1, size)
         gains += traces.reshape(-1, size).T @ np.diff(points, axis=0).ravel()
-        spread += (_centred(features) ** 2).mean(axis=(0, 1)) / len(episodes)
+        for table, row in zip(episode[:-1], features, strict=False):
+            by_stage[table[0].stage].append(row)
 
     steps = np.diff(np.eye(STAGES), axis=0)
-    pull = np.kron(np.diag(spread + 1e-6), REGULARISATION * np.eye(STAGES) + SMOOTHING * steps.T @ steps)
+    by_feature = REGULARISATION * np.eye(STAGES) + SMOOTHING * steps.T @ steps
+    pull = np.kron(np.diag(_spread([*map(np.array, by_stage.values())])), by_feature)
     first = np.array(
         [value_at(n / (STAGES - 1), start.get(name, ())) for name in names for n in range(STAGES)]
     )
@@ -85,22 +93,29 @@ def fit(episodes: Sequence[Episode], start: Values) -> Values:
     return {name: [float(f"{value:.3g}") for value in row] for name, row in zip(names, values, strict=True)}
 
 
+def _spread(by_stage: Sequence[Any]) -> Any:
+    """How much each feature varies between games at one stage. One that is merely large is not held back."""
+    varied = np.concatenate([rows - rows.mean(axis=0) for rows in by_stage])
+    return (varied**2).mean(axis=(0, 1)) + 1e-3 * (np.concatenate(by_stage) ** 2).mean(axis=(0, 1)) + 1e-4
+
+
 def _centred(array: Any) -> Any:
     return array - MEAN_SHARE * array.mean(axis=1, keepdims=True)
 
 
 def can_learn(heuristics: AnyHeuristics, options: Mapping[str, object]) -> bool:
-    return bool(heuristics.prospects(_opening(heuristics.game, options, SeededChance("probe")), 0))
+    return bool(heuristics.prospects(_opening(heuristics.game, 2, options, SeededChance("probe")), 0))
 
 
 def learn(
-    heuristics: AnyHeuristics, games: int, seed: str, options: Mapping[str, object]
+    heuristics: AnyHeuristics, games: int, seed: str, options: Mapping[str, object], seats: int
 ) -> Iterator[dict[str, Values]]:
     """What has been learned after each game, by the kind of prospect, starting from the stored values."""
     evaluator, episodes = Evaluator(heuristics), []
     learned: dict[str, Values] = {}
     for number in range(1, games + 1):
-        episodes.append(play_episode(evaluator, f"{seed}-{number}", options))
+        positions = play_positions(evaluator, seats, f"{seed}-{number}", options)
+        episodes.append(episode_of(heuristics, positions))
         if number == games or (number >= FIRST_FIT and number % BATCH_SIZE == 0):
             kind = episodes[0][0][0].kind
             learned = {kind: fit(episodes, tuned_values(heuristics).get(kind, {}))}

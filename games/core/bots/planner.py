@@ -7,13 +7,13 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from games.core.bots.beam import Beam, Line, best, by_worth
-from games.core.bots.evaluator import Evaluator
-from games.core.bots.greedy import greedy
+from games.core.bots.greedy import Greedy
 from games.core.bots.memory import Memory, position_key
 from games.core.bots.simulator import Simulator
 from games.core.engine.game import Move, SeatNumber
 from games.core.heuristics import AnyHeuristics, Weights
 
+FORECAST_WIDTH = 3
 MIN_LOOKAHEADS = 4  # Fewer would rank plans by noise, since lookaheads vary widely between samples.
 
 # For self-play, where each game has a generator of its own: its bots' memories, by level and seat.
@@ -42,7 +42,7 @@ class Planner:
         position = position_key(heuristics, view)
         if move := memory.moves.get(position):
             return move
-        simulator = Simulator(heuristics, view, seat, rng, self.weights)
+        simulator = Simulator(heuristics, view, seat, rng, self.weights, counting=not self.noise)
         moves = heuristics.worth_planning(simulator.start, seat)
         if len(moves) == 1:
             return moves[0]
@@ -75,13 +75,10 @@ class Planner:
         """A forecast rests on nothing hidden and averages over future draws: one sample will do."""
         sample = simulator.sample()
         if self.noise:
-            evaluator = Evaluator(simulator.heuristics, counting=False)
-            move, state, worth = greedy(
-                evaluator, sample.state, simulator.seat, sample.chance, simulator.rng, self.noise
-            )
-            return Line(worth, state, (move,))
-        beam = Beam(simulator, sample, min(self.width, self.plans)).search(self.search_steps)
-        return best(beam.finished + beam.uncertain, 1, by_worth)[0]
+            line = Greedy(simulator, sample.chance, noise=self.noise).decide(sample.state)
+            return Line(line.worth, line.state, line.moves[:1])
+        greedy = Greedy(simulator, sample.chance, FORECAST_WIDTH)
+        return greedy.finish_turn(greedy.decide(sample.state))
 
     def _propose(self, simulator: Simulator) -> list[Line]:
         """A narrow search shows how large the turn is, and so how wide a search the steps allow."""

@@ -51,10 +51,11 @@ class Simulator:
         seat: SeatNumber,
         rng: Random,
         weights: Weights | None = None,
+        counting: bool = True,
     ) -> None:
         self.heuristics, self.game = heuristics, heuristics.game
         self.view, self.seat, self.rng = view, seat, rng
-        self.evaluator = Evaluator(heuristics, weights)
+        self.evaluator = Evaluator(heuristics, weights, counting=counting)
         self.steps = 0
         self.start = self.game.sample(view, rng)
         self.turn = self.game.turn(self.start, seat)

@@ -27,6 +27,10 @@ class MoonHeuristics(Heuristics[State, View]):
         draft = state.drafts[seat]
         return not (draft.decisions and (draft.notes or draft.pair))
 
+    def open_question(self, state: State, seat: SeatNumber) -> str:
+        verb = state.drafts[seat].verb
+        return "" if verb in ("write", "shift") else verb
+
     def worth_trying(self, state: State, seat: SeatNumber) -> list[Move]:
         return shortlist(state, seat, narrow=True)
 
