@@ -49,7 +49,7 @@ def play_positions(evaluator: Evaluator, seats: int, seed: str, options: Mapping
         for seat in movers:
             simulator = Simulator(evaluator.heuristics, game.view(state, seat), seat, rng)
             simulator.evaluator = evaluator
-            greedy = Greedy(simulator, simulator.trial_chance, noise=rng.choice(NOISE_LEVELS))
+            greedy = Greedy(simulator, seat, simulator.trial_chance, noise=rng.choice(NOISE_LEVELS))
             for move in greedy.finish_turn(Line(0.0, simulator.start)).moves:
                 game.play(state, seat, move, chance)
     return [*by_turn.values(), state]
@@ -103,8 +103,8 @@ def _centred(array: Any) -> Any:
     return array - MEAN_SHARE * array.mean(axis=1, keepdims=True)
 
 
-def can_learn(heuristics: AnyHeuristics, options: Mapping[str, object]) -> bool:
-    return bool(heuristics.prospects(_opening(heuristics.game, 2, options, SeededChance("probe")), 0))
+def can_learn(heuristics: AnyHeuristics, options: Mapping[str, object], seats: int) -> bool:
+    return bool(heuristics.prospects(_opening(heuristics.game, seats, options, SeededChance("probe")), 0))
 
 
 def learn(
@@ -118,6 +118,7 @@ def learn(
         episodes.append(episode_of(heuristics, positions))
         if number == games or (number >= FIRST_FIT and number % BATCH_SIZE == 0):
             kind = episodes[0][0][0].kind
-            learned = {kind: fit(episodes, tuned_values(heuristics).get(kind, {}))}
-            evaluator = Evaluator(heuristics, values=learned)
+            start = tuned_values(heuristics).get(kind, {})
+            learned = {kind: fit(episodes, start)}
+            evaluator = Evaluator(heuristics, values={kind: {**start, **learned[kind]}})
         yield learned

@@ -47,7 +47,7 @@ class Stopwatch:
 
 @dataclass
 class Duel:
-    """Two-seat games, from the first bot's side."""
+    """Games against one rival, from the first bot's side."""
 
     wins: list[float] = field(default_factory=list)
     leads: list[int] = field(default_factory=list)
@@ -55,10 +55,17 @@ class Duel:
 
 
 def duel(
-    heuristics: AnyHeuristics, bot: Bot, rival: Bot, games: int, seed: str, options: Mapping[str, object]
+    heuristics: AnyHeuristics,
+    bot: Bot,
+    rival: Bot | None,
+    games: int,
+    seed: str,
+    options: Mapping[str, object],
 ) -> Duel:
+    """Without a `rival`, the bot plays alone against the game's built-in one."""
     result, timed = Duel(), Stopwatch(bot)
-    for record in play_series(heuristics, [("bot", timed), ("rival", rival)], games, seed, options):
+    seated: list[tuple[str, Bot]] = [("bot", timed), ("rival", rival)] if rival else [("bot", timed)]
+    for record in play_series(heuristics, seated, games, seed, options):
         assert record.result is not None
         seat = record.players.index("bot")
         result.wins.append(win_shares(record)[seat])

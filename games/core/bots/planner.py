@@ -7,13 +7,14 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from games.core.bots.beam import Beam, Line, best, by_worth
+from games.core.bots.endgame import look_ahead
 from games.core.bots.greedy import Greedy
 from games.core.bots.memory import Memory, position_key
 from games.core.bots.simulator import Simulator
 from games.core.engine.game import Move, SeatNumber
 from games.core.heuristics import AnyHeuristics, Weights
 
-FORECAST_WIDTH = 3
+FORECAST_WIDTH = 2
 MIN_LOOKAHEADS = 4  # Fewer would rank plans by noise, since lookaheads vary widely between samples.
 
 # For self-play, where each game has a generator of its own: its bots' memories, by level and seat.
@@ -75,10 +76,11 @@ class Planner:
         """A forecast rests on nothing hidden and averages over future draws: one sample will do."""
         sample = simulator.sample()
         if self.noise:
-            line = Greedy(simulator, sample.chance, noise=self.noise).decide(sample.state)
+            line = Greedy(simulator, simulator.seat, sample.chance, noise=self.noise).decide(sample.state)
             return Line(line.worth, line.state, line.moves[:1])
-        greedy = Greedy(simulator, sample.chance, FORECAST_WIDTH)
-        return greedy.finish_turn(greedy.decide(sample.state))
+        greedy = Greedy(simulator, simulator.seat, sample.chance, FORECAST_WIDTH)
+        line = look_ahead(simulator, greedy.lines(Line(0.0, sample.state)), self.lookahead_steps // 2)
+        return greedy.finish_turn(line) if simulator.goes_on(line.state) else line
 
     def _propose(self, simulator: Simulator) -> list[Line]:
         """A narrow search shows how large the turn is, and so how wide a search the steps allow."""

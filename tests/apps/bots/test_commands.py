@@ -90,6 +90,10 @@ def test_a_duel_counts_the_same_wins_as_selfplay():
     assert f"random won {wins:g} of 10 against easy" in run(f"duel {games}")
 
 
+def test_a_duel_of_one_bot_is_played_against_the_solo_rival():
+    assert "random won 0 of 2 against ASTRA" in run("duel moon --games 2 --bots random --option level=8")
+
+
 class Squanderer(Wager):
     """Investing can only lose a coin here."""
 

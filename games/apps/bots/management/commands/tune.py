@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from django.core.management.base import CommandParser
+from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
 from games.apps.bots.management.base import SelfPlayCommand, check_writable
@@ -21,15 +21,22 @@ class Command(SelfPlayCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
+        parser.add_argument("--solo", action="store_true", help="learn from solo games, for solo games")
         parser.add_argument("--save", action="store_true", help="store them in the game's bot/ folder")
 
-    def handle(self, *args: Any, games: int, seed: str, save: bool, **given: Any) -> str:
-        heuristics, options = self.table(given, seats=2)
-        learns = can_learn(heuristics, options)
-        method, file = (learn_values, values_file) if learns else (tune_weights, weights_file)
+    def handle(self, *args: Any, games: int, seed: str, save: bool, solo: bool, **given: Any) -> str:
+        seats = 1 if solo else 2
+        heuristics, options = self.table(given, seats)
+        learns = can_learn(heuristics, options, seats)
+        if solo and not learns:
+            raise CommandError("This game's bots learn nothing from solo games.")
         if save:
-            check_writable(file(heuristics).path)
-        return "\n".join(method(heuristics, games, seed, options, save)) or "No weight has changed."
+            check_writable((values_file if learns else weights_file)(heuristics).path)
+        if learns:
+            changes = learn_values(heuristics, games, seed, options, seats, save)
+        else:
+            changes = tune_weights(heuristics, games, seed, options, save)
+        return "\n".join(changes) or "No weight has changed."
 
 
 def last(guesses: Iterator[Guess], games: int) -> Guess:
@@ -45,8 +52,10 @@ def tune_weights(heuristics: AnyHeuristics, games: int, seed: str, options: Opti
     return [f"{name}: {old[name]:g} -> {new[name]:g}" for name in old if new[name] != old[name]]
 
 
-def learn_values(heuristics: AnyHeuristics, games: int, seed: str, options: Options, save: bool) -> list[str]:
-    [(kind, new)] = last(learn(heuristics, games, seed, options), games).items()
+def learn_values(
+    heuristics: AnyHeuristics, games: int, seed: str, options: Options, seats: int, save: bool
+) -> list[str]:
+    [(kind, new)] = last(learn(heuristics, games, seed, options, seats), games).items()
     old = values_file(heuristics).by_name.get(kind, {})
     if save:
         values_file(heuristics).save({kind: {**old, **new}})
