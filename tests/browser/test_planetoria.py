@@ -101,6 +101,12 @@ def test_an_opening_is_changed_and_a_joint_attack_is_answered(open_page):
     expect(first.locator(".pl-front")).to_contain_text("Deflector fired from L1")
     first.locator(".pl-far [data-peek]").click()
     expect(first.locator("#peek")).to_contain_text("When the enemy attacks: Cancel it.")
+    first.keyboard.press("Escape")
+
+    tap(first, key(first, "enemy-B1"))
+    tap(first, first.get_by_role("button", name=re.compile(r"^Break shield: B")).filter(visible=True))
+    tap_move(next_to_move([second]), "pass")
+    expect(first.locator("#log")).to_contain_text("on B1 breaks.")
 
 
 def test_with_the_most_kinds_of_card_all_are_in_sight_and_a_second_card_replaces_the_first(open_page):

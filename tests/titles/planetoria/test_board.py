@@ -101,6 +101,13 @@ def test_two_taps_place_a_card_its_usual_way_up(move, path):
     assert BOARD.taps(GAME.view(Position().state, 0), move).paths == [path]
 
 
+def test_the_board_counts_down_the_strategies_that_a_planet_allows():
+    game = Position({}, {"B3": unit(1, 0, 9)}, deck=["torpedo"], card_set="2")
+    assert "Strategies left" not in drawn(GAME.view(game.state, 0))
+    left = NEWEST["halcyon"].limits.strategies - 1
+    assert f"Strategies left: {left}" in drawn(GAME.view(game.play("use torpedo B3").state, 0))
+
+
 def test_a_counter_that_fired_is_named_on_the_board():
     game = Position({"B1": unit(3)}, {"L1": hidden("snare")}).play("attack B1 P")
     news = [event for event in game.events if event.seat == 1]

@@ -11,6 +11,7 @@ from games.titles.planetoria.board.keys import enemy_key
 from games.titles.planetoria.board.taps import card_used
 from games.titles.planetoria.rules.combat import guarded
 from games.titles.planetoria.rules.components import ENEMY_TARGETS, Cards
+from games.titles.planetoria.rules.limits import strategies_left
 from games.titles.planetoria.rules.state import (
     BATTLE,
     FIRST_TURN,
@@ -45,12 +46,20 @@ def draw(scene: Scene[View]) -> Context:
             "planetoria/sides.jinja:front",
             turn=view.turn,
             idle_turns=0 if view.ending else view.idle_turns,
+            strategies_left=_strategies_left(view),
             counter=counter and (counter.facts["cards"], counter.facts["field"]),
         ),
         "near": _side(scene, near, news, roles),
         "decks": _decks(view),
         "menus": Region("pl-menus", "planetoria/tray.jinja:menus", card_set=view.card_set, **_menus(scene)),
     }
+
+
+def _strategies_left(view: View) -> int | None:
+    """For the player whose turn it is, once they have used one."""
+    if view.ending or not view.tally.strategies:
+        return None
+    return strategies_left(view.cards[view.sides[view.active].planet.cards[0]], view.tally)
 
 
 def in_deck_order(cards: Cards, slugs: Iterable[str]) -> list[tuple[str, int]]:
