@@ -14,6 +14,8 @@ import msgspec
 from jinja2 import Environment
 from markupsafe import Markup
 
+from games.core import wording
+
 DIGEST_SIZE = 16
 MAX_REMEMBERED = 4_000  # Drawn regions. One takes about 1 kB.
 PLACEHOLDER = re.compile(r'<template data-regions="([^"]*)"></template>')
@@ -71,11 +73,11 @@ def _nodes(root: Region, language: str) -> list[Node]:
 
 
 class Drawing:
-    """A tree of regions in one language. Nothing is rendered until it is asked for."""
+    """A tree of regions in the active language. Nothing is rendered until it is asked for."""
 
-    def __init__(self, root: Region, templates: Environment, language: str = "") -> None:
+    def __init__(self, root: Region, templates: Environment) -> None:
         self.templates = templates
-        self._nodes = _nodes(root, language)
+        self._nodes = _nodes(root, wording.active_language())
         self.digests = [node.digest for node in self._nodes]
 
     def whole(self, attributes: str = "", *, ids: bool = True) -> Markup:

@@ -27,12 +27,18 @@ class Translations(Protocol):
 
 
 _translations: Translations = NullTranslations()
+_get_language: Callable[[], str | None] = str
 _fixed: ContextVar[Callable[[str], str] | None] = ContextVar("fixed_language", default=None)
 
 
-def install(translations: Translations) -> None:
-    global _translations
-    _translations = translations
+def install(translations: Translations, get_language: Callable[[], str | None] = str) -> None:
+    global _translations, _get_language
+    _translations, _get_language = translations, get_language
+
+
+def active_language() -> str:
+    """For the key of a cache that holds words."""
+    return _get_language() or ""
 
 
 @contextmanager

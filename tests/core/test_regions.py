@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 from jinja2 import DictLoader, UndefinedError
 
 from games.core import templates
@@ -24,7 +25,9 @@ def word(id, text):
 
 
 def patches(before, after, language="en"):
-    old, new = Drawing(before, TEMPLATES, "en"), Drawing(after, TEMPLATES, language)
+    old = Drawing(before, TEMPLATES)
+    with translation.override(language):
+        new = Drawing(after, TEMPLATES)
     update = new.patches(set(old.digests))
     assert apply_update(str(old.whole()), update) == new.whole()
     return update

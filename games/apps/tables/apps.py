@@ -10,4 +10,4 @@ class TablesConfig(AppConfig):
     def ready(self) -> None:
         from games.apps.tables import guests, receivers  # noqa: F401
 
-        wording.install(translation)
+        wording.install(translation, translation.get_language)

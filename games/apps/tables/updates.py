@@ -9,7 +9,6 @@ from hashlib import blake2b
 from django.http import HttpRequest, HttpResponse
 from django.template import engines
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from jinja2 import Environment
 
 from games.core.regions import DIGEST_SIZE, Drawing, Region
@@ -54,7 +53,7 @@ def update(root: Region, user_id: int | None, shown: str, attributes: str = "") 
 
 
 def _remembered(root: Region, user_id: int | None) -> tuple[Drawing, str]:
-    drawing = Drawing(root, templates(), get_language() or "")
+    drawing = Drawing(root, templates())
     joined = b"".join(drawing.digests)
     key = blake2b(joined, digest_size=DIGEST_SIZE).hexdigest()
     # Kept by user, or a player could try the keys of guessed boards to learn which one a rival sees.

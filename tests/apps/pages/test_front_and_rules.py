@@ -45,3 +45,9 @@ def test_a_game_that_is_switched_off_keeps_only_its_rules(client, settings):
 
 def test_an_unknown_game_has_no_rules(client):
     assert client.get("/rules/chess/").status_code == 404
+
+
+def test_a_figure_drawn_for_one_reader_is_not_reused_in_another_language(client):
+    assert "Space 14: empty" in client.get("/rules/moon/").text
+    german = client.get("/rules/moon/", headers={"Accept-Language": "de"}).text
+    assert ("Feld 14: leer" in german, "Space 14: empty" in german) == (True, False)
