@@ -8,6 +8,7 @@ from games.titles.moon.board.sheets.escape import EscapeDesign
 from games.titles.moon.board.sheets.journey import JourneyDesign
 from games.titles.moon.board.sheets.launch import LaunchDesign
 from games.titles.moon.board.sheets.mine import MineDesign
+from games.titles.moon.board.sheets.virus import VirusDesign
 
 DESIGNS: dict[str, Design] = {
     "1": LaunchDesign(),
@@ -15,6 +16,7 @@ DESIGNS: dict[str, Design] = {
     "3": ColonyDesign(),
     "4": MineDesign(),
     "5": DomeDesign(),
+    "6": VirusDesign(),
     "7": EscapeDesign(),
     "8": BattleDesign(),
 }

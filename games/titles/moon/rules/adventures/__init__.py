@@ -8,6 +8,7 @@ from games.titles.moon.rules.adventures.escape import Escape
 from games.titles.moon.rules.adventures.journey import Journey
 from games.titles.moon.rules.adventures.launch import Launch
 from games.titles.moon.rules.adventures.mine import Mine
+from games.titles.moon.rules.adventures.virus import Virus
 
 ADVENTURES: dict[str, Adventure] = {
     "1": Launch(),
@@ -15,6 +16,7 @@ ADVENTURES: dict[str, Adventure] = {
     "3": Colony(),
     "4": Mine(),
     "5": Dome(),
+    "6": Virus(),
     "7": Escape(),
     "8": Battle(),
 }
