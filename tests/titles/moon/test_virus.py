@@ -161,7 +161,7 @@ def test_each_virus_sees_the_sheet_as_the_last_one_left_it():
     assert losses(table.sheet()) == ["1b", "3a", "4a", "2a", "3a", "3b"]
     html = draw_board(BOARD, scene(table.offer("8 robot")))
     assert "Spaces lost in the next propagation: 6" in html
-    assert (html.count(' taken"'), html.count("moon-germ red active")) == (6, 1)
+    assert (html.count('class="taken"'), html.count("moon-germ red active")) == (6, 1)
 
 
 def test_an_alarm_spares_those_who_sounded_it_and_a_later_error_strikes_too():
@@ -296,7 +296,7 @@ def test_astra_scores_five_and_four_for_each_level():
 def test_a_sheet_that_an_effect_card_fills_still_plays_its_round():
     table = base("5b.1")
     table.sheet().spaces[:] = [None if name == "5b.2" else INFECTED for name in SPACES]
-    table.sheet().missions.update(A1=8)
+
     play_solo_round(table, "C")
     table.play(P, "effect green", "confirm")
     assert table.moves() == ["error"]

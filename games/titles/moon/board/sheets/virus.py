@@ -43,12 +43,12 @@ _LINES = {
     ("1a-3a", "3c-5b"): "M29 50v48l-8 8v50",
     ("1a-4a", "2b-5b"): "M14 50v42l-9 9v125",
     ("1b-2a", "4b-5a"): "M135 50v30",
-    ("1b-3a", "3c-5a"): "M109 50v14L94 79v61L81 153",
-    ("1b-3b", "3b-5a"): "M126 50v14l-14 14v62l13 13",
+    ("1b-3a", "3c-5a"): "M108 50v12L94 76v64L81 153",
+    ("1b-3b", "3b-5a"): "M121 50v13l-9 9v68l13 13",
     ("2a-2b", "4a-4b"): "M205 102h30",
-    ("2a-3b", "3b-4b"): "M157 125v30",
-    ("2a-3c", "3a-4b"): "M199 124l29 29",
-    ("2b-3c", "3a-4a"): "M260 125v30",
+    ("2a-3b", "3b-4b"): "M188 125v30",
+    ("2a-3c", "3a-4b"): "M202 125l26 26",
+    ("2b-3c", "3a-4a"): "M291 125v30",
     ("3a-3b", "3b-3c"): "M90 175h30",
 }
 # For each walkway: the name of the one in the upper half that it is drawn as, and that one's line.
@@ -251,9 +251,9 @@ class VirusDesign(Design):
             "quarters": [
                 self._quarter(view, each, losses[each.number], is_due=bool(due)) for each in QUARTERS
             ],
-            "walkways": [
+            "gates": [
                 self.region(
-                    "walkway",
+                    "gate",
                     number,
                     name=name,
                     look="taken" if number in taken else view.look(CLOSED, number),
@@ -267,22 +267,14 @@ class VirusDesign(Design):
             "errors": self.errors(view),
         }
 
-    def _quarter(self, view: SheetView, quarter: Quarter, losses: int, *, is_due: bool) -> Region:
+    def _quarter(self, view: SheetView, quarter: Quarter, losses: int, *, is_due: bool) -> list[Region]:
         sheet, number, tank = view.sheet, quarter.number, ""
         if quarter.tank is not None:
             tank = view.look(virus.TANKS, quarter.tank, lost=sheet.spaces[quarter.tank] is not None)
-        return self.region(
-            "quarter",
+        status = self.region(
+            "status",
             number,
             number=number,
-            sites=[
-                self.region(
-                    "site", space, space=view.spaces[space], tank=tank if space == quarter.tank else ""
-                )
-                for space in quarter.spaces
-            ],
-            energy=view.count(quarter.energy),
-            plants=view.count(quarter.plants),
             virus=_virus_look(view, quarter),
             losses=losses,
             is_due=is_due and losses > 0,
@@ -290,6 +282,17 @@ class VirusDesign(Design):
             is_quarantined=not virus.exits(CLOSED.on(sheet))[number],
             is_offered=f"energy {quarter.name}" in view.legal,
         )
+        return [
+            status,
+            *(
+                self.region(
+                    "site", space, space=view.spaces[space], tank=tank if space == quarter.tank else ""
+                )
+                for space in quarter.spaces
+            ),
+            self.region("charge", number, count=view.count(quarter.energy)),
+            self.region("beds", number, count=view.count(quarter.plants), size=quarter.plants.size),
+        ]
 
     def _harvest(self, view: SheetView, number: int, harvest: Harvest) -> Region:
         gone = {*virus.SPENT.on(view.sheet), *virus.SOUNDED.on(view.sheet)}
