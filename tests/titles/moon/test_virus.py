@@ -297,6 +297,7 @@ def test_a_sheet_that_an_effect_card_fills_still_plays_its_round():
     table = base("5b.1")
     table.sheet().spaces[:] = [None if name == "5b.2" else INFECTED for name in SPACES]
 
+    table.sheet().missions["A1"] = 8
     play_solo_round(table, "C")
     table.play(P, "effect green", "confirm")
     assert table.moves() == ["error"]
