@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.titles.moon.board.sheets import DESIGNS
 from games.titles.moon.rules.adventures import ADVENTURES
 from tests.browser.steps import moves_on, next_to_move, scrolls_sideways, start_game, tap, tap_move
+from tests.browser.test_every_page import serious_faults
 
 pytestmark = pytest.mark.browser
 
@@ -100,3 +101,19 @@ def test_a_phone_finishes_each_other_adventure(open_page, adventure):
     assert verbs > {"land" if adventure == "8" else "write", "confirm"}
     if (rules := ADVENTURES[adventure]).zones(rules.blank_sheet()):  # Random numbers soon leave no room.
         assert verbs > {"write", "error", "give", "confirm"}
+
+
+@pytest.mark.long
+def test_the_rules_of_each_adventure_unfold_fit_a_phone_and_are_accessible(open_page):
+    page = open_page(390)
+    page.goto("/rules/moon/")
+    page.get_by_role("link", name="The adventures").click()
+    for key, adventure in ADVENTURES.items():
+        sheet = page.locator(f"#{DESIGNS[key].name} .moon-sheet")
+        expect(sheet).to_be_hidden()
+        page.get_by_role("heading", name=f"Adventure {key}: {adventure.title}").click()
+        expect(sheet).to_be_visible()
+    assert not scrolls_sideways(page)
+    for theme in ("light", "dark"):
+        page.emulate_media(color_scheme=theme)
+        assert serious_faults(page) == []

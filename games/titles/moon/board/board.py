@@ -12,7 +12,7 @@ class MoonBoard(Board[View]):
     game = GAME
     folder = "moon"
     pitch = gettext_noop(
-        "Everyone picks from the same three numbers at once, and races to fill a rocket, a colony or a mine."
+        "Everyone picks from the same three numbers at once, in eight adventures from lift-off to battle."
     )
     credit = gettext_noop("Designed by Alexis Allard and Benoit Turpin, and published by Blue Cocker Games.")
 
