@@ -25,7 +25,7 @@ class Command(SelfPlayCommand):
         )
 
     def handle(self, *args: Any, games: int, seed: str, bots: list[str], **given: Any) -> str:
-        built_in = TITLES[given["game"]].game.rivals(1) if len(bots) == 1 else ()
+        built_in = TITLES[given["game"]].heuristics.game.rivals(1) if len(bots) == 1 else ()
         if len(bots) + len(built_in) != 2:
             raise CommandError(f"A duel takes two bots, and --bots names {len(bots)}.")
         heuristics, options = self.table(given, seats=len(bots))
