@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
@@ -67,10 +68,10 @@ class TextForm(MergeEditsMixin, forms.Form):
 class OpeningForm(forms.Form):
     """A list for each field, of the deck's cards each way up that they may lie there."""
 
-    def __init__(self, copies: Counter[str], *args: Any, opening: Opening) -> None:
+    def __init__(self, copies: Counter[str], data: QueryDict | None, opening: Opening) -> None:
         initial = dict.fromkeys(BATTLE + LANDING, "")
         initial |= {field: f"{'place' if face_up else 'hide'} {slug}" for field, slug, face_up in opening}
-        super().__init__(*args, initial=initial)
+        super().__init__(data, initial=initial)
         self.copies = copies
         for field in initial:
             self.fields[field] = forms.ChoiceField(
