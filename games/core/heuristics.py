@@ -25,6 +25,10 @@ class Heuristics(ABC, Generic[State, View]):
     weights: Weights  # The `easy` bot's. Stronger bots tune their own, under the same names.
     values: Mapping[str, Values] = {}  # Set by hand, by the kind of prospect. Learning starts from them.
     slack = 0.0  # `easy` picks at random among the moves within this much of the best.
+    variation = 0.0  # For a game with no luck: `normal` varies each weight by about this share in each plan.
+    # For a game that can be won at a stroke. Each is laid over the tuned weights.
+    rush_weights: Weights = {}  # For going straight for the win.
+    guard_weights: Weights = {}  # For holding out another turn.
 
     @property
     def data_folder(self) -> Path:
@@ -50,6 +54,13 @@ class Heuristics(ABC, Generic[State, View]):
     def worth_planning(self, state: State, seat: SeatNumber) -> list[Move]:
         """The same for the bots above `easy`, which may need a wider choice."""
         return self.worth_trying(state, seat)
+
+    def in_danger(self, state: State, seat: SeatNumber) -> bool:
+        """Whether a rival's turn, the present one or the next, might end the game with this seat's defeat.
+
+        A quick, generous guess. Where it holds, `hard` searches for that win, or for a defence against it.
+        """
+        return False
 
     def stable_view(self, view: View) -> View:
         """The view as it would be if no rival who moves at the same time had finished yet.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import exp
 from random import Random
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -11,6 +12,8 @@ from games.core.bots.endgame import look_ahead
 from games.core.bots.greedy import Greedy
 from games.core.bots.memory import Memory, position_key
 from games.core.bots.simulator import Simulator
+from games.core.bots.stored import tuned_weights
+from games.core.bots.threats import first_safe, winning_and_guarding_lines
 from games.core.engine.game import Move, SeatNumber
 from games.core.heuristics import AnyHeuristics, Weights
 
@@ -31,6 +34,9 @@ class Planner:
     lookahead_steps: int = 0  # For judging plans by what follows the turn.
     noise: float = 0.0  # If set, a game with forecasts is played greedily, with this error in points.
     weights: Weights | None = None  # Instead of the tuned ones.
+    varies: bool = False  # Uses the game's `variation`. Without luck, it would always play the same game.
+    rushes: bool = False  # Uses the game's `rush_weights` throughout.
+    sees_threats: bool = False  # Searches for a win within the turn, and guards against one.
 
     def __call__(self, heuristics: AnyHeuristics, view: Any, seat: SeatNumber, rng: Random) -> Move:
         memory = _memories.setdefault(rng, {}).setdefault((self.name, seat), Memory())
@@ -43,7 +49,9 @@ class Planner:
         position = position_key(heuristics, view)
         if move := memory.moves.get(position):
             return move
-        simulator = Simulator(heuristics, view, seat, rng, self.weights, counting=not self.noise)
+        simulator = Simulator(
+            heuristics, view, seat, rng, self._weights(heuristics, rng), counting=not self.noise
+        )
         moves = heuristics.worth_planning(simulator.start, seat)
         if len(moves) == 1:
             return moves[0]
@@ -56,6 +64,14 @@ class Planner:
             memory.moves[position_key(heuristics, expected)] = line.moves[-1]
             line = line.before
         return line.moves[0]
+
+    def _weights(self, heuristics: AnyHeuristics, rng: Random) -> Weights:
+        weights = self.weights or tuned_weights(heuristics)
+        if self.rushes:
+            weights = {**weights, **heuristics.rush_weights}
+        if self.varies and (spread := heuristics.variation):
+            weights = {name: weight * exp(rng.gauss(0, spread)) for name, weight in weights.items()}
+        return weights
 
     def scaled(self, share: float) -> "Planner":
         """The same bot with this share of its steps."""
@@ -70,7 +86,10 @@ class Planner:
         if len(lines) == 1:
             return lines[0]
         lines = self._rank(simulator, lines)
-        return self._look_ahead(simulator, lines) if self.lookahead_steps else lines[0]
+        if self.lookahead_steps:
+            chosen = self._look_ahead(simulator, lines)
+            lines = [chosen, *(line for line in lines if line is not chosen)]
+        return first_safe(simulator, lines, self.search_steps // 2) if self.sees_threats else lines[0]
 
     def _by_forecast(self, simulator: Simulator) -> Line:
         """A forecast rests on nothing hidden and averages over future draws: one sample will do."""
@@ -93,6 +112,8 @@ class Planner:
             *best(wide.uncertain, (self.plans + 1) // 2, by_worth),
             *best(narrow.finished, 1, by_worth),
         ]
+        if self.sees_threats:
+            lines += winning_and_guarding_lines(simulator, self.search_steps // 3)
         return [*{line.moves: line for line in lines}.values()]
 
     def _rank(self, simulator: Simulator, lines: Sequence[Line]) -> list[Line]:
@@ -130,5 +151,13 @@ class Planner:
         return next(line for line in lines if line.moves in totals)
 
 
-normal = Planner("normal", width=3, plans=2, samples=3, search_steps=1_500, noise=0.6)
-hard = Planner("hard", width=40, plans=5, samples=16, search_steps=3_500, lookahead_steps=1_200)
+normal = Planner("normal", width=3, plans=2, samples=3, search_steps=1_500, noise=0.6, varies=True)
+hard = Planner(
+    "hard", width=40, plans=5, samples=16, search_steps=3_500, lookahead_steps=1_200, sees_threats=True
+)
+rush = replace(normal, name="rush", rushes=True)
+
+
+def quick(planner: Planner) -> Planner:
+    """The same bot with a single line, for where many rough games tell more than a few good ones."""
+    return replace(planner, width=1, plans=1, samples=1)

@@ -20,15 +20,19 @@ def play_game(
     seed: str,
     options: Mapping[str, object] | None = None,
     kits: Sequence[Kit] | None = None,
+    until: Callable[[Any], bool] | None = None,
 ) -> Record:
-    """One whole game with a bot in each seat. Without kits, each seat draws a ready-made one."""
+    """One game with a bot in each seat. Without kits, each seat draws a ready-made one.
+
+    It stops, with no result, at the first state for which `until` holds.
+    """
     game, rng = heuristics.game, Random(f"bots:{seed}")
     settled = game.settle(len(bots), options or {})
     kits = kits or [rng.choice([*game.kits.values()] or [""]) for _ in bots]
     kits = [game.check_kit(kit, settled) for kit in kits]
     match = Match.start(game, kits, settled, SeededChance(seed))
     entries: list[Entry] = []
-    while waiting := match.to_move:
+    while (waiting := match.to_move) and not (until and until(match.state)):
         if len(entries) == records.MAX_ENTRIES:
             raise RuntimeError(f"Game {seed!r} has not ended after {len(entries):,} moves.")
         seat = rng.choice(waiting)

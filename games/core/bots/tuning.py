@@ -11,7 +11,7 @@ from math import exp, sqrt, tanh
 from random import Random
 from statistics import fmean
 
-from games.core.bots.planner import Planner, normal
+from games.core.bots.planner import Planner, normal, quick
 from games.core.bots.selfplay import play_game, win_shares
 from games.core.bots.simple import easy, random
 from games.core.engine import records
@@ -19,7 +19,7 @@ from games.core.heuristics import AnyHeuristics, Weights
 
 PERTURBATION = 0.3  # Of a weight's logarithm.
 DRIFT = 0.35  # About how far chance alone moves that logarithm in a run, however long.
-QUICK = replace(normal, width=1, plans=1, samples=1)  # For the same time, many quick games tune better.
+QUICK = replace(quick(normal), varies=False)
 
 
 def weights_in_play(heuristics: AnyHeuristics, weights: Weights, options: Mapping[str, object]) -> list[str]:

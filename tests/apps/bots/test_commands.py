@@ -73,7 +73,7 @@ def test_selfplay_tells_its_totals_in_words():
         ("selfplay comet --option fire=6", "There is no option 'fire'"),
         ("selfplay comet --option ice=7", "cannot be '7'"),
         ("selfplay comet --option ice=6 --option ice=30", "both '6' and '30'"),
-        (f"selfplay comet --records {__file__}", "Cannot write records"),
+        (f"selfplay comet --records {__file__}", "Cannot write to"),
         ("duel comet --bots easy", "takes two bots"),
         ("fitchances comet --games 2", "at least 3 games"),
         ("fitchances comet --seats 9 2", "not 9"),

@@ -260,9 +260,13 @@ def test_released_sets_are_never_edited():
                 (c.name, c.kind, c.level, c.attack, c.shield, c.life, c.beginner_life),
                 (c.cloak, c.open, c.energy, c.element, c.needs),
                 [(a.trigger, a.target, a.cost, *map(tuple, a.effects)) for a in c.abilities],
+                *(c.limits or ()),
             ]
             for c in cards.values()
         ]
         return hashlib.sha256(repr(rows).encode()).hexdigest()[:16]
 
-    assert fingerprint(FIRST_SET) == "4cf789580139d52c"
+    assert {number: fingerprint(cards) for number, cards in SETS.items()} == {
+        "2": "db19035cfc1f3f72",
+        "1": "4cf789580139d52c",
+    }

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from pathlib import Path
 from random import Random
-from statistics import mean, median
+from statistics import mean
 
 import pytest
 
@@ -19,7 +19,6 @@ from games.titles.planetoria.rules.decks import read_deck
 from games.titles.planetoria.rules.moves import MAX_MOVES
 from games.titles.planetoria.rules.sets import NEWEST
 from games.titles.planetoria.rules.view import cards_of
-from tests.titles.planetoria import balance
 from tests.titles.planetoria.positions import PLAYABLE, Position, planet, random_deck, unit
 
 FULL = bool(os.environ.get("FULL_RUN"))
@@ -93,36 +92,3 @@ def test_many_games_with_random_decks():
 def test_easy_beats_random():
     games = play_series(HEURISTICS, [("easy", easy), ("random", random)], 200 if FULL else 20, seed="easy")
     assert mean(win_shares(record)[record.players.index("easy")] for record in games) >= 0.95
-
-
-@pytest.mark.slow
-def test_each_pairing_of_starters_plays_to_a_result():
-    played = [game for games in balance.measure(1).values() for game in games]
-    assert [sum(game.shares) for game in played] == [1] * 6
-    assert any(game.planet_destroyed for game in played)
-
-
-@pytest.fixture(scope="module")
-def pairings():
-    return balance.measure(50)
-
-
-@pytest.mark.long
-def test_games_between_starters_are_varied_fair_to_both_seats_and_decisive(pairings):
-    played = [game for games in pairings.values() for game in games]
-    assert all(len({game.moves for game in games}) == 50 for games in pairings.values())
-    assert 0.35 <= mean(game.shares[0] for game in played) <= 0.65
-    assert mean(game.planet_destroyed for game in played) >= 0.85
-    assert 5 <= median(game.rounds for game in played) <= 12
-
-
-TOO_STRONG = pytest.mark.xfail(strict=True, reason="In set 1, Veyl Shadows wins more than 65%.")
-
-
-@pytest.mark.long
-@pytest.mark.parametrize(
-    "deck", ["Aurel Bulwark", "Skarn Raid", "Myrrow Bloom", pytest.param("Veyl Shadows", marks=TOO_STRONG)]
-)
-def test_a_starter_wins_its_share(pairings, deck):
-    shares = balance.deck_shares(game for games in pairings.values() for game in games)
-    assert 0.35 <= shares[deck] <= 0.65

@@ -1,13 +1,14 @@
 """What the commands that play games between bots have in common."""
 
 from argparse import ArgumentTypeError
+from collections.abc import Collection
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.core.bots import BOTS
+from games.core.bots import SELF_PLAY_BOTS
 from games.core.engine import OptionError
 from games.core.heuristics import AnyHeuristics
 from games.titles.registry import TITLES
@@ -22,8 +23,8 @@ def count(text: str) -> int:
 def bot_names(text: str) -> list[str]:
     names = [name.strip() for name in text.split(",")]
     for name in names:
-        if name not in BOTS:
-            raise ArgumentTypeError(f"There is no bot {name!r}. Choose: {', '.join(BOTS)}.")
+        if name not in SELF_PLAY_BOTS:
+            raise ArgumentTypeError(f"There is no bot {name!r}. Choose: {', '.join(SELF_PLAY_BOTS)}.")
     return names
 
 
@@ -45,13 +46,24 @@ def check_writable(path: Path) -> None:
         ) from None
 
 
+def keep(path: Path, content: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    except OSError as error:
+        raise CommandError(f"Cannot write to {path.parent}: {error.strerror}.") from None
+
+
 class SelfPlayCommand(BaseCommand):
     requires_system_checks: list[str] = []  # No page, and no database, is needed.
+    slugs: Collection[str] = TITLES  # The games that it is for.
     default_games: int
     default_seed: str
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("game", choices=TITLES, metavar="GAME", help=f"one of {', '.join(TITLES)}")
+        parser.add_argument(
+            "game", choices=self.slugs, metavar="GAME", help=f"one of {', '.join(self.slugs)}"
+        )
         parser.add_argument(
             "--games", type=count, default=self.default_games, help="how many to play (%(default)s)"
         )

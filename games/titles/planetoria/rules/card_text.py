@@ -30,6 +30,10 @@ ABILITIES: dict[tuple[str, ...], str] = {
         "Remove all debuffs from a ship in your landing zone, restore %(heal)d life to it "
         "and gain %(gain)d energy."
     ),
+    ("docked", "cure", "heal", "plus"): gettext_noop(
+        "Remove all debuffs from a ship in your landing zone and restore %(heal)d life to it. "
+        "It gains %(plus)s."
+    ),
     ("docked", "cure", "heal", "shield"): gettext_noop(
         "Remove all debuffs from a ship in your landing zone, and restore %(heal)d life "
         "and %(shield)d shield to it."
@@ -54,6 +58,7 @@ ABILITIES: dict[tuple[str, ...], str] = {
     ("lead", "pierce"): gettext_noop("Pierce the strongest attacking ship for %(pierce)d."),
     ("lead", "weaken"): gettext_noop("Weaken the strongest attacking ship by %(weaken)d."),
     ("pair", "fuse"): gettext_noop("Fuse two of your ships."),
+    ("pair", "fuse", "plus"): gettext_noop("Fuse two of your ships. The fused ship gains %(plus)s."),
     ("planet", "heal"): gettext_noop("Restore %(heal)d life to your planet."),
     ("planet", "heal", "gain"): gettext_noop(
         "Restore %(heal)d life to your planet and gain %(gain)d energy."

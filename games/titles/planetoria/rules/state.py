@@ -21,7 +21,7 @@ FIRST_TURN = 2  # Turns 0 and 1 are the two setups.
 Ending = Literal["", "planet", "rounds", "idle"]
 
 
-class Piece(Struct, frozen=True, omit_defaults=True, gc=False):
+class Piece(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     """A card on a field. Once it is face up, everything here is public."""
 
     cards: tuple[str, ...]  # Two after a fusion.

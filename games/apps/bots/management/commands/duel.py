@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from games.apps.bots.management.base import SelfPlayCommand, bot_names
-from games.core.bots import BOTS
+from games.core.bots import SELF_PLAY_BOTS
 from games.core.bots.measuring import duel, wilson
 from games.titles.registry import TITLES
 
@@ -30,7 +30,14 @@ class Command(SelfPlayCommand):
             raise CommandError(f"A duel takes two bots, and --bots names {len(bots)}.")
         heuristics, options = self.table(given, seats=len(bots))
         name, rival = *bots, *built_in
-        result = duel(heuristics, BOTS[name], None if built_in else BOTS[rival], games, seed, options)
+        result = duel(
+            heuristics,
+            SELF_PLAY_BOTS[name],
+            None if built_in else SELF_PLAY_BOTS[rival],
+            games,
+            seed,
+            options,
+        )
         wins, seconds = sum(result.wins), result.turn_seconds
         low, high = wilson(wins, games)
         return (

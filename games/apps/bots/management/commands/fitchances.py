@@ -4,7 +4,7 @@ from django.core.management.base import CommandError, CommandParser
 from tqdm import trange
 
 from games.apps.bots.management.base import SelfPlayCommand, bot_names, check_writable, count
-from games.core.bots import BOTS
+from games.core.bots import SELF_PLAY_BOTS
 from games.core.bots.chances import model_name, models_file
 from games.core.bots.fitting import accuracy, examples, fit
 from games.core.bots.selfplay import play_game
@@ -43,7 +43,7 @@ class Command(SelfPlayCommand):
         played = []
         for number in trange(games, unit="game", leave=False, disable=None):
             cycle, size = divmod(number, len(seats))
-            seated = [BOTS[bots[(seat + cycle) % len(bots)]] for seat in range(seats[size])]
+            seated = [SELF_PLAY_BOTS[bots[(seat + cycle) % len(bots)]] for seat in range(seats[size])]
             played.append([*examples(heuristics, play_game(heuristics, seated, f"{seed}-{number}", options))])
         held_out, fitted = played[: games // HELD_OUT], played[games // HELD_OUT :]
         model = fit(fitted)

@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
-from games.apps.bots.management.base import SelfPlayCommand, bot_names, count
-from games.core.bots import BOTS
+from games.apps.bots.management.base import SelfPlayCommand, bot_names, count, keep
+from games.core.bots import SELF_PLAY_BOTS
 from games.core.bots.selfplay import play_series, win_shares
 from games.core.engine import records
 
@@ -21,7 +21,10 @@ class Command(SelfPlayCommand):
         super().add_arguments(parser)
         parser.add_argument("--seats", type=count, help="how many play (as many as --bots names, or else 2)")
         parser.add_argument(
-            "--bots", type=bot_names, metavar="A,B,…", help=f"one a seat, of {', '.join(BOTS)} (all random)"
+            "--bots",
+            type=bot_names,
+            metavar="A,B,…",
+            help=f"one a seat, of {', '.join(SELF_PLAY_BOTS)} (all random)",
         )
         parser.add_argument("--records", type=Path, metavar="DIR", help="write each game's record here")
         parser.add_argument("--json", action="store_true", help="print the totals as JSON")
@@ -35,23 +38,18 @@ class Command(SelfPlayCommand):
             raise CommandError(f"Name one bot a seat: --seats is {seats}, and --bots names {len(names)}.")
 
         wins, moves, start = dict.fromkeys(names, 0.0), 0, perf_counter()
-        series = play_series(heuristics, [(name, BOTS[name]) for name in names], games, seed, options)
+        series = play_series(
+            heuristics, [(name, SELF_PLAY_BOTS[name]) for name in names], games, seed, options
+        )
         for number, record in enumerate(tqdm(series, total=games, unit="game", leave=False, disable=None), 1):
             moves += record.moves
             for name, share in zip(record.players, win_shares(record), strict=True):
                 wins[name] += share
             if folder := given["records"]:
-                self.keep(record, folder / f"{game.slug}-{number:0{len(str(games))}}.json")
+                keep(folder / f"{game.slug}-{number:0{len(str(games))}}.json", records.write(record))
         seconds = round(perf_counter() - start, 3)
 
         if given["json"]:
             return json.dumps({"games": games, "moves": moves, "seconds": seconds, "wins": wins})
         shares = (f"{name}: {won:g} won ({won / games:.0%})" for name, won in wins.items())
         return "\n".join([f"{game.title}: {games:,} played, {moves:,} moves, {seconds:.1f} s", *shares])
-
-    def keep(self, record: records.Record, path: Path) -> None:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(records.write(record))
-        except OSError as error:
-            raise CommandError(f"Cannot write records to {path.parent}: {error.strerror}.") from None
