@@ -8,7 +8,7 @@ COMMANDS = command_line.Commands(
     hosting=("serve", "work", "demo", "backup", "restore", "move_to_postgres"),
     need_site=("token", "signups", "suspend", "resetlink", "remove_chat", "rebuild_history"),
     standalone=("replay", "selfplay"),
-    unlisted=("duel", "tune", "fitchances"),
+    unlisted=("duel", "tune", "fitchances", "balance", "searchdecks"),
 )
 
 
