@@ -117,3 +117,23 @@ def test_the_rules_of_each_adventure_unfold_fit_a_phone_and_are_accessible(open_
     for theme in ("light", "dark"):
         page.emulate_media(color_scheme=theme)
         assert serious_faults(page) == []
+
+
+def test_in_the_battle_my_other_sheet_hides_my_neighbours_move_until_i_play_on_it(open_page):
+    mine, theirs = pages = [open_page(390), open_page(390)]
+    start_game(pages, "moon", option_adventure="8")
+    tap_move(theirs, moves_on(theirs)[0])
+    while "confirm" not in (moves := moves_on(theirs)):
+        tap_move(theirs, moves[-1])
+    tap_move(theirs, "confirm")
+    expect(mine.locator(".player.is-to-move")).to_have_count(1)
+    mine.get_by_role("link", name="Other sheet").click()
+    expect(mine.locator("#peek .moon-planet")).to_have_count(7)
+    expect(mine.locator("#peek .moon-spot.taken")).to_have_count(0)
+    mine.keyboard.press("Escape")
+
+    while "confirm" not in (moves := moves_on(mine)):
+        tap_move(mine, moves[-1])
+    tap_move(mine, "confirm")
+    expect(mine.locator(".moon-round")).to_contain_text("Round 2")
+    expect(mine.locator(".moon-main .moon-globe > .taken.news")).to_have_count(1)

@@ -376,7 +376,9 @@ def test_my_other_sheet_is_one_tap_away_and_a_rivals_close_up_has_both_of_theirs
     )
     for key, neighbours in (("sheet-0-2", ["Cy"]), ("sheet-1", ["Cy", "&lt;Ann&gt;"])):
         halves = re.findall(r"moon-neighbour.*?</small>", draw_peek(BOARD, shown, key))
-        assert [text_of(half.partition(">")[2]) for half in halves] == neighbours
+        assert [text_of(half.partition(">")[2]) for half in halves] == [
+            f"Shared with {name}" for name in neighbours
+        ]
     assert BOARD.peek(shown, "sheet-0-1") is None
 
 

@@ -122,7 +122,6 @@ def _sheet_view(scene: Scene[View], drafted: Public, seat: SeatNumber, number: i
         seating.side(public, number, seat),
         public.assisted,
         news=_news(scene, seat, number),
-        number=number,
         players=[(each, scene.names[each]) for each in seating.players(public, number, seat)],
         solo=public.solo,
         url=f"{scene.peek_url}sheet-{seat}-{number}",

@@ -61,7 +61,6 @@ class SheetView:
     legal: Collection[Move] = ()
     news: Collection[str] = ()  # Spaces and rewards that changed in the last round, and "errors".
     chosen: int | None = None  # The space that waits for an astronaut's number.
-    number: int = 0  # Of the sheet, among the table's.
     players: Sequence[tuple[SeatNumber, str]] = ()  # As `Seating.players`, with their names.
     solo: bool = False
     url: str = ""  # Of its close-up.

@@ -5,7 +5,7 @@ from itertools import chain, compress
 from typing import NamedTuple
 
 from games.core.board import Context, Lesson, Taps
-from games.core.engine import Move
+from games.core.engine import Move, SeatNumber
 from games.core.regions import Region
 from games.core.wording import gettext as _
 from games.core.wording import gettext_noop, ngettext
@@ -37,7 +37,6 @@ from games.titles.moon.rules.components import CARDS, Action, action_word
 from games.titles.moon.rules.marks import Track
 from games.titles.moon.rules.state import Draft, Note, Public, Sheet
 
-ASTRA = -1  # In place of a seat's number, for its insignia.
 PLANET_BY_TAP = {f"planet-{planet.name}": planet for planet in PLANETS}
 TYPE_NAMES = {
     "green": gettext_noop("Green planets"),
@@ -62,28 +61,28 @@ CLOSED = {
 
 
 class Player(NamedTuple):
-    insignia: int  # The seat's number, or ASTRA.
+    seat: SeatNumber
     name: str
 
 
 class Spot(NamedTuple):
     """A filled space, moon spot or asteroid."""
 
-    insignia: int
+    seat: SeatNumber
     look: str
 
 
 def _players(view: SheetView) -> tuple[Player, Player]:
     """The side's own and the neighbour. The sheet on the rules page has nobody's name."""
     own, rival = map(Player._make, view.players or [(0, ""), (1, "")])
-    return own, rival._replace(insignia=ASTRA) if view.solo else rival
+    return own, rival
 
 
 def _taken(view: SheetView, track: Track, own: Player, rival: Player) -> tuple[list[Spot], list[Spot]]:
     """Each player's insignia on the belt or on a moon."""
 
     def spots(player: Player, now: int, before: int) -> list[Spot]:
-        return [Spot(player.insignia, "fresh" if place >= before else "") for place in range(now)]
+        return [Spot(player.seat, "fresh" if place >= before else "") for place in range(now)]
 
     theirs = rival_count(track, view.sheet), rival_count(track, view.before)
     return spots(own, *view.count(track)), spots(rival, *theirs)
@@ -283,6 +282,7 @@ class BattleDesign(Design):
             "neighbour": self.region(
                 "neighbour",
                 player=rival,
+                is_astra=view.solo,
                 points=[track.value(theirs) for track in (PLANTS, WATER, *VALUES, PLANNING)],
                 astronauts=stored_astronauts(theirs),
                 errors=theirs.errors,
@@ -308,7 +308,7 @@ class BattleDesign(Design):
 
     def _other(self, view: SheetView) -> Region:
         own, rival = _players(view)
-        leaders = [[*compress((own.insignia, rival.insignia), each.holders(view.sheet))] for each in PLANETS]
+        leaders = [[*compress((own.seat, rival.seat), each.holders(view.sheet))] for each in PLANETS]
         return self.region("other", url=view.url, rival=rival, leaders=leaders)
 
     def _belt(self, view: SheetView, own: Player, rival: Player) -> Region:
@@ -324,7 +324,7 @@ class BattleDesign(Design):
             bonuses = [planet.bonuses[space]] if space in planet.bonuses else []
             return self.region("spot", key, bonuses=bonuses, is_next=space == planet.next_space(view.sheet))
         look = "fresh" if view.before.spaces[space] is None else "news" if SPACES[space] in view.news else ""
-        return self.region("spot", key, taken=Spot((own if mark == OWN else rival).insignia, look))
+        return self.region("spot", key, taken=Spot((own if mark == OWN else rival).seat, look))
 
     def _planet(self, view: SheetView, planet: Planet, own: Player, rival: Player) -> Region:
         sheet, is_closed = view.sheet, planet.is_closed(view.sheet)
