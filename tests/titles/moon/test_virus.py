@@ -288,6 +288,14 @@ def test_effect_cards_activate_viruses_and_spend_alarms_without_a_solo_bonus():
     assert (table.sheet().missions["B1"], table.solo_bonuses(), table.public.phase) == (4, 2, "write")
 
 
+def test_an_effect_card_with_nothing_left_to_take_still_brings_a_propagation():
+    table = base("5b.1")
+    table.sheet().circled.update(active=(HOMES["green"], HOMES["blue"], 10), spent=(0, 1, 2, 3))
+    play_solo_round(table, "C")
+    suffer(table)
+    assert (infected(table.sheet()), table.public.phase) == (["2a", "4b", "5b", "5b"], "write")
+
+
 def test_astra_scores_five_and_four_for_each_level():
     robots = [number for number, card in enumerate(CARDS) if card.action == "robot"]
     assert (LEVELS[3].worth(robots), virus.Virus().astra_score(3, robots)) == (70, 87)

@@ -108,6 +108,14 @@ class VirusDesign(Design):
     ]
     lessons = (
         Lesson(
+            "virus-floors",
+            gettext_noop("Reading a floor"),
+            gettext_noop(
+                "A floor runs through all its quarters. On a small screen their spaces zigzag: "
+                "follow the arrowheads from left to right."
+            ),
+        ),
+        Lesson(
             "virus-quarters",
             gettext_noop("Quarters"),
             gettext_noop(
