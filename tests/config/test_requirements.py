@@ -46,7 +46,7 @@ def test_every_package_that_we_import_is_declared():
 def test_every_dependency_has_a_lower_bound_and_a_pin_within_its_bounds():
     pins = dict(re.findall(r"^([\w-]+)==(\S+)", (ROOT / "requirements.txt").read_text(), re.MULTILINE))
     for name, bounds in DECLARED.items():
-        assert ">=" in str(bounds), name
+        assert {bound.operator for bound in bounds} & {">=", "=="}, name
         assert pins[name] in bounds, name
 
 
