@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "games.apps.sandbox",
     "games.apps.decks",
     "games.apps.daily",
+    "games.apps.voyages",
     "games.apps.leagues",
     "games.apps.pages",
     "games.apps.api",

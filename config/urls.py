@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("games.apps.sandbox.urls")),
     path("", include("games.apps.decks.urls")),
     path("", include("games.apps.daily.urls")),
+    path("", include("games.apps.voyages.urls")),
     path("", include("games.apps.leagues.urls")),
     path("", include("games.apps.pages.urls")),
     path("", include("games.apps.api.urls")),

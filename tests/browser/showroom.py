@@ -48,6 +48,7 @@ PAGES = {
         /tables/{frontiers}/log/  /tables/{frontiers}/resign/  /tables/{launch}/peek/?key=sheet-1
         /tables/{frontiers_ended}/replay/?at=150  /tables/{frontiers_ended}/fork/?at=150
         /tables/{frontiers_ended}/fairness/  /tables/{moon_ended}/review/
+        /voyages/{voyage}/  /voyages/{voyage}/leave/  /tables/{voyaged}/  /tables/{reserved}/
         /leagues/{league}/  /leagues/{league}/log/  /leagues/{league}/seasons/
         /leagues/{league}/seasons/1/  /leagues/{league}/seasons/1/{group}/
     """,

@@ -206,6 +206,18 @@ LEAGUES = [
     Row("POST /leagues/{club}/leave/", "did 302 302 302 login"),
 ]
 
+VOYAGES = [
+    Row("GET /voyages/{voyage}/", PUBLIC),
+    Row("GET /voyages/{voyage}/leave/", "200 200 302 302 login"),
+    Row("POST /voyages/{voyage}/leave/", "did did 302 302 login"),
+    Row("POST /tables/{voyaged}/voyage/next/", "302 did 302 302 login"),
+    Row("POST /tables/{finished}/voyage/next/", "404 404 404 404 login"),
+    Row("GET /tables/{reserved}/", PUBLIC),
+    Row("POST /tables/{reserved}/join/", "302 302 302 302 302"),
+    Row("POST /tables/{reserved}/cancel/", "302 302 302 302 login"),
+    Row("POST /tables/{reserved}/voyage/start/", "did 302 302 302 login"),
+]
+
 PAGES = [
     Row("GET /", PUBLIC),
     Row("GET /next/", "302 302 302 302 login"),
@@ -241,4 +253,4 @@ API = [
     Row("GET /api/v1/leagues/{league}", WITH_A_TOKEN),
 ]
 
-TABLE = [*ACCOUNTS, *NOTICES, *TABLES, *HISTORY, *COACH, *SANDBOX, *DECKS, *LEAGUES, *PAGES, *API]
+TABLE = [*ACCOUNTS, *NOTICES, *TABLES, *HISTORY, *COACH, *SANDBOX, *DECKS, *LEAGUES, *VOYAGES, *PAGES, *API]

@@ -19,6 +19,7 @@ from games.apps.sandbox.lines import Line
 from games.apps.tables import chat, frames, holidays, play, seating, seen
 from games.apps.tables.clocks import DAY, PRESETS
 from games.apps.tables.models import Seat, Table
+from games.apps.voyages import services as voyages
 from games.core.engine import records
 from games.core.engine.sandbox import Step
 from games.infra.jobs.running import run_all_due
@@ -58,8 +59,15 @@ class World:
         finished = playing.play_out(playing.start(owner, opponent, options={"ice": "6"}))
         sealed = challenges.begin(challenges.todays_challenge(), owner)
         play.resign(sealed.code, owner, 0)
+        voyaged = playing.start(owner, opponent, "easy", game="moon", public=False)
+        voyage = voyages.begin(voyaged)
+        play.resign(voyaged.code, opponent, 1)
+        play.resign(voyaged.code, owner, 0)
         away = timezone.localdate() + timedelta(days=3)
         run_all_due()
+        reserved = voyage.table_of(2)
+        seating.say_ready(reserved.code, owner)
+        Table.objects.filter(pk=reserved.pk).update(created_at=long_ago)
         Seat.objects.update(opened=True)  # Or the first look at a game would count as a change.
 
         self.tokens = {user.username: tokens.issue(user, f"The {user}’s program") for user in people}
@@ -79,6 +87,9 @@ class World:
             "stalled": stalled.code,
             "finished": finished.code,
             "sealed": sealed.code,
+            "voyage": voyage.code,
+            "voyaged": voyaged.code,
+            "reserved": reserved.code,
             "day": challenges.todays_challenge().day,
             "upload": uploads.store(records.write(frames.record_of(finished)), owner).code,
             "deck": create_deck(owner, "A private deck", "1 Halcyon\n1 Picket").pk,

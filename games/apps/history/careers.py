@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import formats, timezone
@@ -14,6 +15,7 @@ from games.apps.history.charts import Line, line_chart
 from games.apps.history.models import Outcome, Rating, Rivalry, Tally, Verdict, points
 from games.apps.tables.models import Seat
 from games.core.board import AnyBoard
+from games.core.wording import listed
 from games.titles.registry import BOARDS
 
 CHARTED_GAMES = 100
@@ -62,6 +64,33 @@ def careers_of(player: User, tallies: Sequence[Tally]) -> list[Career]:
             by_game[tally.game].append(tally)
     careers = [Career(BOARDS[game], counted, ratings.get(game)) for game, counted in by_game.items()]
     return sorted(careers, key=lambda career: -career.games)
+
+
+class BestRow(NamedTuple):
+    """In the reader's language."""
+
+    variant: str
+    score: int | None = None
+    level_beaten: str = ""
+    rival: str = ""
+
+
+def bests_of(player: User) -> list[tuple[AnyBoard, list[BestRow]]]:
+    """For each game in which they have a best, a row for every variant."""
+    bests = {(best.game, best.variant): best for best in player.bests.all()}
+    found = []
+    for slug, board in BOARDS.items():
+        option, difficulty = board.game.voyage_option, board.game.difficulty_option
+        if option and any(game == slug for game, variant in bests):
+            levels = dict(enumerate(map(_, difficulty.values.values()), 1)) if difficulty else {}
+            rows = [
+                BestRow(_(label), best.score, levels.get(best.level_beaten, ""), listed(board.game.rivals(1)))
+                if (best := bests.get((slug, variant)))
+                else BestRow(_(label))
+                for variant, label in option.values.items()
+            ]
+            found.append((board, rows))
+    return found
 
 
 def outcomes_of(

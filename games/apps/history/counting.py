@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.apps.history import jobs, recounting
 from games.apps.history.models import Ledger, Outcome
-from games.apps.history.totals import OUTCOMES, Totals, place_of, verdict_of
+from games.apps.history.totals import OUTCOMES, Totals, level_beaten_by, place_of, variant_of, verdict_of
 from games.apps.tables.models import Seat, Table
 
 BATCH_SIZE = 100  # Tables in one transaction. On SQLite every move waits while it lasts.
@@ -31,7 +31,8 @@ def apply_ruling(game: str, table_id: int) -> None:
             for outcome in table.outcomes.select_related("user"):
                 seat = table.seats_of(outcome.user)[0]
                 outcome.verdict, outcome.place = verdict_of(table, seat), place_of(table, seat)
-                outcome.save(update_fields=["verdict", "place"])
+                outcome.variant, outcome.level_beaten = variant_of(table, seat), level_beaten_by(table, seat)
+                outcome.save(update_fields=["verdict", "place", "variant", "level_beaten"])
             for outcome in table.outcomes.select_related("user"):
                 recounting.recount(outcome.user, game)
 

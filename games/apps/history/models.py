@@ -85,6 +85,10 @@ class Outcome(models.Model):
     score = models.IntegerField()
     score_offset = models.IntegerField(default=0, help_text="What pages and tallies add to the score.")
 
+    # Set if the game counts towards a `Best`.
+    variant = models.CharField(max_length=40, blank=True, help_text="The value of the voyage's option.")
+    level_beaten = models.PositiveSmallIntegerField(default=0, help_text="The difficulty, from 1, if won.")
+
     # Set if the game was rated.
     mu_before = models.FloatField(null=True)
     sigma_before = models.FloatField(null=True)
@@ -143,6 +147,22 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.games} {self.verdict} at {self.game}"
+
+
+class Best(models.Model):
+    """A player's highest score, and the hardest built-in rival beaten, in one variant of a game."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="bests", db_index=False)
+    game = models.CharField(max_length=40)
+    variant = models.CharField(max_length=40)
+    score = models.IntegerField()
+    level_beaten = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "game", "variant"], name="one_best")]
+
+    def __str__(self) -> str:
+        return f"{self.score} at {self.game} {self.variant}"
 
 
 class Rivalry(models.Model):

@@ -18,7 +18,7 @@ from django.db.models import Max
 
 from games.apps.history import counting
 from games.apps.history.models import Ledger, Outcome
-from games.apps.history.totals import OUTCOMES, RATINGS, RIVALRIES, TALLIES, RowLayout, Rows, Totals
+from games.apps.history.totals import BESTS, OUTCOMES, RATINGS, RIVALRIES, TALLIES, RowLayout, Rows, Totals
 
 logger = logging.getLogger(__name__)
 
@@ -47,6 +47,7 @@ class _Rebuild:
         self._catch_up()
         self._write_totals(TALLIES)
         self._write_totals(RIVALRIES)
+        self._write_totals(BESTS)
         self._catch_up()
         with self._writing() as ledger:
             self._catch_up()
@@ -90,7 +91,8 @@ class _Rebuild:
             self._count(list(counting.finished(self.game).filter(pk__in=new).values_list("pk", flat=True)))
 
     def _totals(self, layout: RowLayout) -> Rows:
-        return self.totals.tallies if layout is TALLIES else self.totals.rivalries
+        totals = self.totals
+        return {TALLIES: totals.tallies, RIVALRIES: totals.rivalries, BESTS: totals.bests}[layout]
 
     def _write_totals(self, layout: RowLayout) -> None:
         stored, wanted = layout.read(self.game), self._totals(layout)

@@ -5,11 +5,12 @@ from typing import Any
 from django.db.models import Count, F, Max, OuterRef, Q, Subquery, Sum
 
 from accounts.models import User
-from games.apps.history.models import Outcome, Rivalry, Tally, Verdict
+from games.apps.history.models import Best, Outcome, Rivalry, Tally, Verdict
 
 
 def recount(player: User, game: str) -> None:
     _recount_tallies(player, game)
+    _recount_bests(player, game)
     _recount_rivalries(player, game)
 
 
@@ -19,6 +20,16 @@ def _recount_tallies(player: User, game: str) -> None:
     shown = F("score") + F("score_offset")
     sums = kinds.annotate(games=Count("pk"), total_score=Sum(shown), best_score=Max(shown))
     Tally.objects.bulk_create(Tally(user=player, game=game, **fields) for fields in sums)
+
+
+def _recount_bests(player: User, game: str) -> None:
+    player.bests.filter(game=game).delete()
+    variants = player.outcomes.filter(game=game).exclude(variant="").order_by().values_list("variant")
+    bests = variants.annotate(best=Max(F("score") + F("score_offset")), hardest=Max("level_beaten"))
+    Best.objects.bulk_create(
+        Best(user=player, game=game, variant=variant, score=score, level_beaten=level)
+        for variant, score, level in bests
+    )
 
 
 def _recount_rivalries(player: User, game: str) -> None:

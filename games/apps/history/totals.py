@@ -1,4 +1,4 @@
-"""One game's running totals, in memory: ratings, tallies and rivalries."""
+"""One game's running totals, in memory: ratings, tallies, bests and rivalries."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.apps.history import ratings
-from games.apps.history.models import FormerSkill, Outcome, Rating, Rivalry, Tally, Verdict
+from games.apps.history.models import Best, FormerSkill, Outcome, Rating, Rivalry, Tally, Verdict
 from games.apps.history.ratings import NEWCOMER, Skill
 from games.apps.tables.models import Seat, Table
 
@@ -58,10 +58,22 @@ class RowLayout(NamedTuple):
 OUTCOMES = RowLayout(
     Outcome,
     ("user_id", "table_id"),
-    ("finished_at", "verdict", "place", "score", "score_offset", "mu_before", "sigma_before", "mu_after"),
+    (
+        "finished_at",
+        "verdict",
+        "place",
+        "score",
+        "score_offset",
+        "variant",
+        "level_beaten",
+        "mu_before",
+        "sigma_before",
+        "mu_after",
+    ),
 )
 RATINGS = RowLayout(Rating, ("user_id",), ("mu", "sigma", "games"))
 TALLIES = RowLayout(Tally, ("user_id", "verdict", "place"), ("games", "total_score", "best_score"))
+BESTS = RowLayout(Best, ("user_id", "variant"), ("score", "level_beaten"))
 RIVALRIES = RowLayout(Rivalry, ("user_id", "opponent_id"), ("games", "ahead", "behind"))
 
 
@@ -71,6 +83,7 @@ class Totals:
     ratings: Rows = field(default_factory=dict)
     tallies: Rows = field(default_factory=dict)
     rivalries: Rows = field(default_factory=dict)
+    bests: Rows = field(default_factory=dict)
 
     @classmethod
     def stored(cls, game: str, users: Collection[int]) -> Self:
@@ -80,15 +93,19 @@ class Totals:
             RATINGS.read(game, user__in=users),
             TALLIES.read(game, user__in=users),
             RIVALRIES.read(game, user__in=users, opponent__in=users),
+            BESTS.read(game, user__in=users),
         )
 
     def copy(self) -> "Totals":
-        return Totals(self.game, self.ratings.copy(), self.tallies.copy(), self.rivalries.copy())
+        return Totals(
+            self.game, self.ratings.copy(), self.tallies.copy(), self.rivalries.copy(), self.bests.copy()
+        )
 
     def save(self, stored: "Totals") -> None:
         RATINGS.write(self.game, self.ratings, stored.ratings)
         TALLIES.write(self.game, self.tallies, stored.tallies)
         RIVALRIES.write(self.game, self.rivalries, stored.rivalries)
+        BESTS.write(self.game, self.bests, stored.bests)
 
     def add(self, tables: Sequence[Table]) -> Rows:
         """Add these finished tables to the totals, in this order. Returns their outcomes."""
@@ -110,12 +127,16 @@ class Totals:
                 place=place_of(table, seat),
                 score=seat.score or 0,
                 score_offset=seat.score_offset,
+                variant=variant_of(table, seat),
+                level_beaten=level_beaten_by(table, seat),
             )
             for seat in table.seated
             if seat.user_id is not None
         }
         for outcome in outcomes.values():
             self._add_to_tally(outcome)
+            if outcome.variant:
+                self._add_to_best(outcome)
         contested = [row for row in outcomes.values() if row.place and row.verdict != Verdict.PRACTICE]
         for mine, theirs in permutations(contested, 2):
             self._add_meeting(mine, theirs)
@@ -127,6 +148,11 @@ class Totals:
         key = outcome.user_id, outcome.verdict, outcome.place
         games, total, best = self.tallies.get(key, (0, 0, outcome.shown_score))
         self.tallies[key] = games + 1, total + outcome.shown_score, max(best, outcome.shown_score)
+
+    def _add_to_best(self, outcome: Outcome) -> None:
+        key = outcome.user_id, outcome.variant
+        score, level = self.bests.get(key, (outcome.shown_score, 0))
+        self.bests[key] = max(score, outcome.shown_score), max(level, outcome.level_beaten)
 
     def _add_meeting(self, mine: Outcome, theirs: Outcome) -> None:
         key = mine.user_id, theirs.user_id
@@ -168,3 +194,23 @@ def verdict_of(table: Table, seat: Seat) -> Verdict:
     if place > 1:
         return Verdict.LOST
     return Verdict.WON if table.places.count(1) == 1 else Verdict.SHARED
+
+
+def variant_of(table: Table, seat: Seat) -> str:
+    """The variant whose best this game can be. Empty unless the player played it from start to end."""
+    option = table.rules.voyage_option if table.is_installed else None
+    is_own_work = table.result["ending"] == "played" and not seat.forfeited
+    if option and is_own_work and verdict_of(table, seat) in (Verdict.WON, Verdict.SHARED, Verdict.LOST):
+        return table.rules.stored_options(table.options).get(option.name, option.default)
+    return ""
+
+
+def level_beaten_by(table: Table, seat: Seat) -> int:
+    """The difficulty of the built-in rival, from 1. It is 0 unless there was one, beaten outright."""
+    if not (variant_of(table, seat) and verdict_of(table, seat) == Verdict.WON):
+        return 0
+    option = table.rules.difficulty_option
+    if option is None or not table.rules.rivals(table.size):
+        return 0
+    level = table.rules.stored_options(table.options).get(option.name, option.default)
+    return [*option.values].index(level) + 1 if level in option.values else 0

@@ -32,10 +32,10 @@ class Line:
 
     @property
     def is_my_turn(self) -> bool:
-        """To move, or to answer the ready check of a live game."""
+        """To move, or to answer the ready check."""
         if not self.table.is_installed:
             return False
-        if self.table.ready_by is not None:
+        if self.table.is_asking:
             return not self.seat.is_ready
         return self.seat.to_move and not self.seat.acting_bot
 

@@ -21,6 +21,7 @@ from games.apps.notices import export as notices
 from games.apps.tables import plans
 from games.apps.tables.frames import record_of
 from games.apps.tables.models import WITH_SEATS, Table
+from games.apps.voyages import services as voyages
 from games.core.engine import records
 
 EXPORTS_PER_HOUR = 5
@@ -101,6 +102,7 @@ def _parts(user: User) -> dict[str, Any]:
         "notices": notices.export_of(user),
         "decks": list(user.decks.values("name", "text", "opening")),
         "leagues": leagues.export_of(user),
+        "voyages": voyages.export_of(user),
     }
 
 

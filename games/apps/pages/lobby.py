@@ -14,6 +14,8 @@ def newest(status: Table.Status, viewer: User | AnonymousUser, game: str = "") -
     # With a plain True, SQLite is asked for "WHERE public", and no longer reads the index in order.
     tables = Table.objects.filter(status=status, public=Value(True), sealed_until=None)
     tables = tables.filter(game__in=[game] if game else BOARDS)
+    if status == Table.Status.OPEN:
+        tables = tables.exclude(reserved=True)
     if isinstance(viewer, User):
         blocked = Q(user__in=Block.objects.filter(by=viewer).values("whom"))
         blocking = Q(user__in=Block.objects.filter(whom=viewer).values("by"))

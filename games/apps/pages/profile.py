@@ -118,6 +118,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": player,
         "careers": by_game,
+        "bests": careers.bests_of(player) if by_game else [],
         "charted": charted,
         "chart": charted and careers.rating_chart(player, charted.board),
         "rivals": careers.rivals_of(player, game or "", opponent),

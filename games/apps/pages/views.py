@@ -13,6 +13,7 @@ from accounts.http import SignedInRequest
 from games.apps.pages import agenda, lobby
 from games.apps.tables.catalogue import offered
 from games.apps.tables.models import Table
+from games.apps.voyages.services import running_voyages_of
 from games.core.wording import either
 from games.titles.registry import BOARDS
 
@@ -33,6 +34,7 @@ def home(request: SignedInRequest) -> HttpResponse:
         "on_hold": [line for line in unfinished if not line.table.is_installed],
         "in_order": sum(line.keeps_someone_waiting for line in unfinished) > 1,
         "forfeited": agenda.forfeited(request.user),
+        "voyages": list(running_voyages_of(request.user).prefetch_related("members__user")),
         "invitations": agenda.invitations(request.user),
         "finished": agenda.just_finished(request.user),
     }

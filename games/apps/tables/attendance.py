@@ -31,7 +31,7 @@ def call_players(table: Table) -> None:
     """Announce a live game's start. Those who said that they were ready need no push."""
     if table.pace == Pace.LIVE:
         broadcast.nudge_users(table.user_ids, "calls")
-        for user in {seat.user for seat in table.seated if seat.user and table.event}:
+        for user in {seat.user for seat in table.seated if seat.user and table.is_organised}:
             message = Begun(GameName.for_player(table, user))
             notify(user, Kind.READY, message, table.get_absolute_url(), key=f"ready:{table.code}")
 

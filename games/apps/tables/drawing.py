@@ -185,6 +185,7 @@ def _result(seat_view: SeatView, names: Sequence[str]) -> Region:
         rated=table.rated,
         new_table_url=new_table.get_absolute_url() if new_table else "",
         event_url=table.event_url,
+        next_in_series=render_hook(hooks.next_in_series, seat_view),
         can_rematch=bool(seat) and not table.is_sealed and table.has_rivals_left,
         has_rematch=table.rematch_id is not None,
         actions=render_hook(hooks.result_actions, seat_view),

@@ -23,3 +23,12 @@ class DailyChallenge(Message, frozen=True, tag="event-daily-challenge"):
 
     def __str__(self) -> str:
         return _("Daily challenge, %(day)s") % {"day": date_format(self.day, _("j F Y"))}
+
+
+class VoyageGame(Message, frozen=True, tag="event-voyage-game"):
+    number: int
+    games: int
+    following: str  # The value of the voyage's option in the next game. Empty in the last.
+
+    def __str__(self) -> str:
+        return _("Voyage, game %(number)d of %(games)d") % asdict(self)

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.humanize.templatetags.humanize import intcomma
+from django.db import transaction
 from django.http import QueryDict
 from django.utils.functional import lazy
 from django.utils.text import format_lazy
@@ -10,14 +11,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.apps.tables import chat, seating
+from games.apps.tables import chat, hooks, seating
 from games.apps.tables.bot_names import SEAT_NAMES
 from games.apps.tables.clocks import PRESETS
 from games.apps.tables.kits import kits_of, problem_with
 from games.apps.tables.models import Table
 from games.apps.tables.starting import Player
 from games.core.board import AnyBoard
-from games.core.engine import Kit, Options
+from games.core.engine import Kit, Option, Options
 
 BOT_CHOICES = [(level, _(name)) for level, name in SEAT_NAMES.items()]
 
@@ -120,6 +121,10 @@ class NewTableForm(KitForm):
                 help_text=option.help and gettext(option.help),
                 required=False,
             )
+        if game.voyage_option:
+            self.fields["voyage"] = forms.BooleanField(
+                label=_("Play the voyage"), help_text=gettext(game.voyage_option.voyage), required=False
+            )
 
     def clean(self) -> None:
         for number in self.others:
@@ -130,13 +135,12 @@ class NewTableForm(KitForm):
     def other_seats(self) -> list[tuple[int, forms.BoundField, forms.BoundField | None]]:
         return [(n, self[f"player_{n}"], self[f"kit_{n}"] if self.kits else None) for n in self.others]
 
-    def options(self) -> list[tuple[forms.BoundField, bool]]:
-        """Each option that has a choice to make, with whether it is for solo games only."""
+    def options(self) -> list[tuple[forms.BoundField, Option]]:
+        """Each option that has a choice to make."""
         options = self.board.game.options
-        return [
-            (self[f"option_{option.name}"], option.solo_only) for option in options if len(option.values) > 1
-        ]
+        return [(self[f"option_{option.name}"], option) for option in options if len(option.values) > 1]
 
+    @transaction.atomic
     def save(self, host: User) -> Table:
         data, game = self.cleaned_data, self.board.game
         others = [
@@ -146,17 +150,23 @@ class NewTableForm(KitForm):
             for n in range(2, data["seats"] + 1)
             if (who := data[f"player_{n}"])
         ]
-        return seating.open_table(
+        options = {option.name: data[f"option_{option.name}"] or option.default for option in game.options}
+        if voyage := data.get("voyage") and game.voyage_option:
+            options[voyage.name] = voyage.default
+        table = seating.open_table(
             host,
             game.slug,
             data["seats"],
-            {option.name: data[f"option_{option.name}"] or option.default for option in game.options},
+            options,
             kit=self.kit(),
             others=others,
             clock=PRESETS[data["clock"] or "none"],
             public=data["access"] != "link",
             sandbox_off=data["sandbox_off"],
         )
+        if voyage:
+            hooks.begin_voyage.ask(table)
+        return table
 
 
 class MoveForm(forms.Form):

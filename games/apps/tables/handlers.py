@@ -27,6 +27,7 @@ from games.apps.tables.messages import GameName, GameOver
 from games.apps.tables.models import Seat, Table
 
 OPEN_TABLE_TIMEOUT = timedelta(days=14)  # A table that has not filled by then is closed.
+RESERVED_TABLE_TIMEOUT = timedelta(days=60)  # Longer than a year's holidays.
 
 
 @jobs.TIME_OUTS.handler
@@ -114,5 +115,10 @@ def close_tables_that_never_filled() -> None:
     stale = Table.objects.filter(status=Table.Status.OPEN, created_at__lt=timezone.now() - OPEN_TABLE_TIMEOUT)
     for code in list(stale.values_list("code", flat=True)):
         with suppress(Table.DoesNotExist), locked(code) as table:
-            if table.status == Table.Status.OPEN and not table.is_full and table.is_installed:
+            is_given_up = table.reserved and table.created_at < timezone.now() - RESERVED_TABLE_TIMEOUT
+            if (
+                table.status == Table.Status.OPEN
+                and (is_given_up or not table.is_full)
+                and table.is_installed
+            ):
                 seating.close(table)

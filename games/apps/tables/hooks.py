@@ -16,10 +16,15 @@ if TYPE_CHECKING:
     from games.core.engine import Kit
     from games.core.regions import Region
 
-# Sent under the table's lock, so a receiver only schedules a job.
+# Sent under the table's lock, so a receiver takes no other lock: it writes rows, or schedules a job.
+table_started: Hook[[Table], None] = Hook()
+table_closing: Hook[[Table], None] = Hook()  # It is about to be deleted.
+reserved_seat_given_up: Hook[[Seat], None] = Hook()  # Its player wants no further game of the series.
 table_finished: Hook[[Table], None] = Hook()
 result_changed: Hook[[Table], None] = Hook()  # By a ruling on a finished game.
 seat_forfeited: Hook[[Seat], None] = Hook()
+
+begin_voyage: Hook[[Table], object] = Hook()  # With its first table, in the transaction that opens that.
 
 games_in_use: Hook[[], Iterable[str]] = Hook()  # Slugs of games that an app has deadlines for.
 game_returned: Hook[[str, datetime, datetime], None] = Hook()  # Its slug, and when it was missing.
@@ -32,6 +37,8 @@ table_head: Hook[[Table], str] = Hook()
 above_board: Hook[[SeatView], list[Region]] = Hook()
 bar_actions: Hook[[SeatView], list[Region]] = Hook()
 result_actions: Hook[[SeatView], str] = Hook()
+next_in_series: Hook[[SeatView], str] = Hook()  # The result's first button, in place of a rematch.
+while_waiting: Hook[[Table, User], str] = Hook()  # For a seated player, in the form that asks who is ready.
 
 lobby_url: Hook[[], str] = Hook()
 rules_url: Hook[[str], str] = Hook()  # With a game's slug.

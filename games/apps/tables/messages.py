@@ -67,6 +67,14 @@ class Begun(Message, frozen=True, tag="table-begun"):
         return _("%(game)s has begun, on a live clock.") % {"game": self.game}
 
 
+class LeftForBlock(Message, frozen=True, tag="table-left-for-block"):
+    game: GameName
+
+    def __str__(self) -> str:
+        text = _("You have blocked one of its players, so you have left the voyage of %(game)s.")
+        return text % {"game": self.game}
+
+
 class NotReady(Message, frozen=True, tag="table-not-ready"):
     game: GameName
 

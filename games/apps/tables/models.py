@@ -17,6 +17,7 @@ from accounts.models import User
 from games.apps.tables import catalogue, hooks
 from games.apps.tables.bot_names import SEAT_NAMES
 from games.apps.tables.clocks import HOLIDAY_DAYS, Clock, Pace, Span, within_allowance
+from games.apps.tables.events import VoyageGame
 from games.apps.tables.fields import MessageField
 from games.core.bidi import isolated
 from games.core.board import AnyBoard
@@ -99,8 +100,11 @@ class Table(Terms):
     rated = models.BooleanField(default=False)
     casual = models.BooleanField(default=False, help_text="Someone sat down while its page said unrated.")
     guided = models.BooleanField(default=False, help_text="Explains each thing as it first comes up.")
+    reserved = models.BooleanField(
+        default=False, help_text="The site seated its players, so it asks them at any pace. Nobody can join."
+    )
     sealed_until = models.DateTimeField(null=True, help_text="Until then only its player can open it.")
-    event = MessageField(null=True, help_text="The league or challenge that runs it.")
+    event = MessageField(null=True, help_text="The league, challenge or voyage that it belongs to.")
     event_url = models.CharField(max_length=200, blank=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
@@ -162,6 +166,21 @@ class Table(Terms):
     @property
     def is_full(self) -> bool:
         return len(self.seated) == self.size
+
+    @property
+    def is_asking(self) -> bool:
+        """It is full, and waits for its players to say that they are ready."""
+        return self.status == Table.Status.OPEN and self.is_full
+
+    @property
+    def fewest_players(self) -> int:
+        """How far a reserved table can shrink. A group's game never turns into a solo game."""
+        return max(min(2, self.size), self.rules.seat_counts[0] if self.is_installed else 1)
+
+    @property
+    def is_organised(self) -> bool:
+        """Its result matters to others than its players, who therefore cannot call it off."""
+        return self.event is not None and not isinstance(self.event, VoyageGame)
 
     @property
     def awaits_the_lot(self) -> bool:
@@ -326,7 +345,8 @@ class Seat(models.Model):
 
     @property
     def is_ready(self) -> bool:
-        return self.table.pace != Pace.LIVE or self.ready or self.via_api or bool(self.acting_bot)
+        is_asked = self.table.pace == Pace.LIVE or self.table.reserved
+        return not is_asked or self.ready or self.via_api or bool(self.acting_bot)
 
     @property
     def has_company(self) -> bool:

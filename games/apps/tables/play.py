@@ -106,7 +106,7 @@ def propose(code: str, by: User, ending: Proposal) -> None:
 def proposals(table: Table) -> list[Proposal]:
     """The endings that this table's players can agree on."""
     draw: list[Proposal] = ["draw"] if table.size == 2 and len(table.user_ids) == 2 else []
-    return draw if table.event else [*draw, "abandon"]
+    return draw if table.is_organised else [*draw, "abandon"]
 
 
 # These are for callers that hold the table's lock.

@@ -1,6 +1,6 @@
 """What people do with a table before its game: open, join, invite, get ready, leave, ask for a rematch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -19,7 +19,7 @@ from games.apps.tables.catalogue import require_installed
 from games.apps.tables.clocks import NO_CLOCK, Clock
 from games.apps.tables.exceptions import Illegal, NotYours, Refused
 from games.apps.tables.locking import group, locked, show_change
-from games.apps.tables.messages import Closed, GameName, Invited, NotReady, Unseated
+from games.apps.tables.messages import Closed, GameName, Invited, LeftForBlock, NotReady, Unseated
 from games.apps.tables.models import Invitation, Seat, Table
 from games.apps.tables.starting import Player, make_table, seat_player, start_if_ready
 from games.core.bidi import isolated
@@ -105,9 +105,48 @@ def say_ready(code: str, user: User) -> None:
             if not table.is_full:
                 raise Refused(_("A seat is free again. You will be asked when the table has filled."))
             if user in readiness.unready(table):
+                require_installed(table.game)
                 readiness.mark_ready(table, user)
-                start_if_ready(table)
-                _changed(table)
+                if table.reserved:
+                    start_without(table, [])
+                else:
+                    start_if_ready(table)
+                    _changed(table)
+
+
+def start_without(table: Table, seats: Sequence[Seat]) -> None:
+    """Shrink a locked, reserved table by these seats. It starts once all are ready; too few close it."""
+    blockers = turn_away_blockers(
+        table, {seat.user for seat in table.seated if seat.user and seat not in seats}
+    )
+    blocking = [seat for seat in table.seated if seat.user in blockers]
+    for seat in blocking:
+        hooks.reserved_seat_given_up.send(seat)
+    _remove(table, [*seats, *blocking])
+    if not table.user_ids or len(table.seated) < table.fewest_players:
+        close(table)
+        return
+    if not table.is_full:
+        for number, seat in enumerate(table.seated):
+            seat.number = number
+            seat.save(update_fields=["number"])
+        table.size = len(table.seated)
+        table.revisions = [0] * (table.size + 1)
+        table.save(update_fields=["size", "revisions"])
+    if table.is_installed:
+        start_if_ready(table)
+    else:  # Or everyone might be ready when the game returns, with nobody left to start it.
+        readiness.forget_answers(table)
+    _changed(table)
+
+
+def turn_away_blockers(table: Table, people: Collection[User]) -> set[User]:
+    """Those who block another of these, each told so. If the blocked left, anyone could oust the leader."""
+    blocks = Block.objects.filter(by__in=people, whom__in=people).select_related("by")
+    blockers = {block.by for block in blocks}
+    for user in blockers:
+        notify(user, Kind.TABLE, LeftForBlock(GameName(table.game)), table.event_url)
+    return blockers
 
 
 def unseat_the_unready(code: str) -> None:
@@ -117,6 +156,9 @@ def unseat_the_unready(code: str) -> None:
             return
         if table.ready_by > timezone.now():  # The wait for a missing game has moved it.
             jobs.UNSEAT_UNREADY.schedule(code, table.ready_by)
+        elif table.reserved:  # A group may take a break, so nobody loses a seat.
+            readiness.forget_answers(table)
+            refresh_pages(table)
         else:
             absent = readiness.unready(table)
             for user in absent:
@@ -142,19 +184,27 @@ def leave(code: str, user: User) -> None:
     with locked(code) as table:
         _must_be_open(table, _("The game has begun. To leave it, resign."))
         drop_invitations(table.invitations.filter(user=user))
-        if mine := table.seats_of(user):
-            _free(table, mine)
-        else:
+        if not (mine := table.seats_of(user)):
             refresh_pages(table)
+        elif table.reserved:
+            for seat in mine:
+                hooks.reserved_seat_given_up.send(seat)
+            start_without(table, mine)
+        else:
+            _free(table, mine)
 
 
-def _free(table: Table, seats: Sequence[Seat]) -> None:
-    """If the host goes, the next person takes over. The last person to go closes the table."""
+def _remove(table: Table, seats: Sequence[Seat]) -> None:
     for user in {seat.user for seat in seats if seat.user is not None}:
         readiness.stop_asking(table, user)
         broadcast.nudge_homes([user.pk])
     table.seated = [seat for seat in table.seated if seat not in seats]
     Seat.objects.filter(pk__in=[seat.pk for seat in seats]).delete()
+
+
+def _free(table: Table, seats: Sequence[Seat]) -> None:
+    """If the host goes, the next person takes over. The last person to go closes the table."""
+    _remove(table, seats)
     if not table.user_ids:
         close(table)
         return
@@ -175,10 +225,11 @@ def close(table: Table, by: User | None = None) -> None:
     """Remove a locked table that never started, and tell those who still sit at it."""
     for user in {seat.user for seat in table.seated if seat.user is not None}:
         readiness.stop_asking(table, user)
-        if user != by:
+        if user != by and not table.reserved:  # A series tells of its own end.
             notify(user, Kind.TABLE, Closed(GameName.for_player(table, user)), hooks.lobby_url.ask())
     refresh_pages(table)
     drop_invitations(table.invitations.all())
+    hooks.table_closing.send(table)
     table.delete()
 
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.apps.tables import attendance, frames, turns
+from games.apps.tables import attendance, frames, hooks, turns
 from games.apps.tables.catalogue import offered
 from games.apps.tables.clocks import NO_CLOCK, Clock, Pace
 from games.apps.tables.exceptions import Illegal
@@ -142,5 +142,6 @@ def _start(table: Table) -> None:
     redraw(table)
     table.save()
     attendance.call_players(table)
+    hooks.table_started.send(table)
     if table.public:
         broadcast.nudge_lobby()

@@ -36,7 +36,7 @@ def _time_out_together(table: Table, late: list[Seat]) -> None:
     """In simultaneous play several clocks can run out in one instant. Seat order must not rank them."""
     leaving = [seat for seat in late if _forfeits_on_time_out(seat)]
     if 1 < len(leaving) == sum(seat.active for seat in table.seated):
-        play.end(table, "stop" if table.event else "abandon")
+        play.end(table, "stop" if table.is_organised else "abandon")
     for seat in sorted(late, key=_forfeits_on_time_out):  # A forfeit can end the game, so those come last.
         if table.status == Table.Status.PLAYING:
             _time_out(seat, level=seat in leaving[1:])

@@ -178,6 +178,14 @@ class Game(ABC, Generic[State, View]):
             raise OptionError(message % {"game": self.title, "fewest": fewest, "most": most, "seats": seats})
         return settle(self.options, options)
 
+    @property
+    def voyage_option(self) -> Option | None:
+        return next((option for option in self.options if option.voyage), None)
+
+    @property
+    def difficulty_option(self) -> Option | None:
+        return next((option for option in self.options if option.difficulty), None)
+
     def stored_options(self, options: Options) -> dict[str, str]:
         """Options as they were meant when they were stored, so that a new default changes no old game."""
         return {option.name: option.formerly for option in self.options if option.formerly} | dict(options)

@@ -14,7 +14,7 @@ class OptionError(ValueError):
 
 @dataclass(frozen=True)
 class Option:
-    """Mark `label`, `help` and the values' labels with `gettext_noop`. Whoever shows them translates them."""
+    """Mark `label`, `help`, `voyage` and the values' labels with `gettext_noop`. The site translates them."""
 
     name: str
     label: str
@@ -23,6 +23,8 @@ class Option:
     solo_only: bool = False  # Matters only at a table of one.
     live_only: tuple[str, ...] = ()  # Values that would stall a slow game.
     rotates: bool = False  # The daily challenge and leagues may take its values in turn.
+    voyage: str = ""  # If its values can be played in order as one series, the words that say so.
+    difficulty: bool = False  # Its values make a built-in rival ever harder to beat.
     editions: bool = False  # Each value replaces the next, so leagues move to the default unless told not to.
     formerly: str = ""  # If the default has changed, the old one: stored options that name none mean it.
 

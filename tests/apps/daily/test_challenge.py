@@ -1,5 +1,6 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from threading import Barrier
 
@@ -46,6 +47,20 @@ def test_the_days_take_the_rotating_values_in_turn(clock):
         clock.shift(timedelta(days=1))
     assert set(dealt) == set(option.values)
     assert dealt == 2 * dealt[: len(option.values)]
+
+
+def test_a_day_that_was_shown_keeps_its_adventure_when_more_arrive(client, clock, monkeypatch, ada, ben):
+    adventure, *others = GAMES["moon"].options
+    while challenges.today().toordinal() % len(adventure.values) == 0:
+        clock.shift(timedelta(days=1))
+    with monkeypatch.context() as earlier:
+        only_first = replace(adventure, values={"1": adventure.values["1"]})
+        earlier.setattr(GAMES["moon"], "options", (only_first, *others))
+        client.get("/daily/")
+        first = begin(ada)
+    assert begin(ben).options == first.options
+    assert first.options["adventure"] == "1"
+    assert adventure.values["1"] in client.get("/daily/").text
 
 
 def test_the_day_is_utcs_wherever_one_lives(client, make_user):

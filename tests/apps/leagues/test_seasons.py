@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from accounts.deletion import delete_account
@@ -204,6 +206,23 @@ def test_an_option_can_rotate_and_bot_accounts_confirm_by_themselves(clock, ada,
         played.append(games(league)[0].table.options["ice"])
         wait(clock, 70 * DAY)
     assert played == ["30", "6", "30"]
+
+
+def test_a_season_keeps_its_value_when_more_arrive_and_later_ones_take_them(
+    clock, monkeypatch, ada, make_user
+):
+    bots = [make_user(name, bot="easy") for name in ("vega", "rigel")]
+    [ice] = GAMES["comet"].options
+    monkeypatch.setattr(GAMES["comet"], "options", (replace(ice, values={"6": "6"}),))
+    league, played = found(ada, bots, options={"ice": IN_TURN}), []
+    wait(clock, 14 * DAY)
+    wait(clock, 70 * DAY)
+    monkeypatch.setattr(GAMES["comet"], "options", (replace(ice, values={"6": "6", "2": "2", "4": "4"}),))
+    for _ in range(2):
+        wait(clock, 14 * DAY)
+        played.append(games(league)[0].table.options["ice"])
+        wait(clock, 70 * DAY)
+    assert played == ["6", "4"]
 
 
 @pytest.mark.parametrize("slug", [slug for slug in GAMES if slug != "comet"])

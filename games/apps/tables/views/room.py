@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.guests import ensure_user
 from accounts.hooks import home_url
 from accounts.http import SignedInRequest
-from games.apps.tables import seating
+from games.apps.tables import hooks, seating
 from games.apps.tables.catalogue import offered
 from games.apps.tables.exceptions import Illegal, Refused
 from games.apps.tables.forms import BOT_CHOICES, InviteForm, JoinForm, NewTableForm, UnseatForm
@@ -19,6 +19,7 @@ from games.apps.tables.models import Table
 from games.apps.tables.starting import Player
 from games.apps.tables.views.shortcuts import fingerprint, shows_refusals
 from games.core.wording import listed
+from games.infra.hooks import render_hook
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -28,6 +29,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     if slug not in boards:
         raise Http404
     form = NewTableForm(boards[slug], request.user, request.POST or None)
+    form.initial["voyage"] = request.GET.get("voyage") == "1"
     if form.is_valid():
         try:
             return redirect(form.save(ensure_user(request)))
@@ -59,12 +61,16 @@ def waiting_room(request: SignedInRequest, table: Table) -> HttpResponse:
         taken = dict(enumerate(sorted(table.seated, key=lambda seat: seat.pk)))
     invitations = list(table.invitations.select_related("user"))
     seats = [(seat.pk, seat.name, seat.ready) for seat in table.seated]
-    shown = fingerprint(seats, [row.pk for row in invitations], table.host_id, table.may_be_rated, len(mine))
+    offers = render_hook(hooks.while_waiting, table, request.user) if mine else ""
+    shown = fingerprint(
+        seats, [row.pk for row in invitations], table.host_id, table.may_be_rated, len(mine), offers
+    )
     if request.htmx and request.GET.get("shown") == shown:
         return HttpResponse(status=204)  # Drawing it again would close a phone's keyboard.
     context = {
         "table": table,
         "shown": shown,
+        "offers": offers,
         "places": [taken.get(number) for number in range(table.size)],
         "seated": bool(mine),
         "own_seat": min(mine, key=lambda seat: seat.pk, default=None),

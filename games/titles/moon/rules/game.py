@@ -29,6 +29,10 @@ class Moon(Game[State, View]):
             {key: adventure.option_label for key, adventure in ADVENTURES.items()},
             help=gettext_noop("Each has its own sheet. The first is the simplest."),
             rotates=True,
+            voyage=gettext_noop(
+                "All the adventures in order, with the same players and one overall result. "
+                "It is our own series, not the published campaign."
+            ),
         ),
         Option(
             "level",
@@ -36,6 +40,7 @@ class Moon(Game[State, View]):
             {str(number): level.option_label for number, level in LEVELS.items()},
             help=gettext_noop("The higher the level, the more your solo opponent scores."),
             solo_only=True,
+            difficulty=True,
         ),
         Option(
             "help",

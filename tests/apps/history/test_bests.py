@@ -1,0 +1,71 @@
+"""The best score and the highest level beaten in each of the Moon's adventures."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts.merging import merge_guest
+from games.apps.history import careers, rebuilding
+from games.apps.history.models import Best, Outcome
+from games.apps.tables import turns
+from games.apps.tables.locking import locked
+from games.core.engine.match import Result
+from games.infra.jobs.running import run_all_due
+from tests.playing import start
+
+pytestmark = pytest.mark.django_db
+
+
+def finish(*who, score, places=(1, 2), ending="played", adventure="1", level="1", stored=None):
+    table = start(*who, game="moon", options={"adventure": adventure, "level": level})
+    with locked(table.code) as table:
+        for name, value in (stored or {}).items():
+            setattr(table, name, value)
+        table.save()
+        turns.finish(table, Result([score, 50], list(places), ending))
+    run_all_due()
+
+
+def bests(user):
+    found = (row for _, rows in careers.bests_of(user) for row in rows if row.score is not None)
+    return [(row.variant[0], row.score, row.level_beaten[:1]) for row in found]
+
+
+def test_each_adventure_keeps_its_best_score_and_its_highest_level(client, ada):
+    finish(ada, score=60, level="3")
+    finish(ada, score=55, level="2")
+    finish(ada, score=70, level="8", places=(2, 1))
+    finish(ada, score=50, level="7", places=(1, 1))
+    finish(ada, "easy", score=90, adventure="2", level="8")
+    assert bests(ada) == [("1", 70, "3"), ("2", 90, "")]
+    assert "Beat ASTRA at level 3, Margaret" in client.get("/players/ada/").text
+
+    Best.objects.all().delete()  # As in a site from before there were any.
+    Outcome.objects.update(variant="", level_beaten=0)
+    rebuilding.rebuild("moon")
+    assert bests(ada) == [("1", 70, "3"), ("2", 90, "")]
+
+
+def test_only_whole_games_of_ones_own_count(ada, ben):
+    finish(ada, ada, score=99)
+    finish(ada, ben, score=99, ending="forfeit")
+    finish(ada, score=99, ending="abandon", places=())
+    finish(ada, score=99, stored={"position": {}})
+    finish(ada, ben, score=99, stored={"ruling": "void"})
+    assert bests(ada) == []
+
+
+def test_a_sealed_game_counts_once_its_seal_ends(wait, ada):
+    finish(ada, score=60, stored={"sealed_until": timezone.now() + timedelta(hours=1)})
+    assert bests(ada) == []
+    wait(timedelta(hours=1))
+    assert bests(ada) == [("1", 60, "1")]
+
+
+def test_a_guests_bests_join_the_accounts(make_user, ada):
+    guest = make_user("CalmComet7", is_guest=True)
+    finish(guest, score=60, level="5")
+    finish(ada, score=80, level="2")
+    assert merge_guest(guest, ada)
+    assert bests(ada) == [("1", 80, "5")]
