@@ -51,8 +51,8 @@ def offer_next_game(seat_view: SeatView) -> str:
     option = table.rules.voyage_option
     if not (seat_view.seat and option and isinstance(table.event, VoyageGame) and table.event.following):
         return ""
-    name = _(option.values.get(table.event.following, table.event.following))
-    return render_fragment("voyages/in_result.jinja", seat_view, name=name)
+    following = _(option.values.get(table.event.following, table.event.following))
+    return render_fragment("voyages/in_result.jinja", seat_view, following=following)
 
 
 @hooks.while_waiting.connect

@@ -293,7 +293,7 @@ def test_nothing_is_kept_of_a_cancelled_or_deleted_voyage(begin, as_user, ada):
     resign(begin(ada, game="moon"), ada)
     delete_account(ada)
     run_all_due()
-    assert not (Voyage.objects.exists() or Table.objects.exists())
+    assert (Voyage.objects.count(), Table.objects.count()) == (0, 0)
 
 
 def test_it_waits_for_a_game_that_is_not_installed(begin, as_user, ada, ben, cleo):
