@@ -25,7 +25,7 @@ def test_a_phone_goes_from_the_form_to_the_second_table_and_the_standings(open_p
 
     play_to_the_end([page])
     expect(watcher.locator("#overall")).to_contain_text("After game 1 of")
-    tap(page, page.get_by_role("button", name="Next game: 2, The Journey"))
+    tap(page, page.get_by_role("button", name="Continue: 2, The Journey"))
     expect(page.locator(".about")).to_contain_text("Voyage, game 2 of")
     expect(page.locator("#result")).to_have_count(0)
 

@@ -146,6 +146,8 @@ def log_lines_region(lines: Sequence[LogLine], if_empty: str = "") -> Region:
 
 def _bar(seat_view: SeatView, moves: Moves, log: Sequence[LogLine], *, has_callouts: bool) -> Region:
     table, seat = seat_view.table, seat_view.seat
+    # A second button for a "next game" would lead away from the series.
+    leads_on = table.result is not None and any(hooks.next_in_series.send(seat_view))
     waits = seat and not seat_view.moves and table.pace != Pace.LIVE and len(table.user_ids) > 1
     return Region(
         "bar",
@@ -156,7 +158,7 @@ def _bar(seat_view: SeatView, moves: Moves, log: Sequence[LogLine], *, has_callo
         my_turn=bool(seat_view.moves),
         can_undo=seat_view.can_undo if seat and not table.result else None,
         actions=_added(hooks.bar_actions, seat_view),
-        next_game_url=table.next_game_url if waits else "",
+        next_game_url=table.next_game_url if waits and not leads_on else "",
         **moves.bar_inputs(),
     )
 

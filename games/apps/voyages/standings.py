@@ -111,7 +111,8 @@ def standings_of(voyage: Voyage) -> Standings:
 def _members_by_seat(voyage: Voyage, first: Table) -> dict[int, Row]:
     """Each member's row, under the id of every seat that they have had."""
     seats: Prefetch[str] = Prefetch("seats", Seat.objects.only("table", "number"))
-    names, by_seat = first.names, {}
+    names = first.names
+    by_seat: dict[int, Row] = {}
     for member in voyage.members.select_related("user").prefetch_related(seats):
         number = next(seat.number for seat in member.seats.all() if seat.table_id == first.pk)
         row = Row(names[number], member.user, member.has_left, is_numbered=names[number] != str(member))

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -16,7 +16,7 @@ from games.core.wording import listed
 
 
 @require_safe
-def standings(request: HttpRequest, code: str) -> HttpResponse:
+def standings(request: SignedInRequest, code: str) -> HttpResponse:
     """Like a table, it is open to whoever has its link."""
     voyage = get_object_or_404(Voyage, code=code)
     board, found = board_of(voyage.game), standings_of(voyage)

@@ -114,9 +114,10 @@ def test_the_result_leads_on_in_one_tap_even_before_the_job_has_run(begin, as_us
     first = latest(voyage)
     play.resign(first.code, ada, first.seats_of(ada)[0].number)
     drawn = draw_table(fresh(first), ada)
-    assert "Next game: 3 lumps" in drawn
+    assert "Continue: 3 lumps" in drawn
     assert "Rematch" not in drawn
-    assert "Next game" not in draw_table(fresh(first), cleo)
+    assert "Next game" not in drawn
+    assert "Continue:" not in draw_table(fresh(first), cleo)
     tap = f"/tables/{first.code}/voyage/next/"
     assert as_user(ada).post(tap).url == latest(voyage).get_absolute_url()
     assert latest(voyage).status == "open"
