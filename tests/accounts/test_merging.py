@@ -24,8 +24,10 @@ from games.apps.notices.services import notify
 from games.apps.tables import chat, holidays, play, seating
 from games.apps.tables.clocks import Clock, Pace
 from games.apps.tables.models import Invitation, Table
+from games.apps.voyages import services as voyages
 from games.infra.jobs.running import run_all_due
 from games.infra.messages import Verbatim
+from tests.apps.history.test_bests import finish
 from tests.playing import fresh, move, seat_view, start
 
 pytestmark = pytest.mark.django_db
@@ -60,6 +62,8 @@ def give_everything(guest, ben, cleo):
     chat.say(table, guest, "Well played")
     seating.invite(seating.open_table(guest, "comet", 2).code, guest, "ben")
     seating.invite(seating.open_table(ben, "comet", 2).code, ben, guest.username)
+    voyages.begin(start(guest, "easy", game="moon"))
+    finish(guest, score=60)
     create_deck(guest, "Mine", "")
     Upload.objects.create(by=guest, record=b"", frames=b"")
     Device.objects.create(user=guest, endpoint="https://push.example/1")

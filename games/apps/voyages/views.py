@@ -67,6 +67,6 @@ def start_without(request: SignedInRequest, code: str) -> HttpResponse:
 
 
 def _leg_at(code: str) -> Leg:
-    leg = get_object_or_404(Leg, table=Table.objects.only("pk").get(code=code))
-    require_installed(leg.voyage.game)
-    return leg
+    table = Table.objects.only("game").get(code=code)
+    require_installed(table.game)
+    return get_object_or_404(Leg, table=table)

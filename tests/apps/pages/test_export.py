@@ -52,7 +52,7 @@ def test_the_download_has_all_that_is_mine_and_nothing_of_others(client, ada, be
     assert [(game["code"], game["place"]) for game in data["games"]] == [(table.code, 1)]
     assert [line["text"] for line in data["chat"]] == ["said by ada"]
     assert data["notes"] == [{"code": table.code, "note": "noted by ada"}]
-    assert data["decks"] == [{"name": "built by ada", "text": ""}]
+    assert data["decks"] == [{"name": "built by ada", "text": "", "opening": ""}]
     assert [(one["league"], one["kit"]) for one in data["leagues"]["seasons"]] == [("cup", "brought by ada")]
     assert data["ratings"][0]["rating"] == 1553
     assert len(data["holidays"]) == len(data["notices"]["inbox"]) == 1
