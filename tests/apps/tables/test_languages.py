@@ -71,10 +71,8 @@ def test_the_log_follows_the_reader_and_the_record_stays_english(ada):
 
 def test_a_former_player_is_in_the_right_case():
     with translation.override("de"):
-        assert "mit ben und einem ehemaligen Spieler" in str(
-            YourTurn(GameName("moon", [Name("ben"), Name()]))
-        )
-        assert str(Invited(Name(), GameName("moon"))).startswith("Ein ehemaliger Spieler lädt dich")
+        assert "mit ben und einem Ex-Spieler" in str(YourTurn(GameName("moon", [Name("ben"), Name()])))
+        assert str(Invited(Name(), GameName("moon"))).startswith("Ein Ex-Spieler lädt dich")
 
 
 def test_a_switch_of_language_does_not_hold_up_a_resignation(ada, ben, as_user):
