@@ -26,6 +26,7 @@ class Heuristics(ABC, Generic[State, View]):
     values: Mapping[str, Values] = {}  # Set by hand, by the kind of prospect. Learning starts from them.
     slack = 0.0  # `easy` picks at random among the moves within this much of the best.
     variation = 0.0  # For a game with no luck: `normal` varies each weight by about this share in each plan.
+    min_lookaheads = 4  # Samples for each plan. With dice or draws, fewer would rank plans by noise.
     # For a game that can be won at a stroke. Each is laid over the tuned weights.
     rush_weights: Weights = {}  # For going straight for the win.
     guard_weights: Weights = {}  # For holding out another turn.

@@ -18,7 +18,6 @@ from games.core.engine.game import Move, SeatNumber
 from games.core.heuristics import AnyHeuristics, Weights
 
 FORECAST_WIDTH = 2
-MIN_LOOKAHEADS = 4  # Fewer would rank plans by noise, since lookaheads vary widely between samples.
 
 # For self-play, where each game has a generator of its own: its bots' memories, by level and seat.
 _memories: WeakKeyDictionary[Random, dict[tuple[str, SeatNumber], Memory]] = WeakKeyDictionary()
@@ -134,7 +133,8 @@ class Planner:
         before, sample = simulator.steps, simulator.sample()
         # One lookahead first, to learn how many steps each takes.
         simulator.lookahead(simulator.play_out(sample.state, lines[0].moves, sample.chance), sample.chance)
-        lines = lines[: self.lookahead_steps // ((simulator.steps - before) * MIN_LOOKAHEADS)] or lines[:1]
+        steps_a_line = (simulator.steps - before) * simulator.heuristics.min_lookaheads
+        lines = lines[: self.lookahead_steps // steps_a_line] or lines[:1]
         totals, tried = dict.fromkeys((line.moves for line in lines), 0.0), 0
         while len(totals) > 1:
             sample = simulator.sample_after_rivals()

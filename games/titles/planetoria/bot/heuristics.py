@@ -14,6 +14,7 @@ class PlanetoriaHeuristics(Heuristics[State, View]):
     weights = evaluation.WEIGHTS
     slack = 0.4
     variation = 0.3
+    min_lookaheads = 1
     rush_weights = evaluation.RUSH_WEIGHTS
     guard_weights = evaluation.GUARD_WEIGHTS
 
