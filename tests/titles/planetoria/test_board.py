@@ -108,6 +108,14 @@ def test_the_board_counts_down_the_strategies_that_a_planet_allows():
     assert f"Strategies left: {left}" in drawn(GAME.view(game.play("use torpedo B3").state, 0))
 
 
+@pytest.mark.parametrize("beginner", [False, True])
+def test_a_planet_on_the_table_gives_the_limit_of_that_variant(beginner):
+    limits = NEWEST["halcyon"].limits
+    html = drawn(GAME.view(Position(card_set="2", beginner=beginner).state, 0))
+    shown = limits.beginner_damage if beginner else limits.damage
+    assert set(re.findall(r"loses at most (\d+)", html)) == {str(shown)}
+
+
 def test_a_counter_that_fired_is_named_on_the_board():
     game = Position({"B1": unit(3)}, {"L1": hidden("snare")}).play("attack B1 P")
     news = [event for event in game.events if event.seat == 1]

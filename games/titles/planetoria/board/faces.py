@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 from games.core.wording import gettext as _
 from games.core.wording import gettext_noop, pgettext
-from games.titles.planetoria.rules.card_text import GLOSSARY, card_text, keywords, kind_name, name_of
+from games.titles.planetoria.rules.card_text import (
+    GLOSSARY,
+    beginner_text,
+    card_text,
+    keywords,
+    kind_name,
+    name_of,
+)
 from games.titles.planetoria.rules.combat import attack_of
 from games.titles.planetoria.rules.components import Ability, Card, Word
 from games.titles.planetoria.rules.sets import SETS
@@ -59,6 +66,7 @@ class Face(NamedTuple):
     marks: tuple[Mark, ...] = ()
     modification: str = ""
     shielded: bool = False
+    beginner: bool = False
 
     @property
     def classes(self) -> str:
@@ -93,7 +101,12 @@ class Face(NamedTuple):
 
     @property
     def text(self) -> str:
-        return card_text(self.card)
+        return card_text(self.card, beginner=self.beginner)
+
+    @property
+    def full_text(self) -> str:
+        """As printed, for both variants."""
+        return f"{card_text(self.card)} {beginner_text(self.card)}".strip()
 
     @property
     def role(self) -> str:
@@ -128,8 +141,8 @@ def short_effect(ability: Ability) -> str:
     return _(SHORT_EFFECTS[word]) % {"amount": amount}
 
 
-def _texts(cards: list[Card]) -> list[str]:
-    texts = [card_text(card) for card in cards]
+def _texts(cards: list[Card], *, beginner: bool = False) -> list[str]:
+    texts = [card_text(card, beginner=beginner) for card in cards]
     texts += [f"{', '.join(words)}." for card in cards if (words := keywords(card))]
     return [*dict.fromkeys(filter(None, texts))]
 
@@ -155,7 +168,9 @@ def printed(card: Card) -> Face:
     return Face(card, _(card.name), (card.slug,), values, label, (*_texts([card]), *_terms([card])))
 
 
-def in_play(card_set: str, piece: Piece, fleet_bonus: int, threshold: int | None) -> Face:
+def in_play(
+    card_set: str, piece: Piece, fleet_bonus: int, threshold: int | None, *, beginner: bool = False
+) -> Face:
     """`threshold` is 0 for a disarmed counter, and None if there is none to show."""
     cards = [SETS[card_set][slug] for slug in piece.cards]
     values, numbers = _values(piece, fleet_bonus, printed_attack=sum(card.attack or 0 for card in cards))
@@ -171,10 +186,11 @@ def in_play(card_set: str, piece: Piece, fleet_bonus: int, threshold: int | None
         piece.cards,
         values,
         ", ".join([name, *numbers, *states]),
-        (*_texts(cards), *notes, *_terms(cards)),
+        (*_texts(cards, beginner=beginner), *notes, *_terms(cards)),
         marks,
         piece.modification,
         shielded=piece.shield > 0,
+        beginner=beginner,
     )
 
 

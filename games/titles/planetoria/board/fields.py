@@ -35,7 +35,7 @@ class Cell(Struct, frozen=True, array_like=True):
     def face(self) -> Face | None:
         if not isinstance(self.lying, Piece):
             return None
-        return in_play(self.card_set, self.lying, self.fleet_bonus, self.threshold)
+        return in_play(self.card_set, self.lying, self.fleet_bonus, self.threshold, beginner=self.beginner)
 
     @property
     def aims(self) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from games.core.wording import gettext as _
 from games.core.wording import gettext_noop, listed, pgettext
-from games.titles.planetoria.rules.components import Ability, Card, Effect, Kind, Limits, Word
+from games.titles.planetoria.rules.components import Ability, Card, Effect, Kind, Word
+from games.titles.planetoria.rules.limits import damage_limit
 from games.titles.planetoria.rules.sets import NAMES
 
 # By target and effects. Each is a whole sentence, since a target's case and pronoun depend on the verb.
@@ -160,19 +161,27 @@ def keywords(card: Card, *, conditions_only: bool = False) -> list[str]:
     return [keyword for keyword in printed if keyword]
 
 
-def limits_text(limits: Limits) -> str:
-    words = _("At most per turn: %(damage)d life lost, %(strategies)d strategies, 1 fusion.")
-    return words % {"damage": limits.damage, "strategies": limits.strategies}
+def beginner_text(card: Card) -> str:
+    """What a planet's card says of the beginner variant."""
+    if card.limits:
+        words = _("In the beginner variant it has %(life)d life and loses at most %(damage)d per turn.")
+        return words % {"life": card.beginner_life, "damage": card.limits.beginner_damage}
+    if card.beginner_life:
+        return _("In the beginner variant it has %(life)d life.") % {"life": card.beginner_life}
+    return ""
 
 
-def card_text(card: Card) -> str:
+def card_text(card: Card, *, beginner: bool = False) -> str:
+    """As it applies in one variant."""
     sentences = [ability_text(card, ability) for ability in card.abilities]
     if card.limits:
-        words = _("Beginner variant: %(life)d life, at most %(damage)d lost.")
-        beginner = words % {"life": card.beginner_life, "damage": card.limits.beginner_damage}
-        sentences += [limits_text(card.limits), beginner]
-    elif card.beginner_life:
-        sentences.append(_("In the beginner variant it has %(life)d life.") % {"life": card.beginner_life})
+        words = _(
+            "The planet loses at most %(damage)d life per turn. "
+            "You may use %(strategies)d strategies and fuse once per turn."
+        )
+        sentences.append(
+            words % {"damage": damage_limit(card, beginner), "strategies": card.limits.strategies}
+        )
     if card.cloak:
         sentences.append(_("May lie face down in the battle zone."))
     return " ".join(sentences)
