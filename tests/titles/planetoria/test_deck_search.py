@@ -54,8 +54,16 @@ def test_a_game_is_reported_as_it_was_played():
 
 
 @pytest.mark.slow
+def test_a_search_for_the_quickest_kill_saves_a_record_that_replays(small, tmp_path):
+    told = run(f"searchdecks planetoria --option cards=1 --quickest --games 10 --save {tmp_path}")
+    state = records.replay(GAME, records.read((tmp_path / "quickest.json").read_bytes())).state
+    assert state.ending == "planet"
+    assert f", in round {state.turn // 2}." in told
+
+
+@pytest.mark.long
 def test_the_search_finds_a_first_round_win_in_set_1_and_saves_it(tmp_path):
-    told = run(f"searchdecks planetoria --option cards=1 --quickest --games 32 --save {tmp_path}")
+    told = run(f"searchdecks planetoria --option cards=1 --quickest --games 160 --save {tmp_path}")
     assert ", in round 1." in told
     state = records.replay(GAME, records.read((tmp_path / "quickest.json").read_bytes())).state
     assert (state.card_set, state.turn // 2, state.ending) == ("1", 1, "planet")

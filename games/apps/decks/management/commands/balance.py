@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 from tqdm import tqdm
 
-from games.apps.bots.management.decks import DeckCommand
+from games.apps.decks.management.base import DeckCommand
 from games.core.bots import SELF_PLAY_BOTS
 from games.titles.planetoria.bot import reports
 from games.titles.planetoria.bot.trials import STARTER_DECKS, Arena

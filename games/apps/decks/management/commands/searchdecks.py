@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from tqdm import tqdm
 
 from games.apps.bots.management.base import count, keep
-from games.apps.bots.management.decks import DeckCommand
+from games.apps.decks.management.base import DeckCommand
 from games.core.bots.planner import normal
 from games.core.engine import records
 from games.titles.planetoria.bot import reports

@@ -1,4 +1,4 @@
-"""What the commands that compare Planetoria's decks have in common."""
+"""What the commands that compare decks have in common."""
 
 from pathlib import Path
 from typing import Any
