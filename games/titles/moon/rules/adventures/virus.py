@@ -452,8 +452,8 @@ class Virus(Adventure):
     astra_points = (5, 4)
 
     def steps(self, common: Sequence[Step]) -> Sequence[Step]:
-        after = {"new-round": [PlaceGrey()], "write": [Infection()], "claim": [RepeatInfection()]}
-        return [each for step in common for each in (step, *after.get(step.name, ()))]
+        after = {"new-round": PlaceGrey(), "write": Infection(), "claim": RepeatInfection()}
+        return [each for step in common for each in (step, after.get(step.name)) if each]
 
     def zones(self, sheet: Sheet) -> Sequence[Zone]:
         return ZONES
