@@ -148,12 +148,13 @@ def test_who_walks_away_between_games_loses_nothing(begin, wait, ada, ben, clock
     assert ada.ratings.get().games == 1
 
 
-def test_an_answer_to_a_live_game_lapses(begin, wait, ada, ben):
+def test_an_answer_to_a_live_game_lapses(begin, as_user, wait, ada, ben):
     voyage = begin(ada, ben, clock="live")
     resign(voyage, ben)
     assert latest(voyage).ready_by is None
     ready(voyage, ada)
     assert "Comet with ada can start. Say that you are ready." in told(ben)
+    assert "everyone is asked again" in as_user(ben).get(latest(voyage).get_absolute_url()).text
     wait(HOUR)
     assert ready(voyage, ben).status == "open"
     assert ready(voyage, ada).status == "playing"
