@@ -79,7 +79,7 @@ def from_table(table: Table) -> Replay:
     """A finished table's game. While it is sealed, nothing is shown that its seats could not see."""
     return Replay(
         board=table.board,
-        options=table.rules.stored_options(table.options),
+        options=table.game_options,
         kits=[seat.kit for seat in table.seated],
         names=table.names,
         bots=[seat.user.bot if seat.user else seat.bot for seat in table.seated],

@@ -201,7 +201,7 @@ def variant_of(table: Table, seat: Seat) -> str:
     option = table.rules.voyage_option if table.is_installed else None
     is_own_work = table.result["ending"] == "played" and not seat.forfeited
     if option and is_own_work and verdict_of(table, seat) in (Verdict.WON, Verdict.SHARED, Verdict.LOST):
-        return table.rules.stored_options(table.options).get(option.name, option.default)
+        return table.game_options.get(option.name, option.default)
     return ""
 
 
@@ -212,5 +212,5 @@ def level_beaten_by(table: Table, seat: Seat) -> int:
     option = table.rules.difficulty_option
     if option is None or not table.rules.rivals(table.size):
         return 0
-    level = table.rules.stored_options(table.options).get(option.name, option.default)
+    level = table.game_options.get(option.name, option.default)
     return [*option.values].index(level) + 1 if level in option.values else 0

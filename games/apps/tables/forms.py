@@ -73,7 +73,7 @@ class KitForm(forms.Form):
 
 class JoinForm(KitForm):
     def __init__(self, table: Table, user: User | AnonymousUser, *args: Any, **kwargs: Any) -> None:
-        super().__init__(table.board, table.options, user, *args, **kwargs)
+        super().__init__(table.board, table.game_options, user, *args, **kwargs)
         if table.position is not None:  # Every seat has its kit already.
             self.fields, self.kits = {}, {}
 

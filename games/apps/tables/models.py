@@ -219,12 +219,17 @@ class Table(Terms):
         return has_rivals and len(self.user_ids) == 1 and not (self.rated or self.event or self.is_sealed)
 
     @property
+    def game_options(self) -> dict[str, str]:
+        """What the rules are given. `options` lacks any option that is newer than the table."""
+        return self.rules.stored_options(self.options)
+
+    @property
     def option_labels(self) -> list[tuple[str, str]]:
         """Each option that matters here, with its value, in words."""
         labels = []
         for option in self.rules.options if self.is_installed else ():
-            if option.name in self.options and (self.size == 1 or not option.solo_only):
-                value = self.options[option.name]
+            value = self.game_options.get(option.name)
+            if value is not None and (self.size == 1 or not option.solo_only):
                 words = gettext(option.values[value]) if value in option.values else value
                 labels.append((gettext(option.label), words))
         return labels
@@ -337,7 +342,7 @@ class Seat(models.Model):
         table = self.table
         if not (self.kit and table.is_installed):
             return 0
-        return table.board.score_offset(self.kit, table.rules.stored_options(table.options))
+        return table.board.score_offset(self.kit, table.game_options)
 
     @property
     def to_move(self) -> bool:

@@ -293,7 +293,7 @@ def rematch(code: str, user: User) -> Table:
             user,
             table.game,
             table.size,
-            table.options,
+            table.game_options,
             kit=mine[0].kit,
             others=others,
             clock=table.clock,

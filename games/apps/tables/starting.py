@@ -90,7 +90,7 @@ def _kit_for(table: Table, player: Player, number: int) -> Kit:
     elif player.bot and not kit and table.rules.kits:
         kit = secrets.choice([*table.rules.kits.values()])
     try:
-        return table.rules.check_kit(kit, table.options)
+        return table.rules.check_kit(kit, table.game_options)
     except KitError as error:
         raise Illegal(str(error)) from None
 

@@ -5,8 +5,9 @@ import pytest
 from accounts.deletion import delete_account
 from games.apps.history import forks, replays
 from games.apps.tables import play, seating
+from games.apps.tables.models import Table
 from games.apps.tables.starting import Player
-from tests.playing import fresh, start, told
+from tests.playing import fresh, seat_view, start, told
 
 
 @pytest.fixture
@@ -80,3 +81,13 @@ def test_who_joins_a_played_on_game_is_asked_for_no_deck(ada, ben, as_user):
     assert 'name="kit"' not in as_user(ben).get(table.get_absolute_url()).text
     as_user(ben).post(f"/tables/{table.code}/join/")
     assert fresh(table).status == "playing"
+
+
+def test_a_table_from_before_an_option_fills_starts_and_has_a_rematch_as_it_was_meant(ada, ben, as_user):
+    table = seating.open_table(ada, "planetoria", 2, {"cards": "1"})
+    Table.objects.update(options={"beginner": "no", "counters": "armed"})
+    assert "Set 1" in as_user(ben).get(table.get_absolute_url()).text
+    as_user(ben).post(f"/tables/{table.code}/join/")
+    assert seat_view(table, 0).view.card_set == "1"
+    play.resign(table.code, ada, fresh(table).seats_of(ada)[0].number)
+    assert seating.rematch(table.code, ada).options["cards"] == "1"

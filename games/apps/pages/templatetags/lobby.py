@@ -9,7 +9,7 @@ register = template.Library()
 @register.filter
 def terms(table: Table) -> str:
     """What sets a table apart: its clock, the variant that it plays, and any option that is not the usual."""
-    chosen = table.rules.stored_options(table.options)
+    chosen = table.game_options
     notable = [
         f"{gettext(option.label)}: {gettext(option.values.get(value, value))}"
         for option in table.rules.options
