@@ -32,6 +32,7 @@ class Battle(Table):
         super().__init__(8, seats, missions)
         self.seating = self.adventure.seating
         self.public.sheets = [self.adventure.blank_sheet() for _sheet in self.public.sheets]
+        self.state.opening_events = []
 
     def side(self, seat=P, sheet=1):
         return self.seating.side(self.public, sheet - 1, seat)
@@ -269,6 +270,17 @@ def test_astra_plays_the_first_card_before_the_others_are_drawn():
     assert PLANTS.count(table.play(P, "land 9 plant 4 leaving 2")) == 1
     table.play(P, "confirm")
     assert table.standing().scores[1] == 26
+
+
+def test_the_log_has_astras_first_turn_even_if_nobody_was_asked():
+    tables = (Table(8, 1, seed=str(seed)) for seed in range(20))
+    table = next(table for table in tables if table.public.phase == "write")
+    table.match.state = GAME.decode(GAME.encode(GAME.copy(table.state)), GAME.state_format)
+    while table.public.round < 3:
+        table.play(P, table.moves()[0])
+    lines = [BOARD.describe(event, NAMES) for event in table.events]
+    movers = [line.split()[2] for line in lines if line.startswith("Round 1: ")]
+    assert movers == ["ASTRA", NAMES[P]]
 
 
 @pytest.mark.parametrize(

@@ -244,6 +244,12 @@ def test_nobody_is_asked_for_an_airlock_once_everything_is_accessible():
     assert table.moves() == ["confirm"]
 
 
+def test_the_action_is_not_asked_for_once_the_robot_space_has_made_everything_accessible():
+    table = base(airlocks=" ".join(AIRLOCK_NAMES[:13]) + " 1a-2a 2a-3a 3a-4a 4a-5a")
+    sheet = table.offer("2 robot").play(P, "write 2 robot 1", "airlock 5a-6a")
+    assert (table.moves(), len(AIRLOCKS.on(sheet))) == (["confirm"], 19)
+
+
 def test_refusals_say_what_is_closed():
     table = base(airlocks="1a-2a").offer("5 robot")
     assert why_not(table, "write 5 robot 16") == (

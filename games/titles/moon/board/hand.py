@@ -80,7 +80,7 @@ def _named(scene: Scene[View], verb: str) -> list[str]:
 def _pairs(scene: Scene[View]) -> list[PairCard]:
     public, draft = scene.view.public, scene.view.draft
     adventure, cards = ADVENTURES[public.adventure], []
-    allowed = moves.windows(adventure, draft.sheet) if draft and scene.moves else None
+    allowed = adventure.windows(draft.sheet) if draft and scene.moves else None
     for stack, pair in enumerate(moves.pairs_for(public, draft) if draft else deal.pairs(public)):
         fits = allowed is None or bool(moves.fitting_spaces(adventure, allowed, pair))
         if pair.spare is None:

@@ -38,7 +38,7 @@ def _while_writing(view: View, draft: Draft, taps: Sequence[str]) -> str:
             return _("With that action, none of the numbers fits your sheet.")
         return _("Choose the wild's action first, or tap the wild again to keep it.")
     if pair := pairs.get(key):
-        if moves.fitting_spaces(adventure, moves.windows(adventure, draft.sheet), pair):
+        if moves.fitting_spaces(adventure, adventure.windows(draft.sheet), pair):
             return ""
         return _("The %(action)s %(number)d fits nowhere on your sheet.") % {
             "action": action_word(pair.action),

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from games.core.engine import Move, SeatNumber
 from games.core.wording import gettext as _
-from games.titles.moon.rules import moves, zones
+from games.titles.moon.rules import zones
 from games.titles.moon.rules.adventure import Adventure
 from games.titles.moon.rules.components import HIGHEST, LOWEST
 from games.titles.moon.rules.marks import Circles, Reward, Track
@@ -69,7 +69,7 @@ class SheetView:
     @cached_property
     def spaces(self) -> list[Space]:
         adventure, tappable = self.adventure, self.tappable
-        windows = moves.windows(adventure, self.sheet) if self.assisted else []
+        windows = adventure.windows(self.sheet) if self.assisted else []
         helps = {window: self._counting_help(window) for window in set(windows)}
         spaces, accessible = [], {*adventure.accessible(self.sheet)}
         for number, (name, mark) in enumerate(zip(adventure.spaces, self.sheet.spaces, strict=True)):

@@ -217,6 +217,22 @@ def write_x(
     return ChooseTarget(prompt, names, lambda draft: sorted(spaces(draft.sheet)), do)
 
 
+def with_room(tracks: Sequence[Track]) -> Callable[[Draft], list[int]]:
+    """The targets of a question that marks one of these tracks."""
+    return lambda draft: [number for number, track in enumerate(tracks) if track.left(draft.sheet)]
+
+
+def raise_value(prompt: str, scales: Sequence[Track]) -> ChooseTarget:
+    """Which of these scales an energy raises."""
+
+    def do(draft: Draft, number: int) -> None:
+        track = scales[number]
+        track.mark(draft.sheet)
+        draft.note("value", thing=track.name, count=track.value(draft.sheet))
+
+    return ChooseTarget(prompt, [track.name for track in scales], with_room(scales), do, harmless=True)
+
+
 def astronaut_or_planning(draft: Draft, action: Action, astronauts: Track) -> None:
     """The astronaut and planning, which work the same on every sheet that has actions."""
     if action is Action.ASTRONAUT:

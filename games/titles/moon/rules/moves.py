@@ -33,10 +33,6 @@ def numbers_of(adventure: Adventure, pair: Pair) -> range:
     return range(pair.number - reach, pair.number + reach + 1)
 
 
-def windows(adventure: Adventure, sheet: Sheet) -> list[range]:
-    return adventure.windows(sheet)
-
-
 def fitting_spaces(adventure: Adventure, allowed: list[range], pair: Pair) -> list[int]:
     numbers = numbers_of(adventure, pair)
     return [
@@ -49,7 +45,7 @@ def fitting_spaces(adventure: Adventure, allowed: list[range], pair: Pair) -> li
 def shifts(adventure: Adventure, draft: Draft) -> range:
     """The numbers that the chosen pair can put in the chosen space."""
     assert draft.pair is not None
-    return zones.overlap(numbers_of(adventure, draft.pair), windows(adventure, draft.sheet)[draft.space])
+    return zones.overlap(numbers_of(adventure, draft.pair), adventure.windows(draft.sheet)[draft.space])
 
 
 def wilds_left(adventure: Adventure, sheet: Sheet) -> int:
@@ -64,15 +60,13 @@ def solo_bonuses(public: Public, draft: Draft) -> int:
 
 
 def write_move(adventure: Adventure, pair: Pair, space: int) -> Move:
-    leaving = "" if pair.spare is None else f" leaving {pair.spare + 1}"
-    return f"write {pair.number} {pair.action} {adventure.spaces[space]}{leaving}"
+    return pair.move("write", adventure.spaces[space])
 
 
 @lru_cache(maxsize=20_000)
 def read_write_move(adventure: Adventure, move: Move) -> tuple[Pair, int]:
-    _, number, action, space, *leaving = move.split()
-    spare = int(leaving[1]) - 1 if leaving else None
-    return Pair(int(number), Action(action), spare), adventure.spaces.index(space)
+    pair, space = Pair.read(move)
+    return pair, adventure.spaces.index(space)
 
 
 class WriteNumber(Question):
@@ -81,7 +75,7 @@ class WriteNumber(Question):
 
     def moves(self, public: Public, draft: Draft) -> list[Move]:
         adventure = ADVENTURES[public.adventure]
-        allowed, pairs = windows(adventure, draft.sheet), dict.fromkeys(pairs_for(public, draft))
+        allowed, pairs = adventure.windows(draft.sheet), dict.fromkeys(pairs_for(public, draft))
         moves = [
             write_move(adventure, pair, space)
             for pair in pairs

@@ -55,7 +55,7 @@ def why_unavailable(public: Public, draft: Draft, space: int, name: str) -> str:
 def why_not_there(public: Public, draft: Draft, pair: Pair, space: int, name: str) -> str:
     """`name` is what the reader calls the space: the sheet may print it otherwise than a move does."""
     adventure = ADVENTURES[public.adventure]
-    window = moves.windows(adventure, draft.sheet)[space]
+    window = adventure.windows(draft.sheet)[space]
     if reason := why_unavailable(public, draft, space, name):
         return reason
     if space not in adventure.spaces_for(pair.action):

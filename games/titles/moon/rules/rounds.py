@@ -30,7 +30,8 @@ def setup(seats: int, options: Options, chance: Chance) -> State:
     public.used = [[] for _pile in state.piles]
     if not public.solo:
         public.showing = [chance.draw(pile) for pile in state.piles]
-    _run_from(state, next(iter(_steps(adventure).values())), chance)
+    events = _run_from(state, next(iter(_steps(adventure).values())), chance)
+    state.opening_events = [event for event in events if event.kind == "reveal"]
     return state
 
 
@@ -102,7 +103,7 @@ def close_step(state: State, chance: Chance) -> list[Event]:
     Each event names its adventure, since the board words it long after, without the table.
     """
     step = current_step(state.public)
-    events = _reveal(state, step)
+    events, state.opening_events = [*state.opening_events, *_reveal(state, step)], []
     events += _run_from(state, _after(state.public, step, ran=True), chance)
     return [replace(event, facts={**event.facts, "adventure": state.public.adventure}) for event in events]
 

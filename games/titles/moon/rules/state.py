@@ -1,11 +1,12 @@
 """A game in progress: what everyone sees, what each seat is doing in secret, and the face-down cards."""
 
 from collections.abc import Sequence
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from games.core.engine import Event, Move
 from games.titles.moon.rules.components import Action
 
 X: Final = "X"
@@ -51,6 +52,20 @@ class Pair(Struct, frozen=True):
     number: int
     action: Action
     spare: int | None = None  # Solo: which of the three cards is left over for ASTRA.
+
+    def move(self, verb: str, target: str) -> Move:
+        """
+        >>> Pair(7, Action.WATER, spare=2).move("write", "F3.2")
+        'write 7 water F3.2 leaving 3'
+        """
+        leaving = "" if self.spare is None else f" leaving {self.spare + 1}"
+        return f"{verb} {self.number} {self.action} {target}{leaving}"
+
+    @classmethod
+    def read(cls, move: Move) -> tuple[Self, str]:
+        """The pair and the target of such a move."""
+        _verb, number, action, target, *leaving = move.split()
+        return cls(int(number), Action(action), int(leaving[1]) - 1 if leaving else None), target
 
 
 class Decision(Struct, frozen=True):
@@ -134,10 +149,15 @@ class State(Struct):
     public: Public
     drafts: list[Draft]  # By seat.
     piles: list[list[int]]  # Face down, the top card last: three stacks, or the solo deck.
+    # Moves that were made for a seat before anyone was asked. Only a move can add to the log, so they wait.
+    opening_events: list[Event] = []
 
     def copy(self) -> "State":
         return State(
-            self.public.copy(), [draft.copy() for draft in self.drafts], [[*pile] for pile in self.piles]
+            self.public.copy(),
+            [draft.copy() for draft in self.drafts],
+            [[*pile] for pile in self.piles],
+            [*self.opening_events],
         )
 
     def waiting(self) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """What a round is made of: steps, and the questions that a step puts to a seat."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from games.core.engine import Chance, Event, Move, SeatNumber
 from games.core.wording import gettext as _
@@ -71,3 +71,8 @@ class PlayerStep(Step):
     def close(self, public: Public, drafts: Sequence[Draft]) -> list[Event]:
         """Let the finished drafts act on each other. `public` still has the sheets from before them."""
         return []
+
+
+def with_steps(common: Sequence[Step], after: Mapping[str, Step]) -> list[Step]:
+    """The common steps with an adventure's own, each given by the name of the step that it follows."""
+    return [each for step in common for each in (step, after.get(step.name)) if each]

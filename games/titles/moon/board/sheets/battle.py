@@ -1,40 +1,21 @@
-"""The Battle: seven planets and an asteroid belt, between the neighbour's half and the viewer's."""
+"""The Battle's words and taps. `battle_parts` draws its sheet."""
 
 from collections.abc import Sequence
-from itertools import chain, compress
-from typing import NamedTuple
 
 from games.core.board import Context, Lesson, Taps
-from games.core.engine import Move, SeatNumber
+from games.core.engine import Move
 from games.core.regions import Region
 from games.core.wording import gettext as _
 from games.core.wording import gettext_noop, ngettext
-from games.titles.moon.board.sheet_view import Count, SheetView
+from games.titles.moon.board.sheet_view import SheetView
+from games.titles.moon.board.sheets import battle_parts
 from games.titles.moon.board.sheets.design import Design, Targets
 from games.titles.moon.rules import deal
 from games.titles.moon.rules.adventures.battle import astra, turn
 from games.titles.moon.rules.adventures.battle.sheet import (
-    ASTEROIDS,
-    ASTRONAUTS,
-    ASTRONAUTS_SPENT,
-    BELT,
-    HARVESTS,
-    OWN,
-    PLANET_AT,
     PLANETS,
-    PLANNING,
-    PLANTS,
-    SPACES,
-    VALUES,
-    WATER,
-    Planet,
-    flip,
-    free,
-    rival_count,
-    stored_astronauts,
 )
 from games.titles.moon.rules.components import CARDS, Action, action_word
-from games.titles.moon.rules.marks import Track
 from games.titles.moon.rules.state import Draft, Note, Public, Sheet
 
 PLANET_BY_TAP = {f"planet-{planet.name}": planet for planet in PLANETS}
@@ -58,34 +39,6 @@ CLOSED = {
     "tie": gettext_noop("shares control of planet %(planet)s"),
     "lost": gettext_noop("loses planet %(planet)s"),
 }
-
-
-class Player(NamedTuple):
-    seat: SeatNumber
-    name: str
-
-
-class Spot(NamedTuple):
-    """A filled space, moon spot or asteroid."""
-
-    seat: SeatNumber
-    look: str
-
-
-def _players(view: SheetView) -> tuple[Player, Player]:
-    """The side's own and the neighbour. The sheet on the rules page has nobody's name."""
-    own, rival = map(Player._make, view.players or [(0, ""), (1, "")])
-    return own, rival
-
-
-def _taken(view: SheetView, track: Track, own: Player, rival: Player) -> tuple[list[Spot], list[Spot]]:
-    """Each player's insignia on the belt or on a moon."""
-
-    def spots(player: Player, now: int, before: int) -> list[Spot]:
-        return [Spot(player.seat, "fresh" if place >= before else "") for place in range(now)]
-
-    theirs = rival_count(track, view.sheet), rival_count(track, view.before)
-    return spots(own, *view.count(track)), spots(rival, *theirs)
 
 
 def _moon_targets(label: str) -> Targets:
@@ -194,13 +147,10 @@ class BattleDesign(Design):
             case "penalty":
                 return _("raises the planning penalty to %(count)d") % note
             case "value":
-                return _(RAISED[note["type"]]) % note
+                return _(RAISED[note["thing"]]) % note
             case "control":
                 return _(CLOSED[note["result"]]) % note
         return ""
-
-    def reward_name(self, key: str) -> str:
-        raise KeyError(key)  # The sheet has no first-come rewards.
 
     def ending(self, sheet: Sheet, name: str) -> str:
         if len(sheet.missions) == 3:
@@ -276,77 +226,4 @@ class BattleDesign(Design):
         return Region("moon-hand", "moon/sheets/battle.jinja:astra_card", card_drawn=CARDS[public.showing[0]])
 
     def parts(self, view: SheetView) -> Context:
-        sheet, (own, rival) = view.sheet, _players(view)
-        theirs = flip(sheet)
-        return {
-            "neighbour": self.region(
-                "neighbour",
-                player=rival,
-                is_astra=view.solo,
-                points=[track.value(theirs) for track in (PLANTS, WATER, *VALUES, PLANNING)],
-                astronauts=stored_astronauts(theirs),
-                errors=theirs.errors,
-            ),
-            "other": self._other(view.other) if view.other else None,
-            "ends": self.region("ends", players=(own, rival)),
-            "planets": [self._planet(view, planet, own, rival) for planet in PLANETS],
-            "belt": self._belt(view, own, rival),
-            "values": [
-                self.region("value", number, number=number, count=view.count(track), tappable=view.tappable)
-                for number, track in enumerate(VALUES)
-            ],
-            "harvests": [
-                self.region("harvest", action.value, action=action, count=view.count(track))
-                for action, track in HARVESTS.items()
-            ],
-            "astronauts": self.region(
-                "astronauts", count=view.count(ASTRONAUTS), spent=ASTRONAUTS_SPENT.count(sheet)
-            ),
-            "planning": self.region("planning", count=view.count(PLANNING)),
-            "errors": self.errors(view),
-        }
-
-    def _other(self, view: SheetView) -> Region:
-        own, rival = _players(view)
-        leaders = [[*compress((own.seat, rival.seat), each.holders(view.sheet))] for each in PLANETS]
-        return self.region("other", url=view.url, rival=rival, leaders=leaders)
-
-    def _belt(self, view: SheetView, own: Player, rival: Player) -> Region:
-        """The side's own end is on the left. The bonuses read the same from either end."""
-        near, far = _taken(view, ASTEROIDS, own, rival)
-        spots = [*near, *[None] * free(ASTEROIDS, view.sheet), *reversed(far)]
-        rocks = [self.region("spot", n, taken=spot, bonuses=BELT[n]) for n, spot in enumerate(spots)]
-        return self.region("belt", own=len(near), rival=len(far), asteroids=rocks)
-
-    def _space(self, view: SheetView, space: int, own: Player, rival: Player) -> Region:
-        key, planet = f"-{SPACES[space].replace('.', '-')}", PLANET_AT[space]
-        if (mark := view.sheet.spaces[space]) is None:
-            bonuses = [planet.bonuses[space]] if space in planet.bonuses else []
-            return self.region("spot", key, bonuses=bonuses, is_next=space == planet.next_space(view.sheet))
-        look = "fresh" if view.before.spaces[space] is None else "news" if SPACES[space] in view.news else ""
-        return self.region("spot", key, taken=Spot((own if mark == OWN else rival).seat, look))
-
-    def _planet(self, view: SheetView, planet: Planet, own: Player, rival: Player) -> Region:
-        sheet, is_closed = view.sheet, planet.is_closed(view.sheet)
-        stock = [0 if is_closed else free(track, sheet) for track in planet.stock.values()]
-        return self.region(
-            "planet",
-            planet.name,
-            index=planet.index,
-            players=(own, rival),
-            spaces=[self._space(view, space, own, rival) for space in planet.spaces],
-            free=planet.marks(sheet).count(None),
-            counts=planet.insignia(sheet),
-            holders=planet.holders(sheet),
-            is_closed=is_closed,
-            free_spots=free(planet.moon, sheet),
-            stock=stock,
-            orbit=self.region(
-                "orbit",
-                planet.name,
-                index=planet.index,
-                moon=[*chain(*_taken(view, planet.moon, own, rival))],
-                stock=[Count(left, left) for left in stock],
-            ),
-            tappable=view.tappable,
-        )
+        return battle_parts.parts(self, view)

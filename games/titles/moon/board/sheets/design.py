@@ -49,9 +49,9 @@ class Design(ABC):
     def clause(self, note: Note) -> str:
         """What a note did, with no subject: "draws a wall". Empty leaves it to the common words of `log`."""
 
-    @abstractmethod
     def reward_name(self, key: str) -> str:
-        """As the object of "takes" and "crosses out"."""
+        """For an adventure with `rewards`: one as the object of "takes" and "crosses out"."""
+        raise NotImplementedError
 
     def describe(self, event: Event, name: str) -> str:
         """An event of the adventure's own, as a sentence. `name` is that of the event's seat."""

@@ -10,6 +10,7 @@ from games.titles.moon.rules.adventure import (
     ChooseTarget,
     Mission,
     astronaut_or_planning,
+    raise_value,
     write_x,
 )
 from games.titles.moon.rules.components import Action
@@ -127,16 +128,6 @@ def dig(draft: Draft, tunnel: int) -> None:
     draft.note("tunnel", tunnel=TUNNEL_NAMES[tunnel])
 
 
-def open_values(draft: Draft) -> list[int]:
-    return [number for number, track in enumerate(VALUES) if track.left(draft.sheet)]
-
-
-def raise_value(draft: Draft, number: int) -> None:
-    track = VALUES[number]
-    track.mark(draft.sheet)
-    draft.note("value", thing=track.name, count=track.value(draft.sheet))
-
-
 @lru_cache(maxsize=4096)
 def distances(tunnels: tuple[int, ...]) -> list[int]:
     """For each antenna, the tunnels that it would take to reach it."""
@@ -159,12 +150,8 @@ class Colony(Adventure):
             dig,
             harmless=True,
         ),
-        "energy": ChooseTarget(
-            gettext_noop("Spend the energy: raise the value of plants, tanks or antennas."),
-            [track.name for track in VALUES],
-            open_values,
-            raise_value,
-            harmless=True,
+        "energy": raise_value(
+            gettext_noop("Spend the energy: raise the value of plants, tanks or antennas."), VALUES
         ),
     }
     missions = {

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from games.core.wording import gettext as _
 from games.core.wording import gettext_noop
-from games.titles.moon.rules.adventure import Adventure, ChooseTarget, Mission, tally, write_x
+from games.titles.moon.rules.adventure import Adventure, ChooseTarget, Mission, tally, with_room, write_x
 from games.titles.moon.rules.components import Action
 from games.titles.moon.rules.marks import Circles, Majority, Reward, Track
 from games.titles.moon.rules.state import Draft, Sheet, X
@@ -158,10 +158,6 @@ def split(draft: Draft, section: int) -> None:
     draft.note("split", section=section + 1)
 
 
-def open_upgrades(draft: Draft) -> list[int]:
-    return [number for number, it in enumerate(UPGRADES) if it.track.left(draft.sheet)]
-
-
 def upgrade(draft: Draft, number: int) -> None:
     track = UPGRADES[number].track
     track.mark(draft.sheet)
@@ -203,14 +199,14 @@ class Dome(Adventure):
         "energy": ChooseTarget(
             gettext_noop("Spend the energy: upgrade one of your four tracks."),
             [it.track.name for it in UPGRADES],
-            open_upgrades,
+            with_room([it.track for it in UPGRADES]),
             upgrade,
             harmless=True,
         ),
         "mark": ChooseTarget(
             gettext_noop("Your number is unchanged. Mark an astronaut, or skip that."),
             [ASTRONAUTS.name],
-            lambda draft: [0] if ASTRONAUTS.left(draft.sheet) else [],
+            with_room([ASTRONAUTS]),
             lambda draft, target: tally(draft, ASTRONAUTS),
         ),
     }

@@ -188,7 +188,11 @@ class Escape(Adventure):
             then=after_filling,
         ),
         "airlock": ChooseTarget(
-            gettext_noop("Open an airlock with your robot."), AIRLOCK_NAMES, airlocks_in_reach, open_airlock
+            gettext_noop("Open an airlock with your robot."),
+            AIRLOCK_NAMES,
+            airlocks_in_reach,
+            open_airlock,
+            harmless=True,
         ),
     }
     missions = {
@@ -267,7 +271,7 @@ class Escape(Adventure):
         sheet, ship, compartment = draft.sheet, SHIP_AT[draft.space], COMPARTMENT_AT[draft.space]
         match action:
             case Action.ROBOT:
-                draft.ask("airlock", optional=not is_all_accessible(sheet))
+                draft.ask("airlock", optional=True)
             case Action.ENERGY if ship.reactors.mark(sheet):
                 draft.note("reactor", ship=ship.number)
             case Action.PLANT if ship.plants.mark(sheet):

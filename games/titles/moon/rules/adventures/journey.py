@@ -12,6 +12,7 @@ from games.titles.moon.rules.adventure import (
     Mission,
     astronaut_or_planning,
     tally,
+    with_room,
     write_x,
 )
 from games.titles.moon.rules.components import Action
@@ -106,10 +107,6 @@ def draw_wall(draft: Draft, gap: int) -> None:
     draft.note("wall", left=SPACES[gap], right=SPACES[gap + 1])
 
 
-def unfinished_stations(draft: Draft) -> list[int]:
-    return [number for number, station in enumerate(STATIONS) if station.robots.left(draft.sheet)]
-
-
 def send_robot(draft: Draft, number: int) -> None:
     station = STATIONS[number]
     station.robots.mark(draft.sheet)
@@ -144,7 +141,7 @@ class Journey(Adventure):
         "robot": ChooseTarget(
             gettext_noop("Send the robot to a station."),
             STATION_NAMES,
-            unfinished_stations,
+            with_room([station.robots for station in STATIONS]),
             send_robot,
             harmless=True,
         ),

@@ -11,6 +11,7 @@ from games.titles.moon.rules.adventure import (
     ChooseTarget,
     Mission,
     astronaut_or_planning,
+    with_room,
     write_x,
 )
 from games.titles.moon.rules.components import Action
@@ -148,9 +149,6 @@ def column_yield(sheet: Sheet, column: int) -> list[str]:
 def build(prompt: str, part: str, costs: Sequence[Track]) -> ChooseTarget:
     """Where to mark one symbol of this part of any building's cost."""
 
-    def targets(draft: Draft) -> list[int]:
-        return [number for number, cost in enumerate(costs) if cost.left(draft.sheet)]
-
     def do(draft: Draft, number: int) -> None:
         building = BUILDINGS[number]
         costs[number].mark(draft.sheet)
@@ -164,7 +162,9 @@ def build(prompt: str, part: str, costs: Sequence[Track]) -> ChooseTarget:
         elif building.gift:
             stock(draft, building.gift, building.gift_count)
 
-    return ChooseTarget(prompt, [building.name for building in BUILDINGS], targets, do, harmless=True)
+    return ChooseTarget(
+        prompt, [building.name for building in BUILDINGS], with_room(costs), do, harmless=True
+    )
 
 
 def circle_pocket(prompt: str, find: str) -> ChooseTarget:

@@ -24,7 +24,7 @@ from games.titles.moon.rules.adventures.battle.sheet import (
 )
 from games.titles.moon.rules.components import LETTERS
 from games.titles.moon.rules.state import Draft, Public, Sheet
-from games.titles.moon.rules.step import Step
+from games.titles.moon.rules.step import Step, with_steps
 from games.titles.moon.rules.zones import NO_NUMBER, Zone
 
 SOLO_BONUS_BOXES = 6
@@ -77,8 +77,7 @@ class Battle(Adventure):
     solo_rounds = len(SPACES)  # By then the first sheet has had 17 rounds of two insignia, less one error.
 
     def steps(self, common: Sequence[Step]) -> Sequence[Step]:
-        write = [step.name for step in common].index("write")
-        return [*common[:write], astra.AstraTurn(), *common[write:]]
+        return with_steps(common, after={"effect": astra.AstraTurn()})
 
     def zones(self, sheet: Sheet) -> Sequence[Zone]:
         return ()

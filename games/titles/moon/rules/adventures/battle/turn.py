@@ -11,7 +11,7 @@ from games.core.engine import Move
 from games.core.wording import gettext as _
 from games.core.wording import gettext_noop, ngettext
 from games.titles.moon.rules import deal
-from games.titles.moon.rules.adventure import ChooseTarget
+from games.titles.moon.rules.adventure import Adventure, ChooseTarget, raise_value
 from games.titles.moon.rules.adventures.battle.sheet import (
     ASTEROIDS,
     ASTRONAUTS,
@@ -35,7 +35,7 @@ from games.titles.moon.rules.components import Action
 from games.titles.moon.rules.state import Draft, Pair, Public, Sheet
 from games.titles.moon.rules.step import Question
 
-SHIFT = 2  # How far one astronaut changes a number.
+SHIFT = Adventure.shift
 
 
 def price(pair: Pair, planet: Planet) -> int:
@@ -51,15 +51,13 @@ def landings(public: Public, sheet: Sheet) -> Iterator[tuple[Pair, Planet]]:
 
 
 def land_move(pair: Pair, planet: Planet) -> Move:
-    leaving = "" if pair.spare is None else f" leaving {pair.spare + 1}"
-    return f"land {pair.number} {pair.action} {planet.name}{leaving}"
+    return pair.move("land", planet.name)
 
 
 @lru_cache(maxsize=4096)
 def read_land_move(move: Move) -> tuple[Pair, Planet]:
-    _verb, number, action, name, *leaving = move.split()
-    spare = int(leaving[1]) - 1 if leaving else None
-    return Pair(int(number), Action(action), spare), PLANETS[PLANET_NAMES.index(name)]
+    pair, name = Pair.read(move)
+    return pair, PLANETS[PLANET_NAMES.index(name)]
 
 
 def why_closed(planet: Planet) -> str:
@@ -164,16 +162,6 @@ def use_action(draft: Draft, planet: Planet, action: Action) -> None:
             HARVESTS[action].mark(draft.sheet)
 
 
-def open_values(draft: Draft) -> list[int]:
-    return [number for number, track in enumerate(VALUES) if track.left(draft.sheet)]
-
-
-def raise_value(draft: Draft, number: int) -> None:
-    track = VALUES[number]
-    track.mark(draft.sheet)
-    draft.note("value", type=track.name, count=track.value(draft.sheet))
-
-
 def plan(draft: Draft, index: int) -> None:
     take_moon_spot(draft, index)
     if PLANNING.mark(draft.sheet):
@@ -222,12 +210,8 @@ class Act(Question):
 QUESTIONS = {
     "write": Land(),
     "act": Act(),
-    "energy": ChooseTarget(
-        gettext_noop("Spend the energy: raise the value of green, blue or grey planets."),
-        [track.name for track in VALUES],
-        open_values,
-        raise_value,
-        harmless=True,
+    "energy": raise_value(
+        gettext_noop("Spend the energy: raise the value of green, blue or grey planets."), VALUES
     ),
     "moon": ChooseTarget(
         gettext_noop("Bonus: take a spot on the moon of an open planet, with no penalty."),
