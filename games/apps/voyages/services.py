@@ -94,7 +94,7 @@ def _open_next(voyage: Voyage, latest: Table) -> bool:
         table = make_table(
             voyage.game,
             len(members),
-            {**latest.rules.stored_options(latest.options), voyage.option: voyage.route[voyage.reached]},
+            {**latest.game_options, voyage.option: voyage.route[voyage.reached]},
             latest.clock,
             reserved=True,
             public=latest.public,

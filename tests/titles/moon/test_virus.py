@@ -4,19 +4,24 @@ import pytest
 
 from games.titles.moon.board import BOARD
 from games.titles.moon.rules import GAME
-from games.titles.moon.rules.adventures import virus
-from games.titles.moon.rules.adventures.virus import (
+from games.titles.moon.rules.adventures.virus import Virus
+from games.titles.moon.rules.adventures.virus.sheet import (
     ACTIVE,
     CLOSED,
     HOMES,
     INFECTED,
+    PLANNING,
     PLANTS,
     QUARTER_NAMES,
     QUARTERS,
     SPACES,
     SPENT,
+    TANKS,
     WALKWAY_NAMES,
     WATER,
+    exits,
+    quarantined,
+    strikes,
 )
 from games.titles.moon.rules.components import CARDS, LEVELS
 from tests.playing import draw_board
@@ -50,7 +55,7 @@ def close(sheet, walkways):
 
 
 def losses(sheet, propagations=1):
-    return [QUARTER_NAMES[quarter] for quarter, _ in virus.strikes(sheet, ACTIVE.on(sheet), propagations)]
+    return [QUARTER_NAMES[quarter] for quarter, _ in strikes(sheet, ACTIVE.on(sheet), propagations)]
 
 
 def infected(sheet):
@@ -75,7 +80,7 @@ def test_the_sheet_holds_its_printed_totals():
     tanks = [quarter for quarter in QUARTERS if quarter.tank is not None]
     assert (len(SPACES), len(WALKWAY_NAMES), len(tanks)) == (55, 22, WATER.track.size)
     assert sum(quarter.plants.size for quarter in QUARTERS) == 16
-    assert [len(walkways) for walkways in virus.exits(())] == [3, 4, 4, 3, 5, 6, 5, 3, 4, 4, 3]
+    assert [len(walkways) for walkways in exits(())] == [3, 4, 4, 3, 5, 6, 5, 3, 4, 4, 3]
 
 
 def test_each_player_starts_a_grey_virus_before_any_card_is_turned():
@@ -216,22 +221,22 @@ def test_the_last_round_claims_for_me_only_what_releases_nothing(red_is_active, 
 
 
 def test_a_closed_walkway_counts_for_the_quarantine_of_both_its_ends():
-    sheet, mission = base("1a.1").sheet(), virus.Virus.missions["B1"]
+    sheet, mission = base("1a.1").sheet(), Virus.missions["B1"]
     close(sheet, "1a-1b 1a-4a 1b-3a 3a-3b 3a-4a 3a-4b 4a-4b")
-    assert [QUARTER_NAMES[quarter] for quarter in virus.quarantined(sheet)] == ["4a"]
+    assert [QUARTER_NAMES[quarter] for quarter in quarantined(sheet)] == ["4a"]
     close(sheet, "1a-3a")
-    assert [QUARTER_NAMES[quarter] for quarter in virus.quarantined(sheet)] == ["1a", "3a", "4a"]
+    assert [QUARTER_NAMES[quarter] for quarter in quarantined(sheet)] == ["1a", "3a", "4a"]
     assert mission.is_met(sheet)
 
 
 def test_the_floor_missions_need_every_quarter_of_their_floors():
     table = base("5b.1")
-    sheet, missions = table.sheet(), virus.Virus.missions
+    sheet, missions = table.sheet(), Virus.missions
     for quarter in QUARTERS[:6]:  # Two floors, and most of the third.
         quarter.energy.mark(sheet, 2)
         quarter.plants.mark(sheet, 2)
     for quarter in QUARTERS[:3]:
-        virus.TANKS.add(sheet, quarter.tank)
+        TANKS.add(sheet, quarter.tank)
     fill(table, P, "2a", "1 2 3 4 5 / # # X 6 7 / 1 2 3 4 5")
     close(sheet, "1b-2a 2a-2b 2a-3b 2a-3c")
     assert [missions[key].progress(sheet) for key in ("A2", "B2", "C1", "C2")] == [1, 1, 2, 1]
@@ -241,7 +246,7 @@ def test_a_wild_may_avoid_an_error_but_need_not():
     table = base("1a.1")
     for quarter in ("1a", "2a", "3a", "4a", "5a"):
         fill(table, P, quarter, "# 15" if quarter == "1a" else "15")
-    virus.PLANNING.mark(table.sheet(), 2)
+    PLANNING.mark(table.sheet(), 2)
     assert table.offer("14 robot", "5 plant", "8 water").moves() == ["error", "wild astronaut"]
     table.play(P, "wild astronaut")
     assert 16 in table.play(P, table.moves()[0]).spaces
@@ -298,7 +303,7 @@ def test_an_effect_card_with_nothing_left_to_take_still_brings_a_propagation():
 
 def test_astra_scores_five_and_four_for_each_level():
     robots = [number for number, card in enumerate(CARDS) if card.action == "robot"]
-    assert (LEVELS[3].worth(robots), virus.Virus().astra_score(3, robots)) == (70, 87)
+    assert (LEVELS[3].worth(robots), Virus().astra_score(3, robots)) == (70, 87)
 
 
 def test_a_sheet_that_an_effect_card_fills_still_plays_its_round():

@@ -1,7 +1,4 @@
-"""The Virus: a map of eleven quarters and their walkways, which shows where the next propagation strikes."""
-
-from collections import Counter
-from collections.abc import Sequence
+"""The Virus's words and taps. `virus_parts` draws its sheet."""
 
 from games.core.board import Context, Lesson, Taps
 from games.core.engine import Event, Move
@@ -9,20 +6,22 @@ from games.core.regions import Region
 from games.core.wording import gettext as _
 from games.core.wording import gettext_noop, listed, ngettext
 from games.titles.moon.board.sheet_view import SheetView
+from games.titles.moon.board.sheets import virus_parts
 from games.titles.moon.board.sheets.design import Design, Targets
 from games.titles.moon.rules import steps
-from games.titles.moon.rules.adventures import ADVENTURES, virus
-from games.titles.moon.rules.adventures.virus import (
-    ACTIVE,
-    CLOSED,
+from games.titles.moon.rules.adventures import ADVENTURES
+from games.titles.moon.rules.adventures.virus.infection import Infection, PlaceGrey, why_not_infect
+from games.titles.moon.rules.adventures.virus.sheet import (
     LOSSES,
+    MISSION_VIRUSES,
+    PLANTS,
     QUARTER_NAMES,
+    QUARTER_SIZE,
     QUARTERS,
     SPACES,
     WALKWAY_NAMES,
-    Harvest,
-    Quarter,
 )
+from games.titles.moon.rules.adventures.virus.turn import why_not_charge, why_not_close
 from games.titles.moon.rules.components import Action
 from games.titles.moon.rules.state import Draft, Note, Public
 
@@ -36,23 +35,6 @@ VIRUS_NAMES = {
     "yellow": gettext_noop("the yellow virus"),
 }
 
-# The map is 314 by 350, and the same when turned half round. So these are the walkways of its upper half,
-# each with its opposite and its line. virus.css places the quarters and the gates in the same units.
-_LINES = {
-    ("1a-1b", "5a-5b"): "M80 29h30",
-    ("1a-3a", "3c-5b"): "M29 50v48l-8 8v50",
-    ("1a-4a", "2b-5b"): "M14 50v42l-9 9v125",
-    ("1b-2a", "4b-5a"): "M135 50v30",
-    ("1b-3a", "3c-5a"): "M108 50v12L94 76v64L81 153",
-    ("1b-3b", "3b-5a"): "M121 50v13l-9 9v68l13 13",
-    ("2a-2b", "4a-4b"): "M205 102h30",
-    ("2a-3b", "3b-4b"): "M188 125v30",
-    ("2a-3c", "3a-4b"): "M202 125l26 26",
-    ("2b-3c", "3a-4a"): "M291 125v30",
-    ("3a-3b", "3b-3c"): "M90 175h30",
-}
-# For each walkway: the name of the one in the upper half that it is drawn as, and that one's line.
-WALKWAY_LINES = {name: (names[0], line) for names, line in _LINES.items() for name in names}
 _THUMBNAIL_LEFTS = (0, 7, 8, 15, 0, 7, 15, 0, 7, 8, 15)
 
 
@@ -66,7 +48,7 @@ def _infect_label(space: int) -> str:
 
 def _alarm_clause(name: str) -> str:
     track, count = name.split("-")
-    if track == virus.PLANTS.track.name:
+    if track == PLANTS.track.name:
         return _("gives up the alarm at plant %(count)s") % {"count": count}
     return _("gives up the alarm at tank %(count)s") % {"count": count}
 
@@ -85,26 +67,26 @@ class VirusDesign(Design):
         Action.PLANNING: gettext_noop("Also write an X anywhere. Every second one gives a wild."),
     }
     targets = {
-        "grey": Targets("space", _infect_label, virus.why_not_infect),
-        "infect": Targets("space", _infect_label, virus.why_not_infect),
+        "grey": Targets("space", _infect_label, why_not_infect),
+        "infect": Targets("space", _infect_label, why_not_infect),
         "close": Targets(
             "walkway",
             lambda walkway: (
                 _("Close the walkway between %(start)s and %(end)s") % _ends(WALKWAY_NAMES[walkway])
             ),
-            virus.why_not_close,
+            why_not_close,
         ),
         "energy": Targets(
             "quarter",
             lambda number: _("Circle an energy in quarter %(quarter)s") % {"quarter": QUARTER_NAMES[number]},
-            virus.why_not_charge,
+            why_not_charge,
         ),
     }
     inside = {f"space-{name}": f"quarter-{name[:2]}" for name in SPACES}
     thumbnail = [
         (left + place, 4 * int(quarter.name[0]) - 4 + 2 * (place % 2))
         for quarter, left in zip(QUARTERS, _THUMBNAIL_LEFTS, strict=True)
-        for place in range(virus.QUARTER_SIZE)
+        for place in range(QUARTER_SIZE)
     ]
     lessons = (
         Lesson(
@@ -189,9 +171,6 @@ class VirusDesign(Design):
                 return _("evacuates %(quarter)s for %(pay)s") % {"quarter": note["quarter"], "pay": pay}
         return ""
 
-    def reward_name(self, key: str) -> str:
-        raise KeyError(key)  # This sheet has no first-come rewards.
-
     def describe(self, event: Event, name: str) -> str:
         if event.kind == "virus":
             return _("Now active for everyone: %(virus)s.") % {"virus": _(VIRUS_NAMES[event.facts["virus"]])}
@@ -222,7 +201,7 @@ class VirusDesign(Design):
         ]
         if not letters:
             return ""
-        name = _(VIRUS_NAMES[QUARTERS[virus.MISSION_VIRUSES[letters[0]]].virus])
+        name = _(VIRUS_NAMES[QUARTERS[MISSION_VIRUSES[letters[0]]].virus])
         if steps.is_last_claim(public, draft):
             words = _("Last round: claiming %(mission)s releases %(virus)s. Unclaimed, it pays nothing.")
         else:
@@ -245,87 +224,9 @@ class VirusDesign(Design):
         return ""
 
     def hand(self, public: Public) -> Region | None:
-        if public.phase not in (virus.PlaceGrey.name, virus.Infection.name):
+        if public.phase not in (PlaceGrey.name, Infection.name):
             return None
-        return self.region("hand", is_setup=public.phase == virus.PlaceGrey.name)
+        return self.region("hand", is_setup=public.phase == PlaceGrey.name)
 
     def parts(self, view: SheetView) -> Context:
-        sheet = view.sheet
-        viruses, due = virus.loose_viruses(sheet), LOSSES.on(sheet)
-        strikes = [] if due else virus.strikes(sheet, viruses, 1)
-        losses = Counter(due or [quarter for quarter, _walkway in strikes])
-        taken = {walkway for _quarter, walkway in strikes}
-        return {
-            "quarters": [
-                self._quarter(view, each, losses[each.number], is_due=bool(due)) for each in QUARTERS
-            ],
-            "gates": [
-                self.region(
-                    "gate",
-                    number,
-                    name=name,
-                    look="taken" if number in taken else view.look(CLOSED, number),
-                    is_offered=f"close {name}" in view.legal,
-                )
-                for number, name in enumerate(WALKWAY_NAMES)
-            ],
-            "harvests": [self._harvest(view, number, each) for number, each in enumerate(virus.HARVESTS)],
-            "wilds": self.region("wilds", counts=[view.count(virus.ASTRONAUTS), view.count(virus.PLANNING)]),
-            "forecast": self.region("forecast", count=losses.total(), is_due=bool(due)),
-            "errors": self.errors(view),
-        }
-
-    def _quarter(self, view: SheetView, quarter: Quarter, losses: int, *, is_due: bool) -> list[Region]:
-        sheet, number, tank = view.sheet, quarter.number, ""
-        if quarter.tank is not None:
-            tank = view.look(virus.TANKS, quarter.tank, lost=sheet.spaces[quarter.tank] is not None)
-        status = self.region(
-            "status",
-            number,
-            number=number,
-            virus=_virus_look(view, quarter),
-            losses=losses,
-            is_due=is_due and losses > 0,
-            score=quarter.score(sheet) if number in virus.EVACUATED.on(sheet) else None,
-            is_quarantined=not virus.exits(CLOSED.on(sheet))[number],
-            is_offered=f"energy {quarter.name}" in view.legal,
-        )
-        return [
-            status,
-            *(
-                self.region(
-                    "site", space, space=view.spaces[space], tank=tank if space == quarter.tank else ""
-                )
-                for space in quarter.spaces
-            ),
-            self.region("charge", number, count=view.count(quarter.energy)),
-            self.region("beds", number, count=view.count(quarter.plants), size=quarter.plants.size),
-        ]
-
-    def _harvest(self, view: SheetView, number: int, harvest: Harvest) -> Region:
-        gone = {*virus.SPENT.on(view.sheet), *virus.SOUNDED.on(view.sheet)}
-        symbols: Sequence[tuple[int, str, bool]] = [
-            (
-                harvest.virus_at,
-                QUARTERS[harvest.virus].virus,
-                harvest.virus in virus.loose_viruses(view.sheet),
-            ),
-            *((count, virus.ALARM_NAMES[alarm], alarm in gone) for count, alarm in harvest.alarms.items()),
-        ]
-        return self.region(
-            "harvest",
-            number,
-            number=number,
-            count=view.count(harvest.track),
-            symbols={
-                count: (name, is_gone, f"effect {name}" in view.legal) for count, name, is_gone in symbols
-            },
-        )
-
-
-def _virus_look(view: SheetView, quarter: Quarter) -> str:
-    """Empty if no virus is or can be at home here."""
-    viruses = virus.loose_viruses(view.sheet)
-    if quarter.number in viruses:
-        return "active" if quarter.number in ACTIVE.on(view.before) else "active fresh"
-    return "inactive" if quarter.virus and not (quarter.virus == virus.GREY and viruses) else ""
+        return virus_parts.parts(self, view)

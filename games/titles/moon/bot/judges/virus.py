@@ -9,8 +9,8 @@ from games.core.engine import Move
 from games.titles.moon.bot.judge import Judge, Reading
 from games.titles.moon.bot.odds import ROOM_VALUES, room
 from games.titles.moon.bot.outlook import PLAIN, Outlook
-from games.titles.moon.rules.adventures import virus
-from games.titles.moon.rules.adventures.virus import (
+from games.titles.moon.rules.adventures.virus import sheet as virus
+from games.titles.moon.rules.adventures.virus.sheet import (
     ACTIVE,
     CLOSED,
     FLOORS,
