@@ -175,5 +175,6 @@ def test_a_comment_about_the_opening_is_only_a_comment():
 
 
 @pytest.mark.long
-def test_a_turn_takes_a_median_of_twelve_taps_or_fewer():
-    assert median(tap_count.count(32).with_offers) <= 12
+def test_the_offers_save_at_least_a_quarter_of_a_turns_taps():
+    counted = tap_count.count(32)
+    assert median(counted.with_offers) <= 0.75 * median(counted.by_hand)
