@@ -1,19 +1,26 @@
 """Planetoria's words in German, and deck lists in either language."""
 
+import re
+import sqlite3
 import unicodedata
 from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from django.utils import translation
 
-from games.core.engine import KitError
+from games.core.engine import KitError, archives
 from games.titles.planetoria.board import BOARD
 from games.titles.planetoria.board.faces import MAX_TIP_LENGTH, printed
 from games.titles.planetoria.rules import GAME, decks
 from games.titles.planetoria.rules.sets import NAMES, NEWEST, SETS
 from games.titles.planetoria.rules.spellings import spellings
+from tests.site import DATABASE
 from tests.titles.planetoria.positions import Position, hidden, planet, unit
 
+KEPT = Path(__file__).parents[2] / "fixtures"
 EVERY_CARD = Counter(dict.fromkeys(NEWEST, 2))
 
 
@@ -103,3 +110,16 @@ def test_a_cards_german_tip_has_its_whole_text_and_its_name_can_break(german):
         assert face.text in face.tip
         assert len(face.tip) <= MAX_TIP_LENGTH
         assert max(map(len, face.hyphenated.replace("\N{SOFT HYPHEN}", " ").split())) <= 10
+
+
+@pytest.mark.parametrize("backup", sorted(KEPT.glob("*/site.zip")), ids=lambda path: path.parent.name)
+def test_the_games_of_a_kept_backup_read_in_german(german, backup, tmp_path):
+    with ZipFile(backup) as files, closing(sqlite3.connect(files.extract(DATABASE, tmp_path))) as database:
+        query = (
+            "SELECT frames FROM tables_archive JOIN tables_table ON id = table_id WHERE game = 'planetoria'"
+        )
+        frames = [frame for (packed,) in database.execute(query) for frame in archives.unpack(packed)]
+    events = [event for frame in frames for event in frame.events if not event.kind.startswith("table-")]
+    log = " ".join(BOARD.describe(event, ["Ada", "Ben"]) for event in events)
+    assert "wird zerstört" in log
+    assert not re.findall(r"\b(?:the|of|on|from|with|and|is|Picket|Halcyon|Cinder)\b|'s", log)
