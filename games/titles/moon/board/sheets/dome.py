@@ -194,7 +194,7 @@ class DomeDesign(Design):
                     "skyscraper",
                     number,
                     number=number,
-                    spaces=[view.spaces[space] for space in it.spaces],
+                    sites=[self.region("site", space, space=view.spaces[space]) for space in it.spaces],
                     top=view.reward(it.top),
                     bottom=view.reward(it.bottom),
                     crossable=[end.key for end in (it.top, it.bottom) if f"cross {end.key}" in view.legal],
