@@ -4,7 +4,9 @@ A board's templates are Jinja, in its title's `templates/FOLDER/`:
 
 - `board.jinja` gets what `draw` returns, and draws one element. Any `Region` in it is updated by itself.
 - `peek.jinja`, if the board has close-ups, likewise gets what `peek` returns.
-- `rules.jinja`, the body of the rules page, gets what `rules` returns.
+- `rules.jinja`, the body of the rules page, gets what `rules` returns. For an option that rotates it also
+  gets `variant`, the value at the reader's table, whose part it gives `id="variant"`. While `is_offered`, a
+  button with `form="teach-variant" name="variant"` starts a guided game of its value.
 - `cover.jinja` is one SVG, 16 by 10, that stands for the game on the front page and in lists.
 
 Its stylesheet is `static/FOLDER/board.css`. `docs/adding-a-game.md` lists the attributes and

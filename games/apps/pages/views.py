@@ -82,6 +82,6 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     """A game that is switched off keeps its rules, for the tables that still play it."""
     if (board := BOARDS.get(game)) is None:
         raise Http404
-    text = render_to_string(f"{board.folder}/rules.jinja", dict(board.rules()), using="jinja2")
-    context = {"board": board, "text": SafeString(text), "is_offered": game in offered()}
-    return render(request, "pages/rules.html", context)
+    context = {"is_offered": game in offered(), "variant": request.GET.get("variant", "")}
+    text = render_to_string(f"{board.folder}/rules.jinja", {**board.rules(), **context}, using="jinja2")
+    return render(request, "pages/rules.html", {**context, "board": board, "text": SafeString(text)})

@@ -2,6 +2,7 @@ import secrets
 from datetime import datetime, timedelta
 from itertools import count
 from typing import Self
+from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -21,7 +22,7 @@ from games.apps.tables.events import VoyageGame
 from games.apps.tables.fields import MessageField
 from games.core.bidi import isolated
 from games.core.board import AnyBoard
-from games.core.engine import chance
+from games.core.engine import Option, chance
 from games.core.engine.game import AnyGame
 from games.core.wording import gettext
 
@@ -222,6 +223,28 @@ class Table(Terms):
     def game_options(self) -> dict[str, str]:
         """What the rules are given. `options` lacks any option that is newer than the table."""
         return self.rules.stored_options(self.options)
+
+    @property
+    def variant(self) -> tuple[Option, str] | None:
+        """The option that rotates, such as the Moon's adventure, with its value here."""
+        for option in self.rules.options if self.is_installed else ():
+            if option.rotates and (value := self.game_options.get(option.name, "")) in option.values:
+                return option, value
+        return None
+
+    @property
+    def variant_label(self) -> str:
+        if self.variant is None:
+            return ""
+        option, value = self.variant
+        return f"{gettext(option.label)}: {gettext(option.values[value])}"
+
+    @property
+    def rules_url(self) -> str:
+        """Opens at the variant that is played here."""
+        if self.variant is None:
+            return super().rules_url
+        return f"{super().rules_url}?{urlencode({'variant': self.variant[1]})}#variant"
 
     @property
     def option_labels(self) -> list[tuple[str, str]]:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.utils.html import escape
 
@@ -22,6 +24,27 @@ def test_one_tap_makes_a_guest_whose_home_lists_the_game(client, fields, guided)
     table = Table.objects.get()
     assert table.guided == guided
     assert table.get_absolute_url() in client.get("/").text
+
+
+def test_the_rules_start_a_guided_game_of_any_adventure_which_home_names(client):
+    page = client.get("/rules/moon/").text
+    assert 'id="teach-variant"' in page
+    assert 'form="teach-variant" name="variant" value="8"' in page
+    page = client.post("/play/moon/", {"guided": "1", "variant": "8"}, follow=True).text
+    assert 'data-lesson="goal-battle"' in page
+    assert "Adventure: 8, The Battle" in client.get("/").text
+
+
+def test_an_unknown_adventure_is_refused(client):
+    assert "cannot be" in client.post("/play/moon/", {"variant": "9"}, follow=True).text
+    assert not Table.objects.exists()
+
+
+def test_a_table_leads_to_the_rules_of_its_own_adventure(client):
+    page = client.post("/play/moon/", {"variant": "6"}, follow=True).text
+    assert 'href="/rules/moon/?variant=6#variant"' in page
+    rules = client.get("/rules/moon/?variant=6").text
+    assert re.findall(r'<details id="(\w+)"[^>]* open>\s*<summary id="variant"', rules) == ["virus"]
 
 
 @every_game

@@ -45,10 +45,15 @@ def play_a_bot(request: HttpRequest, game: str) -> HttpResponse:
     """From the front page into a game in one tap, as a guest if need be."""
     if game not in offered():
         raise Http404
-    size, guided = max(2, offered()[game].game.seat_counts[0]), "guided" in request.POST
+    rules = offered()[game].game
+    size, guided = max(2, rules.seat_counts[0]), "guided" in request.POST
+    variant = request.POST.get("variant")
+    options = {option.name: variant for option in rules.options if option.rotates and variant}
     bots = [Player(bot="easy")] * (size - 1)
     try:
-        table = seating.open_table(ensure_user(request), game, size, others=bots, public=False, guided=guided)
+        table = seating.open_table(
+            ensure_user(request), game, size, options, others=bots, public=False, guided=guided
+        )
     except Refused as refusal:
         messages.warning(request, str(refusal))
         return redirect(home_url.ask())
