@@ -5,7 +5,6 @@ learning, LSTD(λ), finds the values for which that holds. So each turn is a dat
 The games are played in batches, each with the values fitted on the earlier ones.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
@@ -23,14 +22,14 @@ from games.core.forecasts import Prospect, Values, blend, value_at
 from games.core.heuristics import AnyHeuristics
 
 STAGES = 4  # A feature has a value for the start of a game, for its end, and for even steps between.
-BATCH_SIZE = 50  # Games.
-FIRST_FIT = 100  # Fewer games would spoil the values that a run starts from.
-BATCH_DECAY = 0.93  # How much a batch still counts once another has been played.
+BATCH_SIZE = 500  # Games. Fewer would spoil the values that a run starts from.
+BATCH_DECAY = 0.75  # How much a batch still counts once another has been played.
 TRACE_DECAY = 0.6  # λ: how much of a forecast's error is credited to each earlier turn.
+STEP = 0.5  # How far a batch moves the values towards its fit. A full step makes play swing between styles.
 MEAN_SHARE = 0.9  # How much of the table's mean is subtracted: luck that all seats share is only noise.
-REGULARISATION = 200.0  # How hard each value is pulled towards the one that the run started from.
-SMOOTHING = 400.0  # How hard its changes are evened out from stage to stage.
-NOISE_LEVELS = (0.4,) * 11 + (3.0,)  # Each turn draws one. The high one is for exploration.
+REGULARISATION = 40.0  # How hard each value is pulled towards the one that the run started from.
+SMOOTHING = 250.0  # How hard its changes are evened out from stage to stage.
+NOISE_LEVELS = (0.3,) * 11 + (3.0,)  # Each turn draws one. The high one is for exploration.
 
 Episode = list[list[Prospect]]  # One game: every seat's prospects as each turn began, and at the end.
 
@@ -66,37 +65,32 @@ def fit(episodes: Sequence[Episode], start: Values) -> Values:
         {name for episode in episodes for table in episode for each in table for name in each.features}
     )
     size = len(names) * STAGES
-    changes, gains, by_stage = np.zeros((size, size)), np.zeros(size), defaultdict(list)
+    changes, gains = np.zeros((size, size)), np.zeros(size)
+    squares, counts = np.zeros(len(names)), np.zeros(len(names))
     for number, episode in enumerate(episodes):
         # Arrays are by turn, then by contestant.
-        features = _centred(
-            np.array([[[p.features.get(name, 0) for name in names] for p in table] for table in episode])
+        features = np.array(
+            [[[p.features.get(name, 0) for name in names] for p in table] for table in episode]
         )
         stages = np.array([blend(table[0].stage, STAGES) for table in episode])
-        inputs = np.einsum("tsf,tk->tsfk", features, stages).reshape(len(episode), -1, size)
+        inputs = np.einsum("tsf,tk->tsfk", _centred(features), stages).reshape(len(episode), -1, size)
         points = _centred(np.array([[prospect.points for prospect in table] for table in episode]))
         traces = inputs[:-1] * BATCH_DECAY ** ((len(episodes) - number) / BATCH_SIZE)
         for turn in range(1, len(traces)):
             traces[turn] += TRACE_DECAY * traces[turn - 1]
         changes += traces.reshape(-1, size).T @ (inputs[:-1] - inputs[1:]).reshape(-1, size)
         gains += traces.reshape(-1, size).T @ np.diff(points, axis=0).ravel()
-        for table, row in zip(episode[:-1], features, strict=False):
-            by_stage[table[0].stage].append(row)
+        moved = np.diff(features[:-1], axis=0)
+        squares += (moved**2).sum(axis=(0, 1))
+        counts += (moved != 0).sum(axis=(0, 1))
 
     steps = np.diff(np.eye(STAGES), axis=0)
     by_feature = REGULARISATION * np.eye(STAGES) + SMOOTHING * steps.T @ steps
-    pull = np.kron(np.diag(_spread([*map(np.array, by_stage.values())])), by_feature)
-    first = np.array(
-        [value_at(n / (STAGES - 1), start.get(name, ())) for name in names for n in range(STAGES)]
-    )
+    # By the size of a feature's usual change. By its variance, a rare one would be free to take any value.
+    pull = np.kron(np.diag((squares + 0.01) / (counts + 1)), by_feature)
+    first = np.array([_by_stage(start, name) for name in names]).ravel()
     values = np.linalg.solve(changes + pull, gains + pull @ first).reshape(len(names), STAGES)
-    return {name: [float(f"{value:.3g}") for value in row] for name, row in zip(names, values, strict=True)}
-
-
-def _spread(by_stage: Sequence[Any]) -> Any:
-    """How much each feature varies between games at one stage. One that is merely large is not held back."""
-    varied = np.concatenate([rows - rows.mean(axis=0) for rows in by_stage])
-    return (varied**2).mean(axis=(0, 1)) + 1e-3 * (np.concatenate(by_stage) ** 2).mean(axis=(0, 1)) + 1e-4
+    return dict(zip(names, values.tolist(), strict=True))
 
 
 def _centred(array: Any) -> Any:
@@ -116,9 +110,21 @@ def learn(
     for number in range(1, games + 1):
         positions = play_positions(evaluator, seats, f"{seed}-{number}", options)
         episodes.append(episode_of(heuristics, positions))
-        if number == games or (number >= FIRST_FIT and number % BATCH_SIZE == 0):
+        if number == games or number % BATCH_SIZE == 0:
             kind = episodes[0][0][0].kind
             start = tuned_values(heuristics).get(kind, {})
-            learned = {kind: fit(episodes, start)}
+            learned = {kind: _towards(learned.get(kind, start), fit(episodes, start))}
             evaluator = Evaluator(heuristics, values={kind: {**start, **learned[kind]}})
         yield learned
+
+
+def _towards(values: Values, fitted: Values) -> Values:
+    moved = {
+        name: (1 - STEP) * np.array(_by_stage(values, name)) + STEP * np.array(row)
+        for name, row in fitted.items()
+    }
+    return {name: [float(f"{value:.3g}") for value in row] for name, row in moved.items()}
+
+
+def _by_stage(values: Values, name: str) -> list[float]:
+    return [value_at(number / (STAGES - 1), values.get(name, ())) for number in range(STAGES)]

@@ -1,7 +1,7 @@
 """What the bots ask of an adventure. One judge serves every level, and the coach."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from math import tanh
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from games.core.engine import Move
 from games.titles.moon.bot.outlook import Outlook
 from games.titles.moon.rules.adventure import Adventure
 from games.titles.moon.rules.components import Action
+from games.titles.moon.rules.marks import Track
 from games.titles.moon.rules.state import Draft, Public, Sheet
 
 Features = dict[str, float]
@@ -27,6 +28,7 @@ class Judge(ABC):
     """
 
     values: HandValues  # What each feature is worth. `easy` plays by these, and learning starts from them.
+    tracks: Sequence[Track] = ()  # Each count of these is a feature, whose value is left to learning.
     rounds = 34  # Of a long game between good players.
     places = 4  # How many are worth trying for one pair and purpose,
     waste = 1.5  # and how many more spaces than the best move they may waste.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from games.titles.moon.bot.judge import Features, HandValues
 from games.titles.moon.bot.outlook import OFFERED, Outlook
+from games.titles.moon.bot.placing import IN_TIME, SOON, filled
 from games.titles.moon.bot.supply import bits
 from games.titles.moon.rules.components import Action
 from games.titles.moon.rules.state import Mark, Sheet
@@ -24,6 +25,8 @@ CROWDING = (
     "gaps",
     "lone spaces",
     "empty",
+    "short in turn, soon",
+    "short in turn",
 )
 ROOM_VALUES: HandValues = {
     "short of few": (-0.5, -1.0),
@@ -118,7 +121,8 @@ def _gap_odds(
     if size <= len(numbers):
         shares = [supply.share(start + n, stop - size + n + 1) for n in range(size)]
     tight = sum([exp(-6 * share) for share in shares])
-    row = (*shortfalls, tight, max(size - len(numbers), 0), 1, size == 1, size)
+    in_turn = [size - filled(size, start, stop, count) for count in (SOON, IN_TIME)]
+    row = (*shortfalls, tight, max(size - len(numbers), 0), 1, size == 1, size, *in_turn)
     by_place = [(share, in_time(share, outlook)) for share in shares]
     return row, bits(numbers), supply.fills(size, numbers, SOME), by_place
 

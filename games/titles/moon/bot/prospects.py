@@ -202,6 +202,11 @@ def _read(
         nearness = nearness | {
             name: max(near, nearness.get(name, 0)) for name, near in other.nearness.items()
         }
+    for side in sides:
+        for track in judge.tracks:
+            if count := side.tracks.get(track.name):
+                name = f"{track.name} {count}"
+                features[name] = features.get(name, 0) + 1
     features["base"], features["errors"] = 1, sum([side.errors for side in sides])
     features["wilds"] = sum([moves.wilds_left(judge.adventure, side) for side in sides])
     rewards = dict(offers)

@@ -41,6 +41,7 @@ def _chance(margin: float, spread: float) -> float:
 
 
 class BattleJudge(Judge):
+    tracks = (*HARVESTS.values(), *VALUES, PLANNING, ASTEROIDS)
     rounds = 32
     values = {
         "open planets, led": -1.0,  # The score counts them in full, and the next feature by their chance.
@@ -87,6 +88,13 @@ class BattleJudge(Judge):
                 features["open planets, one short"] += value * chance * (left == 1)
                 features["open planets, close"] += value * chance * (1 - chance)
                 features["bonuses up next"] += space in planet.bonuses
+                features["open planets"] += 1
+                features["free moon spots"] += free(planet.moon, sheet)
+                features["planets to close"] += soon
+                share = outlook.plain.share(planet.numbers.start, planet.numbers.stop)
+                if space in planet.bonuses:
+                    features[f"{planet.bonuses[space]} up next"] += share
+                features["bonuses next but one"] += share * (space + 1 in planet.bonuses)
                 for action in stock:
                     stock[action] += min(free(planet.stock[action], sheet), left)
                 for place, bonus in planet.bonuses.items():
@@ -107,16 +115,19 @@ class BattleJudge(Judge):
         for action, track in HARVESTS.items():
             marks = min(TAKEN * outlook.cards[action], stock[action] / 2) + bonuses[action]
             features[f"{action} to come"] = _gain(track, sheet, marks)
+            features[f"{action} in stock"] = stock[action]
         energy = TAKEN * outlook.cards[Action.ENERGY] / len(VALUES)
         for track in VALUES:
             features[f"{track.name} value to rise"] = held[track.name] * _gain(track, sheet, energy)
             features[f"{track.name} marks"] = track.count(sheet)
+            features[f"{track.name} planets"] = held[track.name]
             features["values at the top"] += held[track.name] * (track.values[-1] - track.value(sheet))
 
         misfit = sum(outlook.plain.share(n, n + 1) for n in ANY_NUMBER if n not in fitting)
         features["misfit"], features["error risk"] = misfit, misfit**3
         features["error risk, by errors"] = misfit**3 * sheet.errors
         features["stored astronauts"] = stored_astronauts(sheet)
+        features["any astronaut"] = stored_astronauts(sheet) > 0
         features["astronauts to get"] = ASTRONAUTS.left(sheet)
         features["planning"] = PLANNING.count(sheet)
         features["closed planets"] = len(CONTROLLED.on(sheet))

@@ -74,6 +74,7 @@ def _best_of(gains: list[float], count: float) -> float:
 
 
 class ColonyJudge(Judge):
+    tracks = (*colony.VALUES, colony.PLANNING, colony.ASTRONAUTS, *(it.greenhouses for it in QUARTERS))
     rounds = 32
     values = {
         "empty": (2.0, 2.0, 1.7, 0.3),

@@ -51,6 +51,12 @@ def _best(chances: Sequence[float], count: int) -> float:
 
 
 class EscapeJudge(Judge):
+    tracks = (
+        escape.PLANNING,
+        escape.ASTRONAUTS,
+        *(it.reactors for it in SHIPS),
+        *(it.plants for it in SHIPS),
+    )
     rounds = 35
     places = 2
     waste = 2.0
@@ -81,6 +87,8 @@ class EscapeJudge(Judge):
             for each in ship.compartments:
                 empty = empties[each.name] = [space for space in each.spaces if spaces[space] is None]
                 chances[each.name] = 1.0
+                if reach[each.name] == 1:
+                    features[f"compartment {each.name}"] = 1
                 if empty:
                     near = reach[each.name]
                     to_fill += near * len(empty)
@@ -102,6 +110,10 @@ class EscapeJudge(Judge):
                         min(len(empty), 3) - 1
                     ]
                     features[name] += chance * value * (1 + tank)
+                    features["modules, as they stand"] += chance * ship.worth(sheet, module)
+                    if module.tank in empty:
+                        cards = found.leeway[module.tank] * outlook.cards[Action.WATER]
+                        features["tanks to come"] += chance * value * min(cards, 2)
                 else:
                     features["reactors for full modules"] += (value - VALUES[reactors]) * (1 + tank)
 
@@ -110,10 +122,12 @@ class EscapeJudge(Judge):
                 double = ship.double.is_open(sheet)
                 features["greenhouses to fill"] += chance * value * (1 + DOUBLE_CHANCE * double)
                 features["doubles in reach"] += chance * double
+                features["greenhouses, as they stand"] += chance * VALUES[plants] * (1 + double)
             else:
                 times = ship.double.value(sheet) or 1
                 features["plants for filled greenhouses"] += (value - VALUES[plants]) * times
 
+            features["marks with no space"] += max(2 * MOST - reactors - plants - to_fill, 0)
             per_card = min(0.2 + 0.1 * to_fill, 0.65) if to_fill else 0.0
             greenhouses.append(chance * per_card ** (MOST - plants))
             powered.append(per_card ** (MOST - reactors))

@@ -48,6 +48,7 @@ def _gap_reliefs(size: int, numbers: range) -> list[float]:
 
 
 class JourneyJudge(Judge):
+    tracks = (ENERGY, ASTRONAUTS, PLANNING, *(it.robots for it in STATIONS), *(it.plants for it in STATIONS))
     values = {
         **ROOM_VALUES,
         "relief by wall 1": (2.5, 2.2, 1.2, 0.0),

@@ -98,7 +98,7 @@ class LaunchJudge(Judge):
         "misfit": -10.0,
         "error risk": -50.0,
         "errors": -2.0,
-        "rounds to go": 0.0,
+        "rounds to go": 8.0,
     }
     rounds = 26
     places = 2

@@ -32,7 +32,9 @@ PRINTED_COLUMNS = [  # Each column's gems, and its pockets with what they hold.
     )
     for column in COLUMNS
 ]
-COSTS = [track.name for building in BUILDINGS for track in (building.energy, building.robots)]
+COSTS = [track for building in BUILDINGS for track in (building.energy, building.robots)]
+COST_NAMES = [track.name for track in COSTS]
+STOCKED = (Action.ASTRONAUT, Action.PLANNING)  # Each has a store of its name.
 GAIN_LEFT = 0.7  # The share of a building's gain that is left for each symbol still unmarked.
 
 
@@ -47,7 +49,7 @@ class Works(NamedTuple):
 
 @lru_cache(maxsize=2_000)
 def _works(marked: tuple[int | None, ...]) -> Works:
-    sheet = Sheet([], {name: count or 0 for name, count in zip(COSTS, marked, strict=True)})
+    sheet = Sheet([], {name: count or 0 for name, count in zip(COST_NAMES, marked, strict=True)})
     left = {name: building.work_left(sheet) for name, building in MAIN.items()}
     workshops = [building.work_left(sheet) for building in SECONDARY]
     features: Features = {
@@ -112,6 +114,7 @@ def _shafts(spaces: tuple[Mark, ...], tapped: tuple[int, ...], errors: int, outl
 
 
 class MineJudge(Judge):
+    tracks = (*COSTS, *(STORES[action].track for action in STOCKED))
     values = {
         **ROOM_VALUES,
         "haul, by chance": (0.3, 0.15),
@@ -129,13 +132,20 @@ class MineJudge(Judge):
     }
 
     def read(self, sheet: Sheet, outlook: Outlook) -> Reading:
-        works = _works(tuple(map(sheet.tracks.get, COSTS)))
+        works = _works(tuple(map(sheet.tracks.get, COST_NAMES)))
         shafts = _shafts(tuple(sheet.spaces), CIRCLED_POCKETS.on(sheet), sheet.errors, outlook)
         features: Features = defaultdict(float, works.features | shafts.features)
         values = [works.values[find] for find in FINDS]
         features["haul, by chance"] = sum(map(mul, values, shafts.coming.values()))
         for short, finds in enumerate(shafts.waiting, 1):
             features[f"haul, {short} short"] = sum(map(mul, values, finds.values()))
+
+        for find in (Action.PLANT, Action.WATER):
+            tapped = min(features[f"{find} to tap"], outlook.cards[find] / 3)
+            features[f"{find} to tap, by value"] = tapped * works.values[find]
+        for action in STOCKED:
+            taken = min(STORES[action].track.left(sheet), outlook.cards[action] / 2)
+            features[f"{action} cards, by value"] = taken * works.values[action]
 
         for name, store in STORES.items():
             held, coming, gain = (
@@ -150,6 +160,7 @@ class MineJudge(Judge):
                 features["upgrade, in time"] += gain * (held + coming) * in_time * GAIN_LEFT**left
             else:
                 features["upgraded finds to come"] += gain * coming
+            features["finds with no room"] += max(held + coming - store.track.size, 0) * works.values[name]
             if store.bonus and store.bonus.is_open(sheet):
                 features["bonus, by stock"] += store.bonus.first * (held / store.bonus_at) ** 2
                 expected = min((held + coming) / store.bonus_at, 1.2)

@@ -31,7 +31,6 @@ from games.titles.moon.rules.state import Draft, Public, Sheet
 from games.titles.moon.rules.zones import gaps, marks_in
 
 TANK_SPACES = frozenset(quarter.tank for quarter in QUARTERS if quarter.tank is not None)
-WALKWAYS_TRIED = 3
 OUT_OF_REACH = 20  # Steps, for a mission that needs something which is lost.
 
 
@@ -73,6 +72,7 @@ def _exposure(home: int, empty: list[int], closed: tuple[int, ...]) -> float:
 
 
 class VirusJudge(Judge):
+    tracks = (PLANTS.track, WATER.track, virus.ASTRONAUTS, virus.PLANNING)
     rounds = 36
     waste = 2.0
     places = 2
@@ -99,6 +99,7 @@ class VirusJudge(Judge):
         empty, circled = [quarter.empty(sheet) for quarter in QUARTERS], TANKS.on(sheet)
         filled_share = min(1.2 * outlook.rounds_left / max(sum(empty), 1), 1) ** 0.5
 
+        loose, energy = virus.loose_viruses(sheet), min(outlook.cards[Action.ENERGY] / 8, 1)
         plants = tanks = 0.0
         energy_left, harvest_left = [], []
         for quarter, count in zip(QUARTERS, empty, strict=True):
@@ -107,6 +108,11 @@ class VirusJudge(Judge):
             )
             features["energy to use"] += quarter.energy.count(sheet) * expected * filled_share
             to_grow, to_charge = quarter.plants.left(sheet), quarter.energy.left(sheet)
+            if count and to_charge and (written := quarter.written(sheet)):
+                gain = min(to_charge, expected / 2) * (written + expected / 2)
+                features["energy to come"] += gain * energy * written / len(quarter.spaces)
+            if quarter.number in loose:
+                features["energy at a virus"] += quarter.energy.count(sheet) * expected
             plants += min(to_grow, 0.7 * expected)
             steps = to_grow if to_grow <= count else OUT_OF_REACH
             if (tank := quarter.tank) is not None and tank not in circled:
@@ -116,9 +122,9 @@ class VirusJudge(Judge):
             energy_left.append(to_charge if count or not to_charge else OUT_OF_REACH)
         features["plants to come"] = _to_come(PLANTS, sheet, plants, 0.5 * outlook.cards[Action.PLANT])
         features["tanks to come"] = _to_come(WATER, sheet, tanks, 0.6 * outlook.cards[Action.WATER])
+        features["plants left"], features["tanks left"] = plants, tanks
         features["half wilds"] = sum([track.count(sheet) % 2 for track in self.adventure.wild_tracks])
 
-        loose = virus.loose_viruses(sheet)
         inactive = [home for home in HOMES.values() if home not in loose]
         due = len(loose) - len(ACTIVE.on(sheet)) + virus.ERRORS_DUE.count(sheet)
         now = len(virus.strikes(sheet, loose, due)) if due else 0
@@ -130,6 +136,16 @@ class VirusJudge(Judge):
         features["exposure, inactive"] = outlook.time_left * sum(
             [_exposure(n, empty, closed) for n in inactive]
         )
+        features["worst outbreak"] = len(virus.strikes(sheet, {*loose, *inactive}, 3))
+        for walkway in closed:
+            features[f"walkway {WALKWAY_NAMES[walkway]}"] = 1
+        for state, homes in (("active", loose), ("inactive", inactive)):
+            for home in homes:
+                ways = sum([empty[quarter] > 0 for quarter in exits(closed)[home].values()])
+                features[f"sealed, {state}"] += not ways
+                features[f"exits, {state}"] += ways
+                features[f"spaces at home, {state}"] += empty[home]
+                features["exits, broken out"] += ways * (home in loose and not empty[home])
         features["viruses to come"] = len(inactive)
         features["alarms sounded"] = len(virus.SOUNDED.on(sheet))
 
@@ -171,9 +187,6 @@ class VirusJudge(Judge):
             worths = _space_worths(draft.sheet)
             ranked = sorted(moves, key=lambda move: worths[SPACES.index(move.removeprefix("infect "))])
             return ranked[: 3 if len(virus.LOSSES.on(draft.sheet)) == 1 else 1]
-        if draft.verb == "close":
-            closing = [move for move in moves if move != "skip"]
-            return sorted(closing, key=lambda move: _danger_after(public, draft.sheet, move))[:WALKWAYS_TRIED]
         return moves
 
 
@@ -186,13 +199,3 @@ def _space_worths(sheet: Sheet) -> dict[int, float]:
             for place in places:
                 worths[zone[place]] = share * (3 if zone[place] in TANK_SPACES else 1)
     return worths
-
-
-def _danger_after(public: Public, sheet: Sheet, move: Move) -> float:
-    """What is left to fear, and to do for a quarantine mission, once the move has closed its walkway."""
-    closed = tuple(sorted((*CLOSED.on(sheet), WALKWAY_NAMES.index(move.removeprefix("close ")))))
-    empty, loose = [quarter.empty(sheet) for quarter in QUARTERS], virus.loose_viruses(sheet)
-    danger = sum(
-        [_exposure(home, empty, closed) * (1 + (home in loose)) for home in {*loose, *HOMES.values()}]
-    )
-    return danger + sum([_to_close(key, closed) for key in public.missions if key in QUARANTINES])
