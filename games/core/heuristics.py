@@ -48,6 +48,10 @@ class Heuristics(ABC, Generic[State, View]):
         """Halfway through a decision: what is asked next. Empty if no forecast tells such positions apart."""
         return ""
 
+    def noise(self, state: State) -> float:
+        """By how many points `normal` usually misjudges a move's forecast."""
+        return 0.6
+
     def worth_trying(self, state: State, seat: SeatNumber) -> list[Move]:
         """The legal moves that `easy` should consider; at least one."""
         return self.game.legal_moves(state, seat)

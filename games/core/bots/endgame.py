@@ -14,7 +14,7 @@ FROM_STAGE = 0.75
 OPEN_LEAD = 16.0  # A game with a greater forecast lead is as good as decided.
 MARGIN = 2.5  # Lines that the forecast puts further behind the best are not tried.
 LINES = 3
-SAMPLES = 16
+MIN_SAMPLES, MAX_SAMPLES = 8, 16
 LEAD_UNIT = 12.0  # The lead that wins about nine games in ten.
 FORECAST_SAMPLES = 4  # A line's own forecast counts like so many samples, or their noise would decide.
 
@@ -25,9 +25,11 @@ def look_ahead(simulator: Simulator, lines: Sequence[Line], steps: int) -> Line:
     close = [line for line in best(lines, LINES, by_worth) if line.worth > first.worth - MARGIN]
     if len(close) == 1 or abs(first.worth) > OPEN_LEAD or _stage(simulator, first.state) < FROM_STAGE:
         return first
+    if 2 * MIN_SAMPLES * simulator.steps > steps:  # Going by this turn, the next is too large to try.
+        return first
     results = {line.moves: [tanh(line.worth / LEAD_UNIT)] * FORECAST_SAMPLES for line in close}
     replies = _rivals_moves(simulator)
-    for tried in range(1, SAMPLES + 1):
+    for tried in range(1, MAX_SAMPLES + 1):
         sample = simulator.sample()
         for line in close:
             moves = [*replies, *((simulator.seat, move) for move in line.moves)]
@@ -36,7 +38,7 @@ def look_ahead(simulator: Simulator, lines: Sequence[Line], steps: int) -> Line:
         close.sort(key=lambda line: -fmean(results[line.moves]))
         if simulator.steps > limit:
             break
-        if tried == SAMPLES // 3:
+        if tried == MIN_SAMPLES // 2:
             del close[2:]
     return close[0]
 

@@ -29,7 +29,7 @@ STEP = 0.5  # How far a batch moves the values towards its fit. A full step make
 MEAN_SHARE = 0.9  # How much of the table's mean is subtracted: luck that all seats share is only noise.
 REGULARISATION = 40.0  # How hard each value is pulled towards the one that the run started from.
 SMOOTHING = 250.0  # How hard its changes are evened out from stage to stage.
-NOISE_LEVELS = (0.3,) * 11 + (3.0,)  # Each turn draws one. The high one is for exploration.
+NOISE_LEVELS = (0.1,) * 11 + (2.0,)  # Each turn draws one. The high one is for exploration.
 
 Episode = list[list[Prospect]]  # One game: every seat's prospects as each turn began, and at the end.
 

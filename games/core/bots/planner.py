@@ -31,7 +31,7 @@ class Planner:
     samples: int  # How many sampled states each plan is tried in, at most.
     search_steps: int
     lookahead_steps: int = 0  # For judging plans by what follows the turn.
-    noise: float = 0.0  # If set, a game with forecasts is played greedily, with this error in points.
+    noisy: bool = False  # In a game with forecasts it then counts no cards, and misjudges moves a little.
     weights: Weights | None = None  # Instead of the tuned ones.
     varies: bool = False  # Uses the game's `variation`. Without luck, it would always play the same game.
     rushes: bool = False  # Uses the game's `rush_weights` throughout.
@@ -49,7 +49,7 @@ class Planner:
         if move := memory.moves.get(position):
             return move
         simulator = Simulator(
-            heuristics, view, seat, rng, self._weights(heuristics, rng), counting=not self.noise
+            heuristics, view, seat, rng, self._weights(heuristics, rng), counting=not self.noisy
         )
         moves = heuristics.worth_planning(simulator.start, seat)
         if len(moves) == 1:
@@ -93,11 +93,12 @@ class Planner:
     def _by_forecast(self, simulator: Simulator) -> Line:
         """A forecast rests on nothing hidden and averages over future draws: one sample will do."""
         sample = simulator.sample()
-        if self.noise:
-            line = Greedy(simulator, simulator.seat, sample.chance, noise=self.noise).decide(sample.state)
+        if self.noisy:
+            noise = simulator.heuristics.noise(sample.state)
+            line = Greedy(simulator, simulator.seat, sample.chance, noise=noise).decide(sample.state)
             return Line(line.worth, line.state, line.moves[:1])
         greedy = Greedy(simulator, simulator.seat, sample.chance, FORECAST_WIDTH)
-        line = look_ahead(simulator, greedy.lines(Line(0.0, sample.state)), self.lookahead_steps // 2)
+        line = look_ahead(simulator, greedy.lines(Line(0.0, sample.state)), self.lookahead_steps // 4)
         return greedy.finish_turn(line) if simulator.goes_on(line.state) else line
 
     def _propose(self, simulator: Simulator) -> list[Line]:
@@ -151,7 +152,7 @@ class Planner:
         return next(line for line in lines if line.moves in totals)
 
 
-normal = Planner("normal", width=3, plans=2, samples=3, search_steps=1_500, noise=0.6, varies=True)
+normal = Planner("normal", width=3, plans=2, samples=3, search_steps=1_500, noisy=True, varies=True)
 hard = Planner(
     "hard", width=40, plans=5, samples=16, search_steps=3_500, lookahead_steps=1_200, sees_threats=True
 )

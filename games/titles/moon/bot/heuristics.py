@@ -31,6 +31,9 @@ class MoonHeuristics(Heuristics[State, View]):
         verb = state.drafts[seat].verb
         return "" if verb in ("write", "shift") else verb
 
+    def noise(self, state: State) -> float:
+        return JUDGES[state.public.adventure].noise
+
     def worth_trying(self, state: State, seat: SeatNumber) -> list[Move]:
         return shortlist(state, seat, narrow=True)
 

@@ -32,6 +32,7 @@ class Judge(ABC):
     rounds = 34  # Of a long game between good players.
     places = 4  # How many are worth trying for one pair and purpose,
     waste = 1.5  # and how many more spaces than the best move they may waste.
+    noise = 0.8  # `normal`'s, in points. Where moves are few and far apart, it takes more to cause a slip.
     step_points = 3.0  # For an action or a bonus that is still to be placed.
     mission_points = 1.0  # What one unit of a mission's reward is worth.
     astra_rate = 1.0  # The points that ASTRA makes of one unit of a card's worth.

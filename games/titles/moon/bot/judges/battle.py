@@ -41,6 +41,7 @@ def _chance(margin: float, spread: float) -> float:
 
 
 class BattleJudge(Judge):
+    noise = 2.2
     tracks = (*HARVESTS.values(), *VALUES, PLANNING, ASTEROIDS)
     rounds = 32
     values = {

@@ -79,6 +79,7 @@ def _tower(sheet: Sheet, outlook: Outlook, chances: list[float], features: Featu
 
 
 class DomeJudge(Judge):
+    noise = 2.2
     tracks = (*(upgrade.track for upgrade in dome.UPGRADES), dome.ASTRONAUTS)
     rounds = 33
     waste = 3.0

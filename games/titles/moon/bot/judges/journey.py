@@ -48,6 +48,7 @@ def _gap_reliefs(size: int, numbers: range) -> list[float]:
 
 
 class JourneyJudge(Judge):
+    noise = 1.0
     tracks = (ENERGY, ASTRONAUTS, PLANNING, *(it.robots for it in STATIONS), *(it.plants for it in STATIONS))
     values = {
         **ROOM_VALUES,

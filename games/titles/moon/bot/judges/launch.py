@@ -80,6 +80,7 @@ def _floor_odds(index: int, marks: tuple[Mark, ...], outlook: Outlook) -> FloorO
 
 
 class LaunchJudge(Judge):
+    noise = 2.5
     values = {
         **{
             f"{bonus}, {way}": worth * share

@@ -114,6 +114,7 @@ def _shafts(spaces: tuple[Mark, ...], tapped: tuple[int, ...], errors: int, outl
 
 
 class MineJudge(Judge):
+    noise = 0.6
     tracks = (*COSTS, *(STORES[action].track for action in STOCKED))
     values = {
         **ROOM_VALUES,
