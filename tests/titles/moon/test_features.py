@@ -5,10 +5,12 @@ from random import Random
 import pytest
 
 from games.core.bots import BOTS
-from games.titles.moon.bot import HEURISTICS, shortlists
+from games.core.bots.stored import values_file
+from games.titles.moon.bot import HEURISTICS, outlook, shortlists
 from games.titles.moon.bot.outlook import PLAIN
-from games.titles.moon.rules import GAME, moves
+from games.titles.moon.rules import GAME, deal, moves
 from games.titles.moon.rules.adventures.launch import ROCKETS
+from games.titles.moon.rules.components import CARDS, Action
 from tests.titles.moon.positions import P, Q, Table
 
 
@@ -77,3 +79,25 @@ def test_hard_ends_the_game_with_a_third_mission_only_when_ahead(rockets, claims
     table.offer("7 plant").finish()
     assert table.moves() == ["confirm", "claim C2"]
     assert (BOTS["hard"](HEURISTICS, GAME.view(table.state, P), P, Random(1)) == "claim C2") == claims
+
+
+@pytest.mark.parametrize("seats", [1, 2])
+def test_counting_knows_exactly_the_cards_that_are_face_down(seats):
+    table, rng = Table(4, seats), Random(1)
+    while table.public.round < 9 or table.public.phase != "write":
+        seat = table.state.waiting()[0]
+        table.play(seat, rng.choice(HEURISTICS.worth_trying(table.state, seat)))
+    unseen, _later = outlook.pools(table.public, 20, written=True)
+    assert {*unseen} == {card for pile in table.state.piles for card in pile if card < len(CARDS)}
+
+
+def test_the_preview_tells_the_next_rounds_actions():
+    table = Table(4)
+    foreseen = outlook.counted(table.public, 30, 34, written=True).next_cards
+    table.finish()
+    offered = [pair.action for pair in deal.pairs(table.public)]
+    assert foreseen == pytest.approx({action: offered.count(action) for action in Action})
+
+
+def test_every_adventure_has_learned_values_for_a_table_and_for_solo():
+    assert values_file(HEURISTICS).by_name.keys() == HEURISTICS.values.keys()

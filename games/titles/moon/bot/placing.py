@@ -26,8 +26,8 @@ def _by_best_choice(offers: Iterable[tuple[float, float]], numbers: int) -> floa
 def filled(size: int, start: int, stop: int, numbers: int) -> float:
     """The expected count of a gap's spaces that get a number.
 
-    >>> round(filled(3, 7, 10, SOON), 1), round(filled(3, 7, 10, IN_TIME), 1)
-    (1.3, 2.3)
+    >>> filled(1, 7, 8, SOON) == SHIFTED.shares[7] / (SHIFTED.shares[7] + 1 / SOON)
+    True
     """
     if size > max(stop - start, 0):
         return filled(max(stop - start, 0), start, stop, numbers)

@@ -208,7 +208,8 @@ def _read(
                 name = f"{track.name} {count}"
                 features[name] = features.get(name, 0) + 1
     features["base"], features["errors"] = 1, sum([side.errors for side in sides])
-    features["wilds"] = sum([moves.wilds_left(judge.adventure, side) for side in sides])
+    if judge.adventure.wild_tracks:
+        features["wilds"] = sum([moves.wilds_left(judge.adventure, side) for side in sides])
     rewards = dict(offers)
     for name, share in _progress(key, encoded, tuple(rewards)).items():
         features[f"mission {name}"] = rewards[name] * (1 if share == 1 else nearness.get(name, share**2))
