@@ -98,6 +98,20 @@ def test_new_chat_is_counted_on_its_button_until_it_is_opened(open_page):
     assert field.evaluate("field => parseFloat(getComputedStyle(field).fontSize)") >= 16
 
 
+def test_without_scripts_the_bar_leaves_the_pairs_in_view_in_german(open_page):
+    page = open_page(390, java_script_enabled=False)
+    open_table(page, "moon", seats=1)
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Deutsch").first.click()
+    for move in ("#all-moves button", "#all-moves button[value=confirm]"):
+        page.locator("#all-moves summary").click()
+        with page.expect_navigation():
+            page.locator(move).first.click()
+    expect(page.locator("#bar a.tool")).to_have_count(2)
+    hand, bar = page.locator(".moon-hand").bounding_box(), page.locator("#bar").bounding_box()
+    assert hand["y"] + hand["height"] <= bar["y"]
+
+
 def test_without_scripts_the_log_a_panel_the_theme_and_a_move_are_all_in_reach(open_page):
     page = open_page(390, java_script_enabled=False, color_scheme="dark")
     open_table(page, "alien-frontiers", player_2="me")

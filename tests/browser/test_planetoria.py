@@ -104,7 +104,7 @@ def test_an_opening_is_changed_and_a_joint_attack_is_answered(open_page):
     first.keyboard.press("Escape")
 
     tap(first, key(first, "enemy-B1"))
-    tap(first, first.get_by_role("button", name=re.compile(r"^Break shield: B")).filter(visible=True))
+    tap(first, first.get_by_role("button", name=re.compile(r"^Break shield with B")).filter(visible=True))
     tap_move(next_to_move([second]), "pass")
     expect(first.locator("#log")).to_contain_text("on B1 breaks.")
 

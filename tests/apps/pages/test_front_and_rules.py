@@ -44,7 +44,7 @@ def test_a_table_leads_to_the_rules_of_its_own_adventure(client):
     page = client.post("/play/moon/", {"variant": "6"}, follow=True).text
     assert 'href="/rules/moon/?variant=6#variant"' in page
     rules = client.get("/rules/moon/?variant=6").text
-    assert re.findall(r'<details id="(\w+)"[^>]* open>\s*<summary id="variant"', rules) == ["virus"]
+    assert re.findall(r'<details id="(\w+)"[^>]* open>\s*<summary><h3 id="variant"', rules) == ["virus"]
 
 
 @every_game

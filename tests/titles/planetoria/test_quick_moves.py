@@ -84,16 +84,16 @@ def test_a_tap_on_a_target_says_what_each_offer_does():
     own = fleet(4, 2, 3) | {"B6": card("needle", spent=True), "B7": card("needle", spent=True)}
     assert offers(Position(own, {"B4": unit(1, 2, 4)}), "B4") == [
         "Pierce 1 (2 energy)",
-        "Break shield: B2",
-        "Destroy: B2, B1",
-        "All ready: Destroy",
+        "Break shield with B2",
+        "Destroy with B2, B1",
+        "Destroy with all",
     ]
 
 
 def test_an_attack_on_a_planet_aims_at_its_limit_and_promises_no_more():
     limit = NEWEST["halcyon"].limits.damage
     game = Position(fleet(limit, 30), {"P": planet(0)}, card_set="2")
-    assert offers(game, "P") == [f"−{limit} life: B1", f"All ready: −{limit} life"]
+    assert offers(game, "P") == [f"−{limit} life with B1", f"−{limit} life with all"]
     assert offers(game.play("damage P"), "P") == []
     assert BOARD.taps(GAME.view(game.state, 0), "attack B2 P").preview == "No harm"
 
@@ -106,13 +106,13 @@ def test_no_second_attack_follows_a_counter():
 
 def test_where_the_defender_is_asked_only_single_attacks_are_offered():
     game = Position(fleet(2, 5), {"B4": unit(1, 2, 5), "L1": hidden("torpedo")}, ask=True)
-    assert offers(game, "B4") == ["Break shield: B1"]
+    assert offers(game, "B4") == ["Break shield with B1"]
 
 
 def test_the_offers_do_not_depend_on_a_hidden_card():
     games = [Position(fleet(2, 5), {"B4": hidden(slug), "L1": hidden(slug)}) for slug in ("wisp", "snare")]
     assert games[0].moves == games[1].moves
-    assert offers(games[0], "B4") == offers(games[1], "B4") == ["All ready: 7 at ?"]
+    assert offers(games[0], "B4") == offers(games[1], "B4") == ["7 at ? with all"]
     assert [move for move in games[0].moves if move.split()[0] in quick_attacks.VERBS and "B4" in move] == [
         "attack-all B4"
     ]

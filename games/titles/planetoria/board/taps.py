@@ -96,7 +96,7 @@ def _quick_attack_labels(view: View) -> dict[str, str]:
         attacks = quick_attacks.attacks_for(state, verb, target)
         units = ", ".join("+".join(attackers) for attackers in attacks)
         outcome = _attack_preview(view, attacks[-1], target, is_second=len(attacks) > 1)
-        words = _("All ready: %(outcome)s") if verb == "attack-all" else _("%(outcome)s: %(units)s")
+        words = _("%(outcome)s with all") if verb == "attack-all" else _("%(outcome)s with %(units)s")
         labels[keys.quick_key(verb, target)] = words % {"outcome": outcome, "units": units}
     return labels
 
