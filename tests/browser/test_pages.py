@@ -67,6 +67,7 @@ def test_the_lobby_and_home_update_themselves(open_page):
 def test_a_visitor_reads_the_rules_and_plays_a_bot_in_one_tap(open_page):
     page = open_page(390)
     page.goto("/rules/moon/")
+    page.locator("#launch summary").click()
     page.locator("article [data-tip]").filter(visible=True).first.click()
     expect(page.locator("#note")).not_to_be_empty()
     page.goto("/")

@@ -12,7 +12,7 @@ PAIRS = Lesson(
     "pairs",
     gettext_noop("Pick a pair"),
     gettext_noop(
-        "Each pair is a number and an action. Tap one, and the spaces where its number fits light up. "
+        "Each pair is a number and an action. Tap one, and the places where its number fits light up. "
         "Everyone chooses at the same time, and several can take the same pair."
     ),
 )
