@@ -4,8 +4,10 @@
 
 A bot chooses every move in both rows. "By hand" taps exactly its moves, one attack or card at a time.
 "With the offers" takes the board's offer whenever the bot sets out to do what it offers: "Destroy" or the
-planet's limit for the target that the bot attacks next, and "Reinforce" when it fills a battle field. The
-other seat plays by hand, so the share of wins shows what taking every offer costs. Setup is not counted.
+planet's limit for the target that the bot attacks next, and "Reinforce" when it fills a battle field with a
+card from where "Reinforce" would take one. Several moves in a row count as "Land" or "All ready" only where
+that leaves exactly the same position. The other seat plays by hand, so the share of wins shows what taking
+every offer costs. Setup is not counted.
 """
 
 import argparse
@@ -29,10 +31,12 @@ class Count(NamedTuple):
     wins: float  # Of the seat that takes the offers.
 
 
-def taps_for(view, move, legal):
+def taps_for(view, move, legal, *, by_hand=False):
     """Its shortest path. One that another move shares or continues takes a tap in the bar as well."""
     others = [path for other in legal if other != move for path in BOARD.taps(view, other).paths]
     paths = BOARD.taps(view, move).paths
+    if by_hand and move.startswith("use"):
+        paths = paths[:1]
     return min((len(path) + any(other[: len(path)] == path for other in others) for path in paths), default=1)
 
 
@@ -51,27 +55,54 @@ def offer_for(moves, state, legal):
     offers = []
     if verb in ("attack", "strike"):
         offers = [f"destroy {named[-1]}", f"damage {named[-1]}"]
-    elif verb in ("place", "hide") and named[1] in BATTLE:
-        offers = ["reinforce"]
+    elif verb in ("place", "hide", "launch") and named[1] in BATTLE and "reinforce" in legal:
+        own, reinforced = state.own, after(state, "reinforce").own
+        is_alike = named[0] not in reinforced.fields if verb == "launch" else reinforced.deck != own.deck
+        offers = ["reinforce"] if is_alike else []
     return next(([offer] for offer in offers if offer in legal), moves)
+
+
+def after(state, move):
+    state = GAME.copy(state)
+    GAME.play(state, state.active, move, None)
+    return state
+
+
+def fewest_taps(steps):
+    """For a turn's steps, each the position before a move, the move, its taps and the position after it."""
+    fewest = [0] * (len(steps) + 1)
+    for start, (state, move, taps, _) in reversed([*enumerate(steps)]):
+        ways, legal = [taps + fewest[start + 1]], GAME.legal_moves(state, state.active)
+        if move.startswith(("land", "attack", "join")):
+            for offer in (offer for offer in legal if offer.startswith(("refit", "attack-all"))):
+                reached = after(state, offer)
+                ways += [
+                    taps_for(GAME.view(state, state.active), offer, legal) + fewest[end]
+                    for end, (*_, position) in enumerate(steps[start:], start + 1)
+                    if position == reached
+                ]
+        fewest[start] = min(ways)
+    return fewest[0]
 
 
 def count(games, level="normal", options=None):
     settled, turns, wins = GAME.settle(2, options or {}), {True: [], False: []}, 0
     pairings = [*product(GAME.kits.values(), repeat=2)]
     for number in range(games):
-        rng, taker, taps = Random(number), (number + number // len(pairings)) % 2, {}
+        rng, taker, steps = Random(number), (number + number // len(pairings)) % 2, {}
         match = Match.start(GAME, pairings[number * 7 % len(pairings)], settled, SeededChance(str(number)))
         while match.to_move:
             (seat,), state = match.to_move, match.state
             moves = next_moves(BOTS[level], state, seat, rng)
             for move in offer_for(moves, state, match.legal_moves(seat)) if seat == taker else moves:
-                if not state.in_setup:
-                    made = taps_for(GAME.view(state, seat), move, match.legal_moves(seat))
-                    taps[state.turn] = taps.get(state.turn, 0) + made
+                before, legal = GAME.copy(state), match.legal_moves(seat)
                 match.apply(Entry(seat=seat, move=move))
-        for turn, made in taps.items():
-            turns[turn % 2 == taker].append(made)
+                if not before.in_setup:
+                    taps = taps_for(GAME.view(before, seat), move, legal, by_hand=seat != taker)
+                    steps.setdefault(before.turn, []).append((before, move, taps, GAME.copy(state)))
+        for turn, made in steps.items():
+            is_taker = turn % 2 == taker
+            turns[is_taker].append(fewest_taps(made) if is_taker else sum(taps for _, _, taps, _ in made))
         places = match.result().places
         wins += (places[taker] == 1) / places.count(1)
     return Count(turns[True], turns[False], wins / games)

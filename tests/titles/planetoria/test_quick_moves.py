@@ -1,4 +1,4 @@
-"""The moves that save taps: attacks that name only their target, reinforcing, and a saved opening."""
+"""The moves that save taps: attacks that name only their target, refits, reinforcing, and a saved opening."""
 
 from itertools import product
 from random import Random
@@ -10,12 +10,13 @@ from games.core.engine import KitError
 from games.core.engine.chance import SeededChance
 from games.core.engine.match import Entry, Match
 from games.core.engine.outcome import visible
+from games.titles.planetoria import TITLE
 from games.titles.planetoria.board import BOARD
 from games.titles.planetoria.rules import GAME, quick_attacks
 from games.titles.planetoria.rules.sets import NEWEST
-from games.titles.planetoria.rules.state import BATTLE
+from games.titles.planetoria.rules.state import BATTLE, LANDING
 from tests.titles.planetoria import tap_count
-from tests.titles.planetoria.positions import Position, card, hidden, planet, unit
+from tests.titles.planetoria.positions import Position, card, hidden, mothership, planet, unit, wall
 
 AUREL = GAME.kits["Aurel Bulwark"]
 OPENING = "# opening: place picket B1, hide plating B2, place bastion B6, hide deflector L4\n"
@@ -130,6 +131,91 @@ def test_reinforcing_guards_the_planet_first_with_ships_and_then_with_strategies
 @pytest.mark.parametrize("position", [{"turn": 2}, {"energy": 0}])
 def test_reinforcing_keeps_to_the_rules_for_placing(position):
     assert "reinforce" not in Position(**position).moves
+
+
+def test_repaired_ships_reinforce_after_the_decks_ships_and_before_its_strategies():
+    landed = {
+        "L1": unit(1, 0, 5, max_life=9),
+        "L2": unit(2),
+        "L3": hidden("wisp"),
+        "L4": unit(4, 0, 1, max_life=9),
+    }
+    game = Position(landed, deck=["picket", "torpedo"]).play("repair L4 0 4", "reinforce")
+    fields = game.own.fields
+    assert fields.keys() == {"B6", "B5", "B7", "L1", "L3", "M", "P"}
+    assert [(fields[field].attack, fields[field].spent) for field in ("B5", "B7")] == [(2, False), (4, True)]
+    assert game.own.deck == ("torpedo",)
+    assert "reinforce" not in game.moves
+
+
+def test_a_repaired_ship_reinforces_with_no_energy_and_no_deck():
+    assert Position({"L1": unit(2)}, deck=[], energy=0).play("reinforce").own.fields["B6"].attack == 2
+
+
+@pytest.mark.parametrize(
+    ("ship", "label", "by_hand"),
+    [
+        (unit(1, 0, 1, max_shield=3, max_life=9), "Land: +4 life", "repair L2 0 4"),
+        (unit(1, 0, 4, max_shield=5, max_life=5), "Land: +3 shield, +1 life", "repair L2 3 1"),
+        (unit(1, 0, 4, max_shield=2), "Land: +2 shield", "repair L2 2 0"),
+        (unit(1, 0, 1, max_life=9, corroded=1), "Land: clear corrosion", "cure L2 corrosion"),
+        (unit(1, jammed=True, weakened=1), "Land: clear jam", "cure L2 jam"),
+    ],
+)
+def test_two_taps_land_a_ship_and_make_the_repair_that_the_button_names(ship, label, by_hand):
+    game, other = (Position({"B3": ship, "L1": hidden("snare")}) for _ in range(2))
+    view = GAME.view(game.state, 0)
+    ((field, button),) = BOARD.taps(view, "refit B3").paths
+    assert (field, BOARD.choices(view)[button]) == ("B3", label)
+    assert not game.is_final("refit B3")
+    assert game.play("refit B3").events == other.play("land B3 L2", by_hand).events
+    assert game.state == other.state
+
+
+@pytest.mark.parametrize(
+    ("own", "moves"),
+    [
+        pytest.param({"B1": unit(1)}, [], id="undamaged"),
+        pytest.param({"B1": unit(1, max_life=9, spent=True)}, [], id="spent"),
+        pytest.param({"B1": unit(1, max_life=9, face_up=False, slug="wisp")}, [], id="face down"),
+        pytest.param({"B1": mothership(max_life=20)}, [], id="the mothership"),
+        pytest.param({"B1": unit(1, max_life=9)} | wall(*LANDING), [], id="no free field"),
+        pytest.param(
+            {"B1": unit(1, max_life=9), "M": mothership(max_life=20)}, ["repair M 0 4"], id="repairs used up"
+        ),
+    ],
+)
+def test_a_refit_keeps_to_the_rules_for_landing_and_repairing(own, moves):
+    assert "That takes a damaged" in Position(own).play(*moves).refusal("refit B1")
+
+
+def effects_in_the_bar(game):
+    view = GAME.view(game.state, 0)
+    paths = {move: BOARD.taps(view, move).paths for move in game.moves}
+    return {move: BOARD.choices(view)[p[0]] for move in paths for p in paths[move] if len(p) == 1}
+
+
+def test_free_effects_wait_in_the_bar_one_at_a_time_after_reinforcing():
+    own = {"B1": card("brood-queen"), "B2": card("plunderer"), "B3": card("leech"), "L1": hidden("plunderer")}
+    game = Position(own | {"B4": hidden("leech"), "L2": card("siphon")})
+    assert effects_in_the_bar(game) == {}
+    assert effects_in_the_bar(game.play("reinforce")) == {"use B2": "Gain 1"}
+    assert not game.is_final("use B2")
+    assert effects_in_the_bar(game.play("use B2")) == {"use B3": "Drain 1"}
+    assert effects_in_the_bar(game.play("use B3")) == {}
+
+
+def test_no_effect_waits_in_the_bar_during_setup_where_it_would_end_taking_back():
+    game = Position({"B2": card("plunderer")}, turn=0)
+    assert "use B2" in game.moves
+    assert effects_in_the_bar(game) == {}
+
+
+def test_bots_try_none_of_the_moves_that_save_taps():
+    game = Position({"B1": unit(9, max_life=9), "L1": unit(1)}, {"B4": unit(1)}, deck=[])
+    assert {"refit B1", "reinforce", "destroy B4"} <= {*game.moves}
+    verbs = {move.split()[0] for move in TITLE.heuristics.worth_trying(game.state, 0)}
+    assert verbs.isdisjoint({"refit", "reinforce", *quick_attacks.VERBS})
 
 
 def start(kit, **options):

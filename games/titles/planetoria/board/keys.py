@@ -22,6 +22,10 @@ def quick_key(verb: str, target: Field) -> str:
     return f"{verb}-{target}"
 
 
+def refit_key(field: Field) -> str:
+    return f"refit-{field}"
+
+
 def salvage_key(slug: str) -> str:
     return SALVAGE + slug
 

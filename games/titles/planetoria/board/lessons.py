@@ -65,7 +65,8 @@ LESSONS = {
         gettext_noop("Strategies"),
         gettext_noop(
             "Tap a strategy in your deck, then its target. Your planet’s card may limit how many a turn. "
-            "A star on a ship, planet or mothership is an effect to use once a turn."
+            "A star on a ship, planet or mothership is an effect to use once a turn. "
+            "One with no cost and no target also gets a button below, after “Reinforce”."
         ),
     ),
     "upkeep": (
@@ -78,7 +79,8 @@ LESSONS = {
     "repair": (
         gettext_noop("Repairs"),
         gettext_noop(
-            "Land a damaged ship and tap it to restore 4 points or remove a debuff. "
+            "Tap a damaged ship, then “Land”, to remove a debuff or restore 4 points. "
+            "To choose the repair, move it to a landing field and tap it there. "
             "It can launch again, but not attack in the same turn."
         ),
     ),
@@ -107,7 +109,7 @@ def lessons(scene: Scene[View]) -> list[Lesson]:
         "hidden": "attack" in verbs and any(not piece.face_up for piece in view.enemy.fields.values()),
         "strategies": "use" in verbs and not view.in_setup,
         "upkeep": view.turn >= FIRST_UPKEEP,
-        "repair": "land" in verbs and any(p.kind == "ship" and p.life < p.max_life for p in own),
+        "repair": "refit" in verbs,
         "planet": any(move.startswith("attack") and move.endswith(" P") for move in scene.moves),
     }
     return [Lesson(key, *map(gettext, lesson)) for key, lesson in LESSONS.items() if due[key]]

@@ -1,6 +1,6 @@
 """How each legal move is tapped, and what its last tap shows beforehand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from games.core.board import Path, Taps
@@ -9,12 +9,14 @@ from games.core.wording import gettext as _
 from games.core.wording import pgettext
 from games.titles.planetoria.board import keys
 from games.titles.planetoria.board.faces import short_effect
-from games.titles.planetoria.rules import quick_attacks
+from games.titles.planetoria.rules import quick_attacks, refits
 from games.titles.planetoria.rules.actions import SECOND_PART, source_of
 from games.titles.planetoria.rules.combat import strength
 from games.titles.planetoria.rules.components import ENEMY_TARGETS, Ability, Card
 from games.titles.planetoria.rules.limits import damage_left
-from games.titles.planetoria.rules.state import LANDING, Field, JointAttack, PickedCard, Piece
+from games.titles.planetoria.rules.opening import can_reinforce
+from games.titles.planetoria.rules.placing import free_fields
+from games.titles.planetoria.rules.state import BATTLE, LANDING, Field, JointAttack, PickedCard, Piece
 from games.titles.planetoria.rules.view import View, sample
 
 
@@ -48,6 +50,8 @@ def taps(view: View, move: Move) -> Taps:
             return Taps([(field, keys.repair_key(shield, life))])
         case ["cure", field, debuff]:
             return Taps([(field, f"cure-{debuff}")])
+        case ["refit", field]:
+            return Taps([(field, keys.refit_key(field))])
         case ["threshold", threshold]:
             return Taps([(keys.threshold_key(threshold),)])
         case ["pick", slug]:
@@ -86,7 +90,26 @@ def choices(view: View) -> dict[str, str]:
         card = cards[slug]
         if card.use and _has_use_key(card, card.use):
             labels[keys.use_key(source)] = with_cost(short_effect(card.use), card)
+    for field in BATTLE:
+        if (unit := own.piece(field)) and refits.needs_repair(unit):
+            labels[keys.refit_key(field)] = _refit_label(unit)
     return labels if view.step else labels | _quick_attack_labels(view)
+
+
+def _refit_label(piece: Piece) -> str:
+    repair = refits.repair_for(piece)
+    if isinstance(repair, str):
+        return {
+            "jam": _("Land: clear jam"),
+            "weakness": _("Land: clear weakness"),
+            "corrosion": _("Land: clear corrosion"),
+        }[repair]
+    shield, life = repair
+    if shield and life:
+        words = _("Land: +%(shield)d shield, +%(life)d life")
+    else:
+        words = _("Land: +%(shield)d shield") if shield else _("Land: +%(life)d life")
+    return words % {"shield": shield, "life": life}
 
 
 def _quick_attack_labels(view: View) -> dict[str, str]:
@@ -150,7 +173,8 @@ def _use(view: View, source: str, targets: list[str]) -> Taps:
     if _has_use_key(card, ability):
         start += (keys.use_key(source),)
     if not targets:
-        return Taps([start])
+        is_in_bar = field and not view.in_setup and source == _first_free_effect(view) and _bar_has_room(view)
+        return Taps([start, (keys.use_key(source),)] if is_in_bar else [start])
     if "salvage" in ability.amounts:
         return Taps([(*start, keys.salvage_key(targets[0]))])
     if ability.target not in ENEMY_TARGETS:
@@ -163,12 +187,33 @@ def _use(view: View, source: str, targets: list[str]) -> Taps:
 
 def _first_unused(view: View, card: Card) -> str:
     """A tap on a target offers each card's effect once, however many units have it."""
-    return next(
-        field + SECOND_PART * part
+    return next(source for source, other in _unused(view) if other.slug == card.slug)
+
+
+def _first_free_effect(view: View) -> str:
+    """An effect with no cost and no target waits in the action bar: one at a time, or they would crowd it."""
+    free = (
+        source
+        for source, card in _unused(view)
+        if card.kind != "strategy" and card.use and not card.use.target and not card.cost(card.use)
+    )
+    return next(free, "")
+
+
+def _bar_has_room(view: View) -> bool:
+    """Beside "Reinforce", one more button would take a second row on a phone."""
+    state = sample(view, Random(0))
+    return not can_reinforce(state, free_fields(state)[0])
+
+
+def _unused(view: View) -> Iterator[tuple[str, Card]]:
+    """The face-up cards outside the landing zone that have not been used this turn."""
+    return (
+        (field + SECOND_PART * part, view.cards[slug])
         for field, piece in view.own.fields.items()
         if isinstance(piece, Piece) and piece.face_up and field not in LANDING
         for part, slug in enumerate(piece.cards)
-        if slug == card.slug and part not in piece.used
+        if part not in piece.used
     )
 
 

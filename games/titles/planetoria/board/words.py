@@ -109,6 +109,7 @@ def label(view: View, move: Move, names: Sequence[str]) -> str:
         case [verb, field]:
             words = {
                 "join": _("Add %(card)s to a joint attack"),
+                "refit": _("Land and repair %(card)s"),
                 "arm": _("Set the threshold of %(card)s"),
                 "disarm": _("Disarm %(card)s"),
                 "turn-up": _("Turn up %(card)s"),

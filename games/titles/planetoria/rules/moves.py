@@ -3,10 +3,10 @@
 from itertools import combinations
 
 from games.core.engine import Event, Move, SeatNumber
-from games.titles.planetoria.rules import actions, counters, placing, quick_attacks, turns
+from games.titles.planetoria.rules import actions, counters, placing, quick_attacks, refits, turns
 from games.titles.planetoria.rules.combat import attack_targets, ready_attackers, turn_up
 from games.titles.planetoria.rules.components import Card
-from games.titles.planetoria.rules.opening import can_suggest, reinforce, reinforcements, suggest_opening
+from games.titles.planetoria.rules.opening import can_reinforce, can_suggest, reinforce, suggest_opening
 from games.titles.planetoria.rules.state import (
     BATTLE,
     FIRST_TURN,
@@ -49,7 +49,9 @@ def legal_moves(state: State) -> list[Move]:
         moves += [f"pick {slug}" for slug, card_moves in by_card.items() if card_moves]
     # These do not count towards MAX_MOVES, or records from before them would pick where they now place.
     moves += quick_attacks.quick_moves(state)
-    if reinforcements(state):
+    if not state.in_setup:
+        moves += refits.refit_moves(state, landing)
+    if can_reinforce(state, battle):
         moves.append("reinforce")
     return [*moves, "end", "suggest"] if can_suggest(state) else [*moves, "end"]
 
@@ -134,6 +136,8 @@ def _act(state: State, words: list[str]) -> list[Event]:
             return placing.take_back(state, field)
         case ["break" | "destroy" | "damage" | "attack-all" as verb, target]:
             return quick_attacks.play(state, verb, target)
+        case ["refit", field]:
+            return refits.refit(state, field)
         case ["reinforce"]:
             return reinforce(state)
         case ["suggest"]:

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping
 
 from games.core.engine import Event, Kit
 from games.titles.planetoria.rules.components import Card, Cards
-from games.titles.planetoria.rules.placing import can_place, place
+from games.titles.planetoria.rules.effects import ships
+from games.titles.planetoria.rules.placing import can_place, move_unit, place
+from games.titles.planetoria.rules.refits import needs_repair
 from games.titles.planetoria.rules.state import (
     BATTLE,
     FIRST_TURN,
@@ -76,20 +78,38 @@ def suggested(deck: list[Card], battle: tuple[Field, ...] = BATTLE) -> Opening:
     return _usual_way_up([*zip(posts, guards, strict=False), *zip(LANDING, counters, strict=False)])
 
 
-def reinforcements(state: State) -> Opening:
-    """The deck's best ships for the free battle fields. Once they run out, strategies guard the planet."""
-    own = state.own
-    posts = [field for field in PLACING_ORDER if field in state.battle and field not in own.fields]
-    if state.turn <= FIRST_TURN or not posts:
-        return ()
-    deck = [card for slug in own.deck if can_place(state, card := state.cards[slug])]
-    ships = _best_ships(deck, len(posts))
-    unguarded = [field for field in posts[len(ships) :] if field in PLANET_GUARD]
-    return _usual_way_up([*zip(posts, ships, strict=False), *zip(unguarded, _decoys(deck), strict=False)])
+def can_reinforce(state: State, free: list[Field]) -> bool:
+    """Bots list the legal moves at every step of a search, so this stops at the first card that would do."""
+    if state.turn <= FIRST_TURN or not free:
+        return False
+    is_unguarded = any(field in PLANET_GUARD for field in free)
+    deck = (card for slug in state.own.deck if can_place(state, card := state.cards[slug]))
+    return any(card.kind == "ship" or (is_unguarded and _is_decoy(card)) for card in deck) or bool(
+        repaired_ships(state)
+    )
+
+
+def repaired_ships(state: State) -> list[Field]:
+    """The face-up ships in the landing zone that have no repair to wait for this turn."""
+    fields = state.own.fields
+    return [f for f in ships(state.own, LANDING) if fields[f].repaired or not needs_repair(fields[f])]
 
 
 def reinforce(state: State) -> list[Event]:
-    return _lay_out(state, reinforcements(state))
+    """Fill the free battle fields with the deck's best ships, and then with repaired ones.
+
+    Once both run out, strategies guard the planet.
+    """
+    own = state.own
+    posts = [field for field in PLACING_ORDER if field in state.battle and field not in own.fields]
+    deck = [card for slug in own.deck if can_place(state, card := state.cards[slug])]
+    new = _best_ships(deck, len(posts))
+    landed = sorted(repaired_ships(state), key=lambda f: -own.fields[f].shield - own.fields[f].life)
+    launches = [*zip(landed, posts[len(new) :], strict=False)]
+    unguarded = [field for field in posts[len(new) + len(launches) :] if field in PLANET_GUARD]
+    layout = [*zip(posts, new, strict=False), *zip(unguarded, _decoys(deck), strict=False)]
+    events = [event for origin, field in launches for event in move_unit(state, "launch", origin, field)]
+    return events + _lay_out(state, _usual_way_up(layout))
 
 
 def _strategies(deck: list[Card]) -> list[Card]:
@@ -98,7 +118,11 @@ def _strategies(deck: list[Card]) -> list[Card]:
 
 def _decoys(deck: list[Card]) -> list[Card]:
     """The strategies that are missed least, first."""
-    return [card for card in reversed(_strategies(deck)) if not card.counter]
+    return [card for card in reversed(_strategies(deck)) if _is_decoy(card)]
+
+
+def _is_decoy(card: Card) -> bool:
+    return card.kind == "strategy" and not card.counter
 
 
 def _fitted(opening: Opening, battle: tuple[Field, ...]) -> Opening:
@@ -114,8 +138,8 @@ def _fitted(opening: Opening, battle: tuple[Field, ...]) -> Opening:
 
 def _best_ships(deck: list[Card], count: int) -> list[Card]:
     """Those of the highest level and attack, with the sturdiest of them first."""
-    ships = [card for card in deck if card.kind == "ship"]
-    best = sorted(ships, key=lambda card: (card.level, card.attack or 0), reverse=True)[:count]
+    reserves = [card for card in deck if card.kind == "ship"]
+    best = sorted(reserves, key=lambda card: (card.level, card.attack or 0), reverse=True)[:count]
     return sorted(best, key=lambda card: (card.shield or 0) + card.life, reverse=True)
 
 

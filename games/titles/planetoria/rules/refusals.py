@@ -119,7 +119,9 @@ def _unpicked(state: State, words: list[str]) -> str:
 
 def _action(state: State, words: list[str]) -> str:
     match words:
-        case ["attack" | "join" | "shift" | "land" | "launch" | "repair" | "cure", *_] if state.in_setup:
+        case ["attack" | "join" | "shift" | "land" | "launch" | "repair" | "cure" | "refit", *_] if (
+            state.in_setup
+        ):
             return _("There is no moving, attacking or repairing during setup.")
         case ["break" | "destroy" | "damage" | "attack-all", target]:
             return _quick_attack(state, target)
@@ -138,6 +140,11 @@ def _action(state: State, words: list[str]) -> str:
             return _moving(state, origin, field)
         case ["repair" | "cure", field, *_]:
             return _repairing(state, field)
+        case ["refit", _field]:
+            return _(
+                "That takes a damaged, face-up ship in the battle zone that is not spent, a free landing "
+                "field, and a turn in which the mothership has not been repaired."
+            )
         case ["turn-up", field]:
             return _("That card is face up already.") if field in state.own.fields else _(NO_CARD)
         case ["arm" | "disarm", field]:
