@@ -11,7 +11,7 @@ from games.titles.planetoria.board.faces import MAX_TIP_LENGTH, printed
 from games.titles.planetoria.rules import GAME
 from games.titles.planetoria.rules.sets import NAMES, NEWEST
 from tests.playing import draw_board
-from tests.titles.planetoria.positions import Position, card, hidden, planet, unit
+from tests.titles.planetoria.positions import Position, card, hidden, mothership, planet, unit
 
 PLAYERS = ["Ada", "<Ben>"]
 
@@ -114,6 +114,14 @@ def test_a_planet_on_the_table_gives_the_limit_of_that_variant(beginner):
     html = drawn(GAME.view(Position(card_set="2", beginner=beginner).state, 0))
     shown = limits.beginner_damage if beginner else limits.damage
     assert set(re.findall(r"loses at most (\d+)", html)) == {str(shown)}
+
+
+def test_a_destroyed_mothership_is_no_longer_called_open():
+    game = Position({"B1": unit(3), "B5": unit(1)}, {"M": mothership(shield=0, life=3)})
+    assert "Mothership open" in drawn(GAME.view(game.state, 0))
+    html = drawn(GAME.view(game.play("attack B1 M").state, 0))
+    assert "Mothership open" not in html
+    assert "Planet open" in html
 
 
 def test_a_counter_that_fired_is_named_on_the_board():

@@ -110,6 +110,7 @@ def _side(scene: Scene[View], seat: SeatNumber, news: set[Location], roles: Mapp
         home=[region(field) for field in HOME],
         guards=not view.beginner
         and [guarded(side.fields, zone, view.beginner) for zone in (MOTHERSHIP_GUARD, PLANET_GUARD)],
+        has_mothership=not side.landing_closed,
         power=Region(
             f"pl-{place}-power",
             "planetoria/sides.jinja:power",
