@@ -83,3 +83,7 @@ class Judge(ABC):
     def shortlist(self, public: Public, draft: Draft, moves: list[Move]) -> list[Move]:
         """Those worth trying, at least one, of the answers to any question but where a number goes."""
         return moves
+
+    def narrowed(self, public: Public, draft: Draft, moves: list[Move]) -> list[Move]:
+        """Fewer still of the shortlist, for `easy`, which follows every move to the end of its decision."""
+        return moves

@@ -36,7 +36,8 @@ def shortlist(state: State, seat: SeatNumber, *, narrow: bool) -> list[Move]:
         return sorted(legal, key=lambda move: -gain(draft.space, int(move.split()[1])))[:SHIFTS]
     else:
         dropped = {*_repeated_xs(judge, draft.sheet, legal)}
-        return judge.shortlist(public, draft, [move for move in legal if move not in dropped])
+        kept = judge.shortlist(public, draft, [move for move in legal if move not in dropped])
+        return judge.narrowed(public, draft, kept) if narrow else kept
     return [move for move in legal if move not in dropped]
 
 

@@ -74,7 +74,7 @@ def _best_of(gains: list[float], count: float) -> float:
 
 
 class ColonyJudge(Judge):
-    noise = 1.1
+    noise = 0.9
     tracks = (*colony.VALUES, colony.PLANNING, colony.ASTRONAUTS, *(it.greenhouses for it in QUARTERS))
     rounds = 32
     values = {

@@ -80,7 +80,7 @@ def _floor_odds(index: int, marks: tuple[Mark, ...], outlook: Outlook) -> FloorO
 
 
 class LaunchJudge(Judge):
-    noise = 2.5
+    noise = 1.6
     values = {
         **{
             f"{bonus}, {way}": worth * share

@@ -31,6 +31,7 @@ from games.titles.moon.rules.state import Draft, Public, Sheet
 from games.titles.moon.rules.zones import gaps, marks_in
 
 TANK_SPACES = frozenset(quarter.tank for quarter in QUARTERS if quarter.tank is not None)
+WALKWAYS_TRIED = 3
 OUT_OF_REACH = 20  # Steps, for a mission that needs something which is lost.
 
 
@@ -189,6 +190,12 @@ class VirusJudge(Judge):
             return ranked[: 3 if len(virus.LOSSES.on(draft.sheet)) == 1 else 1]
         return moves
 
+    def narrowed(self, public: Public, draft: Draft, moves: list[Move]) -> list[Move]:
+        if draft.verb != "close":
+            return moves
+        closing = [move for move in moves if move != "skip"]
+        return sorted(closing, key=lambda move: _danger_after(public, draft.sheet, move))[:WALKWAYS_TRIED]
+
 
 def _space_worths(sheet: Sheet) -> dict[int, float]:
     """For each empty space, a rough share of the cards that it could use. A tank counts extra."""
@@ -199,3 +206,13 @@ def _space_worths(sheet: Sheet) -> dict[int, float]:
             for place in places:
                 worths[zone[place]] = share * (3 if zone[place] in TANK_SPACES else 1)
     return worths
+
+
+def _danger_after(public: Public, sheet: Sheet, move: Move) -> float:
+    """What is left to fear, and to do for a quarantine mission, once the move has closed its walkway."""
+    closed = tuple(sorted((*CLOSED.on(sheet), WALKWAY_NAMES.index(move.removeprefix("close ")))))
+    empty, loose = [quarter.empty(sheet) for quarter in QUARTERS], virus.loose_viruses(sheet)
+    danger = sum(
+        [_exposure(home, empty, closed) * (1 + (home in loose)) for home in {*loose, *HOMES.values()}]
+    )
+    return danger + sum([_to_close(key, closed) for key in public.missions if key in QUARANTINES])
