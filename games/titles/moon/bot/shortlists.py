@@ -17,6 +17,7 @@ from games.titles.moon.rules.zones import ANY_NUMBER, Zone, gaps, marks_in, over
 DRAWS = 14  # About how many numbers a gap gets to choose from, over a game.
 # Each number's share of the cards, evened out a little, since a gap can use a common number only once.
 SHARES = [(share + 1 / len(ANY_NUMBER)) / 2 if share else 0.005 for share in PLAIN.shares]
+NARROW_WASTE = 1.0  # The most spaces that a move of `easy` may waste beyond the best.
 SHIFTS = 2  # How many of an astronaut's numbers are tried in one space.
 
 
@@ -28,7 +29,7 @@ def shortlist(state: State, seat: SeatNumber, *, narrow: bool) -> list[Move]:
     if public.phase == "claim" and not draft.decisions:
         return legal[1:] if len(draft.sheet.missions) < 2 else legal  # Only a third ends the game.
     if draft.verb == "write":
-        dropped = {*_poor_writes(judge, draft, legal, narrow or bool(draft.wild))}
+        dropped = {*_poor_writes(judge, draft, legal, narrow)}
         if "error" not in legal:  # A wild is too dear for these, unless it avoids an error.
             dropped |= {"wild astronaut", "wild planning"}
     elif draft.verb == "shift":
@@ -55,7 +56,11 @@ def _poor_writes(judge: Judge, draft: Draft, legal: list[Move], narrow: bool) ->
         else:
             ranked.append((max([gain(space, n) for n in overlap(numbers, allowed[space])]), kind, move))
     ranked.sort(key=lambda each: -each[0])
-    waste, places = (judge.waste * 2 / 3, judge.places // 2) if narrow else (judge.waste, judge.places)
+    waste, places = judge.waste, judge.places
+    if narrow or draft.wild:  # A wild is tried with each action, which multiplies the moves.
+        waste, places = waste * 2 / 3, places // 2
+    if narrow:
+        waste = min(waste, NARROW_WASTE)
     enough, tried = ranked[0][0] - waste, Counter[Hashable]()
     for room, kind, move in ranked:
         if room < enough or tried[kind] >= places:

@@ -6,19 +6,22 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
+from games.core.engine import Move
 from games.titles.moon.bot.judge import Features, Judge, Reading
 from games.titles.moon.bot.outlook import ACTION_SHARES, OFFERED, Outlook
 from games.titles.moon.bot.supply import bits
 from games.titles.moon.rules.adventures import launch
 from games.titles.moon.rules.adventures.launch import ACTIVATED, FLOORS, ROCKETS, ROOMS, SPARES, open_errors
 from games.titles.moon.rules.components import LEVELS, Action
-from games.titles.moon.rules.state import Mark, Public, Sheet, X
+from games.titles.moon.rules.state import Draft, Mark, Public, Sheet, X
 from games.titles.moon.rules.zones import gaps
 
 SOON = 4  # Rounds.
 ANY_ACTION_SHARE = 0.4  # Any card suits the bottom floor, but most are wanted elsewhere.
 CHEAPER = 0.8
 ROOM_OF = [room.name for room in ROOMS for _ in room.spaces]
+ROOM_NAMED = {room.name: room for room in ROOMS}
+FEW_ROOMS = 3
 MISSION_FLOORS = {"A1": (0, 1, 2), "A2": (3, 4, 5), "B1": (6,), "B2": (7, 8)}
 
 
@@ -128,6 +131,16 @@ class LaunchJudge(Judge):
 
     def part(self, sheet: Sheet, space: int) -> Hashable:
         return ROOM_OF[space]
+
+    def narrowed(self, public: Public, draft: Draft, moves: list[Move]) -> list[Move]:
+        """Those in the rooms that are nearest to full."""
+
+        def empty(move: Move) -> int:
+            verb, name = move.split()
+            room = ROOM_NAMED[ROOM_OF[launch.SPACES.index(name)] if verb == "x" else name]
+            return len(room.spaces) - draft.sheet.filled(room.spaces)
+
+        return sorted(moves, key=empty)[:FEW_ROOMS] if draft.verb in ("x", "activate") else moves
 
     def read(self, sheet: Sheet, outlook: Outlook) -> Reading:
         floors = [
