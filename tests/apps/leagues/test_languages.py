@@ -35,7 +35,7 @@ def test_points_places_and_dates_are_written_the_german_way(client, time_machine
     assert "1,5 1.*" in page
     assert "bis 12. März 2030, 12:00 UTC" in page
     wait(time_machine, 70 * DAY)
-    assert "1,5 Punkte · 2 Spieler" in text(client.get(f"{HOME}seasons/", headers=GERMAN))
+    assert "1,5 Punkte · 2 Mitglieder" in text(client.get(f"{HOME}seasons/", headers=GERMAN))
     with translation.override("de"):
         assert "Du hast in Gruppe 1A den 2. Platz belegt." in " ".join(news_of(ben) + news_of(cleo))
 
