@@ -60,7 +60,7 @@ def test_a_german_digest_has_german_plurals_and_dates_in_the_readers_zone(ada, s
     (letter,) = smtp.mails
     assert letter["Subject"] == "Tagesübersicht: Du bist in 2 Partien am Zug"
     assert "Deine Tagesübersicht" in letter.text
-    assert "Frist: Mi, 1. Jul, 12:00 CEST" in letter.text
+    assert "Frist: Mi., 1. Juli, 12:00 CEST" in letter.text
 
 
 def test_a_waiting_mail_follows_a_change_of_language(ada, smtp, wait):

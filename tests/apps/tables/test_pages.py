@@ -36,7 +36,7 @@ def post(client, table, path="moves/", headers=HTMX, **fields):
 
 def test_the_table_leads_to_the_rules_and_marks_what_is_news(table, ben):
     page = client_of(ben).get(table.get_absolute_url()).text
-    assert '<a href="/rules/comet/">' in page
+    assert '<a href="/rules/comet/?variant=' in page
     assert "Since your last turn" not in page
     move(table, 0, "take 2", "rest")
     assert "Since your last turn" in client_of(ben).get(table.get_absolute_url()).text
