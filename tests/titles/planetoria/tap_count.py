@@ -74,7 +74,7 @@ def fewest_taps(steps):
     for start, (state, move, taps, _) in reversed([*enumerate(steps)]):
         ways, legal = [taps + fewest[start + 1]], GAME.legal_moves(state, state.active)
         if move.startswith(("land", "attack", "join")):
-            for offer in (offer for offer in legal if offer.startswith(("refit", "attack-all"))):
+            for offer in (offer for offer in legal if offer.startswith(("refit", "relieve", "attack-all"))):
                 reached = after(state, offer)
                 ways += [
                     taps_for(GAME.view(state, state.active), offer, legal) + fewest[end]

@@ -99,7 +99,20 @@ def test_an_attack_on_a_planet_aims_at_its_limit_and_promises_no_more():
     assert BOARD.taps(GAME.view(game.state, 0), "attack B2 P").preview == "No harm"
 
 
-def test_no_second_attack_follows_a_counter():
+def test_the_second_attack_follows_a_counter_that_left_the_way_clear():
+    game = Position(fleet(2, 5), {"B4": unit(1, 2, 5), "L1": hidden("snare")}).play("destroy B4")
+    assert attacks(game) == [["B1"], ["B2"]]
+    assert game.enemy.fields.keys() == {"M", "P"}
+
+
+def test_no_second_attack_follows_a_counter_that_took_the_fleets_bonus():
+    own = {"B1": card("paragon", attack=1, life=1), "B2": unit(1), "B3": unit(1), "B4": unit(8)}
+    game = Position(own, {"B4": unit(1, 2, 9), "L1": hidden("ambush")}).play("destroy B4")
+    assert "B1" not in game.own.fields
+    assert not game.own.fields["B4"].spent
+
+
+def test_no_second_attack_follows_a_counter_that_saved_the_shield():
     game = Position(fleet(2, 5), {"B4": unit(1, 2, 5), "L1": hidden("deflector")}).play("destroy B4")
     assert attacks(game) == [["B1"]]
     assert not game.own.fields["B2"].spent
@@ -133,19 +146,40 @@ def test_reinforcing_keeps_to_the_rules_for_placing(position):
     assert "reinforce" not in Position(**position).moves
 
 
-def test_repaired_ships_reinforce_after_the_decks_ships_and_before_its_strategies():
+def test_ships_repaired_this_turn_reinforce_after_the_others_and_before_strategies():
     landed = {
         "L1": unit(1, 0, 5, max_life=9),
         "L2": unit(2),
         "L3": hidden("wisp"),
         "L4": unit(4, 0, 1, max_life=9),
     }
-    game = Position(landed, deck=["picket", "torpedo"]).play("repair L4 0 4", "reinforce")
+    game = Position(landed | wall("B6"), deck=["torpedo"]).play("repair L4 0 4", "reinforce")
     fields = game.own.fields
     assert fields.keys() == {"B6", "B5", "B7", "L1", "L3", "M", "P"}
     assert [(fields[field].attack, fields[field].spent) for field in ("B5", "B7")] == [(2, False), (4, True)]
     assert game.own.deck == ("torpedo",)
     assert "reinforce" not in game.moves
+
+
+@pytest.mark.parametrize(
+    ("landed", "deck", "is_launched"),
+    [
+        pytest.param(card("bastion"), "picket", True, id="a better landed ship"),
+        pytest.param(card("picket"), "picket", True, id="an equal one"),
+        pytest.param(card("picket"), "bastion", False, id="a worse one"),
+        pytest.param(card("bastion", repaired=True), "picket", False, id="one that could not attack"),
+        pytest.param(card("bastion", life=1), "picket", False, id="one that waits for a repair"),
+    ],
+)
+def test_reinforcing_takes_the_best_ship_from_the_deck_or_the_landing_zone(landed, deck, is_launched):
+    game = Position(wall(*BATTLE[1:]) | {"L1": landed}, deck=[deck]).play("reinforce")
+    assert ("L1" not in game.own.fields, bool(game.own.deck)) == (is_launched, is_launched)
+    assert not game.own.fields["B1"].spent
+
+
+def test_the_order_of_reinforcements_does_not_tell_a_cloaked_ship_from_a_strategy():
+    game = Position({"B7": unit(1)}, deck=["torpedo", "wisp"]).play("reinforce")
+    assert [event.facts["field"] for event in visible(game.events, 1)] == ["B5", "B6"]
 
 
 def test_a_repaired_ship_reinforces_with_no_energy_and_no_deck():
@@ -189,6 +223,65 @@ def test_a_refit_keeps_to_the_rules_for_landing_and_repairing(own, moves):
     assert "That takes a damaged" in Position(own).play(*moves).refusal("refit B1")
 
 
+def buttons(game, key):
+    """The moves that a tap on this key and one on a button make, by the button's words."""
+    view = GAME.view(game.state, 0)
+    labels = BOARD.choices(view)
+    paths = ((path, move) for move in game.moves for path in BOARD.taps(view, move).paths)
+    return {labels[p[1]]: move for p, move in paths if len(p) == 2 and p[0] == key and p[1] in labels}
+
+
+@pytest.mark.parametrize(
+    ("landed", "name", "by_hand"),
+    [
+        (card("picket"), "Stalker", "hide stalker B3"),
+        (card("bastion"), "Bastion", "launch L1 B3"),
+    ],
+)
+def test_two_taps_land_repair_and_replace_a_ship(landed, name, by_hand):
+    own = {"B3": unit(1, 0, 1, max_life=9), "L1": landed, "M": card("warforge")}
+    game, other = (Position(own, deck=["stalker", "picket"]) for _ in range(2))
+    assert buttons(game, "B3") == {"Land: +4 life": "refit B3", f"Land and bring in {name}": "relieve B3"}
+    assert not game.is_final("relieve B3")
+    assert game.play("relieve B3").events == other.play("refit B3", by_hand).events
+    assert game.state == other.state
+
+
+@pytest.mark.parametrize("position", [{"turn": 2}, {"energy": 0}, {"deck": ["torpedo"]}])
+def test_a_ship_is_replaced_only_by_one_that_can_enter_and_attack(position):
+    game = Position({"B1": unit(1, max_life=9), "L1": unit(1, repaired=True)}, **position)
+    assert "refit B1" in game.moves
+    assert "no ship that could take its place" in game.refusal("relieve B1")
+
+
+@pytest.mark.parametrize(
+    ("ship", "offered"),
+    [
+        pytest.param(unit(1), [], id="undamaged"),
+        pytest.param(unit(1, max_shield=3), ["Shieldwright: Shield 3 (1 energy)"], id="shield"),
+        pytest.param(unit(1, jammed=True), ["Lantern of Dawn: Repair"], id="debuff"),
+        pytest.param(unit(1, max_life=9), ["Nurse: Heal 3 (1 energy)", "Lantern of Dawn: Repair"], id="life"),
+    ],
+)
+def test_a_tap_on_a_ship_offers_each_effect_that_would_mend_it_once(ship, offered):
+    helpers = {"B2": card("nurse"), "B3": card("nurse"), "B4": card("shieldwright")}
+    game = Position({"B1": ship} | helpers | wall(*LANDING))
+    assert [*buttons(game, "B1")] == offered
+    assert not any(map(game.is_final, buttons(game, "B1").values()))
+
+
+def test_a_few_ships_to_salvage_have_a_button_each_and_more_have_a_menu():
+    game = Position(deck=["regrowth"]).scrapped("husk", "husk", "blister", "leviathan")
+    assert buttons(game, "deck-regrowth") == {
+        "Salvage Husk (1 energy)": "use regrowth husk",
+        "Salvage Blister (1 energy)": "use regrowth blister",
+    }
+    game = Position(deck=["regrowth"]).scrapped("husk", "dart", "wisp", "blister")
+    assert BOARD.taps(GAME.view(game.state, 0), "use regrowth husk").paths == [
+        ("deck-regrowth", "use-regrowth", "salvage-husk")
+    ]
+
+
 def effects_in_the_bar(game):
     view = GAME.view(game.state, 0)
     paths = {move: BOARD.taps(view, move).paths for move in game.moves}
@@ -205,6 +298,12 @@ def test_free_effects_wait_in_the_bar_one_at_a_time_after_reinforcing():
     assert effects_in_the_bar(game.play("use B3")) == {}
 
 
+@pytest.mark.parametrize(("life", "offered"), [(5, {}), (4, {"use P": "Heal 1"})])
+def test_a_planets_free_healing_waits_in_the_bar_once_it_is_damaged(life, offered):
+    game = Position({"P": card("verdance", "2", life=life, max_life=5)}, deck=[], card_set="2")
+    assert effects_in_the_bar(game) == offered
+
+
 def test_no_effect_waits_in_the_bar_during_setup_where_it_would_end_taking_back():
     game = Position({"B2": card("plunderer")}, turn=0)
     assert "use B2" in game.moves
@@ -215,7 +314,7 @@ def test_bots_try_none_of_the_moves_that_save_taps():
     game = Position({"B1": unit(9, max_life=9), "L1": unit(1)}, {"B4": unit(1)}, deck=[])
     assert {"refit B1", "reinforce", "destroy B4"} <= {*game.moves}
     verbs = {move.split()[0] for move in TITLE.heuristics.worth_trying(game.state, 0)}
-    assert verbs.isdisjoint({"refit", "reinforce", *quick_attacks.VERBS})
+    assert verbs.isdisjoint({"refit", "relieve", "reinforce", *quick_attacks.VERBS})
 
 
 def start(kit, **options):

@@ -26,8 +26,20 @@ def refit_key(field: Field) -> str:
     return f"refit-{field}"
 
 
+def relief_key(field: Field) -> str:
+    return f"relieve-{field}"
+
+
+def mend_key(source: str) -> str:
+    return f"mend-{source}"
+
+
 def salvage_key(slug: str) -> str:
     return SALVAGE + slug
+
+
+def quick_salvage_key(source: str, slug: str) -> str:
+    return f"{salvage_key(slug)}-by-{source}"
 
 
 def repair_key(shield: int | str, life: int | str) -> str:

@@ -11,13 +11,17 @@ from games.titles.planetoria.board import keys
 from games.titles.planetoria.board.faces import short_effect
 from games.titles.planetoria.rules import quick_attacks, refits
 from games.titles.planetoria.rules.actions import SECOND_PART, source_of
+from games.titles.planetoria.rules.card_text import name_of
 from games.titles.planetoria.rules.combat import strength
 from games.titles.planetoria.rules.components import ENEMY_TARGETS, Ability, Card
+from games.titles.planetoria.rules.effects import debuffs
 from games.titles.planetoria.rules.limits import damage_left
-from games.titles.planetoria.rules.opening import can_reinforce
 from games.titles.planetoria.rules.placing import free_fields
-from games.titles.planetoria.rules.state import BATTLE, LANDING, Field, JointAttack, PickedCard, Piece
+from games.titles.planetoria.rules.reinforcements import can_reinforce, reserves
+from games.titles.planetoria.rules.state import BATTLE, LANDING, Field, JointAttack, PickedCard, Piece, State
 from games.titles.planetoria.rules.view import View, sample
+
+MAX_SALVAGE_BUTTONS = 3  # More kinds of ship than this are chosen from a menu.
 
 
 def taps(view: View, move: Move) -> Taps:
@@ -52,6 +56,8 @@ def taps(view: View, move: Move) -> Taps:
             return Taps([(field, f"cure-{debuff}")])
         case ["refit", field]:
             return Taps([(field, keys.refit_key(field))])
+        case ["relieve", field]:
+            return Taps([(field, keys.relief_key(field))])
         case ["threshold", threshold]:
             return Taps([(keys.threshold_key(threshold),)])
         case ["pick", slug]:
@@ -87,13 +93,34 @@ def choices(view: View) -> dict[str, str]:
             for part, slug in enumerate(piece.cards):
                 sources[field + SECOND_PART * part] = slug
     for source, slug in sources.items():
-        card = cards[slug]
-        if card.use and _has_use_key(card, card.use):
-            labels[keys.use_key(source)] = with_cost(short_effect(card.use), card)
-    for field in BATTLE:
-        if (unit := own.piece(field)) and refits.needs_repair(unit):
-            labels[keys.refit_key(field)] = _refit_label(unit)
-    return labels if view.step else labels | _quick_attack_labels(view)
+        labels |= _effect_labels(view, source, cards[slug])
+    return labels if view.step else labels | _move_labels(view)
+
+
+def _effect_labels(view: View, source: str, card: Card) -> dict[str, str]:
+    if card.use is None or not _has_use_key(card, card.use):
+        return {}
+    effect = short_effect(card.use)
+    labels = {keys.use_key(source): with_cost(effect, card)}
+    if card.use.target == "ally":
+        words = _("%(card)s: %(effect)s") % {"effect": effect, "card": _(card.name)}
+        labels[keys.mend_key(source)] = with_cost(words, card)
+    for slug in _salvage_buttons(view, card.use):
+        words = _("Salvage %(card)s") % {"card": name_of([slug])}
+        labels[keys.quick_salvage_key(source, slug)] = with_cost(words, card)
+    return labels
+
+
+def _move_labels(view: View) -> dict[str, str]:
+    """For the moves that leave a choice to the rules, what the rules would choose."""
+    state, labels = sample(view, Random(0)), {}
+    damaged = {f: unit for f in BATTLE if (unit := view.own.piece(f)) and refits.needs_repair(unit)}
+    relief = [name_of(ship.cards) for ship, _origin in reserves(state)[:1]] if damaged else []
+    for field, unit in damaged.items():
+        labels[keys.refit_key(field)] = _refit_label(unit)
+        for name in relief:
+            labels[keys.relief_key(field)] = _("Land and bring in %(card)s") % {"card": name}
+    return labels | _quick_attack_labels(view, state)
 
 
 def _refit_label(piece: Piece) -> str:
@@ -112,8 +139,8 @@ def _refit_label(piece: Piece) -> str:
     return words % {"shield": shield, "life": life}
 
 
-def _quick_attack_labels(view: View) -> dict[str, str]:
-    state, labels = sample(view, Random(0)), {}
+def _quick_attack_labels(view: View, state: State) -> dict[str, str]:
+    labels = {}
     for move in quick_attacks.quick_moves(state):
         verb, target = move.split()
         attacks = quick_attacks.attacks_for(state, verb, target)
@@ -170,6 +197,8 @@ def _use(view: View, source: str, targets: list[str]) -> Taps:
     ability = card.use
     assert ability
     start = (field,) if field else _from_deck(view, source)
+    if targets and targets[0] in _salvage_buttons(view, ability):
+        return Taps([(*start, keys.quick_salvage_key(source, targets[0]))])
     if _has_use_key(card, ability):
         start += (keys.use_key(source),)
     if not targets:
@@ -177,12 +206,40 @@ def _use(view: View, source: str, targets: list[str]) -> Taps:
         return Taps([start, (keys.use_key(source),)] if is_in_bar else [start])
     if "salvage" in ability.amounts:
         return Taps([(*start, keys.salvage_key(targets[0]))])
+    is_units = card.kind in ("ship", "mothership")
     if ability.target not in ENEMY_TARGETS:
-        return Taps([(*start, *targets)], short_effect(ability))
+        paths = [(*start, *targets)]
+        if (
+            is_units
+            and _would_mend(ability, view.own.piece(targets[0]))
+            and source == _first_unused(view, card)
+        ):
+            paths.append((targets[0], keys.mend_key(source)))
+        return Taps(paths, short_effect(ability))
     paths = [(*start, keys.enemy_key(targets[0]))]
-    if card.kind in ("ship", "mothership") and source == _first_unused(view, card):
+    if is_units and source == _first_unused(view, card):
         paths.append((keys.enemy_key(targets[0]), keys.use_key(source)))
     return Taps(paths, _effect_preview(ability, view.enemy.piece(targets[0])))
+
+
+def _would_mend(ability: Ability, ship: Piece | None) -> bool:
+    if ship is None or ability.target != "ally":
+        return False
+    lacks = {
+        "heal": ship.life < ship.max_life,
+        "shield": ship.shield < (ship.max_shield or 0),
+        "cure": bool(debuffs(ship)),
+    }
+    return any(lacks.get(effect.word) for effect in ability.effects)
+
+
+def _salvage_buttons(view: View, ability: Ability) -> list[str]:
+    """The ships that it could salvage, if they are few enough to have a button each."""
+    if not (level := ability.amounts.get("salvage")) or view.own.secrets is None:
+        return []
+    scrapped = (view.cards[slug] for slug in dict.fromkeys(view.own.secrets.scrapyard))
+    slugs = [card.slug for card in scrapped if card.kind == "ship" and card.level <= level]
+    return slugs if len(slugs) <= MAX_SALVAGE_BUTTONS else []
 
 
 def _first_unused(view: View, card: Card) -> str:
@@ -191,11 +248,13 @@ def _first_unused(view: View, card: Card) -> str:
 
 
 def _first_free_effect(view: View) -> str:
-    """An effect with no cost and no target waits in the action bar: one at a time, or they would crowd it."""
+    """An effect with no cost and no choice waits in the action bar: one at a time, or they would crowd it."""
+    planet = view.own.planet
+    targets = ("", "planet") if planet.life < planet.max_life else ("",)
     free = (
         source
         for source, card in _unused(view)
-        if card.kind != "strategy" and card.use and not card.use.target and not card.cost(card.use)
+        if card.kind != "strategy" and card.use and card.use.target in targets and not card.cost(card.use)
     )
     return next(free, "")
 

@@ -110,6 +110,7 @@ def label(view: View, move: Move, names: Sequence[str]) -> str:
             words = {
                 "join": _("Add %(card)s to a joint attack"),
                 "refit": _("Land and repair %(card)s"),
+                "relieve": _("Land, repair and replace %(card)s"),
                 "arm": _("Set the threshold of %(card)s"),
                 "disarm": _("Disarm %(card)s"),
                 "turn-up": _("Turn up %(card)s"),

@@ -6,7 +6,8 @@ from games.core.engine import Event, Move, SeatNumber
 from games.titles.planetoria.rules import actions, counters, placing, quick_attacks, refits, turns
 from games.titles.planetoria.rules.combat import attack_targets, ready_attackers, turn_up
 from games.titles.planetoria.rules.components import Card
-from games.titles.planetoria.rules.opening import can_reinforce, can_suggest, reinforce, suggest_opening
+from games.titles.planetoria.rules.opening import can_suggest, suggest_opening
+from games.titles.planetoria.rules.reinforcements import can_reinforce, reinforce, relief_moves, relieve
 from games.titles.planetoria.rules.state import (
     BATTLE,
     FIRST_TURN,
@@ -50,7 +51,8 @@ def legal_moves(state: State) -> list[Move]:
     # These do not count towards MAX_MOVES, or records from before them would pick where they now place.
     moves += quick_attacks.quick_moves(state)
     if not state.in_setup:
-        moves += refits.refit_moves(state, landing)
+        landings = refits.refit_moves(state, landing)
+        moves += landings + relief_moves(state, landings)
     if can_reinforce(state, battle):
         moves.append("reinforce")
     return [*moves, "end", "suggest"] if can_suggest(state) else [*moves, "end"]
@@ -138,6 +140,8 @@ def _act(state: State, words: list[str]) -> list[Event]:
             return quick_attacks.play(state, verb, target)
         case ["refit", field]:
             return refits.refit(state, field)
+        case ["relieve", field]:
+            return relieve(state, field)
         case ["reinforce"]:
             return reinforce(state)
         case ["suggest"]:

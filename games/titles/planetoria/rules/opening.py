@@ -1,4 +1,4 @@
-"""What one tap lays out: an opening, suggested or saved with the deck, and later reinforcements."""
+"""An opening that one tap lays out: the suggested one, or one that is saved with the deck."""
 
 import re
 from collections import Counter
@@ -6,19 +6,8 @@ from collections.abc import Iterable, Mapping
 
 from games.core.engine import Event, Kit
 from games.titles.planetoria.rules.components import Card, Cards
-from games.titles.planetoria.rules.effects import ships
-from games.titles.planetoria.rules.placing import can_place, move_unit, place
-from games.titles.planetoria.rules.refits import needs_repair
-from games.titles.planetoria.rules.state import (
-    BATTLE,
-    FIRST_TURN,
-    LANDING,
-    PLANET_GUARD,
-    Field,
-    Opening,
-    Placement,
-    State,
-)
+from games.titles.planetoria.rules.placing import place
+from games.titles.planetoria.rules.state import BATTLE, LANDING, Field, Opening, Placement, State
 
 PLACING_ORDER = ("B6", "B5", "B7", "B2", "B3", "B1", "B4")  # The planet's guard comes first.
 MAX_COUNTERS = 3  # The other landing fields stay free for repairs.
@@ -66,62 +55,28 @@ def can_suggest(state: State) -> bool:
 def suggest_opening(state: State) -> list[Event]:
     """Lay out the opening that is saved with the deck, or else the suggested one."""
     if state.own.opening:
-        return _lay_out(state, _fitted(state.own.opening, state.battle))
-    return _lay_out(state, suggested([state.cards[slug] for slug in state.own.deck], state.battle))
+        return lay_out(state, _fitted(state.own.opening, state.battle))
+    return lay_out(state, suggested([state.cards[slug] for slug in state.own.deck], state.battle))
 
 
 def suggested(deck: list[Card], battle: tuple[Field, ...] = BATTLE) -> Opening:
     """Fill the battle zone, the sturdiest ships before the planet, and hide a few counters."""
     posts = [field for field in PLACING_ORDER if field in battle]
     counters = [card for card in _strategies(deck) if card.counter][:MAX_COUNTERS]
-    guards = _best_ships(deck, len(posts)) + _decoys(deck)
-    return _usual_way_up([*zip(posts, guards, strict=False), *zip(LANDING, counters, strict=False)])
-
-
-def can_reinforce(state: State, free: list[Field]) -> bool:
-    """Bots list the legal moves at every step of a search, so this stops at the first card that would do."""
-    if state.turn <= FIRST_TURN or not free:
-        return False
-    is_unguarded = any(field in PLANET_GUARD for field in free)
-    deck = (card for slug in state.own.deck if can_place(state, card := state.cards[slug]))
-    return any(card.kind == "ship" or (is_unguarded and _is_decoy(card)) for card in deck) or bool(
-        repaired_ships(state)
-    )
-
-
-def repaired_ships(state: State) -> list[Field]:
-    """The face-up ships in the landing zone that have no repair to wait for this turn."""
-    fields = state.own.fields
-    return [f for f in ships(state.own, LANDING) if fields[f].repaired or not needs_repair(fields[f])]
-
-
-def reinforce(state: State) -> list[Event]:
-    """Fill the free battle fields with the deck's best ships, and then with repaired ones.
-
-    Once both run out, strategies guard the planet.
-    """
-    own = state.own
-    posts = [field for field in PLACING_ORDER if field in state.battle and field not in own.fields]
-    deck = [card for slug in own.deck if can_place(state, card := state.cards[slug])]
-    new = _best_ships(deck, len(posts))
-    landed = sorted(repaired_ships(state), key=lambda f: -own.fields[f].shield - own.fields[f].life)
-    launches = [*zip(landed, posts[len(new) :], strict=False)]
-    unguarded = [field for field in posts[len(new) + len(launches) :] if field in PLANET_GUARD]
-    layout = [*zip(posts, new, strict=False), *zip(unguarded, _decoys(deck), strict=False)]
-    events = [event for origin, field in launches for event in move_unit(state, "launch", origin, field)]
-    return events + _lay_out(state, _usual_way_up(layout))
+    guards = _best_ships(deck, len(posts)) + decoys(deck)
+    return usual_way_up([*zip(posts, guards, strict=False), *zip(LANDING, counters, strict=False)])
 
 
 def _strategies(deck: list[Card]) -> list[Card]:
     return sorted((card for card in deck if card.kind == "strategy"), key=lambda card: -card.level)
 
 
-def _decoys(deck: list[Card]) -> list[Card]:
+def decoys(deck: list[Card]) -> list[Card]:
     """The strategies that are missed least, first."""
-    return [card for card in reversed(_strategies(deck)) if _is_decoy(card)]
+    return [card for card in reversed(_strategies(deck)) if is_decoy(card)]
 
 
-def _is_decoy(card: Card) -> bool:
+def is_decoy(card: Card) -> bool:
     return card.kind == "strategy" and not card.counter
 
 
@@ -143,12 +98,12 @@ def _best_ships(deck: list[Card], count: int) -> list[Card]:
     return sorted(best, key=lambda card: (card.shield or 0) + card.life, reverse=True)
 
 
-def _usual_way_up(layout: Iterable[tuple[Field, Card]]) -> Opening:
+def usual_way_up(layout: Iterable[tuple[Field, Card]]) -> Opening:
     return tuple(
         Placement(field, card.slug, card.kind == "ship" and not card.cloak) for field, card in layout
     )
 
 
-def _lay_out(state: State, opening: Opening) -> list[Event]:
+def lay_out(state: State, opening: Opening) -> list[Event]:
     """The events are those of placing by hand, in the fields' order, so they hint at no hidden card."""
     return [event for field, slug, up in sorted(opening) for event in place(state, slug, field, face_up=up)]

@@ -17,7 +17,13 @@ from typing import NamedTuple
 
 from games.core.engine import Event, Move
 from games.titles.planetoria.rules import actions
-from games.titles.planetoria.rules.combat import attack_of, attack_targets, fleet_bonus, ready_attackers
+from games.titles.planetoria.rules.combat import (
+    attack_of,
+    attack_strength,
+    attack_targets,
+    fleet_bonus,
+    ready_attackers,
+)
 from games.titles.planetoria.rules.counters import must_be_asked
 from games.titles.planetoria.rules.limits import damage_left
 from games.titles.planetoria.rules.state import FIRST_TURN, LANDING, Attack, Field, State
@@ -86,13 +92,13 @@ def attacks_for(state: State, verb: str, target: Field) -> tuple[Attackers, ...]
 
 
 def play(state: State, verb: str, target: Field) -> list[Event]:
-    """A counter changes what the player counted on, so no second attack follows one."""
-    events: list[Event] = []
-    for attackers in attacks_for(state, verb, target):
-        events += actions.attack(state, attackers, target)
-        if any(event.kind == "counter" for event in events):
-            break
-    return events
+    """No second attack follows a counter that has saved the shield, or has cost the others some strength."""
+    *openers, last = attacks_for(state, verb, target)
+    promised = attack_strength(state, last)
+    events = [event for attackers in openers for event in actions.attack(state, attackers, target)]
+    if openers and (state.enemy.fields[target].shield or attack_strength(state, last) < promised):
+        return events
+    return events + actions.attack(state, last, target)
 
 
 def _ready_units(state: State) -> tuple[Unit, ...]:

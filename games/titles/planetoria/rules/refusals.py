@@ -34,6 +34,7 @@ from games.titles.planetoria.rules.state import (
 from games.titles.planetoria.rules.view import View, sample
 
 NO_CARD = gettext_noop("You have no card on that field.")
+AFTER_SETUP = ("attack", "join", "shift", "land", "launch", "repair", "cure", "refit", "relieve")
 STEPS: dict[type, str] = {
     Upkeep: gettext_noop("You cannot pay for all your ships: scrap one first."),
     Answer: gettext_noop("Fire a counter that fits and that you can pay for, or pass."),
@@ -119,9 +120,7 @@ def _unpicked(state: State, words: list[str]) -> str:
 
 def _action(state: State, words: list[str]) -> str:
     match words:
-        case ["attack" | "join" | "shift" | "land" | "launch" | "repair" | "cure" | "refit", *_] if (
-            state.in_setup
-        ):
+        case [verb, *_] if state.in_setup and verb in AFTER_SETUP:
             return _("There is no moving, attacking or repairing during setup.")
         case ["break" | "destroy" | "damage" | "attack-all", target]:
             return _quick_attack(state, target)
@@ -140,7 +139,9 @@ def _action(state: State, words: list[str]) -> str:
             return _moving(state, origin, field)
         case ["repair" | "cure", field, *_]:
             return _repairing(state, field)
-        case ["refit", _field]:
+        case ["relieve", field] if f"refit {field}" in legal_moves(state):
+            return _("You have no ship that could take its place just now.")
+        case ["refit" | "relieve", _field]:
             return _(
                 "That takes a damaged, face-up ship in the battle zone that is not spent, a free landing "
                 "field, and a turn in which the mothership has not been repaired."
