@@ -3,6 +3,13 @@
 (() => {
   let frame;
 
+  function touchesItsRim(button) {
+    if (!button.matches(".bar-move")) return false;
+    const words = document.createRange();
+    words.selectNodeContents(button);
+    return words.getBoundingClientRect().right > button.getBoundingClientRect().right - 4;
+  }
+
   function fit() {
     const bar = document.getElementById("bar");
     const [status, actions] = [".bar-status", ".bar-actions"].map((part) => bar.querySelector(part));
@@ -11,9 +18,9 @@
     const left = box(actions).left + parseFloat(getComputedStyle(actions).paddingLeft);
     const isTooBig = (button) =>
       box(button).left < left - 1 || box(button).bottom > innerHeight || button.offsetHeight > 45 || button.scrollWidth > button.clientWidth + 1;
-    const overflows = () => [...actions.querySelectorAll(".button")].some((button) => button.offsetWidth && isTooBig(button));
+    const buttons = () => [...actions.querySelectorAll(".button")].filter((button) => button.offsetWidth);
     for (const step of ["is-terse", "is-tight", "is-crowded"]) {
-      if (!overflows()) break;
+      if (!buttons().some((button) => isTooBig(button) || (step !== "is-crowded" && touchesItsRim(button)))) break;
       bar.classList.add(step);
     }
     if (bar.classList.contains("is-crowded")) return;

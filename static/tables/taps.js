@@ -181,7 +181,11 @@
     if (!event.detail) return; // Not from a pointer.
     previousTap = JSON.parse(sessionStorage.getItem("last-tap"));
     const isOnMove = Boolean(event.target.closest("#bar [name=move]"));
-    sessionStorage.setItem("last-tap", JSON.stringify({ x: event.clientX, y: event.clientY, at: Date.now(), isOnMove }));
+    const isOnChoice = Boolean(event.target.closest("#bar [data-choice]"));
+    sessionStorage.setItem("last-tap", JSON.stringify({ x: event.clientX, y: event.clientY, at: Date.now(), isOnMove, isOnChoice }));
+    // A choice that makes a move goes, and Undo, another move or the log's button takes its place under the finger.
+    const isOnNewcomer = event.target.closest("#undo, .bar-move, .bar .tool, .corner");
+    if (isOnNewcomer && isDoubleTap(event, previousTap?.isOnChoice)) event.preventDefault();
   }
   function isDoubleTap(event, isGuarded) {
     if (!event.detail || !previousTap || !isGuarded) return false;
