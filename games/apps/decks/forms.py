@@ -65,7 +65,7 @@ class TextForm(MergeEditsMixin, forms.Form):
     text = DeckTextField()
 
 
-class OpeningForm(forms.Form):
+class OpeningForm(MergeEditsMixin, forms.Form):
     """A list for each field, of the deck's cards each way up that they may lie there."""
 
     def __init__(self, copies: Counter[str], data: QueryDict | None, opening: Opening) -> None:

@@ -187,6 +187,14 @@ def test_an_opening_is_saved_and_goes_to_the_table(client, deck):
     assert deck.kit == SKARN
 
 
+def test_an_old_tab_changes_only_its_own_fields_of_an_opening(client, deck):
+    post(client, deck, "opening", B1="place warlord", B2="place dart")
+    old_tab = {"B1": "", "initial-B1": "", "B2": "", "initial-B2": ""}
+    post(client, deck, "opening", **old_tab, B3="place cutter")
+    assert deck.opening == "# opening: place warlord B1, place dart B2, place cutter B3\n"
+    assert "It is now: Dart" in post(client, deck, "opening", **old_tab | {"B2": "place cutter"})
+
+
 @pytest.mark.parametrize(
     ("fields", "error"),
     [
