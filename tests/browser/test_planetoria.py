@@ -109,6 +109,33 @@ def test_an_opening_is_changed_and_a_joint_attack_is_answered(open_page):
     expect(first.locator("#log")).to_contain_text("on B1 breaks.")
 
 
+def test_a_second_tap_on_a_choice_does_not_reach_the_button_that_takes_its_place(open_page):
+    page = open_page(390)
+    open_table(page, "planetoria", player_2="easy")
+    tap_move(next_to_move([page]), "suggest")
+    tap(page, key(page, "B4"))
+    # With the clock stopped, a slow answer cannot make the second tap a deliberate one.
+    page.evaluate("Date.now = () => 0")
+    click = "e => e.dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true, detail: 1 }))"
+    key(page, "take-back").evaluate(click)
+    expect(page.locator("#play:not(.is-sending) .pl-near .pl-at-B4.is-free")).to_be_attached()
+    assert not page.locator("#undo").evaluate(click), "the click is cancelled"
+    tap(page, page.locator("#undo"))
+    expect(page.locator(".pl-near .pl-at-B4:not(.is-free)")).to_be_attached()
+
+
+def test_a_desktop_shows_the_whole_text_of_each_card_in_the_wordiest_starter(open_page):
+    english = open_page()
+    url = open_table(english, "planetoria", kit="Veyl Shadows", player_2="easy")
+    page = open_page(locale="de", storage_state=english.context.storage_state())
+    page.set_viewport_size({"width": 1440, "height": 800})
+    page.goto(url)
+    expect(key(page, "deck-null-signal")).to_contain_text("Funkstille")
+    page.evaluate("document.fonts.ready")
+    cut_off = "cards => cards.filter(card => card.scrollHeight > card.clientHeight + 2).length"
+    assert page.locator(".pl-stack > .pl-card").evaluate_all(cut_off) == 0
+
+
 def test_with_the_most_kinds_of_card_all_are_in_sight_and_a_second_card_replaces_the_first(open_page):
     cards = [card for card in NEWEST.values() if card.level == 1]
     for kind in ("ship", "strategy"):

@@ -84,7 +84,7 @@ def test_destroy_is_offered_exactly_where_it_can_be_done_and_spends_the_least():
 def test_a_tap_on_a_target_says_what_each_offer_does():
     own = fleet(4, 2, 3) | {"B6": card("needle", spent=True), "B7": card("needle", spent=True)}
     assert offers(Position(own, {"B4": unit(1, 2, 4)}), "B4") == [
-        "Pierce 1 (2 energy)",
+        "Pierce 1 (2\xa0energy)",
         "Break shield with B2",
         "Destroy with B2, B1",
         "Destroy with all",
@@ -258,9 +258,11 @@ def test_a_ship_is_replaced_only_by_one_that_can_enter_and_attack(position):
     ("ship", "offered"),
     [
         pytest.param(unit(1), [], id="undamaged"),
-        pytest.param(unit(1, max_shield=3), ["Shieldwright: Shield 3 (1 energy)"], id="shield"),
+        pytest.param(unit(1, max_shield=3), ["Shieldwright: Shield 3 (1\xa0energy)"], id="shield"),
         pytest.param(unit(1, jammed=True), ["Lantern of Dawn: Repair"], id="debuff"),
-        pytest.param(unit(1, max_life=9), ["Nurse: Heal 3 (1 energy)", "Lantern of Dawn: Repair"], id="life"),
+        pytest.param(
+            unit(1, max_life=9), ["Nurse: Heal 3 (1\xa0energy)", "Lantern of Dawn: Repair"], id="life"
+        ),
     ],
 )
 def test_a_tap_on_a_ship_offers_each_effect_that_would_mend_it_once(ship, offered):
@@ -273,8 +275,8 @@ def test_a_tap_on_a_ship_offers_each_effect_that_would_mend_it_once(ship, offere
 def test_a_few_ships_to_salvage_have_a_button_each_and_more_have_a_menu():
     game = Position(deck=["regrowth"]).scrapped("husk", "husk", "blister", "leviathan")
     assert buttons(game, "deck-regrowth") == {
-        "Salvage Husk (1 energy)": "use regrowth husk",
-        "Salvage Blister (1 energy)": "use regrowth blister",
+        "Salvage Husk (1\xa0energy)": "use regrowth husk",
+        "Salvage Blister (1\xa0energy)": "use regrowth blister",
     }
     game = Position(deck=["regrowth"]).scrapped("husk", "dart", "wisp", "blister")
     assert BOARD.taps(GAME.view(game.state, 0), "use regrowth husk").paths == [

@@ -153,7 +153,11 @@ def _quick_attack_labels(view: View, state: State) -> dict[str, str]:
 
 def with_cost(words: str, card: Card) -> str:
     cost = card.cost(card.use) if card.use else 0
-    return _("%(action)s (%(cost)d energy)") % {"action": words, "cost": cost} if cost else words
+    return (
+        _("%(action)s (%(cost)d\N{NO-BREAK SPACE}energy)") % {"action": words, "cost": cost}
+        if cost
+        else words
+    )
 
 
 def card_used(view: View, source: str) -> tuple[Field, Card]:
