@@ -5,9 +5,12 @@
 A bot chooses every move in both rows. "By hand" taps exactly its moves, one attack or card at a time.
 "With the offers" takes the board's offer whenever the bot sets out to do what it offers: "Destroy" or the
 planet's limit for the target that the bot attacks next, and "Reinforce" when it fills a battle field with a
-card from where "Reinforce" would take one. Several moves in a row count as "Land" or "All ready" only where
-that leaves exactly the same position. The other seat plays by hand, so the share of wins shows what taking
-every offer costs. Setup is not counted.
+card from where "Reinforce" would take one. Several moves in a row count as "Land", "Land and bring in" or
+"All ready" only where that leaves exactly the same position. The other seat plays by hand.
+Setup is not counted.
+
+An offer often spoils the bot's plan for its turn, and each further plan in one turn gets fewer steps. So the
+share of wins also shows a hurried bot. With `--replan` the bot plans in full after every offer.
 """
 
 import argparse
@@ -85,7 +88,7 @@ def fewest_taps(steps):
     return fewest[0]
 
 
-def count(games, level="normal", options=None):
+def count(games, level="normal", options=None, *, replan=False):
     settled, turns, wins = GAME.settle(2, options or {}), {True: [], False: []}, 0
     pairings = [*product(GAME.kits.values(), repeat=2)]
     for number in range(games):
@@ -94,7 +97,12 @@ def count(games, level="normal", options=None):
         while match.to_move:
             (seat,), state = match.to_move, match.state
             moves = next_moves(BOTS[level], state, seat, rng)
-            for move in offer_for(moves, state, match.legal_moves(seat)) if seat == taker else moves:
+            taken = offer_for(moves, state, match.legal_moves(seat)) if seat == taker else moves
+            if replan and taken != moves:
+                rng = Random(
+                    rng.random()
+                )  # A bot keeps its plan, and its count of plans, with its generator.
+            for move in taken:
                 before, legal = GAME.copy(state), match.legal_moves(seat)
                 match.apply(Entry(seat=seat, move=move))
                 if not before.in_setup:
@@ -113,8 +121,11 @@ def main():
     parser.add_argument("--games", type=int, default=32)
     parser.add_argument("--bot", default="normal", choices=BOTS)
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
+    parser.add_argument("--replan", action="store_true")
     args = parser.parse_args()
-    counted = count(args.games, args.bot, dict(option.split("=") for option in args.option))
+    counted = count(
+        args.games, args.bot, dict(option.split("=") for option in args.option), replan=args.replan
+    )
     for name, taps in (("By hand", counted.by_hand), ("With the offers", counted.with_offers)):
         low, _, high = quantiles(taps)
         print(

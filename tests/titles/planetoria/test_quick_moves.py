@@ -272,6 +272,16 @@ def test_a_tap_on_a_ship_offers_each_effect_that_would_mend_it_once(ship, offere
     assert not any(map(game.is_final, buttons(game, "B1").values()))
 
 
+def test_three_taps_fuse_two_ships_and_a_wrong_third_is_explained():
+    game = Position({"B1": unit(1), "B2": unit(2), "B3": unit(3, attacked=True), "M": card("great-hive")})
+    view = GAME.view(game.state, 0)
+    first, button, second = min(BOARD.taps(view, "use M B2 B1").paths, key=len)
+    assert (first, second) == ("B2", "B1")
+    assert BOARD.choices(view)[button].startswith("Great Hive: Fuse")
+    assert not game.is_final("use M B2 B1")
+    assert "has attacked this turn" in BOARD.explain(view, [first, button, "B3"])
+
+
 def test_a_few_ships_to_salvage_have_a_button_each_and_more_have_a_menu():
     game = Position(deck=["regrowth"]).scrapped("husk", "husk", "blister", "leviathan")
     assert buttons(game, "deck-regrowth") == {

@@ -60,7 +60,10 @@ class Tap(NamedTuple):
         """What the player is trying to do something with."""
         if isinstance(self.state.step, PickedCard):
             return f"deck-{self.state.step.card}"
-        return self.last if self.last.startswith("deck-") else self.keys[0]
+        if self.last.startswith("deck-"):
+            return self.last
+        aids = [key.removeprefix("aid-").removesuffix("+") for key in self.keys if key.startswith("aid-")]
+        return aids[0] if aids else self.keys[0]
 
     @property
     def piece(self):

@@ -2,7 +2,7 @@
 
 from games.titles.planetoria.rules.state import Field
 
-ENEMY, DECK, USE, SALVAGE = "enemy-", "deck-", "use-", "salvage-"
+ENEMY, DECK, USE, AID, SALVAGE = "enemy-", "deck-", "use-", "aid-", "salvage-"
 FACE_UP, FACE_DOWN = "face-up", "face-down"
 
 
@@ -30,8 +30,9 @@ def relief_key(field: Field) -> str:
     return f"relieve-{field}"
 
 
-def mend_key(source: str) -> str:
-    return f"mend-{source}"
+def aid_key(source: str) -> str:
+    """A unit's effect, where the ship that it is for was tapped first."""
+    return AID + source
 
 
 def salvage_key(slug: str) -> str:

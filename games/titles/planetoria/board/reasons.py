@@ -5,7 +5,7 @@ from random import Random
 
 from games.core.engine import Move
 from games.core.wording import gettext as _
-from games.titles.planetoria.board.keys import DECK, ENEMY, FACE_DOWN, FACE_UP, USE, deck_key
+from games.titles.planetoria.board.keys import AID, DECK, ENEMY, FACE_DOWN, FACE_UP, USE, deck_key
 from games.titles.planetoria.board.taps import has_field_target
 from games.titles.planetoria.rules.moves import legal_moves
 from games.titles.planetoria.rules.refusals import why_not
@@ -82,6 +82,8 @@ def _meant_from_field(view: View, taps: Sequence[str]) -> Move:
         return ""
     if between and between[0].startswith(USE):
         return " ".join(["use", between[0].removeprefix(USE), *between[1:], last])
+    if between and between[0].startswith(AID):
+        return " ".join(["use", between[0].removeprefix(AID), first, last])
     is_on_a_card = last.startswith(ENEMY) or last in view.own.fields
     if piece.kind in ("strategy", "planet") and (between or is_on_a_card):
         return " ".join(["use", *taps])

@@ -102,9 +102,9 @@ def _effect_labels(view: View, source: str, card: Card) -> dict[str, str]:
         return {}
     effect = short_effect(card.use)
     labels = {keys.use_key(source): with_cost(effect, card)}
-    if card.use.target == "ally":
+    if card.use.target in ("ally", "pair"):
         words = _("%(card)s: %(effect)s") % {"effect": effect, "card": _(card.name)}
-        labels[keys.mend_key(source)] = with_cost(words, card)
+        labels[keys.aid_key(source)] = with_cost(words, card)
     for slug in _salvage_buttons(view, card.use):
         words = _("Salvage %(card)s") % {"card": name_of([slug])}
         labels[keys.quick_salvage_key(source, slug)] = with_cost(words, card)
@@ -212,13 +212,11 @@ def _use(view: View, source: str, targets: list[str]) -> Taps:
         return Taps([(*start, keys.salvage_key(targets[0]))])
     is_units = card.kind in ("ship", "mothership")
     if ability.target not in ENEMY_TARGETS:
+        first, *others = targets
         paths = [(*start, *targets)]
-        if (
-            is_units
-            and _would_mend(ability, view.own.piece(targets[0]))
-            and source == _first_unused(view, card)
-        ):
-            paths.append((targets[0], keys.mend_key(source)))
+        is_of_use = ability.target == "pair" or _would_mend(ability, view.own.piece(first))
+        if is_units and is_of_use and source == _first_unused(view, card):
+            paths.append((first, keys.aid_key(source), *others))
         return Taps(paths, short_effect(ability))
     paths = [(*start, keys.enemy_key(targets[0]))]
     if is_units and source == _first_unused(view, card):
