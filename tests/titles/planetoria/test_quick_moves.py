@@ -192,7 +192,7 @@ def test_a_repaired_ship_reinforces_with_no_energy_and_no_deck():
         (unit(1, 0, 1, max_shield=3, max_life=9), "Land: +4 life", "repair L2 0 4"),
         (unit(1, 0, 4, max_shield=5, max_life=5), "Land: +3 shield, +1 life", "repair L2 3 1"),
         (unit(1, 0, 4, max_shield=2), "Land: +2 shield", "repair L2 2 0"),
-        (unit(1, 0, 1, max_life=9, corroded=1), "Land: clear corrosion", "cure L2 corrosion"),
+        (unit(1, 0, 1, max_life=9, corroded=1, jammed=True), "Land: clear corrosion", "cure L2 corrosion"),
         (unit(1, jammed=True, weakened=1), "Land: clear jam", "cure L2 jam"),
     ],
 )

@@ -25,9 +25,12 @@ def refit_moves(state: State, landing: list[Field]) -> list[Move]:
 
 
 def repair_for(piece: Piece) -> str | tuple[int, int]:
-    """The debuff to remove or, with none, the shield and life to restore. Life comes first."""
+    """The debuff to remove or, with none, the shield and life to restore. Life comes first.
+
+    Of the debuffs corrosion does, since it goes on taking life in the landing zone.
+    """
     if carried := debuffs(piece):
-        return carried[0]
+        return "corrosion" if piece.corroded else carried[0]
     return max(placing.repair_splits(piece), key=lambda split: split[::-1])
 
 
