@@ -49,7 +49,7 @@ def play_through(game: AnyGame, record: Record) -> tuple[Match, list[Frame]]:
     """The game after its last entry, and every position on the way."""
     with as_record_error(_("The starting position is not a real one: %(error)s.")):
         match = _begin(game, record)
-        frames = [_frame(match, None, [], ends_turn=False)]
+        frames = [_frame(match, None, game.opening_events(match.state), ends_turn=False)]
         asked = _asked(match)
     steps, size = records.steps(match, record), 0
     for number in range(1, len(record.entries) + 1):

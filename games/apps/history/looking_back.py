@@ -50,7 +50,7 @@ class LookBack(Timeline):
         if (
             step.own_move
             and self.viewer is not None
-            and self.table.rules_version == self.board.game.rules_version
+            and self.board.game.knows_rules(self.table.rules_version)
         ):
             label = self.board.label(self.view(at - 1, seat), step.own_move, self.names)
             return f"{self.names[self.viewer]}: {label}"

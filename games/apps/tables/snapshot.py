@@ -51,7 +51,7 @@ class Snapshot(Struct):
             versions=[0 for _ in seats],
             undoable=[[] for _ in seats],
             turn_ended_at=[0 for _ in seats],
-            recent=[],
+            recent=[Logged(0, event) for event in match.game.opening_events(match.state)],
             older_lines=[0] * (match.seats + 1),
         )
 

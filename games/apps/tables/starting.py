@@ -134,9 +134,9 @@ def _start(table: Table) -> None:
         raise Illegal(_("Today's rules cannot start this game. %(reason)s") % {"reason": error}) from None
     snapshot = Snapshot.opening(match)
     scores = table.rules.standing(match.state).scores
-    frames.append(
-        table, 0, Frame(table.started_at, snapshot.state_format, snapshot.state, scores, match.to_move)
-    )
+    frame = Frame(table.started_at, snapshot.state_format, snapshot.state, scores, match.to_move)
+    frame.events = [event for _number, event in snapshot.recent]
+    frames.append(table, 0, frame)
     table.snapshot = msgspec.json.encode(snapshot)
     turns.sync_seats(table, match, seen=True)
     redraw(table)

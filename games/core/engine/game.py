@@ -53,6 +53,10 @@ class Game(ABC, Generic[State, View]):
     def setup(self, kits: Sequence[Kit], options: Options, chance: Chance) -> State:
         """The opening position, for one checked kit a seat and settled options."""
 
+    def opening_events(self, state: State) -> list[Event]:
+        """What happened by itself on the way to this opening position. The log begins with it."""
+        return []
+
     @abstractmethod
     def to_move(self, state: State) -> tuple[SeatNumber, ...]:
         """Who has a decision to make. Nobody, once the game is over."""

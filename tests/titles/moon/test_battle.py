@@ -6,7 +6,10 @@ from random import Random
 
 import pytest
 
+from games.apps.history import checking
+from games.apps.tables import frames
 from games.apps.tables.drawing import draw_peek
+from games.apps.tables.log import log_from, whole_log
 from games.core.engine.match import Entry
 from games.titles.moon.board import BOARD
 from games.titles.moon.rules import GAME, claims
@@ -14,6 +17,7 @@ from games.titles.moon.rules.adventures.battle import sheet as rules
 from games.titles.moon.rules.adventures.battle.sheet import ASTEROIDS, PLANETS, PLANNING, PLANTS, WATER
 from games.titles.moon.rules.adventures.battle.turn import decide_control
 from games.titles.moon.rules.state import Draft
+from tests import playing
 from tests.playing import draw_board
 from tests.titles.moon.positions import P, Q, S, Table, card
 from tests.titles.moon.test_board import NAMES, scene, text_of
@@ -32,7 +36,6 @@ class Battle(Table):
         super().__init__(8, seats, missions)
         self.seating = self.adventure.seating
         self.public.sheets = [self.adventure.blank_sheet() for _sheet in self.public.sheets]
-        self.state.opening_events = []
 
     def side(self, seat=P, sheet=1):
         return self.seating.side(self.public, sheet - 1, seat)
@@ -272,15 +275,17 @@ def test_astra_plays_the_first_card_before_the_others_are_drawn():
     assert table.standing().scores[1] == 26
 
 
-def test_the_log_has_astras_first_turn_even_if_nobody_was_asked():
-    tables = (Table(8, 1, seed=str(seed)) for seed in range(20))
-    table = next(table for table in tables if table.public.phase == "write")
-    table.match.state = GAME.decode(GAME.encode(GAME.copy(table.state)), GAME.state_format)
-    while table.public.round < 3:
-        table.play(P, table.moves()[0])
-    lines = [BOARD.describe(event, NAMES) for event in table.events]
-    movers = [line.split()[2] for line in lines if line.startswith("Round 1: ")]
-    assert movers == ["ASTRA", NAMES[P]]
+def test_the_log_begins_with_astras_first_turn_even_if_nobody_was_asked(ada):
+    seed = next(seed for seed in map(str, range(20)) if Table(8, 1, seed=seed).public.phase == "write")
+    table = playing.start(ada, game="moon", options={"adventure": "8"}, seed=seed)
+    [line] = whole_log(table, None)
+    assert line.startswith("Round 1: ASTRA lands")
+    assert line in playing.draw_table(table, ada)
+    assert log_from(table, None, 0, recent_only=True) == [line]
+
+    record = frames.record_of(playing.play_out(table))
+    assert [line.split()[2] for line in record.log if line.startswith("Round 1: ")] == ["ASTRA", "ada"]
+    assert checking.play_through(GAME, record)[1][0].events == frames.logged(table, 0).events
 
 
 @pytest.mark.parametrize(

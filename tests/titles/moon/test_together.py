@@ -60,6 +60,34 @@ def test_nothing_i_choose_reaches_anyone_else_before_the_reveal(adventure):
             assert (GAME.view(table.state, viewer), visible(table.events, viewer)) == (before, [])
 
 
+@pytest.mark.parametrize("adventure", [key for key, each in ADVENTURES.items() if each.rewards])
+def test_an_effect_card_takes_the_last_open_reward_without_asking(adventure):
+    table = Table(adventure, seats=1)
+    last, *others = table.adventure.rewards
+    table.sheet().rewards = dict.fromkeys((reward.key for reward in others), "crossed")
+    table.offer("7 water", "8 water", "9 water").draw_next("A", "7 robot", "8 robot", "9 robot")
+    table.draft().gift = 0
+    table.finish()
+    assert (table.public.phase, table.sheet().rewards[last.key]) == ("write", "crossed")
+    assert table.events[-1].facts["notes"] == [{"kind": "cross", "reward": last.key}]
+
+
+@every_adventure
+@pytest.mark.parametrize("seats", [1, 3])
+def test_only_the_rounds_number_is_ever_asked_of_a_seat_with_one_answer(adventure, seats):
+    for seed in range(3):
+        table, rng = Table(adventure, seats, seed=str(seed)), Random(seed)
+        while waiting := table.state.waiting():
+            seat, has_moved = waiting[0], False
+            while True:
+                is_confirming = has_moved and table.moves(seat) == ["confirm"]
+                assert len(table.moves(seat)) > 1 or is_confirming or table.draft(seat).verb == "write"
+                table.play(seat, move := sensible_move(table, seat, rng))
+                if move == "confirm":
+                    break
+                has_moved = True
+
+
 def test_a_claim_is_secret_until_all_who_can_claim_have_answered():
     table = Table(1, 3, "A1 B1 C2")
     table.sheet(P).errors = table.sheet(Q).errors = 5

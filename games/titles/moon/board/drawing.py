@@ -154,6 +154,7 @@ def _news(scene: Scene[View], seat: SeatNumber, number: int) -> set[str]:
         elif event.kind == "reveal" and _sheet_of(scene.view.public, event) == number:
             news |= {note["space"] for note in event.facts["notes"] if "space" in note}
             news |= {space for note in event.facts["notes"] for space in note.get("spaces", ())}
+            news |= {note["reward"] for note in event.facts["notes"] if note["kind"] == "cross"}
     return news
 
 

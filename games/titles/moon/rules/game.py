@@ -18,8 +18,8 @@ class Moon(Game[State, View]):
     title = "Welcome to the Moon"
     seat_counts = range(1, 7)
     state_type = State
-    rules_version = 2
-    older_rules = (1,)
+    rules_version = 3
+    older_rules = (1, 2)
     simultaneous = True
     secrets = True
     options = (
@@ -53,6 +53,9 @@ class Moon(Game[State, View]):
     def setup(self, kits: Sequence[Kit], options: Options, chance: Chance) -> State:
         return rounds.setup(len(kits), options, chance)
 
+    def opening_events(self, state: State) -> list[Event]:
+        return [*state.opening_events]
+
     def to_move(self, state: State) -> tuple[SeatNumber, ...]:
         return state.waiting()
 
@@ -79,6 +82,7 @@ class Moon(Game[State, View]):
 
     def use_rules(self, state: State, version: int) -> None:
         state.public.claims_by_hand = version == 1
+        state.public.crosses_by_hand = version < 3
 
     def view(self, state: State, seat: SeatNumber | None) -> View:
         return view(state, seat)

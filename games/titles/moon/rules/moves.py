@@ -71,7 +71,9 @@ def read_write_move(adventure: Adventure, move: Move) -> tuple[Pair, int]:
 
 class WriteNumber(Question):
     prompt = gettext_noop("Pick a pair, then a space for its number.")
-    always_asked = True
+
+    def is_always_asked(self, public: Public) -> bool:
+        return True  # Everyone takes part in this step, or a round could pass and end the game unseen.
 
     def moves(self, public: Public, draft: Draft) -> list[Move]:
         adventure = ADVENTURES[public.adventure]
@@ -122,7 +124,9 @@ class ShiftNumber(Question):
 
 class CrossOutReward(Question):
     prompt = gettext_noop("An effect card strikes: cross out one bonus that you have not reached.")
-    always_asked = True
+
+    def is_always_asked(self, public: Public) -> bool:
+        return public.crosses_by_hand
 
     def moves(self, public: Public, draft: Draft) -> list[Move]:
         rewards = ADVENTURES[public.adventure].rewards
@@ -170,7 +174,7 @@ def answer(public: Public, draft: Draft, move: Move) -> None:
 
 
 def make_forced_moves(public: Public, draft: Draft) -> None:
-    while draft.decisions and not (asked := question(public, draft)).always_asked:
+    while draft.decisions and not (asked := question(public, draft)).is_always_asked(public):
         moves = asked.moves(public, draft)
         if not moves:
             _decide(public, draft, "skip")  # A bonus or an action with no target is lost.

@@ -24,6 +24,7 @@ def setup(seats: int, options: Options, chance: Chance) -> State:
         sheets=[adventure.blank_sheet() for _number in range(adventure.seating.sheet_count(seats))],
         turns=[0] * seats,
         used=[],
+        crosses_by_hand=False,
     )
     cards = [*range(len(CARDS)), *(EFFECT_CARDS if public.solo else ())]
     state = State(public, [], deal.shuffled_piles(public, [cards], chance))
@@ -31,7 +32,7 @@ def setup(seats: int, options: Options, chance: Chance) -> State:
     if not public.solo:
         public.showing = [chance.draw(pile) for pile in state.piles]
     events = _run_from(state, next(iter(_steps(adventure).values())), chance)
-    state.opening_events = [event for event in events if event.kind == "reveal"]
+    state.opening_events = _for_the_log(public, [event for event in events if event.kind == "reveal"])
     return state
 
 
@@ -98,14 +99,16 @@ def open_step(state: State, name: str) -> None:
 
 
 def close_step(state: State, chance: Chance) -> list[Event]:
-    """Reveal every draft, and go on to the next decision.
-
-    Each event names its adventure, since the board words it long after, without the table.
-    """
+    """Reveal every draft, and go on to the next decision."""
     step = current_step(state.public)
-    events, state.opening_events = [*state.opening_events, *_reveal(state, step)], []
+    events, state.opening_events = _reveal(state, step), []
     events += _run_from(state, _after(state.public, step, ran=True), chance)
-    return [replace(event, facts={**event.facts, "adventure": state.public.adventure}) for event in events]
+    return _for_the_log(state.public, events)
+
+
+def _for_the_log(public: Public, events: list[Event]) -> list[Event]:
+    """Each event names its adventure, since the board words it long after, without the table."""
+    return [replace(event, facts={**event.facts, "adventure": public.adventure}) for event in events]
 
 
 @cache

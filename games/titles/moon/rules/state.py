@@ -122,6 +122,8 @@ class Public(Struct):
     round: int = 0
     phase: str = "write"  # The name of the step that the game waits in.
     claims_by_hand: bool = False  # Version 1 of the rules, which claims nothing for you in the last round.
+    # Versions 1 and 2 ask even for the last open reward. Their stored games lack this field.
+    crosses_by_hand: bool = True
 
     @property
     def seats(self) -> range:
@@ -149,8 +151,7 @@ class State(Struct):
     public: Public
     drafts: list[Draft]  # By seat.
     piles: list[list[int]]  # Face down, the top card last: three stacks, or the solo deck.
-    # Moves that were made for a seat before anyone was asked. Only a move can add to the log, so they wait.
-    opening_events: list[Event] = []
+    opening_events: list[Event] = []  # Moves that were made before anyone was asked. Gone after that step.
 
     def copy(self) -> "State":
         return State(

@@ -13,7 +13,10 @@ class Question(ABC):
 
     prompt: str  # Marked with `gettext_noop`.
     harmless = False  # Nobody would skip it, so a lone move is made without asking even if it is optional.
-    always_asked = False  # A lone move is still the player's to make.
+
+    def is_always_asked(self, public: Public) -> bool:
+        """Whether a lone move is still the player's to make."""
+        return False
 
     @abstractmethod
     def moves(self, public: Public, draft: Draft) -> list[Move]: ...

@@ -170,7 +170,9 @@ def plan(draft: Draft, index: int) -> None:
 
 class Land(Question):
     prompt = gettext_noop("Pick a pair, then a planet for your insignia.")
-    always_asked = True
+
+    def is_always_asked(self, public: Public) -> bool:
+        return True  # As writing a number is.
 
     def moves(self, public: Public, draft: Draft) -> list[Move]:
         found = [*landings(public, draft.sheet)]
