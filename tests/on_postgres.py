@@ -19,6 +19,7 @@ DEPENDS_ON_THE_DATABASE = [
     "tests/apps/daily/test_challenge.py",
     "tests/apps/decks",
     "tests/apps/pages",
+    "tests/apps/history/test_bests.py",
     "tests/apps/history/test_ratings.py",
     "tests/apps/history/test_rebuilding.py",
     "tests/apps/leagues/test_deleting.py",
@@ -34,6 +35,7 @@ DEPENDS_ON_THE_DATABASE = [
     "tests/apps/tables/test_outages.py",
     "tests/apps/tables/test_play.py",
     "tests/apps/tables/test_seating.py",
+    "tests/apps/voyages",
     "tests/infra",
     "tests/security/test_routes.py",
 ]
