@@ -157,8 +157,8 @@ HISTORY = [
 ]
 
 COACH = [
-    Row("GET /tables/{running}/hint/", NOBODY, {"seat": "{seat}"}),  # It is rated.
-    Row("GET /tables/{sealed}/hint/", "403 404 404 404 404"),
+    Row("POST /tables/{running}/hint/", NOBODY, {"seat": "{seat}"}),  # It is rated.
+    Row("POST /tables/{sealed}/hint/", "403 404 404 404 404"),
     Row("POST /tables/{finished}/review/", "did did 403 403 login"),
     Row("POST /tables/{running}/review/", "403 403 403 403 login"),
     Row("POST /tables/{sealed}/review/", "403 404 404 404 login"),

@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from accounts.limits import throttle
 from games.apps.coach import pools
 from games.apps.tables.exceptions import NotYours, Refused
+from games.apps.tables.locking import locked
+from games.apps.tables.models import Seat
 from games.apps.tables.seat_view import SeatView
 from games.core.bots import hints
 from games.core.bots.pool import MOVE_TIMEOUT, PoolError
@@ -30,3 +32,11 @@ def hint(seat_view: SeatView) -> Move:
     except PoolError as error:  # No simpler bot steps in: the review could call its move a mistake.
         logger.error("The coach found no hint in %s. %s", title.slug, error)
         raise Refused(_("The coach found no hint just now. Ask again in a moment.")) from None
+
+
+def mark_as_hinted(seat: Seat) -> bool:
+    """Call it before showing a hint. Returns whether that is the first of a game that still runs."""
+    if seat.hinted:
+        return False
+    with locked(seat.table.code) as table:
+        return table.result is None and bool(table.seats.filter(pk=seat.pk, hinted=False).update(hinted=True))

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, pgettext
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
 from accounts.http import SignedInRequest
@@ -21,7 +21,7 @@ from games.apps.tables.seat_view import view_for
 from games.apps.tables.views.shortcuts import back_to, named_seat, shows_refusals, started_table
 
 
-@require_safe
+@require_POST
 def hint(request: SignedInRequest, code: str) -> HttpResponse:
     table = started_table(request, code)
     seat_view = view_for(table, named_seat(request, table))
@@ -32,7 +32,11 @@ def hint(request: SignedInRequest, code: str) -> HttpResponse:
             raise PermissionDenied(str(refusal)) from None
         response = HttpResponse(status=refusal.status if isinstance(refusal, Refused) else 429)
         return trigger_client_event(response, "refused", {"why": str(refusal)})
-    text = gettext("Hint: %(move)s") % {"move": table.board.label(seat_view.view, move, table.names)}
+    if seat_view.seat and hints.mark_as_hinted(seat_view.seat):
+        text = gettext("Hint: %(move)s. This game no longer counts for your best results.")
+    else:
+        text = gettext("Hint: %(move)s")
+    text %= {"move": table.board.label(seat_view.view, move, table.names)}
     if request.htmx:
         return trigger_client_event(HttpResponse(status=204), "board:hint", {"move": move, "text": text})
     messages.info(request, text)

@@ -51,8 +51,9 @@ class Career:
         return sum(tally.total_score for tally in self.tallies) / self.games
 
     @property
-    def best_score(self) -> int:
-        return max(tally.best_score for tally in self.tallies)
+    def best_score(self) -> int | None:
+        """None if every game was played with a hint."""
+        return max((tally.best_score for tally in self.tallies if tally.best_score is not None), default=None)
 
 
 def careers_of(player: User, tallies: Sequence[Tally]) -> list[Career]:

@@ -64,6 +64,7 @@ OUTCOMES = RowLayout(
         "place",
         "score",
         "score_offset",
+        "hinted",
         "variant",
         "level_beaten",
         "mu_before",
@@ -127,6 +128,7 @@ class Totals:
                 place=place_of(table, seat),
                 score=seat.score or 0,
                 score_offset=seat.score_offset,
+                hinted=seat.hinted,
                 variant=variant_of(table, seat),
                 level_beaten=level_beaten_by(table, seat),
             )
@@ -146,8 +148,10 @@ class Totals:
 
     def _add_to_tally(self, outcome: Outcome) -> None:
         key = outcome.user_id, outcome.verdict, outcome.place
-        games, total, best = self.tallies.get(key, (0, 0, outcome.shown_score))
-        self.tallies[key] = games + 1, total + outcome.shown_score, max(best, outcome.shown_score)
+        games, total, best = self.tallies.get(key, (0, 0, None))
+        if not outcome.hinted and (best is None or best < outcome.shown_score):
+            best = outcome.shown_score
+        self.tallies[key] = games + 1, total + outcome.shown_score, best
 
     def _add_to_best(self, outcome: Outcome) -> None:
         key = outcome.user_id, outcome.variant
@@ -197,9 +201,9 @@ def verdict_of(table: Table, seat: Seat) -> Verdict:
 
 
 def variant_of(table: Table, seat: Seat) -> str:
-    """The variant whose best this game can be. Empty unless the player played it from start to end."""
+    """The variant whose best this game can be. Empty unless the player played all of it, with no hint."""
     option = table.rules.voyage_option if table.is_installed else None
-    is_own_work = table.result["ending"] == "played" and not seat.forfeited
+    is_own_work = table.result["ending"] == "played" and not (seat.forfeited or seat.hinted)
     if option and is_own_work and verdict_of(table, seat) in (Verdict.WON, Verdict.SHARED, Verdict.LOST):
         return table.game_options.get(option.name, option.default)
     return ""

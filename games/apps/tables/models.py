@@ -319,6 +319,7 @@ class Seat(models.Model):
     via_api = models.BooleanField(default=False, help_text="Taken by a program, which is always ready.")
     ready = models.BooleanField(default=False, help_text="Its player has said so, since the table filled.")
     opened = models.BooleanField(default=False, help_text="Its player saw the started game while active.")
+    hinted = models.BooleanField(default=False, help_text="Its player took a hint, so it sets no best.")
 
     waiting_since = models.DateTimeField(null=True, help_text="Set exactly while it is to move.")
     turn = models.IntegerField(null=True, help_text="The game's number for its latest turn.")

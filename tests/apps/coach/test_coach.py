@@ -26,10 +26,20 @@ def _as_ada_with_a_quick_coach(client, ada, monkeypatch):
 
 def test_a_hint_is_the_strong_move(client, ada):
     table = start(ada, "easy")
-    answer = client.get(f"/tables/{table.code}/hint/", headers=HTMX)
+    assert "Hint: Take 2 ice" in client.post(f"/tables/{table.code}/hint/", follow=True).text
+    answer = client.post(f"/tables/{table.code}/hint/", headers=HTMX)
     assert json.loads(answer["HX-Trigger"]) == {"board:hint": {"move": "take 2", "text": "Hint: Take 2 ice"}}
-    assert "Hint: Take 2 ice" in client.get(f"/tables/{table.code}/hint/", follow=True).text
     assert seat_view(table, 0).view.ice == 30
+
+
+def test_a_game_with_a_hint_says_so_and_sets_no_best_score(client, ada):
+    table = start(ada, "easy")
+    assert client.get(f"/tables/{table.code}/hint/").status_code == 405, "a fetched link must cost nothing"
+    assert "no longer counts" in client.post(f"/tables/{table.code}/hint/", headers=HTMX)["HX-Trigger"]
+    play_out(table)
+    run_all_due()
+    [career] = client.get("/players/ada/").context["careers"]
+    assert (career.games, career.best_score) == (1, None)
 
 
 def test_no_hint_against_people_or_when_something_is_at_stake(client, ada, ben):
@@ -41,7 +51,8 @@ def test_no_hint_against_people_or_when_something_is_at_stake(client, ada, ben):
         start(ada, "easy", sealed_until=tomorrow),
         start(ada, "easy", event=Verbatim("A league")),
     ):
-        assert client.get(f"/tables/{table.code}/hint/", headers=HTMX).status_code == 403
+        assert client.post(f"/tables/{table.code}/hint/", headers=HTMX).status_code == 403
+        assert not table.seats.filter(hinted=True).exists()
         assert 'id="hint"' not in client.get(table.get_absolute_url()).text
 
 

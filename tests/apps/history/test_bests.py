@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.merging import merge_guest
-from games.apps.history import careers, rebuilding
+from games.apps.history import careers, rebuilding, recounting
 from games.apps.history.models import Best, Outcome
 from games.apps.tables import turns
 from games.apps.tables.locking import locked
@@ -17,8 +17,9 @@ from tests.playing import start
 pytestmark = pytest.mark.django_db
 
 
-def finish(*who, score, places=(1, 2), ending="played", adventure="1", level="1", stored=None):
+def finish(*who, score, places=(1, 2), ending="played", adventure="1", level="1", stored=None, hinted=False):
     table = start(*who, game="moon", options={"adventure": adventure, "level": level})
+    table.seats.update(hinted=hinted)
     with locked(table.code) as table:
         for name, value in (stored or {}).items():
             setattr(table, name, value)
@@ -54,6 +55,19 @@ def test_only_whole_games_of_ones_own_count(ada, ben):
     finish(ada, score=99, stored={"position": {}})
     finish(ada, ben, score=99, stored={"ruling": "void"})
     assert bests(ada) == []
+
+
+def test_a_hint_keeps_a_game_from_every_best_and_lessons_do_not(ada):
+    finish(ada, score=99, level="8", hinted=True)
+    finish(ada, score=40, level="2", places=(2, 1), stored={"guided": True})
+    for work_out_again in (
+        run_all_due,
+        lambda: recounting.recount(ada, "moon"),
+        lambda: rebuilding.rebuild("moon"),
+    ):
+        work_out_again()
+        [career] = careers.careers_of(ada, ada.tallies.all())
+        assert (bests(ada), career.best_score, career.wins) == ([("1", 40, "")], 40, 1)
 
 
 def test_a_sealed_game_counts_once_its_seal_ends(wait, ada):

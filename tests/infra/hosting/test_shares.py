@@ -20,7 +20,7 @@ from tests.apps.history.games import win
 
 EXPORT, RECORD, MOVE = "POST /settings/export/", "GET /tables/abc/record/", "POST /tables/abc/moves/"
 PAGE, HEALTH, STATIC = "GET /lobby/", "GET /healthz", "GET /static/site.css"
-HINT, UPLOAD = "GET /tables/abc/hint/", f"POST {reverse('history:open')}"
+HINT, UPLOAD = "POST /tables/abc/hint/", f"POST {reverse('history:open')}"
 
 
 @pytest.fixture(autouse=True)
@@ -123,7 +123,7 @@ def test_a_route_declares_its_kind(line, kind):
 @served
 async def test_moves_and_health_checks_wait_for_nothing_costly(server):
     for number in range(1, 9):
-        for line in (EXPORT, RECORD, PAGE, "GET /tables/abc/hint/", "POST /accounts/login/"):
+        for line in (EXPORT, RECORD, PAGE, "POST /tables/abc/hint/", "POST /accounts/login/"):
             await server.ask(line, str(number), f"192.0.2.{number}")
     urgent = [await server.ask(MOVE, "1"), await server.ask(HEALTH)]
     assert server.started[-2:] == urgent
