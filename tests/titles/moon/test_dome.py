@@ -222,7 +222,7 @@ def test_a_claim_is_offered_and_told_at_its_upgraded_worth():
     MISSION_VALUE.track.mark(table.sheet(), 3)
     table.offer("8 water").finish()
     html = draw_board(BOARD, scene(table))
-    assert "Claim C: 15 points" in html
+    assert "Claim mission C for 15 points" in html
     assert "The first to claim it get 15. Later it pays 9." in html
     assert BOARD.label(scene(table).view, "claim C2", NAMES) == "Claim mission C for 15 points"
     table.play(P, "claim C2", "confirm")

@@ -10,7 +10,7 @@ from msgspec import structs
 from games.core.board import Context, Scene
 from games.core.engine import Event, SeatNumber
 from games.core.regions import Region
-from games.titles.moon.board import hand, log
+from games.titles.moon.board import hand
 from games.titles.moon.board.sheet_view import SheetView, Space
 from games.titles.moon.board.sheets import DESIGNS
 from games.titles.moon.rules import claims, moves, rounds, scoring
@@ -132,14 +132,14 @@ def _sheet_of(public: Public, reveal: Event) -> int:
     """The number of the sheet on which a revealed move was made."""
     assert reveal.seat is not None
     then = structs.replace(public, round=reveal.facts.get("round", public.round))
-    return ADVENTURES[public.adventure].seating.active_sheet(then, reveal.seat)
+    return ADVENTURES[public.adventure].seating.active_sheet(then, 0 if public.solo else reveal.seat)
 
 
 def _last_played_sheet(scene: Scene[View], seat: SeatNumber) -> int:
     """A move is revealed as the next round begins, and by then the seat may have turned to another sheet."""
     public = scene.view.public
     for event in reversed(scene.news):
-        if event.kind == "reveal" and event.seat == seat and not log.is_astras(event.facts["notes"]):
+        if event.kind == "reveal" and event.seat == seat:
             return _sheet_of(public, event)
     return ADVENTURES[public.adventure].seating.active_sheet(public, seat)
 

@@ -12,7 +12,7 @@ from games.titles.moon.board import english_events
 from games.titles.moon.board.sheets import DESIGNS
 from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import action_word
-from games.titles.moon.rules.state import Note
+from games.titles.moon.rules.state import Note, is_astras
 
 
 def describe(event: Event, names: Sequence[str]) -> str:
@@ -38,11 +38,6 @@ def describe(event: Event, names: Sequence[str]) -> str:
         case "effect":
             return _("ASTRA's effect card %(letter)s comes up.") % facts
     return design.describe(event, name)
-
-
-def is_astras(notes: Sequence[Note]) -> bool:
-    """Whether these tell of a move that the solo player made for ASTRA."""
-    return bool(notes) and notes[0].get("by") == "astra"
 
 
 def own_move(adventure: str, notes: Sequence[Note], *, confirmed: bool) -> str:

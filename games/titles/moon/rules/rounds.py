@@ -10,7 +10,7 @@ from games.titles.moon.rules import deal, moves, steps
 from games.titles.moon.rules.adventure import Adventure
 from games.titles.moon.rules.adventures import ADVENTURES
 from games.titles.moon.rules.components import CARDS, EFFECT_CARDS, LETTERS
-from games.titles.moon.rules.state import Decision, Draft, Public, State
+from games.titles.moon.rules.state import ASTRA, Decision, Draft, Public, State, is_astras
 from games.titles.moon.rules.step import PlayerStep, Step
 
 
@@ -146,7 +146,7 @@ def _run_from(state: State, step: Step, chance: Chance) -> list[Event]:
 def _reveal(state: State, step: PlayerStep) -> list[Event]:
     public = state.public
     events = [
-        Event("reveal", seat, {"round": public.round, "notes": draft.notes})
+        Event("reveal", ASTRA if is_astras(draft.notes) else seat, {"round": public.round, "notes": draft.notes})
         for seat, draft in enumerate(state.drafts)
         if draft.notes
     ]

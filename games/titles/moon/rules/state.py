@@ -10,9 +10,15 @@ from games.core.engine import Event, Move
 from games.titles.moon.rules.components import Action
 
 X: Final = "X"
+ASTRA: Final = 1  # Its place in a solo game's standing and log, after the one seat.
 # What a space holds. On a shared sheet that is an insignia: the side's own, or its rival's.
 Mark = int | Literal["X", "infected", "own", "rival"] | None
 Note = dict[str, Any]  # One thing that a move did: its `kind`, and numbers and keys. Never words.
+
+
+def is_astras(notes: Sequence[Note]) -> bool:
+    """Whether these tell of a move that the solo player made for ASTRA."""
+    return bool(notes) and notes[0].get("by") == "astra"
 
 
 class Sheet(Struct):
