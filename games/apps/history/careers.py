@@ -52,7 +52,7 @@ class Career:
 
     @property
     def best_score(self) -> int | None:
-        """None if every game was played with a hint."""
+        """None if every game was aided."""
         return max((tally.best_score for tally in self.tallies if tally.best_score is not None), default=None)
 
 

@@ -84,7 +84,7 @@ class Outcome(models.Model):
     place = models.PositiveSmallIntegerField(help_text="After any ruling; 0 if there is none.")
     score = models.IntegerField()
     score_offset = models.IntegerField(default=0, help_text="What pages and tallies add to the score.")
-    hinted = models.BooleanField(default=False, help_text="The player took a hint, so it sets no best.")
+    aided = models.BooleanField(default=False, help_text="It sets no best: see `totals.was_aided`.")
 
     # Set if the game counts towards a `Best`.
     variant = models.CharField(max_length=40, blank=True, help_text="The value of the voyage's option.")
@@ -141,7 +141,7 @@ class Tally(models.Model):
     place = models.PositiveSmallIntegerField()
     games = models.PositiveIntegerField(default=0)
     total_score = models.BigIntegerField(default=0)
-    best_score = models.IntegerField(null=True, help_text="Of the games without a hint, if there are any.")
+    best_score = models.IntegerField(null=True, help_text="Of the unaided games, if there are any.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "game", "verdict", "place"], name="one_tally")]

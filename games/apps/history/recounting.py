@@ -18,7 +18,7 @@ def _recount_tallies(player: User, game: str) -> None:
     player.tallies.filter(game=game).delete()
     kinds = player.outcomes.filter(game=game).order_by().values("verdict", "place")
     shown = F("score") + F("score_offset")
-    best = Max(shown, filter=Q(hinted=False))
+    best = Max(shown, filter=Q(aided=False))
     sums = kinds.annotate(games=Count("pk"), total_score=Sum(shown), best_score=best)
     Tally.objects.bulk_create(Tally(user=player, game=game, **fields) for fields in sums)
 

@@ -64,7 +64,7 @@ OUTCOMES = RowLayout(
         "place",
         "score",
         "score_offset",
-        "hinted",
+        "aided",
         "variant",
         "level_beaten",
         "mu_before",
@@ -128,7 +128,7 @@ class Totals:
                 place=place_of(table, seat),
                 score=seat.score or 0,
                 score_offset=seat.score_offset,
-                hinted=seat.hinted,
+                aided=was_aided(table, seat),
                 variant=variant_of(table, seat),
                 level_beaten=level_beaten_by(table, seat),
             )
@@ -149,7 +149,7 @@ class Totals:
     def _add_to_tally(self, outcome: Outcome) -> None:
         key = outcome.user_id, outcome.verdict, outcome.place
         games, total, best = self.tallies.get(key, (0, 0, None))
-        if not outcome.hinted and (best is None or best < outcome.shown_score):
+        if not outcome.aided and (best is None or best < outcome.shown_score):
             best = outcome.shown_score
         self.tallies[key] = games + 1, total + outcome.shown_score, best
 
@@ -200,10 +200,16 @@ def verdict_of(table: Table, seat: Seat) -> Verdict:
     return Verdict.WON if table.places.count(1) == 1 else Verdict.SHARED
 
 
+def was_aided(table: Table, seat: Seat) -> bool:
+    """Whether the player took a hint, or played on after the table's seal had ended and its deal was open."""
+    sealed_until, finished_at = table.sealed_until, table.finished_at
+    return seat.hinted or bool(sealed_until and finished_at and sealed_until <= finished_at)
+
+
 def variant_of(table: Table, seat: Seat) -> str:
-    """The variant whose best this game can be. Empty unless the player played all of it, with no hint."""
+    """The variant whose best this game can be. Empty unless the player played all of it, unaided."""
     option = table.rules.voyage_option if table.is_installed else None
-    is_own_work = table.result["ending"] == "played" and not (seat.forfeited or seat.hinted)
+    is_own_work = table.result["ending"] == "played" and not (seat.forfeited or was_aided(table, seat))
     if option and is_own_work and verdict_of(table, seat) in (Verdict.WON, Verdict.SHARED, Verdict.LOST):
         return table.game_options.get(option.name, option.default)
     return ""

@@ -80,6 +80,7 @@ class GameFilterForm(forms.Form):
                 "table__code",
                 "table__game",
                 "table__size",
+                "table__options",
                 "table__public",
                 "table__event",
                 "table__ruling",

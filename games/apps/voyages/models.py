@@ -37,6 +37,10 @@ class Voyage(models.Model):
         following = self.route[self.reached] if self.reached < len(self.route) else ""
         return VoyageGame(self.reached, len(self.route), following)
 
+    def rules_url(self, value: str) -> str:
+        """Opens the rules at one game of the route."""
+        return Table(game=self.game, options={self.option: value}).rules_url
+
     def table_of(self, number: int) -> Table | None:
         """None if that table is yet to open, or was closed before its game began."""
         return Table.objects.filter(leg__voyage=self, leg__number=number).first()

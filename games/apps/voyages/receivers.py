@@ -9,7 +9,7 @@ from games.apps.tables.fragments import render_fragment
 from games.apps.tables.models import Seat, Table
 from games.apps.tables.seat_view import SeatView
 from games.apps.voyages import jobs, services
-from games.apps.voyages.models import Leg
+from games.apps.voyages.models import Leg, Voyage
 from games.core.wording import listed
 
 locking_for_deletion.connect(services.lock_voyages_of)
@@ -52,7 +52,8 @@ def offer_next_game(seat_view: SeatView) -> str:
     if not (seat_view.seat and option and isinstance(table.event, VoyageGame) and table.event.following):
         return ""
     following = _(option.values.get(table.event.following, table.event.following))
-    return render_fragment("voyages/in_result.jinja", seat_view, following=following)
+    rules_url = Voyage(game=table.game, option=option.name).rules_url(table.event.following)
+    return render_fragment("voyages/in_result.jinja", seat_view, following=following, rules_url=rules_url)
 
 
 @hooks.while_waiting.connect

@@ -59,6 +59,7 @@ class Stage:
 
     number: int
     name: str
+    rules_url: str
     table: Table | None
     results: list[tuple[Row, Result]]  # The best first.
 
@@ -104,7 +105,8 @@ def standings_of(voyage: Voyage) -> Standings:
     for number, value in enumerate(voyage.route, 1):
         results = [(row, row.results[number]) for row in rows if number in row.results]
         results.sort(key=lambda pair: (pair[1].place, -pair[1].score))
-        stages.append(Stage(number, gettext(labels.get(value, value)), tables.get(number), results))
+        name = gettext(labels.get(value, value))
+        stages.append(Stage(number, name, voyage.rules_url(value), tables.get(number), results))
     return Standings(rows, stages)
 
 

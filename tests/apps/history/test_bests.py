@@ -40,7 +40,9 @@ def test_each_adventure_keeps_its_best_score_and_its_highest_level(client, ada):
     finish(ada, score=50, level="7", places=(1, 1))
     finish(ada, "easy", score=90, adventure="2", level="8")
     assert bests(ada) == [("1", 70, "3"), ("2", 90, "")]
-    assert "Beat ASTRA at level 3, Margaret" in client.get("/players/ada/").text
+    page = client.get("/players/ada/").text
+    assert "Beat ASTRA at level 3, Margaret" in page
+    assert page.count("Adventure: 1, The Launch") == 4, "each listed game says which adventure it was"
 
     Best.objects.all().delete()  # As in a site from before there were any.
     Outcome.objects.update(variant="", level_beaten=0)
@@ -75,6 +77,11 @@ def test_a_sealed_game_counts_once_its_seal_ends(wait, ada):
     assert bests(ada) == []
     wait(timedelta(hours=1))
     assert bests(ada) == [("1", 60, "1")]
+
+
+def test_a_game_finished_after_its_deal_was_opened_sets_no_best(ada):
+    finish(ada, score=99, stored={"sealed_until": timezone.now() - timedelta(seconds=1)})
+    assert (bests(ada), ada.tallies.get().best_score) == ([], None)
 
 
 def test_a_guests_bests_join_the_accounts(make_user, ada):

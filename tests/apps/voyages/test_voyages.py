@@ -93,6 +93,12 @@ def test_one_player_goes_through_every_adventure_against_astra(begin, ada):
     assert voyage.ended_at
 
 
+def test_the_rules_of_the_coming_adventures_are_one_tap_away(begin, as_user, ada):
+    voyage = begin(ada, game="moon")
+    assert "/rules/moon/?variant=2#variant" in draw_table(fresh(resign(voyage, ada)), ada)
+    assert "/rules/moon/?variant=8#variant" in as_user(ada).get(voyage.get_absolute_url()).text
+
+
 @pytest.mark.django_db(transaction=True)
 def test_the_next_table_opens_once_however_many_ask(begin, ada, ben):
     voyage, together = begin(ada, ben), Barrier(3)

@@ -281,7 +281,7 @@ def test_the_log_begins_with_astras_first_turn_even_if_nobody_was_asked(ada):
     [line] = whole_log(table, None)
     assert line.startswith("Round 1: ASTRA lands")
     drawn = playing.draw_table(table, ada)
-    assert f'<li class="seat-{ASTRA} is-news"><span>{line}' in drawn
+    assert f'class="seat-{ASTRA} is-news"><span>{line}' in drawn
     assert drawn.count("moon-spot taken news") == 1
     assert log_from(table, None, 0, recent_only=True) == [line]
 

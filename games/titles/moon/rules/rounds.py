@@ -146,7 +146,9 @@ def _run_from(state: State, step: Step, chance: Chance) -> list[Event]:
 def _reveal(state: State, step: PlayerStep) -> list[Event]:
     public = state.public
     events = [
-        Event("reveal", ASTRA if is_astras(draft.notes) else seat, {"round": public.round, "notes": draft.notes})
+        Event(
+            "reveal", ASTRA if is_astras(draft.notes) else seat, {"round": public.round, "notes": draft.notes}
+        )
         for seat, draft in enumerate(state.drafts)
         if draft.notes
     ]
