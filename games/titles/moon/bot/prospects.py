@@ -213,6 +213,7 @@ def _read(
     rewards = dict(offers)
     for name, share in _progress(key, encoded, tuple(rewards)).items():
         features[f"mission {name}"] = rewards[name] * (1 if share == 1 else nearness.get(name, share**2))
+        features[f"mission {name} at {round(share * judge.adventure.missions[name].goal)}"] = rewards[name]
     return sum(map(judge.points, sides)), features
 
 

@@ -5,6 +5,7 @@ from math import exp, prod, sqrt
 
 from games.titles.moon.bot.judge import Features, Judge, Reading
 from games.titles.moon.bot.outlook import Outlook
+from games.titles.moon.bot.supply import bits
 from games.titles.moon.rules.adventures.battle.sheet import (
     ASTEROIDS,
     ASTRONAUTS,
@@ -14,6 +15,7 @@ from games.titles.moon.rules.adventures.battle.sheet import (
     PLANETS,
     PLANNING,
     VALUES,
+    Planet,
     free,
     stored_astronauts,
 )
@@ -21,10 +23,10 @@ from games.titles.moon.rules.adventures.battle.turn import SHIFT
 from games.titles.moon.rules.components import Action
 from games.titles.moon.rules.marks import Track
 from games.titles.moon.rules.state import Draft, Sheet
-from games.titles.moon.rules.zones import ANY_NUMBER
 
 TAKEN = 0.19  # Of the cards to come with an action, the share that a player uses on one of their two sheets.
 ASTRA_EDGE = 0.45  # The insignia that ASTRA is expected to gain on the player for each free moon spot.
+SURE_LEAD = 3  # In insignia. Greater leads count as this one.
 
 
 def _gain(track: Track, sheet: Sheet, marks: float) -> float:
@@ -40,9 +42,22 @@ def _chance(margin: float, spread: float) -> float:
     return 1 / (1 + exp(min(-1.7 * margin / spread, 50)))
 
 
+def _situation(planet: Planet, sheet: Sheet, left: int, lead: int, outlook: Outlook) -> Features:
+    """An open planet's case, named in several ways. Learning gives each name a value of its own."""
+    name, lead = f"planet {planet.name}", min(max(lead, -SURE_LEAD), SURE_LEAD)
+    cards = outlook.plain.share(planet.numbers.start, planet.numbers.stop) * outlook.rounds_left
+    return {
+        f"{name}, {left} left, lead {lead}": 1,
+        f"{name}, {free(planet.moon, sheet)} moon spots, lead {lead}": 1,
+        f"{planet.value.name} at {planet.value.count(sheet)}, lead {lead}": 1,
+        f"{name}, {left} left, by cards": cards,
+        **{f"{name}, {left} left, {action}": free(stock, sheet) for action, stock in planet.stock.items()},
+    }
+
+
 class BattleJudge(Judge):
     noise = 2.2
-    tracks = (*HARVESTS.values(), *VALUES, PLANNING, ASTEROIDS)
+    tracks = (*HARVESTS.values(), *VALUES, PLANNING, ASTEROIDS, ASTRONAUTS)
     rounds = 32
     values = {
         "open planets, led": -1.0,  # The score counts them in full, and the next feature by their chance.
@@ -70,12 +85,13 @@ class BattleJudge(Judge):
         held: Features = defaultdict(float)
         best_of_type: Features = defaultdict(float)
         stock, bonuses = dict.fromkeys(HARVESTS, 0), dict.fromkeys(Action, 0.0)
-        closing, fitting = [], set[int]()
+        closing, fitting = 0.0, 0
         reach = SHIFT * min(stored_astronauts(sheet), 1)
         for planet in PLANETS:
             kind = planet.value.name
             if (space := planet.next_space(sheet)) is None and planet.is_closed(sheet):
                 chance = soon = float(planet.index in CONTROLLED.on(sheet))
+                features[f"{kind} at {planet.value.count(sheet)}, controlled"] += chance
             else:
                 space = planet.spaces.stop if space is None else space
                 left, spots = planet.spaces.stop - space, free(planet.moon, sheet) * moon_time
@@ -96,14 +112,16 @@ class BattleJudge(Judge):
                 if space in planet.bonuses:
                     features[f"{planet.bonuses[space]} up next"] += share
                 features["bonuses next but one"] += share * (space + 1 in planet.bonuses)
+                for name, amount in _situation(planet, sheet, left, own - rival, outlook).items():
+                    features[name] += amount
                 for action in stock:
                     stock[action] += min(free(planet.stock[action], sheet), left)
                 for place, bonus in planet.bonuses.items():
                     bonuses[bonus] += filling / 2 * (place >= space)
-                fitting.update(range(planet.numbers.start - reach, planet.numbers.stop + reach))
+                fitting |= bits(range(max(planet.numbers.start - reach, 0), planet.numbers.stop + reach))
             held[kind] += chance
             best_of_type[kind] = max(best_of_type[kind], soon)
-            closing.append(soon)
+            closing += soon
 
         taken, room = ASTEROIDS.count(sheet), free(ASTEROIDS, sheet)
         robots = min(TAKEN * outlook.cards[Action.ROBOT] + bonuses[Action.ROBOT], 0.7 * room)
@@ -112,6 +130,7 @@ class BattleJudge(Judge):
             for bonus in BELT[taken + ahead]:
                 features[f"{bonus} in the belt"] += chance
         features["asteroids"], features["free asteroids"] = taken, room
+        features[f"asteroids {taken}, {min(room, 7)} free"] = 1
 
         for action, track in HARVESTS.items():
             marks = min(TAKEN * outlook.cards[action], stock[action] / 2) + bonuses[action]
@@ -124,7 +143,7 @@ class BattleJudge(Judge):
             features[f"{track.name} planets"] = held[track.name]
             features["values at the top"] += held[track.name] * (track.values[-1] - track.value(sheet))
 
-        misfit = sum(outlook.plain.share(n, n + 1) for n in ANY_NUMBER if n not in fitting)
+        misfit = outlook.plain.misfits(fitting)
         features["misfit"], features["error risk"] = misfit, misfit**3
         features["error risk, by errors"] = misfit**3 * sheet.errors
         features["stored astronauts"] = stored_astronauts(sheet)
@@ -133,7 +152,7 @@ class BattleJudge(Judge):
         features["planning"] = PLANNING.count(sheet)
         features["closed planets"] = len(CONTROLLED.on(sheet))
         nearness = {
-            "A1": _chance(sum(closing) - 3.5, 0.3 + outlook.time_left),
+            "A1": _chance(closing - 3.5, 0.3 + outlook.time_left),
             "A2": prod(best_of_type.values()),
             "B1": _chance(taken + robots - 6.5, sqrt(0.5 * robots + 0.05)) * (taken + room >= 7),
         }
