@@ -13,7 +13,7 @@ from games.core.bots.selfplay import play_game
 from games.titles.registry import TITLES
 
 GAMES = 3
-TABLES = [("alien-frontiers", {}), ("planetoria", {}), *(("moon", {"adventure": n}) for n in "1234")]
+TABLES = [("alien-frontiers", {}), ("planetoria", {}), *(("moon", {"adventure": n}) for n in "12345678")]
 
 
 def seconds_to_review(title, options, seed):
