@@ -90,9 +90,7 @@ class DeckSearch:
             parents = [read_deck(deck.kit, self.cards) for deck in decks]
 
     def _new_deck(self, parents: Sequence[Deck]) -> Deck:
-        if not parents:
-            return random_deck(self.cards, self.rng)
-        return offspring(self.rng.choice(parents), self.rng.choice(parents), self.cards, self.rng)
+        return offspring(parents, self.cards, self.rng) if parents else random_deck(self.cards, self.rng)
 
 
 def _best_first(decks: Sequence[NamedDeck], scores: dict[NamedDeck, list[float]]) -> list[NamedDeck]:

@@ -32,6 +32,7 @@ WEIGHTS: Weights = {
     "mothership_covered": 1.0,
     "mothership": 6.0,
     "mothership_exposed": 3.0,  # Subtracted while it is in the battle zone.
+    "mothership_sortie": 2.0,  # Added instead in the beginner variant, where it is no safer on its field.
     "ship": 1.0,
     "fused": 1.0,  # Subtracted: it attacks only once, and has one shield to break.
     "attack": 1.0,
@@ -104,6 +105,8 @@ def _side_worth(state: State, side: Side, w: _Weights, *, mine: bool, charged: b
             left -= upkeep
         if is_counter and (state.ask or field in side.thresholds):
             fleet += w["trap"]
+    if "M" not in fields and not side.landing_closed:  # The mothership is in the battle zone.
+        fleet += w["mothership_sortie"] if state.beginner else -w["mothership_exposed"]
     if not state.beginner:
         defence += w["planet_covered"] * (not fields.keys().isdisjoint(PLANET_GUARD))
         fleet += w["mothership_covered"] * ("M" in fields and not fields.keys().isdisjoint(MOTHERSHIP_GUARD))
@@ -137,7 +140,7 @@ def _piece_worth(
         )
         worth = (worth + _unit_worth(piece, bonus, w)) * (1 if fighting else w["docked"])
     elif fighting:
-        worth = w["mothership"] - w["mothership_exposed"] + _unit_worth(piece, 0, w)
+        worth = w["mothership"] + _unit_worth(piece, 0, w)
     else:
         worth = w["mothership"] + _hull_worth(piece, w)
     if mine and fighting and piece.attack and can_attack(piece):

@@ -7,7 +7,7 @@ from itertools import combinations
 from games.core.engine import Move
 from games.titles.planetoria.rules import placing
 from games.titles.planetoria.rules.actions import can_use, usable_sources
-from games.titles.planetoria.rules.combat import attack_of, attack_targets, fleet_bonus, ready_attackers
+from games.titles.planetoria.rules.combat import attack_of, attack_targets, can_attack, fleet_bonus, ready_attackers
 from games.titles.planetoria.rules.components import Ability, Card
 from games.titles.planetoria.rules.effects import (
     Targets,
@@ -41,9 +41,14 @@ REPLACEMENTS_TRIED = 2  # For a ship that has landed or fused, the best so many 
 
 
 def decision_complete(state: State) -> bool:
-    """Landing or fusing looks like a loss until the ship is repaired and its field is filled again."""
+    """Landing or fusing looks like a loss until the ship is repaired and its field is filled again.
+
+    So does a boost until its ship has attacked.
+    """
     if state.step or state.ending:
         return not isinstance(state.step, PRIVATE_STEPS)
+    if _boosted_attacks(state):
+        return False
     return not (_has_made_room(state) and (_awaiting_repair(state) or _can_fill(state)))
 
 
@@ -69,6 +74,8 @@ def worth_trying(state: State) -> list[Move]:
 
 def _candidates(state: State) -> list[Move]:
     """A ship is free to place and acts at once, so the battle zone is filled before anything else."""
+    if attacks := _boosted_attacks(state):
+        return attacks
     if field := _awaiting_repair(state):
         return [*_repairs(field, state.own.fields[field])]
     if _can_fill(state):
@@ -242,6 +249,16 @@ def _attack_moves(state: State) -> Iterator[Move]:
         yield from (f"attack {field} {target}" for attack, field in one_of_each.items() if attack >= need)
         if len(joined := _cheapest_attackers(attacks, need)) > 1:
             yield f"join {joined[0]} {joined[1]}"
+
+
+def _boosted_attacks(state: State) -> list[Move]:
+    """What a ship that has been boosted, and has yet to attack, can do alone."""
+    fields = state.own.fields
+    for field, piece in fields.items():
+        if piece.boost and field in BATTLE and can_attack(piece) and not state.in_setup:
+            attack = attack_of(piece, fleet_bonus(fields, state.cards))
+            return [f"attack {field} {target}" for target, need in _needs(state) if attack >= need]
+    return []
 
 
 def _joint_attack_moves(state: State, joined: tuple[Field, ...]) -> Iterator[Move]:

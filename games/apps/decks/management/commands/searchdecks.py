@@ -1,3 +1,4 @@
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -6,7 +7,7 @@ from tqdm import tqdm
 
 from games.apps.bots.management.base import count, keep
 from games.apps.decks.management.base import DeckCommand
-from games.core.bots.planner import normal
+from games.core.bots.planner import hard, normal, rush
 from games.core.engine import records
 from games.titles.planetoria.bot import reports
 from games.titles.planetoria.bot.deck_search import LAST_RUSH_ROUND, DeckSearch, Found
@@ -40,6 +41,7 @@ class Command(DeckCommand):
             quickest = search.quickest(decks)
             self.report_quickest(quickest)
             if not given["quickest"]:
+                self.try_against_hard(search.arena, quickest.decks[0], trials)
                 self.find_strongest(search, [*quickest.decks[:2], *decks], trials)
 
     def report_quickest(self, found: Found) -> None:
@@ -53,6 +55,14 @@ class Command(DeckCommand):
             self.save("quickest.json", records.write(game.record))
         else:
             self.say("No planet was destroyed.\n")
+
+    def try_against_hard(self, arena: Arena, deck: NamedDeck, trials: int) -> None:
+        """The search's defender guards against no kill. The second seat is the better one for a rush."""
+        starters = islice(cycle(STARTER_DECKS), trials)
+        played = reports.distinct(arena.play((starter, deck), (hard, rush)) for starter in starters)
+        self.say(f"## {deck.name} under `rush`, in the second seat, against the starters under `hard`\n")
+        self.say(reports.by_round(played))
+        self.say(f"The rush wins {reports.share(game.wins[1] for game in played)}.\n")
 
     def find_strongest(self, search: DeckSearch, decks: list[NamedDeck], trials: int) -> None:
         strongest, arena = search.strongest(decks), search.arena

@@ -34,8 +34,9 @@ def ship(
     values: tuple[int | None, int | None, int],
     *abilities: Ability,
     cloak: bool = False,
+    element: str = "",
 ) -> Card:
-    return Card(number, name, "ship", level, *values, abilities, cloak=cloak)
+    return Card(number, name, "ship", level, *values, abilities, cloak=cloak, element=element)
 
 
 def strategy(number: str, name: str, level: int, *abilities: Ability, **keywords: Any) -> Card:
