@@ -8,6 +8,7 @@ from games.core.bots.measuring import duel
 from games.core.bots.planner import hard, normal, quick, rush
 from games.core.bots.selfplay import play_game
 from games.titles.planetoria.bot import HEURISTICS
+from games.titles.planetoria.bot.evaluation import WEIGHTS
 from games.titles.planetoria.rules import GAME
 from tests.titles.planetoria.positions import Position, card, mothership, unit
 
@@ -58,6 +59,16 @@ def test_a_planner_lands_a_worn_ship_repairs_it_and_fills_its_field(bot):
     (repair,) = (event.facts for event in game.events if event.kind == "repair")
     assert (repair["cards"], repair["shield"] + repair["life"]) == (["bastion"], 4)
     assert "B7" in game.own.fields
+
+
+def test_a_mothership_is_worth_sending_out_where_its_field_is_no_safer():
+    def gain(beginner):
+        own = {"M": card("warforge", "2"), "B1": card("picket", "2")}
+        game = Position(own, {"B6": unit(1, 30, 30)}, beginner=beginner, card_set="2")
+        before = HEURISTICS.evaluate(game.state, 0, WEIGHTS)
+        return HEURISTICS.evaluate(game.play("launch M B2").state, 0, WEIGHTS) - before
+
+    assert gain(beginner=True) > max(gain(beginner=False), 0)
 
 
 def test_normal_varies_its_games_and_a_seed_repeats_one():

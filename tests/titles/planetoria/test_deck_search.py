@@ -36,7 +36,7 @@ def test_every_new_deck_is_legal_and_every_card_can_come_up(cards):
     rng, seen = Random(1), set()
     deck = random_deck(cards, rng)
     for _ in range(150):
-        deck = offspring(deck, random_deck(cards, rng), cards, rng)
+        deck = offspring([deck, random_deck(cards, rng)], cards, rng)
         assert decks.problems(deck, cards) == []
         seen |= deck.keys()
     assert seen == cards.keys()
