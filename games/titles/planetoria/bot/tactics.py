@@ -7,7 +7,13 @@ from itertools import combinations
 from games.core.engine import Move
 from games.titles.planetoria.rules import placing
 from games.titles.planetoria.rules.actions import can_use, usable_sources
-from games.titles.planetoria.rules.combat import attack_of, attack_targets, can_attack, fleet_bonus, ready_attackers
+from games.titles.planetoria.rules.combat import (
+    attack_of,
+    attack_targets,
+    can_attack,
+    fleet_bonus,
+    ready_attackers,
+)
 from games.titles.planetoria.rules.components import Ability, Card
 from games.titles.planetoria.rules.effects import (
     Targets,
