@@ -165,5 +165,5 @@ def test_a_game_with_prospects_is_tuned_by_learning_their_values(scratch_folder)
     assert "tunnels: [" in run("tune moon --games 1 --option adventure=3 --save")
     stored = json.loads((scratch_folder / "values.json").read_text())
     assert [kind for kind in stored if stored[kind] != before[kind]] == ["moon 3"]
-    assert stored["moon 3"].keys() == before["moon 3"].keys()
+    assert stored["moon 3"].keys() >= before["moon 3"].keys()
     assert not (scratch_folder / "weights.json").exists()

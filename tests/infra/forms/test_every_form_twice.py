@@ -21,6 +21,7 @@ from games.apps.notices.models import Kind
 from games.apps.tables import frames
 from games.apps.tables.models import Table
 from games.core.engine import records
+from tests import playing
 from tests.infra.forms.tapping import Browser, at_once
 from tests.security.routes import DEVICE, NEW_PASSWORD, TABLE, Row
 from tests.security.test_routes import spelled_out
@@ -68,6 +69,11 @@ def keep_a_plan(world, browser, path, fields):
     browser.post(path.removesuffix("drop/"), browser.drawn(line=world.names["trial"]))
 
 
+def play_a_bot(world, browser, path, fields):
+    table = playing.start(User.objects.get(username="owner"), "easy")
+    return f"/tables/{table.code}/hint/"
+
+
 def post(path, **fields):
     return Row(f"POST {path}", "", fields)
 
@@ -102,6 +108,7 @@ CASES = [
         post("/leagues/{league}/organise/", power="add-time", hours=9, reason="Why"), "organiser", name_a_game
     ),
     Case(post("/tables/{running}/plan/drop/"), "owner", keep_a_plan),
+    Case(post("/tables/{running}/hint/", seat=0), "owner", play_a_bot),
     Case(DOWNLOAD, "owner"),
 ]
 
