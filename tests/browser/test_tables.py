@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
+    join,
     moves_on,
     next_to_move,
     open_table,
@@ -34,6 +35,21 @@ def test_two_players_finish_a_game_and_play_again(open_page):
     pages[1].get_by_role("button", name="Go to the rematch").click()
     for page in pages:
         expect(page.locator("#log")).to_contain_text("The game begins.")
+
+
+def test_a_room_notices_a_start_that_comes_while_it_is_being_drawn_again(open_page):
+    host, second, third = open_page(390), open_page(), open_page()
+    url, held = open_table(host, "comet", 3), []
+    expect(host.locator("body[data-connected]")).to_be_attached()
+    host.route("**/?shown=*", lambda route: held.append((route, route.fetch())), times=1)
+    with host.expect_request("**/?shown=*"):
+        join(second, url)
+    host.evaluate("void document.body.addEventListener('nudge:room', () => (window.nudged = true))")
+    join(third, url)
+    host.wait_for_function("() => window.nudged")
+    ((route, old_answer),) = held
+    route.fulfill(response=old_answer)
+    expect(host.locator("#log")).to_contain_text("The game begins.")
 
 
 def test_a_move_and_its_undo_reach_the_opponent_and_spare_their_chat(open_page):

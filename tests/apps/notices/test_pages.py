@@ -48,7 +48,8 @@ def test_only_what_was_shown_is_read(client, ada):
 
 def test_a_notice_stays_new_until_the_page_is_left(client, ada):
     notify(ada, Kind.RESULT, Verbatim("You won."), "/")
-    update = re.search(r'id="inbox" hx-get="(.*?)"', client.get("/inbox/").text)[1]
+    (new,) = re.findall(r'name="new" value="(.*?)"', client.get("/inbox/").text)
+    update = f"/inbox/?new={new}"
     assert "notice-new" in client.get(update).text
     assert "notice-new" not in client.get("/inbox/").text
 
